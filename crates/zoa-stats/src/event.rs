@@ -1,0 +1,26 @@
+use crate::{ResourceId, Time};
+
+/// Where events go, in order. Pass `&mut Vec<_>` to keep them, or `&mut ()` to drop them.
+pub trait EventSink<E> {
+    /// Takes the next event.
+    fn raise(&mut self, event: E);
+}
+
+impl<E> EventSink<E> for Vec<E> {
+    fn raise(&mut self, event: E) {
+        self.push(event);
+    }
+}
+
+impl<E> EventSink<E> for () {
+    fn raise(&mut self, _: E) {}
+}
+
+/// A resource fell to 0 from above.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Emptied {
+    /// Exactly when.
+    pub at: Time,
+    /// Which resource.
+    pub resource: ResourceId,
+}

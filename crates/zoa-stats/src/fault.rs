@@ -1,0 +1,301 @@
+//! What is wrong with a definition, and where.
+//!
+//! Building a definition reports every [`Fault`] in it at once. A [`Review`] collects them.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::fmt;
+
+use crate::amount::Plain;
+use crate::{Id, IdKind, Time};
+
+/// The most stacks, charges or repeats that content may ask for.
+pub const MAX_COUNT: u32 = 1_000_000;
+/// The longest chain of definitions that each lead to the next.
+pub const MAX_CHAIN: usize = 64;
+
+/// One step of the way from a table to a value inside it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum PathStep {
+    /// A key of a table.
+    Key(String),
+    /// A position in a list, from 0.
+    Index(usize),
+}
+
+/// Whether a fault stops a definition from being built.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It works, but probably not as meant.
+    Warning,
+}
+
+/// One thing that is wrong with a definition.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// Whether it stops the build.
+    pub severity: Severity,
+    /// Where it is, by the keys that a file would use.
+    pub path: Vec<PathStep>,
+    /// What is wrong, and what would be right.
+    pub message: String,
+    /// The kind and the text of an id that names nothing, so that a tool can suggest a near one.
+    pub undefined: Option<(&'static str, String)>,
+}
+
+impl Fault {
+    /// The path as text, such as `abilities.dash.costs[0].amount`.
+    pub fn place(&self) -> String {
+        let mut place = String::new();
+        for step in &self.path {
+            match step {
+                PathStep::Key(key) if place.is_empty() => place += key,
+                PathStep::Key(key) => place += &format!(".{key}"),
+                PathStep::Index(index) => place += &format!("[{index}]"),
+            }
+        }
+        place
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place(), self.message)
+    }
+}
+
+/// Every fault of something that could not be built. At least one is an error.
+#[derive(Clone, PartialEq)]
+pub struct Faults(Vec<Fault>);
+
+impl Faults {
+    /// Runs a review, and gives its warnings if it found no error.
+    ///
+    /// # Errors
+    /// All that it found, if any of it is an error.
+    pub fn collect(review: impl FnOnce(&Review<'_>)) -> Result<Vec<Fault>, Self> {
+        let found = RefCell::default();
+        review(&Review { place: None, found: &found });
+        let found = found.into_inner();
+        match found.iter().any(|fault| fault.severity == Severity::Error) {
+            true => Err(Self(found)),
+            false => Ok(found),
+        }
+    }
+}
+
+impl std::ops::Deref for Faults {
+    type Target = [Fault];
+
+    fn deref(&self) -> &[Fault] {
+        &self.0
+    }
+}
+
+impl From<Faults> for Vec<Fault> {
+    fn from(faults: Faults) -> Self {
+        faults.0
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.0.iter().map(|fault| match fault.severity {
+            Severity::Error => fault.to_string(),
+            Severity::Warning => format!("warning: {fault}"),
+        });
+        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// The same as `Display`, because `?` in `main` shows this.
+impl fmt::Debug for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Faults {}
+
+#[derive(Debug, Clone, Copy)]
+enum Step<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
+/// A place inside a definition, at which faults can be recorded.
+#[derive(Debug, Clone, Copy)]
+pub struct Review<'a> {
+    // A chain of borrows, so that a sound definition allocates no paths.
+    place: Option<(&'a Review<'a>, Step<'a>)>,
+    found: &'a RefCell<Vec<Fault>>,
+}
+
+impl Review<'_> {
+    /// The place under `key`.
+    #[must_use]
+    pub fn key<'a>(&'a self, key: &'a (impl AsRef<str> + ?Sized)) -> Review<'a> {
+        Review { place: Some((self, Step::Key(key.as_ref()))), found: self.found }
+    }
+
+    /// The place at `index` of a list.
+    #[must_use]
+    pub fn index(&self, index: usize) -> Review<'_> {
+        Review { place: Some((self, Step::Index(index))), found: self.found }
+    }
+
+    /// Reviews each item of the list under `key`.
+    pub fn each<T>(&self, key: &str, list: &[T], mut review: impl FnMut(&Review<'_>, &T)) {
+        for (index, item) in list.iter().enumerate() {
+            review(&self.key(key).index(index), item);
+        }
+    }
+
+    /// Records an error here.
+    pub fn error(&self, message: impl Into<String>) {
+        self.record(Severity::Error, message.into(), None);
+    }
+
+    /// Records a warning here.
+    pub fn warn(&self, message: impl Into<String>) {
+        self.record(Severity::Warning, message.into(), None);
+    }
+
+    /// Records that `id` names nothing. An empty one is left to [`id`](Self::id).
+    pub fn undefined<K: IdKind>(&self, id: &Id<K>) {
+        if !id.is_empty() {
+            let message = format!("there is no {} `{id}`", K::NAME);
+            self.record(Severity::Error, message, Some((K::NAME, id.to_string())));
+        }
+    }
+
+    /// Requires an id to have text.
+    pub fn id<K: IdKind>(&self, id: &Id<K>) {
+        if id.is_empty() {
+            self.error(format!("the {}'s id is empty: give it one", K::NAME));
+        }
+    }
+
+    /// Requires the ids of definitions to have text, and to differ.
+    pub fn distinct<'i, K: IdKind>(&self, ids: impl IntoIterator<Item = &'i Id<K>>) {
+        let mut seen = HashSet::new();
+        for id in ids {
+            self.key(id).id(id);
+            if !seen.insert(id) {
+                self.key(id).error(format!("this {} is defined twice: keep one", K::NAME));
+            }
+        }
+    }
+
+    /// Requires a finite number.
+    pub fn finite(&self, number: f64) {
+        self.require(number.is_finite(), "a finite number", number);
+    }
+
+    /// Requires a finite number that is not negative.
+    pub fn not_negative(&self, number: f64) {
+        self.require(number.is_finite() && number >= 0.0, "a finite number from 0 up", number);
+    }
+
+    /// Requires a count from `least` to [`MAX_COUNT`].
+    pub fn count(&self, count: u32, least: u32) {
+        if !(least..=MAX_COUNT).contains(&count) {
+            self.error(format!("must be from {least} to the limit of 1,000,000, not {count}"));
+        }
+    }
+
+    /// Requires seconds from `least` to [`Time::LIMIT`].
+    pub fn seconds(&self, seconds: f64, least: Time) {
+        if seconds > Time::LIMIT.as_secs() {
+            self.require(false, "within the limit of 100 years, in seconds", seconds);
+        } else if !Time::try_from_secs(seconds).is_ok_and(|time| time >= least) {
+            self.require(false, &format!("at least {} seconds", least.as_secs()), seconds);
+        }
+    }
+
+    /// Records that `number` must be `what`, unless it `holds`.
+    pub fn require(&self, holds: bool, what: &str, number: f64) {
+        if !holds {
+            self.error(format!("must be {what}, not {:.12}", Plain(number)));
+        }
+    }
+
+    fn record(
+        &self,
+        severity: Severity,
+        message: String,
+        undefined: Option<(&'static str, String)>,
+    ) {
+        let places = std::iter::successors(self.place, |(parent, _)| parent.place);
+        let mut path: Vec<_> = places
+            .map(|(_, step)| match step {
+                Step::Key(key) => PathStep::Key(key.into()),
+                Step::Index(index) => PathStep::Index(index),
+            })
+            .collect();
+        path.reverse();
+        self.found.borrow_mut().push(Fault { severity, path, message, undefined });
+    }
+}
+
+/// Measures chains of definitions that lead to one another, as through `from` or `overflow`.
+///
+/// `links` lists where each definition leads. The result is each one's depth: 0 if it leads nowhere.
+/// `fault` gets the position and a message for each cycle, and for each chain that is too long.
+pub fn chain_depths<'a>(
+    links: &[Vec<usize>],
+    name: impl Fn(usize) -> &'a str,
+    mut fault: impl FnMut(usize, String),
+) -> Vec<usize> {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Mark {
+        New,
+        Open(usize),
+        Done,
+    }
+    let mut marks = vec![Mark::New; links.len()];
+    let mut depths = vec![0; links.len()];
+    // An explicit stack, because a faulty chain may be far deeper than the call stack.
+    let mut stack = Vec::new();
+    for root in 0..links.len() {
+        if marks[root] == Mark::New {
+            marks[root] = Mark::Open(0);
+            stack.push((root, links[root].iter()));
+        }
+        while let Some((node, rest)) = stack.last_mut() {
+            let node = *node;
+            match rest.next().map(|&next| (next, marks[next])) {
+                Some((next, Mark::New)) => {
+                    marks[next] = Mark::Open(stack.len());
+                    stack.push((next, links[next].iter()));
+                }
+                Some((_, Mark::Open(start))) => {
+                    let round = stack[start..].iter().take(MAX_CHAIN).map(|(node, _)| name(*node));
+                    let round = round.collect::<Vec<_>>().join(" -> ");
+                    let way = match stack.len() - start {
+                        ..=MAX_CHAIN => format!("{} -> {round}", name(node)),
+                        _ => format!("{} -> {round} -> ...", name(node)),
+                    };
+                    fault(node, format!("leads back to itself ({way}): break the cycle"));
+                }
+                Some((_, Mark::Done)) => {}
+                None => {
+                    let done = links[node].iter().filter(|&&next| marks[next] == Mark::Done);
+                    depths[node] = done.map(|&next| depths[next] + 1).max().unwrap_or(0);
+                    if depths[node] == MAX_CHAIN + 1 {
+                        fault(
+                            node,
+                            format!("starts a chain past the limit of {MAX_CHAIN}: shorten it"),
+                        );
+                    }
+                    marks[node] = Mark::Done;
+                    stack.pop();
+                }
+            }
+        }
+    }
+    depths
+}

@@ -1,0 +1,51 @@
+//! Runs the formula once more, and writes down each step.
+
+use super::{Held, StatSheet};
+use crate::amount::{add, mul};
+use crate::{AsId, Explanation, ExplanationLine, Reason, formula, kind};
+
+impl StatSheet {
+    /// How a stat's value came about, or `None` if the sheet lacks it.
+    pub fn explain(&self, stat: impl AsId<kind::Stat>) -> Option<Explanation> {
+        let key = stat.as_id();
+        let mut value = self.base(key)?;
+        let entry = self.entries.get_key_value(key);
+        let declared = self.schema.0.stats.get_key_value(key);
+        let id = entry.map(|(id, _)| id).or(declared.map(|(id, _)| id))?;
+        let definition = self.schema.stat(key);
+
+        let mut lines = Vec::new();
+        let mut note =
+            |reason, value: f64| lines.push(ExplanationLine { reason, value: value + 0.0 });
+        note(Reason::Base, value);
+        for (input, &coefficient) in definition.into_iter().flat_map(|stat| &stat.from) {
+            let input_value = self.value(input).unwrap_or(0.0);
+            value = add(value, mul(coefficient, input_value));
+            note(Reason::Derived { stat: input.clone(), coefficient, input: input_value }, value);
+        }
+        for order in
+            entry.into_iter().flat_map(|(_, entry)| entry.modifiers.chunk_by(Held::same_order))
+        {
+            value = formula::apply_order(
+                value,
+                order.iter().map(Held::scaled),
+                |index, value, ignored| {
+                    let held = &order[index];
+                    note(Reason::modifier(held.scaled(), held.ends - self.now(), ignored), value);
+                },
+            );
+        }
+        if let Some(stat) = definition {
+            if let Some(rounding) = stat.round {
+                value = stat.rounded(value);
+                note(Reason::Rounded(rounding), value);
+            }
+            let clamped = stat.clamped(value);
+            if clamped != value {
+                note(if clamped > value { Reason::Min } else { Reason::Max }, clamped);
+                value = clamped;
+            }
+        }
+        Some(Explanation { stat: id.clone(), value: value + 0.0, lines })
+    }
+}

@@ -1,0 +1,223 @@
+//! A sheet's pools.
+//!
+//! A pool follows its cap and its rate when the sheet is next advanced, spent from or restored, and
+//! reads as if it already had. So taking a bonus off and an equal one on loses nothing.
+
+use super::StatSheet;
+use crate::amount::{self, add};
+use crate::pool::Pool;
+use crate::{
+    AsId, Emptied, EventSink, Faults, IdMap, Resource, ResourceId, ResourceState, StatError, Time,
+    kind,
+};
+
+impl StatSheet {
+    /// Declares a resource on this sheet alone, with its two stats, and fills it to its start.
+    ///
+    /// # Errors
+    /// Every fault in the definition.
+    pub fn declare_resource(
+        &mut self,
+        id: impl Into<ResourceId>,
+        resource: Resource,
+    ) -> Result<(), Faults> {
+        let id = id.into();
+        let mut builder = self.schema.to_builder();
+        builder.resources.retain(|(other, _)| *other != id);
+        self.redeclare(builder.resource(&id, resource))?;
+        if let Some(resource) = self.schema.0.resources.position(&id) {
+            self.pools.insert(id, self.filled_pool(resource));
+            self.reschedule();
+        }
+        Ok(())
+    }
+
+    /// A resource as it is now, or `None` if the sheet lacks it.
+    pub fn resource(&self, resource: impl AsId<kind::Resource>) -> Option<ResourceState> {
+        self.schema.0.resources.position(resource).map(|resource| self.state(resource))
+    }
+
+    /// Every resource as it is now, by id.
+    pub fn resources(&self) -> impl Iterator<Item = (&ResourceId, ResourceState)> {
+        self.schema.0.resources.keys().enumerate().map(|(resource, id)| (id, self.state(resource)))
+    }
+
+    /// The dry run of [`spend`](Self::spend).
+    ///
+    /// # Errors
+    /// If the pool holds too little or does not exist, or the amount is not finite.
+    pub fn check_spend(
+        &self,
+        resource: impl AsId<kind::Resource>,
+        amount: f64,
+    ) -> Result<(), StatError> {
+        let index = self.find_resource(&resource, amount)?;
+        let have = self.state(index).value;
+        if amount::at_least(have, amount) {
+            return Ok(());
+        }
+        let resource = self.schema.0.resources.at(index).0.clone();
+        Err(StatError::NotEnough { resource, need: amount, have })
+    }
+
+    /// Takes all of `amount` from a pool, or nothing. Less than 0 counts as 0.
+    ///
+    /// # Errors
+    /// As [`check_spend`](Self::check_spend).
+    pub fn spend(
+        &mut self,
+        resource: impl AsId<kind::Resource>,
+        amount: f64,
+        events: &mut impl EventSink<Emptied>,
+    ) -> Result<(), StatError> {
+        self.check_spend(&resource, amount)?;
+        self.restore(resource, -amount.max(0.0), events).map(drop)
+    }
+
+    /// Adds to a pool, or with a negative amount takes from it, as far as its bounds allow.
+    /// Returns the change that it made.
+    ///
+    /// # Errors
+    /// If the pool does not exist, or the amount is not finite.
+    pub fn restore(
+        &mut self,
+        resource: impl AsId<kind::Resource>,
+        amount: f64,
+        events: &mut impl EventSink<Emptied>,
+    ) -> Result<f64, StatError> {
+        let resource = self.find_resource(resource, amount)?;
+        self.settle_pools(events);
+        if amount == 0.0 {
+            return Ok(0.0);
+        }
+        let (now, delay, index) =
+            (self.now(), self.regen_delay(resource), self.pool_index(resource));
+        let pool = self.pools.at_mut(index);
+        let before = pool.value(now);
+        let emptied = pool.write(add(before, amount).max(0.0), now);
+        let change = pool.value(now) - before;
+        if amount::above(0.0, change) {
+            pool.delay_regen(delay, now);
+        }
+        if emptied {
+            events.raise(Emptied { at: now, resource: self.pools.at(index).0.clone() });
+        }
+        self.reschedule();
+        Ok(change)
+    }
+
+    /// Starts a pool's `regen_delay` again, as a blow that finds a barrier empty does.
+    ///
+    /// # Errors
+    /// If the pool does not exist.
+    pub fn delay_regen(&mut self, resource: impl AsId<kind::Resource>) -> Result<(), StatError> {
+        let resource = self.find_resource(resource, 0.0)?;
+        let (now, delay, index) =
+            (self.now(), self.regen_delay(resource), self.pool_index(resource));
+        self.pools.at_mut(index).delay_regen(delay, now);
+        self.reschedule();
+        Ok(())
+    }
+
+    /// Puts every pool at its start, cut to its cap, as on spawning. It raises nothing.
+    pub fn refill(&mut self) {
+        let schema = &self.schema.0;
+        let changed = self.pools.keys().filter_map(|id| schema.resources.position(id));
+        let watched = changed.chain(schema.draining.iter().copied());
+        let pools =
+            watched.map(|resource| (schema.resources.at(resource).0, self.filled_pool(resource)));
+        self.pools = pools.collect::<IdMap<_, _>>();
+        (self.filled, self.pools_are_stale) = (self.now(), false);
+        self.reschedule();
+    }
+
+    /// Empties the pools that have drained by this instant: one step of [`advance`](Self::advance).
+    pub fn settle_drains(&mut self, events: &mut impl EventSink<Emptied>) {
+        if !self.clock.is_due() {
+            return;
+        }
+        let now = self.now();
+        for (id, pool) in self.pools.iter_mut().filter(|(_, pool)| pool.due() <= now) {
+            pool.drain(now);
+            events.raise(Emptied { at: now, resource: id.clone() });
+        }
+        self.reschedule();
+    }
+
+    /// Lets the pools follow their caps and rates: one step of [`advance`](Self::advance).
+    pub fn settle_pools(&mut self, events: &mut impl EventSink<Emptied>) {
+        if !std::mem::take(&mut self.pools_are_stale) {
+            return;
+        }
+        for index in 0..self.pools.len() {
+            let (id, &(mut pool)) = self.pools.at(index);
+            let Some(resource) = self.schema.0.resources.position(id) else { continue };
+            if self.follow(resource, &mut pool) {
+                events.raise(Emptied { at: self.now(), resource: id.clone() });
+            }
+            *self.pools.at_mut(index) = pool;
+        }
+        self.reschedule();
+    }
+
+    pub(super) fn mark_stale(&mut self, resource: usize) {
+        self.pool_index(resource);
+        self.pools_are_stale = true;
+        self.clock.due = self.now();
+    }
+
+    /// The position of a resource's pool, which is made if there is none.
+    pub(super) fn pool_index(&mut self, resource: usize) -> usize {
+        let id = self.schema.0.resources.at(resource).0;
+        match self.pools.position(id) {
+            Some(index) => index,
+            None => self.pools.insert_new(id.clone(), self.untouched_pool(resource)),
+        }
+    }
+
+    pub(super) fn pool(&self, resource: usize) -> Pool {
+        let id = self.schema.0.resources.at(resource).0;
+        self.pools.get(id).copied().unwrap_or_else(|| self.untouched_pool(resource))
+    }
+
+    fn find_resource(
+        &self,
+        id: impl AsId<kind::Resource>,
+        amount: f64,
+    ) -> Result<usize, StatError> {
+        StatError::check_finite(amount)?;
+        self.schema.0.resources.position(&id).ok_or_else(|| StatError::UnknownResource(id.to_id()))
+    }
+
+    fn state(&self, resource: usize) -> ResourceState {
+        let mut pool = self.pool(resource);
+        if self.pools_are_stale {
+            self.follow(resource, &mut pool);
+        }
+        ResourceState { value: pool.value(self.now()), max: pool.cap, regen: pool.rate }
+    }
+
+    fn follow(&self, resource: usize, pool: &mut Pool) -> bool {
+        let declared = self.schema.0.resources.at(resource).1;
+        let [cap, rate] = [&declared.max_stat, &declared.regen_stat].map(|stat| self.value(stat));
+        let policy = declared.resource.on_max_change;
+        pool.follow(cap.unwrap_or(0.0), rate.unwrap_or(0.0), policy, self.now())
+    }
+
+    fn filled_pool(&self, resource: usize) -> Pool {
+        let declared = self.schema.0.resources.at(resource).1;
+        let [cap, rate] = [&declared.max_stat, &declared.regen_stat].map(|stat| self.value(stat));
+        Pool::new(declared.resource.start, cap.unwrap_or(0.0), rate.unwrap_or(0.0), self.now())
+    }
+
+    fn untouched_pool(&self, resource: usize) -> Pool {
+        let declared = self.schema.0.resources.at(resource).1;
+        let value = |stat| self.declared(stat).map_or(0.0, |stat| stat.value);
+        let (cap, rate) = (value(&declared.max_stat), value(&declared.regen_stat));
+        Pool::new(declared.resource.start, cap, rate, self.filled)
+    }
+
+    fn regen_delay(&self, resource: usize) -> Time {
+        Time::saturating_from_secs(self.schema.0.resources.at(resource).1.resource.regen_delay)
+    }
+}

@@ -1,0 +1,98 @@
+use std::fmt;
+
+use crate::SourceId;
+
+/// Identifies an actor, so that what it did can be traced back to it.
+///
+/// A world hands these out. With an ECS, use the entity's bits.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct ActorId(pub u64);
+
+impl fmt::Display for ActorId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "actor {}", self.0)
+    }
+}
+
+/// What gave a modifier, a condition or an ability, so that it can be taken back and explained.
+///
+/// A string is a [`Game`](Self::Game) source. Sources of different kinds never match, so an item
+/// called `guard` cannot take away what the ability `guard` gave.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Source {
+    /// Anything that the game names itself: an item, a zone, a difficulty.
+    Game(SourceId),
+    /// An ability of the holder.
+    Ability(SourceId),
+    /// A condition on the holder.
+    Condition(SourceId),
+    /// A resource of the holder that ran out.
+    Resource(SourceId),
+    /// An actor, such as an attacker.
+    Actor(ActorId),
+}
+
+impl Source {
+    /// The source of whatever does not name one.
+    pub const GAME: Self = Self::Game(SourceId::from_static("game"));
+
+    /// The actor, if it is one.
+    pub fn actor(&self) -> Option<ActorId> {
+        match self {
+            Self::Actor(actor) => Some(*actor),
+            _ => None,
+        }
+    }
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self::GAME
+    }
+}
+
+impl From<&str> for Source {
+    fn from(name: &str) -> Self {
+        Self::Game(name.into())
+    }
+}
+
+impl From<String> for Source {
+    fn from(name: String) -> Self {
+        Self::Game(name.into())
+    }
+}
+
+impl From<SourceId> for Source {
+    fn from(id: SourceId) -> Self {
+        Self::Game(id)
+    }
+}
+
+impl From<ActorId> for Source {
+    fn from(actor: ActorId) -> Self {
+        Self::Actor(actor)
+    }
+}
+
+impl From<&Source> for Source {
+    fn from(source: &Source) -> Self {
+        source.clone()
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Game(id) => write!(f, "{id}"),
+            Self::Ability(id) => write!(f, "ability {id}"),
+            Self::Condition(id) => write!(f, "condition {id}"),
+            Self::Resource(id) => write!(f, "resource {id}"),
+            Self::Actor(actor) => write!(f, "{actor}"),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The project's own checks, run as `cargo xtask`.
+
+mod ci;
+mod dag;
+
+use std::path::Path;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "The project's own checks")]
+enum Task {
+    /// Hold the crates' dependencies against the allowed graph
+    Dag,
+    /// Format, lint, test and document everything
+    Ci {
+        /// Also run the checks that need more than a Rust toolchain
+        #[arg(long)]
+        full: bool,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    match Task::parse() {
+        Task::Dag => dag::check(&root),
+        Task::Ci { full } => ci::run(&root, full),
+    }
+}
