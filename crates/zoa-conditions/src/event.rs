@@ -1,0 +1,130 @@
+use std::fmt;
+use std::sync::Arc;
+
+use zoa_stats::amount::mul;
+use zoa_stats::{ResourceId, Source, Time};
+
+use crate::catalog::Known;
+use crate::{ConditionId, InstanceId};
+
+/// Something that happened to an instance of a condition.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ConditionEvent {
+    /// Exactly when.
+    pub at: Time,
+    /// Which condition.
+    pub condition: ConditionId,
+    /// Which instance of it.
+    pub instance: InstanceId,
+    /// What happened.
+    pub kind: ConditionEventKind,
+}
+
+/// What happened in a [`ConditionEvent`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum ConditionEventKind {
+    /// An application made a new instance.
+    Applied {
+        /// What applied it.
+        source: Source,
+        /// Its stacks.
+        stacks: u32,
+        /// [`Time::FOREVER`] if it is endless.
+        time_left: Time,
+    },
+    /// An application joined an instance.
+    Reapplied {
+        /// What applied it.
+        source: Source,
+        /// Its stacks now.
+        stacks: u32,
+        /// [`Time::FOREVER`] if it is endless.
+        time_left: Time,
+    },
+    /// It ticked. Dealing the amounts is the caller's job.
+    Ticked(Tick),
+    /// It lost a stack or more, and has some left.
+    StackLost {
+        /// Its stacks now.
+        stacks: u32,
+    },
+    /// It is no longer in force.
+    Suppressed,
+    /// It is in force again.
+    Resumed,
+    /// It has gone.
+    Removed(Removal),
+}
+
+impl ConditionEventKind {
+    /// Its name, as scenarios write it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Applied { .. } => "applied",
+            Self::Reapplied { .. } => "reapplied",
+            Self::Ticked(_) => "ticked",
+            Self::StackLost { .. } => "stack_lost",
+            Self::Suppressed => "suppressed",
+            Self::Resumed => "resumed",
+            Self::Removed(_) => "removed",
+        }
+    }
+}
+
+/// The amounts of one tick.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tick {
+    /// The instance's newest source, which gets the credit.
+    pub source: Source,
+    /// Stacks × magnitude, and × the part of the period for a partial tick.
+    pub scale: f64,
+    pub(crate) known: Arc<Known>,
+}
+
+impl Tick {
+    /// The damage that it asks for.
+    pub fn damage(&self) -> f64 {
+        mul(self.known.definition.tick_damage, self.scale)
+    }
+
+    /// What it asks to restore, by id.
+    pub fn restore(&self) -> impl Iterator<Item = (&ResourceId, f64)> {
+        let amounts = self.known.definition.tick_restore.iter();
+        amounts.map(|(resource, amount)| (resource, mul(*amount, self.scale)))
+    }
+}
+
+/// Why an instance has gone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Removal {
+    /// Its time ran out.
+    Expired,
+    /// A dispel or another condition's `removes` took it, or its last stack was taken off.
+    Dispelled,
+    /// A separate instance took its place at the cap.
+    Replaced,
+    /// It turned into its `overflow`.
+    Overflowed,
+    /// Its holder was damaged.
+    Broken,
+    /// Its shield ran out.
+    UsedUp,
+    /// Its last source let go of it.
+    SourceRemoved,
+}
+
+impl fmt::Display for Removal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Expired => "expired",
+            Self::Dispelled => "dispelled",
+            Self::Replaced => "replaced",
+            Self::Overflowed => "overflowed",
+            Self::Broken => "broken",
+            Self::UsedUp => "used up",
+            Self::SourceRemoved => "source removed",
+        })
+    }
+}

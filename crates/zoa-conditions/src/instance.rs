@@ -1,0 +1,178 @@
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+use zoa_stats::amount::mul;
+use zoa_stats::{AsId, Contribution, Layer, ScaledModifier, Source, Time};
+
+use crate::catalog::Known;
+use crate::{
+    ConditionDefinition, ConditionEvent, ConditionEventKind, ConditionHolder, ConditionId, Expire,
+    Tick, kind,
+};
+
+/// Tells one instance from the others of its holder. An older one has a lower id.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct InstanceId(pub(crate) u64);
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Instance {
+    pub(crate) id: InstanceId,
+    pub(crate) known: Arc<Known>,
+    /// Oldest first, and never empty.
+    pub(crate) sources: SmallVec<[Source; 1]>,
+    pub(crate) stacks: u32,
+    pub(crate) magnitude: f64,
+    pub(crate) shield: f64,
+    pub(crate) ends: Time,
+    /// The time left when its timer was last set, for a bar.
+    pub(crate) length: Time,
+    /// The last application's duration, which losing a stack starts again.
+    pub(crate) duration: Time,
+    /// It falls behind while the instance is suppressed, since a silent beat must cost nothing.
+    pub(crate) beat: Time,
+    pub(crate) held: bool,
+    pub(crate) in_force: bool,
+    /// What the events so far have said of `in_force`.
+    pub(crate) reported_in_force: bool,
+}
+
+impl Instance {
+    pub(crate) fn definition(&self) -> &ConditionDefinition {
+        &self.known.definition
+    }
+
+    pub(crate) fn due(&self) -> Time {
+        if self.in_force { self.ends.min(self.beat) } else { self.ends }
+    }
+
+    pub(crate) fn set_timer(&mut self, left: Time, now: Time) {
+        let left = left.min(self.known.max_duration);
+        if now + left != self.ends {
+            (self.ends, self.length) = (now + left, left);
+        }
+    }
+
+    pub(crate) fn refill_shield(&mut self) {
+        self.shield = mul(self.definition().absorb.unwrap_or(0.0), self.scale()).max(0.0);
+    }
+
+    /// Whether running out of time costs it one stack and no more.
+    pub(crate) fn outlasts_expiry(&self) -> bool {
+        self.definition().expire == Expire::OneStack && self.stacks > 1
+    }
+
+    /// Moves the beat to the first one that is not before `time`.
+    pub(crate) fn skip_beats_before(&mut self, time: Time) {
+        if self.beat < time {
+            let period = self.known.period;
+            self.beat += period * (time - self.beat).as_units().div_ceil(period.as_units());
+        }
+    }
+
+    fn scale(&self) -> f64 {
+        mul(self.magnitude, self.stacks.into())
+    }
+
+    pub(crate) fn tick(&self, part: f64, now: Time) -> ConditionEvent {
+        let source = self.sources.last().cloned().unwrap_or_default();
+        let tick = Tick { source, scale: self.scale() * part, known: Arc::clone(&self.known) };
+        self.event(ConditionEventKind::Ticked(tick), now)
+    }
+
+    pub(crate) fn event(&self, kind: ConditionEventKind, at: Time) -> ConditionEvent {
+        ConditionEvent { at, condition: self.known.id.clone(), instance: self.id, kind }
+    }
+
+    /// Tells the holder what it gives now.
+    pub(crate) fn contribute(&self, holder: &mut impl ConditionHolder) {
+        if !self.known.modifiers.is_empty() {
+            holder.contribute(Contribution {
+                layer: Layer::Conditions,
+                serial: self.id.0,
+                modifiers: &self.known.modifiers,
+                scale: self.magnitude,
+                count: if self.in_force { self.stacks } else { 0 },
+                ends: self.ends,
+            });
+        }
+    }
+}
+
+/// A look at one live instance of a condition, as a HUD would list it.
+#[derive(Debug, Clone, Copy)]
+pub struct ConditionInstance<'a> {
+    pub(crate) instance: &'a Instance,
+    pub(crate) now: Time,
+}
+
+impl<'a> ConditionInstance<'a> {
+    /// Which instance this is.
+    pub fn id(self) -> InstanceId {
+        self.instance.id
+    }
+
+    /// Which condition it is an instance of.
+    pub fn condition(self) -> &'a ConditionId {
+        &self.instance.known.id
+    }
+
+    /// That condition's definition.
+    pub fn definition(self) -> &'a ConditionDefinition {
+        self.instance.definition()
+    }
+
+    /// Whether it answers to this id, tag or parent of a tag.
+    pub fn matches(self, name: impl AsId<kind::Name>) -> bool {
+        self.instance.known.matches(name.as_id())
+    }
+
+    /// Everything that has applied it, oldest first.
+    pub fn sources(self) -> &'a [Source] {
+        &self.instance.sources
+    }
+
+    /// Its stacks.
+    pub fn stacks(self) -> u32 {
+        self.instance.stacks
+    }
+
+    /// Its magnitude.
+    pub fn magnitude(self) -> f64 {
+        self.instance.magnitude
+    }
+
+    /// What its shield can still absorb, if it is one.
+    pub fn shield(self) -> Option<f64> {
+        self.definition().absorb.map(|_| self.instance.shield)
+    }
+
+    /// [`Time::FOREVER`] if it is endless.
+    pub fn time_left(self) -> Time {
+        self.instance.ends - self.now
+    }
+
+    /// The part of its time that is left, from 1 down to 0. An endless one stays at 1.
+    pub fn fraction_left(self) -> f64 {
+        self.time_left().fraction_of(self.instance.length)
+    }
+
+    /// Whether it counts. One that is suppressed gives no modifiers, ticks or immunity.
+    pub fn is_in_force(self) -> bool {
+        self.instance.in_force
+    }
+
+    /// Whether something [holds](crate::ConditionSet::hold) it.
+    pub fn is_held(self) -> bool {
+        self.instance.held
+    }
+
+    /// The modifiers that it gives when it is in force.
+    pub fn modifiers(self) -> impl Iterator<Item = ScaledModifier<'a>> + Clone {
+        let (scale, count) = (self.magnitude(), self.stacks());
+        self.instance.known.modifiers.iter().map(move |modifier| ScaledModifier {
+            modifier,
+            scale,
+            count,
+        })
+    }
+}

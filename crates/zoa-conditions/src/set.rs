@@ -1,0 +1,94 @@
+mod apply;
+mod damage;
+mod force;
+mod remove;
+mod timeline;
+
+use zoa_stats::{AsId, Clock, IdMap, ScaledModifier, StatModifierSource, Time};
+
+use crate::diminishing::Count;
+use crate::instance::Instance;
+use crate::{ConditionCatalog, ConditionInstance, InstanceId, kind};
+
+/// The conditions on one entity.
+///
+/// Each call that changes it takes the entity's stats, as a
+/// [`ConditionHolder`](crate::ConditionHolder), and a buffer for the events.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct ConditionSet {
+    catalog: ConditionCatalog,
+    /// Oldest first.
+    instances: Vec<Instance>,
+    counts: IdMap<kind::Diminishing, Count>,
+    made: u64,
+    /// While an instant is being settled: the oldest instance whose turn to tick is still to come.
+    ticking: Option<InstanceId>,
+    clock: Clock,
+}
+
+impl ConditionSet {
+    /// A set with nothing on it, for the conditions of this catalog.
+    pub fn new(catalog: &ConditionCatalog) -> Self {
+        Self { catalog: catalog.clone(), ..Self::default() }
+    }
+
+    /// The conditions that it can hold.
+    pub fn catalog(&self) -> &ConditionCatalog {
+        &self.catalog
+    }
+
+    /// Whether a condition with this id, tag or parent of a tag is in force.
+    pub fn has(&self, name: impl AsId<kind::Name>) -> bool {
+        let name = name.as_id();
+        self.instances.iter().any(|instance| instance.in_force && instance.known.matches(name))
+    }
+
+    /// The stacks of every instance that matches a name, suppressed or not.
+    pub fn stacks(&self, name: impl AsId<kind::Name>) -> u32 {
+        let name = name.as_id();
+        let matching = self.instances.iter().filter(|instance| instance.known.matches(name));
+        matching.fold(0, |sum, instance| sum.saturating_add(instance.stacks))
+    }
+
+    /// Every instance, oldest first, suppressed or not.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = ConditionInstance<'_>> + Clone {
+        let now = self.now();
+        self.instances.iter().map(move |instance| ConditionInstance { instance, now })
+    }
+
+    /// Whether it has no instance at all.
+    pub fn is_empty(&self) -> bool {
+        self.instances.is_empty()
+    }
+
+    /// The time on its clock.
+    #[inline]
+    pub fn now(&self) -> Time {
+        self.clock.now()
+    }
+
+    /// When something next ticks or runs out.
+    #[inline]
+    pub fn next_due(&self) -> Option<Time> {
+        self.clock.due.finite()
+    }
+
+    #[doc(hidden)]
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    fn reschedule(&mut self) {
+        let resets = self.counts.values().map(|count| count.resets);
+        let due = self.instances.iter().map(Instance::due).chain(resets).min();
+        self.clock.due = due.unwrap_or(Time::FOREVER);
+    }
+}
+
+impl StatModifierSource for ConditionSet {
+    fn stat_modifiers<'a>(&'a self, list: &mut Vec<ScaledModifier<'a>>) {
+        list.extend(
+            self.iter().filter(|it| it.is_in_force()).flat_map(ConditionInstance::modifiers),
+        );
+    }
+}

@@ -1,0 +1,294 @@
+//! Applying and holding conditions.
+
+use std::sync::Arc;
+
+use smallvec::smallvec;
+use zoa_stats::amount::mul;
+use zoa_stats::fault::MAX_COUNT;
+use zoa_stats::{EventSink, Source, Time};
+
+use super::ConditionSet;
+use crate::catalog::Known;
+use crate::diminishing::Count;
+use crate::instance::Instance;
+use crate::{
+    Application, ConditionEvent, ConditionEventKind, ConditionHolder, ConditionRefusal, InstanceId,
+    Instances, Removal,
+};
+
+/// One application that has passed its tests.
+struct Landing<'a> {
+    known: Arc<Known>,
+    source: &'a Source,
+    duration: Time,
+    magnitude: f64,
+    stacks: u32,
+    held: bool,
+}
+
+impl ConditionSet {
+    /// The dry run of [`apply`](Self::apply).
+    ///
+    /// # Errors
+    /// Immune, missing, diminished or resisted, tested in that order; or a faulty application.
+    pub fn check_apply(
+        &self,
+        application: impl Into<Application>,
+        holder: &impl ConditionHolder,
+    ) -> Result<(), ConditionRefusal> {
+        self.test(&application.into(), false, holder).map(drop)
+    }
+
+    /// Puts a condition on: as a new instance, or by joining the one that is there.
+    ///
+    /// # Errors
+    /// As [`check_apply`](Self::check_apply). Several separate stacks stop at the first that is
+    /// refused, and that is an error only if none landed.
+    pub fn apply(
+        &mut self,
+        application: impl Into<Application>,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> Result<(), ConditionRefusal> {
+        let application = application.into();
+        let first = self.test(&application, false, holder)?;
+        let repeats = application.stacks / first.stacks;
+        self.land(first, holder, events);
+        for _ in 1..repeats {
+            let Ok(next) = self.test(&application, false, holder) else { break };
+            self.land(next, holder, events);
+        }
+        Ok(())
+    }
+
+    /// Puts on an instance that stays until its source [lets go](Self::let_go), as a stance does.
+    ///
+    /// It is endless, has one stack, and stands alone: nothing joins, counts or replaces it. Of the
+    /// application, only the source and the magnitude are read.
+    ///
+    /// # Errors
+    /// Immune or missing; or a faulty application.
+    pub fn hold(
+        &mut self,
+        application: impl Into<Application>,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> Result<InstanceId, ConditionRefusal> {
+        let application = application.into();
+        let landing = self.test(&application, true, holder)?;
+        self.land(landing, holder, events);
+        Ok(InstanceId(self.made))
+    }
+
+    /// Changes an instance's magnitude, and leaves what its shield holds. Says whether it is there.
+    ///
+    /// # Errors
+    /// If the magnitude is not finite.
+    pub fn set_magnitude(
+        &mut self,
+        instance: InstanceId,
+        magnitude: f64,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> Result<bool, ConditionRefusal> {
+        require(magnitude.is_finite(), "magnitude", magnitude)?;
+        let Ok(index) = self.instances.binary_search_by_key(&instance, |it| it.id) else {
+            return Ok(false);
+        };
+        self.instances[index].magnitude = magnitude;
+        self.instances[index].contribute(holder);
+        self.conclude(holder, events);
+        Ok(true)
+    }
+
+    fn test<'a>(
+        &self,
+        application: &'a Application,
+        held: bool,
+        holder: &impl ConditionHolder,
+    ) -> Result<Landing<'a>, ConditionRefusal> {
+        let Application { condition, source, duration, magnitude, stacks } = application;
+        let known = self
+            .catalog
+            .known(condition)
+            .ok_or_else(|| ConditionRefusal::Unknown(condition.clone()))?;
+        let definition = &known.definition;
+        require(magnitude.is_finite(), "magnitude", *magnitude)?;
+        require((1..=MAX_COUNT).contains(stacks), "stacks", f64::from(*stacks))?;
+        let given = duration.map(Time::try_from_secs).transpose();
+        let given =
+            given.map_err(|time| ConditionRefusal::Invalid { key: "duration", value: time.0 })?;
+
+        let mut in_force = self.instances.iter().filter(|instance| instance.in_force);
+        if let Some(shelter) = in_force.find(|it| known.matches_any(&it.definition().immune_to)) {
+            return Err(ConditionRefusal::Immune { by: shelter.known.id.clone() });
+        }
+        if let Some(required) = definition.requires.iter().find(|name| !self.has(name)) {
+            return Err(ConditionRefusal::Missing { required: required.clone() });
+        }
+        let duration = match held {
+            true => Time::FOREVER,
+            false => self.duration_of(known, given.unwrap_or(known.duration), holder)?,
+        };
+        let stacks = if held || definition.instances == Instances::Separate { 1 } else { *stacks };
+        Ok(Landing {
+            known: Arc::clone(known),
+            source,
+            duration,
+            magnitude: *magnitude,
+            stacks,
+            held,
+        })
+    }
+
+    fn duration_of(
+        &self,
+        known: &Known,
+        full: Time,
+        holder: &impl ConditionHolder,
+    ) -> Result<Time, ConditionRefusal> {
+        let stat = known.definition.duration_stat.as_ref();
+        let mut factor = stat.and_then(|stat| holder.stat(stat, self)).unwrap_or(1.0);
+        if let Some(category) = &known.definition.diminishing {
+            let count = self.counts.get(category);
+            let steps = self.catalog.diminishing().get(category).map_or(&[][..], |it| &it.steps);
+            let step = steps.get(count.map_or(0, |count| count.landed)).ok_or_else(|| {
+                let time_left = count.map_or(Time::FOREVER, |count| count.resets - self.now());
+                ConditionRefusal::Diminished { category: category.clone(), time_left }
+            })?;
+            factor = mul(factor, *step);
+        }
+        match full.scaled(factor) {
+            duration if duration < Time::MILLISECOND => {
+                Err(ConditionRefusal::Resisted { duration })
+            }
+            duration => Ok(duration),
+        }
+    }
+
+    fn land(
+        &mut self,
+        landing: Landing<'_>,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) {
+        let Landing { known, source, .. } = &landing;
+        let definition = &known.definition;
+        if !definition.removes.is_empty() {
+            let goes = |it: &Instance| {
+                it.known.id != known.id && it.known.matches_any(&definition.removes)
+            };
+            self.remove_where(Removal::Dispelled, goes, holder, events);
+            self.decide_force(holder);
+        }
+
+        let is_kin = |it: &Instance| {
+            let apart =
+                definition.instances == Instances::PerSource && !it.sources.contains(source);
+            !landing.held && !it.held && it.known.id == known.id && !apart
+        };
+        let present: u32 = self.instances.iter().filter(|it| is_kin(it)).map(|it| it.stacks).sum();
+        let is_full = present + landing.stacks > definition.max_stacks;
+        if is_full && let Some(overflow) = &definition.overflow {
+            let application = Application::new(overflow).from(*source);
+            if let Ok(next) = self.test(&application, false, holder) {
+                self.remove_where(Removal::Overflowed, is_kin, holder, events);
+                self.decide_force(holder);
+                return self.land(next, holder, events);
+            }
+        }
+
+        let mut kin = self.instances.iter().enumerate().filter(|(_, it)| is_kin(it));
+        let joined = match definition.instances {
+            Instances::One | Instances::PerSource => kin.next().map(|(index, _)| index),
+            Instances::Separate => {
+                if is_full && let Some((_, shortest)) = kin.min_by_key(|(_, it)| it.ends) {
+                    let shortest = shortest.id;
+                    self.remove_where(Removal::Replaced, |it| it.id == shortest, holder, events);
+                }
+                None
+            }
+        };
+        self.count_landing(&landing);
+        let index = self.join_or_make(joined, &landing, events);
+        self.instances[index].contribute(holder);
+        self.conclude(holder, events);
+
+        let instance = &self.instances[index];
+        if joined.is_none() && definition.tick_on_apply && instance.in_force {
+            events.raise(instance.tick(1.0, self.now()));
+        }
+    }
+
+    fn count_landing(&mut self, landing: &Landing<'_>) {
+        if let Some(category) =
+            landing.known.definition.diminishing.as_ref().filter(|_| !landing.held)
+        {
+            let landed = self.counts.get(category).map_or(0, |count| count.landed) + 1;
+            self.counts.insert(category, Count { landed, resets: Time::FOREVER });
+        }
+    }
+
+    fn join_or_make(
+        &mut self,
+        joined: Option<usize>,
+        landing: &Landing<'_>,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> usize {
+        let (now, definition) = (self.now(), &landing.known.definition);
+        let index = joined.unwrap_or_else(|| self.make(landing));
+        let instance = &mut self.instances[index];
+        let mut left = landing.duration;
+        if joined.is_some() {
+            left = definition.reapply.time_left(instance.ends - now, left);
+            instance.magnitude =
+                definition.keep_magnitude.pick(instance.magnitude, landing.magnitude);
+            instance.sources.retain(|source| source != landing.source);
+            instance.sources.push(landing.source.clone());
+        }
+        instance.stacks = (instance.stacks + landing.stacks).min(definition.max_stacks);
+        instance.duration = landing.duration;
+        instance.refill_shield();
+        if !landing.held {
+            instance.set_timer(left, now);
+        }
+
+        let (source, stacks, time_left) =
+            (landing.source.clone(), instance.stacks, instance.ends - now);
+        let kind = match joined {
+            Some(_) => ConditionEventKind::Reapplied { source, stacks, time_left },
+            None => ConditionEventKind::Applied { source, stacks, time_left },
+        };
+        events.raise(instance.event(kind, now));
+        index
+    }
+
+    /// Adds an endless instance with no stacks yet.
+    fn make(&mut self, landing: &Landing<'_>) -> usize {
+        self.made += 1;
+        if self.instances.len() < 4 {
+            // Most holders never have more.
+            self.instances.reserve_exact(1);
+        }
+        self.instances.push(Instance {
+            id: InstanceId(self.made),
+            known: Arc::clone(&landing.known),
+            sources: smallvec![landing.source.clone()],
+            stacks: 0,
+            magnitude: landing.magnitude,
+            shield: 0.0,
+            ends: Time::FOREVER,
+            length: Time::FOREVER,
+            duration: Time::FOREVER,
+            beat: self.now() + landing.known.period,
+            held: landing.held,
+            in_force: true,
+            reported_in_force: true,
+        });
+        self.instances.len() - 1
+    }
+}
+
+fn require(holds: bool, key: &'static str, value: f64) -> Result<(), ConditionRefusal> {
+    if holds { Ok(()) } else { Err(ConditionRefusal::Invalid { key, value }) }
+}

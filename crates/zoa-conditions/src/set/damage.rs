@@ -1,0 +1,65 @@
+//! What damage does to conditions: shields take it, and some break.
+
+use smallvec::SmallVec;
+use zoa_stats::{EventSink, amount};
+
+use super::ConditionSet;
+use crate::instance::Instance;
+use crate::{ConditionEvent, ConditionHolder, Removal};
+
+impl ConditionSet {
+    /// The dry run of [`absorb`](Self::absorb): what would get past the shields.
+    pub fn unabsorbed(&self, damage: f64) -> f64 {
+        self.share_out(damage).1
+    }
+
+    /// Lets the shields that are in force take a blow, the soonest to expire first, and removes
+    /// those that it uses up. Returns what gets past them. Damage below 0, or NaN, counts as 0.
+    pub fn absorb(
+        &mut self,
+        damage: f64,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> f64 {
+        let (shares, rest) = self.share_out(damage);
+        let mut used_up = SmallVec::<[_; 4]>::new();
+        for (index, share) in shares {
+            let instance = &mut self.instances[index];
+            if amount::at_least(share, instance.shield) {
+                used_up.push(instance.id);
+            }
+            instance.shield -= share;
+        }
+        used_up.sort_unstable();
+        let goes = |it: &Instance| used_up.binary_search(&it.id).is_ok();
+        self.remove_batch(Removal::UsedUp, goes, holder, events);
+        rest
+    }
+
+    /// Removes the instances that break on damage, suppressed or not. Says how many there were.
+    pub fn break_on_damage(
+        &mut self,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> usize {
+        self.remove_batch(Removal::Broken, |it| it.definition().break_on_damage, holder, events)
+    }
+
+    /// What each shield that a blow reaches takes of it, and what is left.
+    fn share_out(&self, damage: f64) -> (SmallVec<[(usize, f64); 4]>, f64) {
+        let is_shield = |it: &Instance| it.in_force && it.definition().absorb.is_some();
+        let shields = self.instances.iter().enumerate().filter(|(_, it)| is_shield(it));
+        let mut shares: SmallVec<[_; 4]> = shields.map(|(index, it)| (index, it.shield)).collect();
+        shares.sort_unstable_by_key(|&(index, _)| (self.instances[index].ends, index));
+
+        let mut rest = if damage > 0.0 { damage.min(f64::MAX) } else { 0.0 };
+        shares.retain(|(_, share)| {
+            let reached = rest > 0.0;
+            let covers = amount::at_least(*share, rest);
+            *share = share.min(rest);
+            rest = if covers { 0.0 } else { rest - *share };
+            reached
+        });
+        (shares, rest)
+    }
+}

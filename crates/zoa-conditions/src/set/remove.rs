@@ -1,0 +1,142 @@
+//! Taking conditions off.
+
+use smallvec::SmallVec;
+use zoa_stats::{AsId, EventSink, Source, Time};
+
+use super::ConditionSet;
+use crate::instance::Instance;
+use crate::{ConditionEvent, ConditionEventKind, ConditionHolder, Removal, kind};
+
+impl ConditionSet {
+    /// Removes the instances that match a name, suppressed or not, newest first, up to `limit` of
+    /// them. Says how many there were.
+    pub fn dispel(
+        &mut self,
+        name: impl AsId<kind::Name>,
+        limit: Option<usize>,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> usize {
+        let (name, mut removed) = (name.as_id(), 0);
+        for index in (0..self.instances.len()).rev() {
+            if Some(removed) != limit && self.instances[index].known.matches(name) {
+                let instance = self.instances.remove(index);
+                self.retire(instance, Removal::Dispelled, holder, events);
+                removed += 1;
+            }
+        }
+        self.conclude(holder, events);
+        removed
+    }
+
+    /// Takes stacks off the instances that match a name, newest first, as a finisher spends combo
+    /// points. Says how many it took.
+    pub fn remove_stacks(
+        &mut self,
+        name: impl AsId<kind::Name>,
+        stacks: u32,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> u32 {
+        let (name, now, mut wanted) = (name.as_id(), self.now(), stacks);
+        for index in (0..self.instances.len()).rev() {
+            let instance = &mut self.instances[index];
+            if wanted == 0 || !instance.known.matches(name) {
+                continue;
+            }
+            let taken = wanted.min(instance.stacks);
+            (wanted, instance.stacks) = (wanted - taken, instance.stacks - taken);
+            if instance.stacks > 0 {
+                instance.contribute(holder);
+                events.raise(
+                    instance.event(ConditionEventKind::StackLost { stacks: instance.stacks }, now),
+                );
+            } else {
+                let instance = self.instances.remove(index);
+                self.retire(instance, Removal::Dispelled, holder, events);
+            }
+        }
+        self.conclude(holder, events);
+        stacks - wanted
+    }
+
+    /// Forgets a source, and removes the instances that have none left. Says how many there were.
+    pub fn remove_source(
+        &mut self,
+        source: impl Into<Source>,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> usize {
+        let source = source.into();
+        self.instances.iter_mut().for_each(|it| it.sources.retain(|other| *other != source));
+        self.remove_batch(Removal::SourceRemoved, |it| it.sources.is_empty(), holder, events)
+    }
+
+    /// Removes what a source [holds](Self::hold), and leaves what it applied. Says how many went.
+    pub fn let_go(
+        &mut self,
+        source: impl Into<Source>,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> usize {
+        let source = source.into();
+        self.remove_batch(
+            Removal::SourceRemoved,
+            |it| it.held && it.sources.contains(&source),
+            holder,
+            events,
+        )
+    }
+
+    pub(super) fn remove_batch(
+        &mut self,
+        reason: Removal,
+        goes: impl Fn(&Instance) -> bool,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> usize {
+        let removed = self.remove_where(reason, goes, holder, events);
+        if removed > 0 {
+            self.conclude(holder, events);
+        }
+        removed
+    }
+
+    /// Removes instances, oldest first, and leaves it to the caller to conclude.
+    pub(super) fn remove_where(
+        &mut self,
+        reason: Removal,
+        goes: impl Fn(&Instance) -> bool,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> usize {
+        let gone: SmallVec<[_; 4]> = self.instances.extract_if(.., |it| goes(it)).collect();
+        let removed = gone.len();
+        gone.into_iter().for_each(|instance| self.retire(instance, reason, holder, events));
+        removed
+    }
+
+    /// Winds up an instance that is already out of the list.
+    pub(super) fn retire(
+        &mut self,
+        mut instance: Instance,
+        reason: Removal,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) {
+        let now = self.now();
+        instance.in_force = false;
+        instance.contribute(holder);
+        events.raise(instance.event(ConditionEventKind::Removed(reason), now));
+
+        let category = &instance.definition().diminishing;
+        let counts = |it: &Instance| !it.held && it.definition().diminishing == *category;
+        if let Some(id) = category.as_ref().filter(|_| !instance.held)
+            && !self.instances.iter().any(counts)
+            && let Some((count, rule)) =
+                self.counts.get_mut(id).zip(self.catalog.diminishing().get(id))
+        {
+            count.resets = now + Time::saturating_from_secs(rule.reset);
+        }
+    }
+}
