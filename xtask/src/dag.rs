@@ -83,7 +83,7 @@ mod tests {
             let folder = root.path().join(name);
             fs::create_dir_all(folder.join("src")).unwrap();
             fs::write(folder.join("src/lib.rs"), "").unwrap();
-            let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n{rest}");
+            let manifest = format!("{rest}\n[package]\nname = '{name}'\nedition = '2024'");
             fs::write(folder.join("Cargo.toml"), manifest).unwrap();
         }
         faults(&packages(root.path()).unwrap())

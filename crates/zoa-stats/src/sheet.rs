@@ -59,7 +59,13 @@ impl StatSheet {
 
     /// A sheet that has every stat and resource of a shared schema.
     pub fn with_schema(schema: &StatSchema) -> Self {
+        Self::starting_at(schema, Time::ZERO)
+    }
+
+    /// The same, for an entity that joins a game whose clock already reads `now`.
+    pub fn starting_at(schema: &StatSchema, now: Time) -> Self {
         let mut sheet = Self { schema: schema.clone(), ..Self::default() };
+        sheet.clock.wait_until(sheet.clock.after(now));
         sheet.refill();
         sheet
     }

@@ -1,0 +1,100 @@
+use zoa_stats::amount::{self, add, mul};
+use zoa_stats::fault::Review;
+use zoa_stats::{ResourceId, StatId, StatSheet};
+
+use crate::Ranked;
+
+/// One row of what an ability costs.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+#[must_use]
+pub struct AbilityCost {
+    /// What it is paid from.
+    pub resource: ResourceId,
+    /// How much. It never counts as less than 0.
+    pub amount: Ranked<f64>,
+    /// Whether it is paid at each tick, instead of once.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub per_tick: bool,
+    /// A stat of the user that multiplies it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub scale_by: Option<StatId>,
+}
+
+impl AbilityCost {
+    /// A cost that is paid once.
+    pub fn new(resource: impl Into<ResourceId>, amount: impl Into<Ranked<f64>>) -> Self {
+        Self { resource: resource.into(), amount: amount.into(), per_tick: false, scale_by: None }
+    }
+
+    /// A cost that is paid at each tick.
+    pub fn per_tick(resource: impl Into<ResourceId>, amount: impl Into<Ranked<f64>>) -> Self {
+        Self { per_tick: true, ..Self::new(resource, amount) }
+    }
+
+    /// Lets a stat of the user multiply it.
+    pub fn scaled_by(self, stat: impl Into<StatId>) -> Self {
+        Self { scale_by: Some(stat.into()), ..self }
+    }
+
+    /// What this row comes to, for a user with these stats.
+    pub fn amount_for(&self, rank: u32, stats: &StatSheet) -> f64 {
+        mul(self.amount.at(rank), stats.scale(self.scale_by.as_ref())).max(0.0)
+    }
+
+    pub(crate) fn review(&self, review: &Review<'_>) {
+        review.key("resource").id(&self.resource);
+        self.scale_by.iter().for_each(|stat| review.key("scale_by").id(stat));
+        self.amount.review(&review.key("amount"), |at, amount| {
+            at.finite(amount);
+            if amount < 0.0 {
+                at.warn("a cost below 0 counts as 0: remove it, or restore the resource instead");
+            }
+        });
+    }
+}
+
+/// The one-off or the per-tick costs, summed for each resource, in the order first written.
+pub(crate) fn totals<'a>(
+    costs: &'a [AbilityCost],
+    per_tick: bool,
+    rank: u32,
+    stats: &StatSheet,
+) -> smallvec::SmallVec<[(&'a ResourceId, f64); 2]> {
+    let mut totals = smallvec::SmallVec::<[(&ResourceId, f64); 2]>::new();
+    for cost in costs.iter().filter(|cost| cost.per_tick == per_tick) {
+        let amount = cost.amount_for(rank, stats);
+        match totals.iter_mut().find(|(resource, _)| **resource == cost.resource) {
+            Some((_, total)) => *total = add(*total, amount),
+            None => totals.push((&cost.resource, amount)),
+        }
+    }
+    totals
+}
+
+/// Whatever holds the pools that abilities are paid from: stamina, energy, a count of grenades.
+///
+/// `()` is a provider whose pools are all empty.
+pub trait AbilityResourceProvider<E> {
+    /// What an entity has of a resource.
+    fn resource(&self, entity: &E, resource: &ResourceId) -> f64;
+
+    /// Whether an entity can pay this much.
+    fn has_resource(&self, entity: &E, resource: &ResourceId, amount: f64) -> bool {
+        amount::at_least(self.resource(entity, resource), amount)
+    }
+
+    /// Takes a payment. It is called only once [`has_resource`](Self::has_resource) has agreed to
+    /// every part of a cost, so nothing is ever half paid.
+    fn consume_resource(&mut self, entity: &E, resource: &ResourceId, amount: f64);
+}
+
+impl<E> AbilityResourceProvider<E> for () {
+    fn resource(&self, _: &E, _: &ResourceId) -> f64 {
+        0.0
+    }
+
+    fn consume_resource(&mut self, _: &E, _: &ResourceId, _: f64) {}
+}

@@ -1,0 +1,37 @@
+#![doc = include_str!("../README.md")]
+
+mod cancel;
+mod condition_row;
+mod cost;
+mod defaults;
+mod definition;
+mod event;
+mod host;
+mod input;
+mod instance;
+pub mod kind;
+mod options;
+mod ranked;
+mod refusal;
+mod set;
+mod timer;
+mod timing;
+mod tracker;
+
+pub use cancel::{AbilityCancelPolicy, CancelCause};
+pub use condition_row::ConditionRow;
+pub use cost::{AbilityCost, AbilityResourceProvider};
+pub use defaults::{AbilityRole, DefaultAbilities};
+pub use definition::{AbilityDefinition, AbilityDefinitionBuilder};
+pub use event::{AbilityEvent, AbilityEventKind};
+pub use host::{AbilityHost, AbilityUser};
+pub use input::{AbilityInputBinding, ButtonBinding, InputCall, InputRouter};
+pub use instance::AbilityInstance;
+pub use kind::{AbilityId, LockId, SharedCooldownId, ValueId};
+pub use options::{AbilityCategory, AbilityPhase, Commit, CooldownFrom, Recharge};
+pub use ranked::{MAX_RANKS, Ranked};
+pub use refusal::AbilityRefusal;
+pub use set::{AbilitySet, Target};
+pub use timing::AbilityTiming;
+pub use tracker::{AbilityTracker, TrackerEvent, TrackerEventKind};
+pub use {zoa_conditions as conditions, zoa_stats as stats};

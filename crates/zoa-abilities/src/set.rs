@@ -1,0 +1,171 @@
+mod gate;
+mod grants;
+mod timeline;
+
+pub use gate::Target;
+use smallvec::SmallVec;
+use zoa_stats::{AsId, Clock, IdMap, Source, Time};
+
+use crate::host::Hosted;
+use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, kind};
+
+/// The abilities of one entity, with the gate in front of them.
+///
+/// This is the part that an [`AbilityTracker`](crate::AbilityTracker) keeps for each entity. Use it
+/// directly to keep abilities in an entity of your own, which implements [`AbilityHost`].
+#[derive(Debug, Clone, Default)]
+pub struct AbilitySet {
+    /// In the order first granted. One that is revoked stays, so that its cooldown runs on.
+    slots: Vec<Slot>,
+    /// When each ends.
+    shared_cooldowns: IdMap<kind::SharedCooldown, Time>,
+    /// While an instant is being settled: the next step, counted through all the slots.
+    step: usize,
+    clock: Clock,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+struct Slot {
+    instance: AbilityInstance,
+    /// Each with the rank that it gives.
+    sources: SmallVec<[(Source, u32); 1]>,
+}
+
+impl AbilitySet {
+    /// A set with no abilities.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An ability, if it is granted.
+    pub fn get(&self, ability: impl AsId<kind::Ability>) -> Option<&AbilityInstance> {
+        self.find(ability).ok().map(|index| &self.slot(index).instance)
+    }
+
+    /// The granted abilities, in the order first granted.
+    pub fn iter(&self) -> impl Iterator<Item = &AbilityInstance> + Clone {
+        self.all().filter(|slot| !slot.sources.is_empty()).map(|slot| &slot.instance)
+    }
+
+    /// Until a shared cooldown ends. No time if it is not running.
+    pub fn shared_cooldown_left(&self, cooldown: impl AsId<kind::SharedCooldown>) -> Time {
+        self.shared_cooldowns.get(cooldown).map_or(Time::ZERO, |ends| *ends - self.now())
+    }
+
+    /// Fires a charged ability now.
+    ///
+    /// # Errors
+    /// If it is not granted, or as [`AbilityInstance::check_release`].
+    pub fn release(
+        &mut self,
+        ability: impl AsId<kind::Ability>,
+        host: &mut impl AbilityHost,
+    ) -> Result<(), AbilityRefusal> {
+        self.change(self.find(ability)?, |it| it.release_with(&mut Hosted(host)))
+    }
+
+    /// Cancels an ability.
+    ///
+    /// # Errors
+    /// If it is not granted, or as [`AbilityInstance::check_cancel`].
+    pub fn cancel(
+        &mut self,
+        ability: impl AsId<kind::Ability>,
+        cause: CancelCause,
+        host: &mut impl AbilityHost,
+    ) -> Result<(), AbilityRefusal> {
+        self.change(self.find(ability)?, |it| it.cancel_with(cause, &mut Hosted(host)))
+    }
+
+    /// Tells every ability that is Casting or Active of a cause, such as damage or a move, and says
+    /// how many it cancelled.
+    pub fn interrupt(&mut self, cause: CancelCause, host: &mut impl AbilityHost) -> usize {
+        self.cancel_where(cause, host, |it| it.phase() != crate::AbilityPhase::Recovery)
+    }
+
+    /// As [`AbilityInstance::reduce_cooldown`]. It leaves shared cooldowns alone.
+    ///
+    /// # Errors
+    /// If it is not granted.
+    pub fn reduce_cooldown(
+        &mut self,
+        ability: impl AsId<kind::Ability>,
+        by: impl Into<Time>,
+        host: &mut impl AbilityHost,
+    ) -> Result<(), AbilityRefusal> {
+        self.change(self.find(ability)?, |it| it.reduce_with(by.into(), &mut Hosted(host)));
+        Ok(())
+    }
+
+    /// As [`AbilityInstance::reset_cooldown`]. It leaves shared cooldowns alone.
+    ///
+    /// # Errors
+    /// If it is not granted.
+    pub fn reset_cooldown(
+        &mut self,
+        ability: impl AsId<kind::Ability>,
+        host: &mut impl AbilityHost,
+    ) -> Result<(), AbilityRefusal> {
+        self.change(self.find(ability)?, |it| it.reset_with(&mut Hosted(host)));
+        Ok(())
+    }
+
+    fn cancel_where(
+        &mut self,
+        cause: CancelCause,
+        host: &mut impl AbilityHost,
+        is_hit: impl Fn(&AbilityInstance) -> bool,
+    ) -> usize {
+        let mut cancelled = 0;
+        for index in 0..self.slots.len() {
+            let instance = &self.slots[index].instance;
+            if instance.check_cancel(cause).is_ok() && is_hit(instance) {
+                cancelled += usize::from(
+                    self.change(index, |it| it.cancel_with(cause, &mut Hosted(host))).is_ok(),
+                );
+            }
+        }
+        cancelled
+    }
+
+    /// The position of a granted ability.
+    fn find(&self, ability: impl AsId<kind::Ability>) -> Result<usize, AbilityRefusal> {
+        let index = self.position(ability).filter(|&index| !self.slots[index].sources.is_empty());
+        index.ok_or(AbilityRefusal::NotGranted)
+    }
+
+    fn position(&self, ability: impl AsId<kind::Ability>) -> Option<usize> {
+        let ability = ability.as_id();
+        self.slots.iter().position(|slot| *slot.instance.id() == ability)
+    }
+
+    /// A slot, with its clock caught up: waiting visits none of them.
+    fn slot(&self, index: usize) -> &Slot {
+        let slot = &self.slots[index];
+        slot.instance.clock.wait_until(self.now());
+        slot
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Slot> + Clone {
+        (0..self.slots.len()).map(|index| self.slot(index))
+    }
+
+    fn change<T>(&mut self, index: usize, change: impl FnOnce(&mut AbilityInstance) -> T) -> T {
+        let due = self.slot(index).instance.clock.due;
+        let result = change(&mut self.slots[index].instance);
+        match self.slots[index].instance.clock.due {
+            sooner if sooner <= self.clock.due => self.clock.due = sooner,
+            _ if due == self.clock.due => self.reschedule(),
+            _ => {}
+        }
+        result
+    }
+}
+
+impl PartialEq for AbilitySet {
+    fn eq(&self, other: &Self) -> bool {
+        self.clock == other.clock
+            && self.shared_cooldowns == other.shared_cooldowns
+            && self.all().eq(other.all())
+    }
+}

@@ -1,0 +1,166 @@
+//! Whether an ability may be used, and using it.
+
+use zoa_conditions::{ConditionId, ConditionInstance, ConditionName, ConditionSet};
+use zoa_stats::{AsId, Time};
+
+use super::AbilitySet;
+use crate::host::{Hosted, check_costs};
+use crate::{
+    AbilityCancelPolicy, AbilityDefinition, AbilityHost, AbilityInstance, AbilityPhase,
+    AbilityRefusal, AbilityUser, CancelCause, kind,
+};
+
+/// Whom an ability is aimed at, as far as the gate needs to know.
+#[derive(Debug, Clone, Copy)]
+pub enum Target<'a> {
+    /// Nobody.
+    None,
+    /// Its own user.
+    User,
+    /// Someone with these conditions.
+    Other(&'a ConditionSet),
+    /// Someone who is no longer there.
+    Gone,
+}
+
+impl AbilitySet {
+    /// The dry run of [`activate`](Self::activate): what greys a button out.
+    ///
+    /// # Errors
+    /// The first reason that applies, in the order of [`AbilityRefusal`].
+    pub fn check_activate(
+        &self,
+        ability: impl AsId<kind::Ability>,
+        target: Target<'_>,
+        user: &impl AbilityUser,
+    ) -> Result<(), AbilityRefusal> {
+        self.gate(self.find(ability)?, target, user)
+    }
+
+    /// Uses an ability, or turns a toggle off.
+    ///
+    /// # Errors
+    /// As [`check_activate`](Self::check_activate).
+    pub fn activate(
+        &mut self,
+        ability: impl AsId<kind::Ability>,
+        target: Target<'_>,
+        host: &mut impl AbilityHost,
+    ) -> Result<(), AbilityRefusal> {
+        let index = self.find(ability)?;
+        self.gate(index, target, host)?;
+        if self.slots[index].instance.is_toggled() {
+            self.change(index, |it| it.end_phase(&mut Hosted(host)));
+            return Ok(());
+        }
+        self.change(index, |it| it.begin(&mut Hosted(host)));
+        for (cooldown, seconds) in &self.slots[index].instance.definition().shared_cooldowns {
+            let ends = self.clock.now() + Time::saturating_from_secs(*seconds);
+            self.shared_cooldowns.insert(cooldown, ends);
+        }
+        // It is still Idle itself, so it is not among them.
+        self.cancel_where(CancelCause::OtherAbility, host, |_| true);
+        self.change(index, |it| it.proceed(&mut Hosted(host)));
+        Ok(())
+    }
+
+    /// Cancels the first ability that a blocking condition breaks, and says whether there was one.
+    /// Call it after each change to the user's conditions, until it says no.
+    pub fn cancel_blocked(&mut self, host: &mut impl AbilityHost) -> bool {
+        let is_broken = |it: &AbilityInstance| {
+            let definition = it.definition();
+            let by_others =
+                |condition: &ConditionInstance<'_>| condition.sources() != [definition.source()];
+            definition.cancel.contains(AbilityCancelPolicy::ON_BLOCKED)
+                && matches!(it.phase(), AbilityPhase::Casting | AbilityPhase::Active)
+                && blockers(&definition.blocking_conditions, host.conditions())
+                    .any(|it| by_others(&it))
+        };
+        let broken = self.slots.iter().position(|slot| is_broken(&slot.instance));
+        broken.is_some_and(|index| {
+            self.change(index, |it| it.cancel_with(CancelCause::Blocked, &mut Hosted(host))).is_ok()
+        })
+    }
+
+    fn gate(
+        &self,
+        index: usize,
+        target: Target<'_>,
+        user: &impl AbilityUser,
+    ) -> Result<(), AbilityRefusal> {
+        let instance = &self.slot(index).instance;
+        let definition = instance.definition();
+        instance.check_activate()?;
+        if instance.is_toggled() {
+            return Ok(());
+        }
+        for cooldown in definition.shared_cooldowns.keys() {
+            let time_left = self.shared_cooldown_left(cooldown);
+            if time_left > Time::ZERO {
+                return Err(AbilityRefusal::SharedCooldown {
+                    cooldown: cooldown.clone(),
+                    time_left,
+                });
+            }
+        }
+        if let Some(holder) = self.lock_holder(definition) {
+            return Err(AbilityRefusal::Locked { by: holder.id().clone() });
+        }
+        if let Some(by) = blocker(&definition.blocking_conditions, user.conditions()) {
+            return Err(AbilityRefusal::Blocked { by });
+        }
+        if let Some(required) = missing(&definition.required_conditions, user.conditions()) {
+            return Err(AbilityRefusal::Missing { required });
+        }
+        check_target(definition, target, user.conditions())?;
+        check_costs(instance, false, user)
+    }
+
+    fn lock_holder(&self, definition: &AbilityDefinition) -> Option<&AbilityInstance> {
+        let lock = definition.lock.as_ref()?;
+        self.iter().find(|other| {
+            let gives_way =
+                other.definition().cancel.contains(AbilityCancelPolicy::ON_OTHER_ABILITY);
+            other.phase().is_busy() && other.definition().lock.as_ref() == Some(lock) && !gives_way
+        })
+    }
+}
+
+fn check_target(
+    definition: &AbilityDefinition,
+    target: Target<'_>,
+    own: &ConditionSet,
+) -> Result<(), AbilityRefusal> {
+    let is_tested =
+        !definition.target_required.is_empty() || !definition.target_blocking.is_empty();
+    let conditions = match target {
+        Target::None if !is_tested && !definition.needs_target => return Ok(()),
+        Target::None | Target::Gone => return Err(AbilityRefusal::NoTarget),
+        Target::User => own,
+        Target::Other(conditions) => conditions,
+    };
+    if let Some(by) = blocker(&definition.target_blocking, conditions) {
+        return Err(AbilityRefusal::TargetBlocked { by });
+    }
+    match missing(&definition.target_required, conditions) {
+        Some(required) => Err(AbilityRefusal::TargetMissing { required }),
+        None => Ok(()),
+    }
+}
+
+fn blockers<'a>(
+    names: &'a [ConditionName],
+    conditions: &'a ConditionSet,
+) -> impl Iterator<Item = ConditionInstance<'a>> {
+    names
+        .iter()
+        .flat_map(|name| conditions.iter().filter(move |it| it.is_in_force() && it.matches(name)))
+}
+
+fn blocker(names: &[ConditionName], conditions: &ConditionSet) -> Option<ConditionId> {
+    blockers(names, conditions).next().map(|instance| instance.condition().clone())
+}
+
+fn missing(names: &[ConditionName], conditions: &ConditionSet) -> Option<ConditionName> {
+    names.iter().find(|name| !conditions.has(name)).cloned()
+}

@@ -1,0 +1,121 @@
+//! Who gives an entity its abilities, and at which rank.
+
+use smallvec::SmallVec;
+use zoa_stats::{AsId, Source};
+
+use super::{AbilitySet, Slot};
+use crate::host::Hosted;
+use crate::{
+    AbilityCategory, AbilityDefinition, AbilityHost, AbilityId, AbilityInstance, AbilityRefusal,
+    CancelCause, kind,
+};
+
+impl AbilitySet {
+    /// Lets a source hold an ability, which has the highest rank that any source gives it.
+    ///
+    /// Without a rank, the source keeps the one that it had, or gives 1. Granting again resets
+    /// nothing, and keeps the definition of the first grant.
+    pub fn grant(
+        &mut self,
+        definition: &AbilityDefinition,
+        source: impl Into<Source>,
+        rank: Option<u32>,
+        host: &mut impl AbilityHost,
+    ) -> &AbilityInstance {
+        let source = source.into();
+        let index = self.position(&definition.id).unwrap_or_else(|| {
+            let instance = AbilityInstance::at_rank(definition, rank.unwrap_or(1));
+            // A set gains a few abilities over a whole game, and slots are large.
+            self.slots.reserve_exact(1);
+            self.slots.push(Slot { instance, sources: SmallVec::new() });
+            self.slots.len() - 1
+        });
+        let sources = &mut self.slots[index].sources;
+        let is_new = sources.is_empty();
+        match sources.iter_mut().find(|(other, _)| *other == source) {
+            Some((_, held)) => *held = rank.unwrap_or(*held),
+            None => sources.push((source, rank.unwrap_or(1))),
+        }
+        self.follow_sources(index, host);
+        let passive = self.slots[index].instance.definition().is(AbilityCategory::Passive);
+        if is_new && passive && host.may_hold(&definition.id) {
+            self.change(index, |it| it.hold_conditions(&mut Hosted(host)));
+        }
+        &self.slot(index).instance
+    }
+
+    /// The dry run of [`revoke`](Self::revoke).
+    ///
+    /// # Errors
+    /// If that source does not hold the ability.
+    pub fn check_revoke(
+        &self,
+        ability: impl AsId<kind::Ability>,
+        source: impl Into<Source>,
+    ) -> Result<(), AbilityRefusal> {
+        let (sources, source) = (&self.slots[self.find(ability)?].sources, source.into());
+        if sources.iter().any(|(other, _)| *other == source) {
+            Ok(())
+        } else {
+            Err(AbilityRefusal::NotGranted)
+        }
+    }
+
+    /// Takes one source's hold away. Losing the last cancels the ability by force, but its cooldown
+    /// and charges run on unseen, so taking an item off and on again resets nothing.
+    ///
+    /// # Errors
+    /// As [`check_revoke`](Self::check_revoke).
+    pub fn revoke(
+        &mut self,
+        ability: impl AsId<kind::Ability>,
+        source: impl Into<Source>,
+        host: &mut impl AbilityHost,
+    ) -> Result<(), AbilityRefusal> {
+        let source = source.into();
+        self.check_revoke(&ability, &source)?;
+        self.forget(self.find(ability)?, &source, host);
+        Ok(())
+    }
+
+    /// Revokes everything that a source holds, and says how many abilities that was.
+    pub fn remove_source(
+        &mut self,
+        source: impl Into<Source>,
+        host: &mut impl AbilityHost,
+    ) -> usize {
+        let source = source.into();
+        (0..self.slots.len()).filter(|&index| self.forget(index, &source, host)).count()
+    }
+
+    /// Each ability with each source that holds it, and the rank that this gives.
+    pub fn grants(&self) -> impl Iterator<Item = (&AbilityId, &Source, u32)> {
+        self.slots.iter().flat_map(|slot| {
+            slot.sources.iter().map(|(source, rank)| (slot.instance.id(), source, *rank))
+        })
+    }
+
+    fn forget(&mut self, index: usize, source: &Source, host: &mut impl AbilityHost) -> bool {
+        let sources = &mut self.slots[index].sources;
+        let Some(at) = sources.iter().position(|(other, _)| other == source) else { return false };
+        sources.remove(at);
+        self.follow_sources(index, host);
+        true
+    }
+
+    fn follow_sources(&mut self, index: usize, host: &mut impl AbilityHost) {
+        let rank = self.slots[index].sources.iter().map(|(_, rank)| *rank).max();
+        let ties = &mut Hosted(host);
+        self.change(index, |instance| {
+            match rank {
+                Some(rank) => instance.set_rank_with(rank, ties),
+                None => {
+                    // Refused unless it is busy, and then there is nothing to stop.
+                    _ = instance.cancel_with(CancelCause::Forced, ties);
+                    instance.let_go_of_conditions(ties);
+                }
+            }
+            instance.silent = rank.is_none();
+        });
+    }
+}
