@@ -1,0 +1,27 @@
+#![doc = include_str!("../README.md")]
+
+mod compiled;
+mod context;
+mod count;
+mod draw;
+mod entry;
+#[cfg(feature = "serde")]
+mod entry_keys;
+mod fault;
+mod id;
+mod result;
+mod roll;
+mod roller;
+mod table;
+mod validate;
+
+pub use context::{InvalidLuck, LootContext};
+pub use count::Count;
+pub use entry::{LootEntry, LootEntryKind};
+pub use fault::{LootFault, LootFaults, LootProblem, LootSeverity};
+pub use id::LootId;
+pub use rand_core;
+pub use result::{LootCurrencyGrant, LootItemGrant, LootResult, LootWarning};
+pub use roll::MAX_STEPS;
+pub use roller::{LootRoller, LootRollerBuilder, RollableTable, UnknownTable};
+pub use table::{LootTable, LootTableMode};

@@ -1,0 +1,168 @@
+use std::borrow::Borrow;
+use std::sync::Arc;
+
+use crate::LootEntryKind;
+
+/// What a roll won. It is a description: nobody has been given anything.
+///
+/// Awards of one id are added up, in the order first won. Pass a result to
+/// [`roll_into`](crate::RollableTable::roll_into) again, and rolling allocates nothing.
+#[derive(Debug, Clone)]
+pub struct LootResult<I> {
+    items: Vec<LootItemGrant<I>>,
+    currencies: Vec<LootCurrencyGrant<I>>,
+    warnings: Vec<LootWarning>,
+    /// For each award of the roller, its position in `items` or `currencies`, plus 1.
+    places: Vec<usize>,
+    /// The awards that have a place.
+    won: Vec<usize>,
+    /// For each table being rolled without duplicates, which entries have won.
+    pub(crate) taken: Vec<bool>,
+}
+
+/// An item that was won.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LootItemGrant<I> {
+    /// Which.
+    pub id: I,
+    /// How many, in all.
+    pub quantity: u64,
+}
+
+/// A currency that was won.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LootCurrencyGrant<I> {
+    /// Which.
+    pub id: I,
+    /// How much, in all.
+    pub amount: u64,
+}
+
+/// A fault of the tables that a roll ran into, and would otherwise look like bad luck.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LootWarning {
+    /// An entry of this table has an empty id, so its win gave nothing.
+    #[error("an entry of the table `{0}` has an empty id, and gave nothing")]
+    EmptyId(Arc<str>),
+    /// This table reached itself, and gave nothing the second time.
+    #[error("the table `{0}` reaches itself, and gave nothing there")]
+    Cycle(Arc<str>),
+    /// This table lies deeper than the roller's `max_depth`, and gave nothing.
+    #[error("the table `{0}` lies too deep, and gave nothing")]
+    TooDeep(Arc<str>),
+    /// The roll stopped in this table, after [`MAX_STEPS`](crate::MAX_STEPS) picks and tests.
+    #[error("the roll stopped in the table `{0}`, at the limit of 1,000,000 picks and tests")]
+    TooLong(Arc<str>),
+}
+
+impl<I> LootResult<I> {
+    /// An empty result.
+    pub fn new() -> Self {
+        Self {
+            items: vec![],
+            currencies: vec![],
+            warnings: vec![],
+            places: vec![],
+            won: vec![],
+            taken: vec![],
+        }
+    }
+
+    /// The items.
+    pub fn items(&self) -> &[LootItemGrant<I>] {
+        &self.items
+    }
+
+    /// The currencies.
+    pub fn currencies(&self) -> &[LootCurrencyGrant<I>] {
+        &self.currencies
+    }
+
+    /// The faults that the roll ran into, each once.
+    pub fn warnings(&self) -> &[LootWarning] {
+        &self.warnings
+    }
+
+    /// Whether nothing was won.
+    pub fn is_empty(&self) -> bool {
+        self.won.is_empty()
+    }
+
+    /// How many of an item were won.
+    pub fn quantity<Q: PartialEq + ?Sized>(&self, item: &Q) -> u64
+    where
+        I: Borrow<Q>,
+    {
+        self.items.iter().find(|grant| grant.id.borrow() == item).map_or(0, |grant| grant.quantity)
+    }
+
+    /// How much of a currency was won.
+    pub fn amount<Q: PartialEq + ?Sized>(&self, currency: &Q) -> u64
+    where
+        I: Borrow<Q>,
+    {
+        self.currencies
+            .iter()
+            .find(|grant| grant.id.borrow() == currency)
+            .map_or(0, |grant| grant.amount)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.won.drain(..).for_each(|award| self.places[award] = 0);
+        self.items.clear();
+        self.currencies.clear();
+        self.warnings.clear();
+        self.taken.clear();
+    }
+
+    pub(crate) fn warn(&mut self, warning: LootWarning) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+impl<I: Clone> LootResult<I> {
+    #[inline]
+    pub(crate) fn award(&mut self, award: usize, kind: &LootEntryKind<I>, quantity: u64) {
+        if self.places.len() <= award {
+            self.places.resize(award + 1, 0);
+        }
+        let place = &mut self.places[award];
+        if *place == 0 {
+            self.won.push(award);
+        }
+        let total = match kind {
+            LootEntryKind::Item(id) => {
+                if *place == 0 {
+                    self.items.push(LootItemGrant { id: id.clone(), quantity: 0 });
+                    *place = self.items.len();
+                }
+                &mut self.items[*place - 1].quantity
+            }
+            LootEntryKind::Currency(id) => {
+                if *place == 0 {
+                    self.currencies.push(LootCurrencyGrant { id: id.clone(), amount: 0 });
+                    *place = self.currencies.len();
+                }
+                &mut self.currencies[*place - 1].amount
+            }
+            LootEntryKind::Table(_) | LootEntryKind::Nothing => return,
+        };
+        *total = total.saturating_add(quantity);
+    }
+}
+
+impl<I> Default for LootResult<I> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<I: PartialEq> PartialEq for LootResult<I> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.items, &self.currencies, &self.warnings)
+            == (&other.items, &other.currencies, &other.warnings)
+    }
+}

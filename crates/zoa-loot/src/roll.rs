@@ -1,0 +1,115 @@
+//! One roll. The order of its draws is part of the API: see the README.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::compiled::{Compiled, Outcome};
+use crate::draw::{self, Branch, Draws};
+use crate::{LootContext, LootResult, LootTableMode, LootWarning};
+
+/// A roll stops with a warning after this many picks and tests.
+pub const MAX_STEPS: u64 = 1_000_000;
+
+pub(crate) struct Roll<'a, I> {
+    pub(crate) tables: &'a [Compiled<I>],
+    pub(crate) max_depth: usize,
+    pub(crate) context: &'a LootContext,
+    pub(crate) result: &'a mut LootResult<I>,
+    pub(crate) steps: u64,
+}
+
+/// The tables that lead to the one being rolled, on the call stack.
+pub(crate) struct Path<'a> {
+    table: usize,
+    depth: usize,
+    above: Option<&'a Path<'a>>,
+}
+
+impl Path<'_> {
+    pub(crate) fn root(table: usize) -> Self {
+        Self { table, depth: 0, above: None }
+    }
+
+    fn contains(&self, table: usize) -> bool {
+        std::iter::successors(Some(self), |path| path.above).any(|path| path.table == table)
+    }
+}
+
+impl<I: Clone> Roll<'_, I> {
+    pub(crate) fn enter(&mut self, path: &Path<'_>, draws: &mut impl Draws) -> ControlFlow<()> {
+        let compiled = &self.tables[path.table];
+        let table = &compiled.table;
+        let rolls = draw::between(table.rolls.bounds(), draws.draw());
+        if rolls == 0 || table.entries.is_empty() {
+            // Counted, or a billion visits to such a table would never stop.
+            return self.step(compiled);
+        }
+        let first = self.result.taken.len();
+        if !table.duplicates {
+            self.result.taken.resize(first + table.entries.len(), false);
+        }
+        for _ in 0..rolls {
+            match table.mode {
+                LootTableMode::Weighted => {
+                    self.step(compiled)?;
+                    let (pick, quantity) = (draws.draw(), draws.draw());
+                    let Some(index) =
+                        compiled.pick(self.context, &self.result.taken[first..], pick)
+                    else {
+                        break;
+                    };
+                    self.win(path, index, first, quantity)?;
+                }
+                LootTableMode::Independent => {
+                    for (index, entry) in table.entries.iter().enumerate() {
+                        self.step(compiled)?;
+                        // Both are drawn, win or lose, so that tuning one chance shifts no other entry.
+                        let (test, quantity) = (draws.draw(), draws.draw());
+                        let is_taken = self.result.taken.get(first + index) == Some(&true);
+                        if !is_taken && draw::fraction(test) < entry.chance_in(self.context) {
+                            self.win(path, index, first, quantity)?;
+                        }
+                    }
+                }
+            }
+        }
+        self.result.taken.truncate(first);
+        Continue(())
+    }
+
+    #[inline]
+    fn step(&mut self, compiled: &Compiled<I>) -> ControlFlow<()> {
+        self.steps += 1;
+        if self.steps <= MAX_STEPS {
+            return Continue(());
+        }
+        self.result.warn(LootWarning::TooLong(compiled.id.clone()));
+        Break(())
+    }
+
+    fn win(&mut self, path: &Path<'_>, index: usize, first: usize, bits: u64) -> ControlFlow<()> {
+        let compiled = &self.tables[path.table];
+        let (entry, outcome) = (&compiled.table.entries[index], compiled.outcomes[index]);
+        if !compiled.table.duplicates && outcome != Outcome::Nothing {
+            self.result.taken[first + index] = true;
+        }
+        let quantity = draw::between(entry.quantity_bounds(), bits);
+        match outcome {
+            Outcome::Broken => self.result.warn(LootWarning::EmptyId(compiled.id.clone())),
+            _ if quantity == 0 => {}
+            Outcome::Nothing => {}
+            Outcome::Award(award) => self.result.award(award, &entry.kind, quantity),
+            Outcome::Table(table) if path.contains(table) => {
+                self.result.warn(LootWarning::Cycle(self.tables[table].id.clone()));
+            }
+            Outcome::Table(table) if path.depth >= self.max_depth => {
+                self.result.warn(LootWarning::TooDeep(self.tables[table].id.clone()));
+            }
+            Outcome::Table(table) => {
+                let (path, mut draws) =
+                    (Path { table, depth: path.depth + 1, above: Some(path) }, Branch(bits));
+                (0..quantity).try_for_each(|_| self.enter(&path, &mut draws))?;
+            }
+        }
+        Continue(())
+    }
+}
