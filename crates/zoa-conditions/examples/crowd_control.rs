@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         troll.advance(Time::from_secs(1), &mut stats, &mut ());
     }
     if let Err(refusal) = troll.check_apply("frozen", &stats) {
-        println!("The troll {refusal}.");
+        println!("Another freeze is refused: {refusal}.");
     }
     Ok(())
 }

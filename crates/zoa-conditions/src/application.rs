@@ -82,19 +82,19 @@ pub enum ConditionRefusal {
         value: f64,
     },
     /// A condition in force gives immunity to it.
-    #[error("is immune through {by}")]
+    #[error("{by} gives immunity to it")]
     Immune {
         /// That condition.
         by: ConditionId,
     },
     /// Something that it requires is not in force.
-    #[error("needs {required}")]
+    #[error("it needs {required}")]
     Missing {
         /// What it requires.
         required: ConditionName,
     },
     /// Its category has run out of steps.
-    #[error("has had too much {category} in a row")]
+    #[error("its category {category} has diminished to nothing")]
     Diminished {
         /// The category.
         category: DiminishingId,
@@ -102,7 +102,7 @@ pub enum ConditionRefusal {
         time_left: Time,
     },
     /// Its duration came to less than a millisecond.
-    #[error("resists it, which would last {duration}")]
+    #[error("it is resisted, and would last {duration}")]
     Resisted {
         /// What it came to.
         duration: Time,

@@ -19,6 +19,14 @@ pub struct LootRoller<I> {
     max_depth: usize,
 }
 
+impl<I> Default for LootRoller<I> {
+    fn default() -> Self {
+        Self { tables: Vec::new(), positions: HashMap::new(), max_depth: DEFAULT_DEPTH }
+    }
+}
+
+const DEFAULT_DEPTH: usize = 8;
+
 /// The roller has no table with this id.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("there is no loot table `{0}`")]
@@ -124,7 +132,7 @@ pub struct LootRollerBuilder<I> {
 
 impl<I> Default for LootRollerBuilder<I> {
     fn default() -> Self {
-        Self { tables: Vec::new(), max_depth: 8 }
+        Self { tables: Vec::new(), max_depth: DEFAULT_DEPTH }
     }
 }
 

@@ -40,6 +40,20 @@ impl Clock {
         self.due <= time
     }
 
+    /// When the first of several clocks is due.
+    #[inline]
+    pub fn first_due<const N: usize>(clocks: [&Self; N]) -> Time {
+        clocks.into_iter().fold(Time::FOREVER, |due, clock| due.min(clock.due))
+    }
+
+    /// As [`wait_until`](Self::wait_until), for several clocks that run as one.
+    #[inline]
+    pub fn wait_together<const N: usize>(clocks: [&Self; N], time: Time) -> bool {
+        let (due, time) = (Self::first_due(clocks), time.min(Self::END));
+        clocks.into_iter().for_each(|clock| _ = clock.wait_until(time.min(due)));
+        due <= time
+    }
+
     /// Whether something is due now.
     #[inline]
     pub fn is_due(&self) -> bool {

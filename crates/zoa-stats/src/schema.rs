@@ -76,6 +76,11 @@ impl StatSchema {
         self.0.resources.get(resource).map(|declared| &declared.resource)
     }
 
+    /// A resource's id, as its definition spells it.
+    pub fn resource_id(&self, resource: impl AsId<kind::Resource>) -> Option<&ResourceId> {
+        self.0.resources.get_key_value(resource).map(|(id, _)| id)
+    }
+
     /// Every stat, by id, with the two of each resource.
     pub fn stats(&self) -> impl Iterator<Item = (&StatId, &Stat)> {
         let declared = self.0.stats.iter().filter(|(_, declared)| declared.exists);

@@ -1,5 +1,5 @@
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 use std::time::Duration;
 
 use crate::amount::Plain;
@@ -138,6 +138,12 @@ impl Sub for Time {
     #[inline]
     fn sub(self, other: Self) -> Self {
         if self == Self::FOREVER { self } else { Self(self.0.saturating_sub(other.0)) }
+    }
+}
+
+impl SubAssign for Time {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

@@ -16,7 +16,7 @@ impl AbilityInstance {
                 timer.reduce(rest, now);
                 break;
             }
-            rest = rest - work;
+            rest -= work;
             self.regain_charge(ties);
         }
         if self.phase == AbilityPhase::Cooldown {

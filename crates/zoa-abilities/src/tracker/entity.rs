@@ -37,7 +37,7 @@ impl Entity {
     }
 
     pub(super) fn due(&self) -> Time {
-        self.clocks().map(|clock| clock.due).into_iter().fold(Time::FOREVER, Time::min)
+        Clock::first_due(self.clocks())
     }
 
     pub(super) fn place_in_queue(&self) -> (Time, u64) {
@@ -45,7 +45,7 @@ impl Entity {
     }
 
     pub(super) fn catch_up(&self, tracker_time: Time) {
-        self.wait_until(Clock::default().after(tracker_time + self.ahead));
+        Clock::wait_together(self.clocks(), tracker_time + self.ahead);
     }
 
     /// Runs one action, with all that follows from it.
@@ -71,15 +71,9 @@ impl Entity {
     ) {
         let end = self.abilities.clock().after(span);
         self.ahead += end - self.abilities.now();
-        while self.wait_until(end) {
+        while Clock::wait_together(self.clocks(), end) {
             Host { id, body: &mut self.body, resources, events }.settle(&mut self.abilities);
         }
-    }
-
-    fn wait_until(&self, time: Time) -> bool {
-        let due = self.due();
-        self.clocks().into_iter().for_each(|clock| _ = clock.wait_until(time.min(due)));
-        due <= time
     }
 
     fn clocks(&self) -> [&Clock; 3] {

@@ -1,0 +1,157 @@
+//! Calls on an actor's conditions, stats and resources.
+
+use zoa_conditions::Application;
+use zoa_conditions::kind::Name;
+use zoa_stats::kind::{Resource, Stat};
+use zoa_stats::{AsId, ModifierHandle, Source, StatError, StatModifier};
+
+use super::Acting;
+use crate::{Cause, Damage, DamageReport, Hit, Refusal};
+
+impl Acting<'_> {
+    /// Puts a condition on it.
+    ///
+    /// # Errors
+    /// As [`Actor::check_apply`](crate::Actor::check_apply).
+    pub fn apply(&mut self, application: impl Into<Application>) -> Result<(), Refusal> {
+        let application = application.into();
+        let condition = application.condition.clone();
+        self.run(|actor, turn| {
+            actor.rules().require_condition(&condition)?;
+            let (conditions, stats, mut log) = actor.body.parts(turn);
+            conditions
+                .apply(application, stats, &mut log)
+                .map_err(|why| Refusal::Condition(condition, why))
+        })
+    }
+
+    /// Removes the instances that match a name, newest first, up to `limit`. Says how many.
+    ///
+    /// # Errors
+    /// If the name matches no condition of the rules. Finding no instance is no refusal.
+    pub fn dispel(
+        &mut self,
+        name: impl AsId<Name>,
+        limit: Option<usize>,
+    ) -> Result<usize, Refusal> {
+        self.run(|actor, turn| {
+            Refusal::unless_known(actor.rules().conditions().has_name(&name), &name)?;
+            let (conditions, stats, mut log) = actor.body.parts(turn);
+            Ok(conditions.dispel(name, limit, stats, &mut log))
+        })
+    }
+
+    /// Takes stacks off the instances that match a name, newest first. Says how many it took.
+    ///
+    /// # Errors
+    /// If the name matches no condition of the rules.
+    pub fn remove_stacks(&mut self, name: impl AsId<Name>, stacks: u32) -> Result<u32, Refusal> {
+        self.run(|actor, turn| {
+            Refusal::unless_known(actor.rules().conditions().has_name(&name), &name)?;
+            let (conditions, stats, mut log) = actor.body.parts(turn);
+            Ok(conditions.remove_stacks(name, stacks, stats, &mut log))
+        })
+    }
+
+    /// Adds a modifier to one of its stats.
+    ///
+    /// # Errors
+    /// As [`Actor::check_add_modifier`](crate::Actor::check_add_modifier).
+    pub fn add_modifier(&mut self, modifier: StatModifier) -> Result<ModifierHandle, Refusal> {
+        self.run(|actor, _| {
+            actor.check_add_modifier(&modifier)?;
+            Ok(actor.body.stats.add_modifier(modifier)?)
+        })
+    }
+
+    /// Removes one modifier, and returns it if it was still there.
+    ///
+    /// # Errors
+    /// Only if the actor has been despawned.
+    pub fn remove_modifier(
+        &mut self,
+        handle: ModifierHandle,
+    ) -> Result<Option<StatModifier>, Refusal> {
+        self.run(|actor, _| Ok(actor.body.stats.remove_modifier(handle)))
+    }
+
+    /// Takes away the modifiers, conditions and abilities that a source gave it.
+    ///
+    /// # Errors
+    /// Only if the actor has been despawned.
+    pub fn remove_source(&mut self, source: impl Into<Source>) -> Result<(), Refusal> {
+        let source = source.into();
+        self.run(|actor, turn| {
+            let (conditions, stats, mut log) = actor.body.parts(turn);
+            stats.remove_source(&source);
+            conditions.remove_source(&source, stats, &mut log);
+            let (abilities, mut host) = actor.split(turn);
+            abilities.remove_source(source, &mut host);
+            Ok(())
+        })
+    }
+
+    /// Sets a stat's base.
+    ///
+    /// # Errors
+    /// If the rules lack the stat, or the base is not finite.
+    pub fn set_base(&mut self, stat: impl AsId<Stat>, base: f64) -> Result<(), Refusal> {
+        self.run(|actor, _| {
+            actor.rules().require_stat(&stat)?;
+            Ok(actor.body.stats.set_base(stat, base)?)
+        })
+    }
+
+    /// Adds to a pool, or with a negative amount takes from it, which is not damage. Returns the
+    /// change that it made.
+    ///
+    /// # Errors
+    /// If the rules lack the resource, or the amount is not finite.
+    pub fn restore(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<f64, Refusal> {
+        self.run(|actor, turn| {
+            actor.rules().require_resource(&resource)?;
+            Ok(actor.restore(resource, StatError::check_finite(amount)?, &Cause::Game, turn))
+        })
+    }
+
+    /// Takes all of an amount from a pool, or nothing.
+    ///
+    /// # Errors
+    /// As [`Actor::check_spend`](crate::Actor::check_spend).
+    pub fn spend(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<(), Refusal> {
+        self.run(|actor, turn| {
+            actor.check_spend(&resource, amount)?;
+            let (_, stats, mut log) = actor.body.parts(turn);
+            Ok(stats.spend(resource, amount, &mut log)?)
+        })
+    }
+
+    /// Damages it. Returns what became of the blow, unless nothing was left of that after armour.
+    ///
+    /// # Errors
+    /// As [`Actor::check_damage`](crate::Actor::check_damage).
+    pub fn damage(&mut self, damage: impl Into<Damage>) -> Result<Option<DamageReport>, Refusal> {
+        let damage = damage.into();
+        self.run(|actor, turn| {
+            actor.check_damage(&damage)?;
+            Ok(actor.take_damage(damage, turn))
+        })
+    }
+
+    /// Lands a hit on it now, whomever that was aimed at.
+    ///
+    /// # Errors
+    /// As [`Actor::check_receive`](crate::Actor::check_receive).
+    pub fn receive(&mut self, hit: &Hit) -> Result<(), Refusal> {
+        self.actor()?.check_receive(hit)?;
+        let is_batch = self.is_batch;
+        self.visit(|actor, turn| {
+            match is_batch {
+                true => (0..Hit::PARTS).for_each(|part| _ = actor.land_part(hit, part, turn)),
+                false => actor.land(hit, turn),
+            }
+            Ok(())
+        })?;
+        self.run(|_, _| Ok(()))
+    }
+}

@@ -1,0 +1,202 @@
+mod checks;
+mod follow_up;
+mod host;
+mod landing;
+mod timeline;
+
+pub(crate) use host::{Host, Turn};
+use zoa_abilities::kind::Ability;
+use zoa_abilities::{AbilityId, AbilityInstance, AbilitySet};
+use zoa_conditions::ConditionSet;
+use zoa_conditions::kind::Name;
+use zoa_stats::kind::{Resource, Stat};
+use zoa_stats::{
+    ActorId, AsId, Explanation, ExplanationLine, Ignored, Reason, ResourceState, Source, StatError,
+    StatSheet, Time,
+};
+
+use crate::{Acting, ActorRng, Event, Refusal, Rules, Spawn};
+
+/// One entity's stats, resources, conditions and abilities, on a clock of its own.
+///
+/// It is a plain value, so it can be a component in any ECS, and a clone is a rollback point. What
+/// it does to others comes out as [`Hit`](crate::Hit) events, for the caller to deliver. A
+/// [`World`](crate::World) does that for you.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Actor {
+    pub(crate) body: Body,
+    pub(crate) abilities: AbilitySet,
+}
+
+/// All of an actor that its abilities act on.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Body {
+    pub(crate) id: ActorId,
+    pub(crate) rules: Rules,
+    pub(crate) stats: StatSheet,
+    pub(crate) conditions: ConditionSet,
+    rng: ActorRng,
+    /// The target of each ability's last activation, if it makes hits and had one.
+    aims: Vec<(AbilityId, ActorId)>,
+}
+
+/// The other actors, as far as one that stands alone needs to see them: a target named by id, and
+/// the attacker that a [`DamageRule`](crate::DamageRule) is shown.
+pub trait Actors {
+    /// The actor with this id, if it is still there.
+    fn get(&self, id: ActorId) -> Option<&Actor>;
+}
+
+impl Actors for () {
+    fn get(&self, _: ActorId) -> Option<&Actor> {
+        None
+    }
+}
+
+impl Actors for Actor {
+    fn get(&self, id: ActorId) -> Option<&Actor> {
+        (self.id() == id).then_some(self)
+    }
+}
+
+impl Actors for &[Actor] {
+    fn get(&self, id: ActorId) -> Option<&Actor> {
+        self.iter().find(|actor| actor.id() == id)
+    }
+}
+
+impl Actor {
+    /// Makes an actor that stands alone, with its clock at 0. Each needs an id of its own.
+    ///
+    /// # Errors
+    /// If `spawn` names something that the rules lack, or a number that is not finite.
+    pub fn spawn(
+        rules: &Rules,
+        id: ActorId,
+        spawn: &Spawn,
+        events: &mut Vec<Event>,
+    ) -> Result<Self, Refusal> {
+        let mut actor =
+            Self::blank(rules, id, ActorRng::new(spawn.seed.unwrap_or(0), id.0), Time::ZERO);
+        actor.set_up(spawn, &mut Turn::new(events, &mut Vec::new(), &()))?;
+        actor.advance(Time::ZERO, events);
+        Ok(actor)
+    }
+
+    pub(crate) fn blank(rules: &Rules, id: ActorId, rng: ActorRng, now: Time) -> Self {
+        let (stats, conditions) =
+            (StatSheet::starting_at(rules.stats(), now), ConditionSet::new(rules.conditions()));
+        let body = Body { id, rules: rules.clone(), stats, conditions, rng, aims: Vec::new() };
+        let actor = Self { body, abilities: AbilitySet::new() };
+        actor.wait_until(now);
+        actor
+    }
+
+    pub(crate) fn set_up(&mut self, spawn: &Spawn, turn: &mut Turn<'_>) -> Result<(), Refusal> {
+        let rules = self.rules().clone();
+        // All is checked before the first event is raised.
+        for (stat, base) in &spawn.bases {
+            rules.require_stat(stat)?;
+            StatError::check_finite(*base)?;
+        }
+        spawn.abilities.iter().try_for_each(|ability| rules.ability(ability).map(drop))?;
+        spawn.conditions.iter().try_for_each(|application| self.check_application(application))?;
+
+        let first = turn.events.len();
+        spawn.bases.iter().try_for_each(|(stat, base)| self.body.stats.set_base(stat, *base))?;
+        for ability in &spawn.abilities {
+            let (abilities, mut host) = self.split(turn);
+            abilities.grant(rules.ability(ability)?, Source::GAME, None, &mut host);
+        }
+        self.apply_each(&spawn.conditions, turn);
+        while self.follow_one_grant(turn) {}
+        self.body.stats.refill();
+        self.follow_up(first, turn);
+        Ok(())
+    }
+
+    /// Its id.
+    pub fn id(&self) -> ActorId {
+        self.body.id
+    }
+
+    /// The rules that it lives by.
+    pub fn rules(&self) -> &Rules {
+        &self.body.rules
+    }
+
+    /// Starts a call that changes it: `actor.act(&mut events).activate("dash")`.
+    pub fn act<'a>(&'a mut self, events: &'a mut Vec<Event>) -> Acting<'a> {
+        self.act_among(&(), events)
+    }
+
+    /// The same, with other actors in sight.
+    pub fn act_among<'a>(
+        &'a mut self,
+        others: &'a impl Actors,
+        events: &'a mut Vec<Event>,
+    ) -> Acting<'a> {
+        Acting::alone(self, others, events)
+    }
+
+    /// A stat's value, or `None` if the rules lack it.
+    #[inline]
+    pub fn stat(&self, stat: impl AsId<Stat>) -> Option<f64> {
+        self.body.stats.value(stat)
+    }
+
+    /// A resource as it is now, or `None` if the rules lack it.
+    pub fn resource(&self, resource: impl AsId<Resource>) -> Option<ResourceState> {
+        self.body.stats.resource(resource)
+    }
+
+    /// Whether a condition with this id, tag or parent of a tag is in force.
+    pub fn has(&self, name: impl AsId<Name>) -> bool {
+        self.body.conditions.has(name)
+    }
+
+    /// An ability, if it is granted.
+    pub fn ability(&self, ability: impl AsId<Ability>) -> Option<&AbilityInstance> {
+        self.abilities.get(ability)
+    }
+
+    /// Its stats and resources.
+    pub fn stats(&self) -> &StatSheet {
+        &self.body.stats
+    }
+
+    /// Its conditions.
+    pub fn conditions(&self) -> &ConditionSet {
+        &self.body.conditions
+    }
+
+    /// Its abilities.
+    pub fn abilities(&self) -> &AbilitySet {
+        &self.abilities
+    }
+
+    /// How a stat's value came about, with what its suppressed conditions would have given.
+    pub fn explain(&self, stat: impl AsId<Stat>) -> Option<Explanation> {
+        let mut explanation = self.body.stats.explain(stat)?;
+        let lines = &mut explanation.lines;
+        let is_formula = |line: &ExplanationLine| {
+            !matches!(line.reason, Reason::Rounded(_) | Reason::Min | Reason::Max)
+        };
+        let last = lines.iter().rposition(is_formula)?;
+        let value = lines[last].value;
+        let suppressed = self
+            .conditions()
+            .iter()
+            .filter(|instance| !instance.is_in_force())
+            .flat_map(|instance| {
+                let own =
+                    instance.modifiers().filter(|scaled| scaled.modifier.stat == explanation.stat);
+                own.map(move |scaled| {
+                    Reason::modifier(scaled, instance.time_left(), Some(Ignored::Suppressed))
+                })
+            });
+        lines
+            .splice(last + 1..last + 1, suppressed.map(|reason| ExplanationLine { reason, value }));
+        Some(explanation)
+    }
+}

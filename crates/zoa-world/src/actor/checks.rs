@@ -1,0 +1,150 @@
+//! The dry runs. Each shares its code with the call of the same name on [`Acting`](crate::Acting).
+
+use zoa_abilities::kind::Ability;
+use zoa_abilities::{AbilityInstance, AbilityRefusal, CancelCause, Target};
+use zoa_conditions::{Application, ConditionRefusal};
+use zoa_stats::kind::Resource;
+use zoa_stats::{AsId, Source, StatError, StatModifier};
+
+use super::Actor;
+use crate::{Damage, HEALTH, Hit, Refusal};
+
+impl Actor {
+    /// The dry run of [`activate`](crate::Acting::activate): what greys a button out.
+    ///
+    /// # Errors
+    /// The first reason that applies, in the order of [`AbilityRefusal`].
+    pub fn check_activate(&self, ability: impl AsId<Ability>) -> Result<(), Refusal> {
+        self.about(&ability, self.abilities.check_activate(&ability, Target::None, &self.body))
+    }
+
+    /// The dry run of [`activate_on`](crate::Acting::activate_on).
+    ///
+    /// # Errors
+    /// The first reason that applies, in the order of [`AbilityRefusal`].
+    pub fn check_activate_on(
+        &self,
+        ability: impl AsId<Ability>,
+        target: &Actor,
+    ) -> Result<(), Refusal> {
+        let target = Target::Other(target.conditions());
+        self.about(&ability, self.abilities.check_activate(&ability, target, &self.body))
+    }
+
+    /// The dry run of [`release`](crate::Acting::release).
+    ///
+    /// # Errors
+    /// Unless it is a charged ability that is Casting.
+    pub fn check_release(&self, ability: impl AsId<Ability>) -> Result<(), Refusal> {
+        self.check_granted(ability, AbilityInstance::check_release)
+    }
+
+    /// The dry run of [`cancel`](crate::Acting::cancel).
+    ///
+    /// # Errors
+    /// Unless its policy allows this cause in its present phase.
+    pub fn check_cancel(
+        &self,
+        ability: impl AsId<Ability>,
+        cause: CancelCause,
+    ) -> Result<(), Refusal> {
+        self.check_granted(ability, |instance| instance.check_cancel(cause))
+    }
+
+    /// The dry run of [`revoke`](crate::Acting::revoke).
+    ///
+    /// # Errors
+    /// If that source does not hold the ability.
+    pub fn check_revoke(
+        &self,
+        ability: impl AsId<Ability>,
+        source: impl Into<Source>,
+    ) -> Result<(), Refusal> {
+        self.about(&ability, self.abilities.check_revoke(&ability, source))
+    }
+
+    /// The dry run of [`apply`](crate::Acting::apply).
+    ///
+    /// # Errors
+    /// Immune, missing, diminished or resisted, tested in that order; or a faulty application.
+    pub fn check_apply(&self, application: impl Into<Application>) -> Result<(), Refusal> {
+        let application = application.into();
+        let condition = application.condition.clone();
+        self.rules().require_condition(&condition)?;
+        self.conditions()
+            .check_apply(application, self.stats())
+            .map_err(|why| Refusal::Condition(condition, why))
+    }
+
+    /// The dry run of [`add_modifier`](crate::Acting::add_modifier).
+    ///
+    /// # Errors
+    /// If the rules lack its stat, or as [`StatModifier::check`].
+    pub fn check_add_modifier(&self, modifier: &StatModifier) -> Result<(), Refusal> {
+        self.rules().require_stat(&modifier.stat)?;
+        Ok(modifier.check()?)
+    }
+
+    /// The dry run of [`spend`](crate::Acting::spend).
+    ///
+    /// # Errors
+    /// If the pool holds too little or does not exist, or the amount is not finite.
+    pub fn check_spend(&self, resource: impl AsId<Resource>, amount: f64) -> Result<(), Refusal> {
+        self.rules().require_resource(&resource)?;
+        Ok(self.stats().check_spend(resource, amount)?)
+    }
+
+    /// The dry run of [`damage`](crate::Acting::damage).
+    ///
+    /// # Errors
+    /// If the amount is not finite, or the rules lack its type or the resource `health`.
+    pub fn check_damage(&self, damage: &Damage) -> Result<(), Refusal> {
+        StatError::check_finite(damage.amount)?;
+        self.rules().require_resource(HEALTH)?;
+        let types = self.rules().damage_types();
+        damage.damage_type.iter().try_for_each(|id| Refusal::unless_known(types.contains(id), id))
+    }
+
+    /// The dry run of [`receive`](crate::Acting::receive). A condition that cannot land is no refusal.
+    ///
+    /// # Errors
+    /// If the hit was edited to name something that the rules lack, or a number that is not finite.
+    pub fn check_receive(&self, hit: &Hit) -> Result<(), Refusal> {
+        hit.damage.iter().try_for_each(|damage| self.check_damage(damage))?;
+        for (resource, amount) in &hit.restore {
+            self.rules().require_resource(resource)?;
+            StatError::check_finite(*amount)?;
+        }
+        hit.conditions.iter().try_for_each(|application| self.check_application(application))
+    }
+
+    /// Refuses an application that is faulty in itself, whether or not it would land.
+    pub(super) fn check_application(&self, application: &Application) -> Result<(), Refusal> {
+        match self.check_apply(application.clone()) {
+            Err(Refusal::Condition(_, why)) if !matches!(why, ConditionRefusal::Invalid { .. }) => {
+                Ok(())
+            }
+            verdict => verdict,
+        }
+    }
+
+    fn check_granted(
+        &self,
+        ability: impl AsId<Ability>,
+        check: impl FnOnce(&AbilityInstance) -> Result<(), AbilityRefusal>,
+    ) -> Result<(), Refusal> {
+        self.about(
+            &ability,
+            self.ability(&ability).ok_or(AbilityRefusal::NotGranted).and_then(check),
+        )
+    }
+
+    /// Names the ability in a refusal, or says that the rules lack it.
+    pub(crate) fn about(
+        &self,
+        ability: impl AsId<Ability>,
+        verdict: Result<(), AbilityRefusal>,
+    ) -> Result<(), Refusal> {
+        verdict.or_else(|why| Err(Refusal::Ability(self.rules().ability(ability)?.id.clone(), why)))
+    }
+}

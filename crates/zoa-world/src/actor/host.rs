@@ -1,0 +1,133 @@
+//! What an actor's abilities see of it, and where their effects go.
+
+use smallvec::SmallVec;
+use zoa_abilities::{
+    AbilityEvent, AbilityEventKind, AbilityHost, AbilityId, AbilityInstance, AbilitySet,
+    AbilityUser,
+};
+use zoa_conditions::{ConditionEvent, ConditionSet};
+use zoa_stats::{ActorId, EventSink, ResourceId, StatSheet};
+
+use super::{Actor, Actors, Body};
+use crate::event::Log;
+use crate::{Delivery, Event, EventKind, Hit};
+
+/// What lies around an actor while it does something.
+pub(crate) struct Turn<'a> {
+    pub(crate) events: &'a mut Vec<Event>,
+    /// Direct hits, which land once the action or the instant is over.
+    pub(crate) hits: &'a mut Vec<Hit>,
+    pub(crate) others: &'a dyn Actors,
+    /// The passives that have put their conditions on in this action.
+    pub(crate) passives: SmallVec<[AbilityId; 2]>,
+}
+
+impl<'a> Turn<'a> {
+    pub(crate) fn new(
+        events: &'a mut Vec<Event>,
+        hits: &'a mut Vec<Hit>,
+        others: &'a dyn Actors,
+    ) -> Self {
+        Self { events, hits, others, passives: SmallVec::new() }
+    }
+}
+
+pub(crate) struct Host<'a, 'turn> {
+    body: &'a mut Body,
+    turn: &'a mut Turn<'turn>,
+    /// The target of the activation that is being asked for.
+    pub(crate) aim: Option<ActorId>,
+}
+
+impl Actor {
+    pub(crate) fn split<'a, 'turn>(
+        &'a mut self,
+        turn: &'a mut Turn<'turn>,
+    ) -> (&'a mut AbilitySet, Host<'a, 'turn>) {
+        (&mut self.abilities, Host { body: &mut self.body, turn, aim: None })
+    }
+}
+
+impl Body {
+    /// What every call on its conditions or pools takes.
+    pub(crate) fn parts<'a>(
+        &'a mut self,
+        turn: &'a mut Turn<'_>,
+    ) -> (&'a mut ConditionSet, &'a mut StatSheet, Log<'a>) {
+        (&mut self.conditions, &mut self.stats, Log(self.id, turn.events))
+    }
+}
+
+impl AbilityUser for Body {
+    fn stats(&self) -> &StatSheet {
+        &self.stats
+    }
+
+    fn conditions(&self) -> &ConditionSet {
+        &self.conditions
+    }
+
+    fn resource(&self, resource: &ResourceId) -> f64 {
+        self.stats.resource(resource).map_or(0.0, |pool| pool.value)
+    }
+}
+
+impl AbilityUser for Host<'_, '_> {
+    fn stats(&self) -> &StatSheet {
+        self.body.stats()
+    }
+
+    fn conditions(&self) -> &ConditionSet {
+        self.body.conditions()
+    }
+
+    fn resource(&self, resource: &ResourceId) -> f64 {
+        self.body.resource(resource)
+    }
+}
+
+impl EventSink<AbilityEvent> for Host<'_, '_> {
+    fn raise(&mut self, event: AbilityEvent) {
+        // Only now has the gate agreed, and a refusal must leave the old target alone.
+        if event.kind == AbilityEventKind::Activated
+            && self.body.rules.hits().contains(&event.ability)
+        {
+            self.body.aims.retain(|(ability, _)| *ability != event.ability);
+            self.body.aims.extend(self.aim.map(|target| (event.ability.clone(), target)));
+        }
+        Log(self.body.id, self.turn.events).raise(event);
+    }
+}
+
+impl AbilityHost for Host<'_, '_> {
+    fn consume(&mut self, resource: &ResourceId, amount: f64) {
+        let (_, stats, mut log) = self.body.parts(self.turn);
+        // The rules define the resource, and the gate has agreed to the amount.
+        _ = stats.restore(resource, -amount, &mut log);
+    }
+
+    fn conditions_mut(
+        &mut self,
+    ) -> (&mut ConditionSet, &mut StatSheet, impl EventSink<ConditionEvent>) {
+        self.body.parts(self.turn)
+    }
+
+    fn take_effect(&mut self, ability: &AbilityInstance) {
+        let Body { id, rules, stats, rng, aims, .. } = &mut *self.body;
+        let Some(definition) = rules.hits().get(ability.id()) else { return };
+        let aim = aims.iter().find(|(aimed, _)| aimed == ability.id()).map(|(_, target)| *target);
+        let hit = Hit::roll(definition, ability, (*id, aim), stats, rng);
+        match hit.delivery {
+            Delivery::Direct => self.turn.hits.push(hit),
+            Delivery::Manual => {
+                Log(*id, self.turn.events).push(stats.now(), EventKind::Hit(Box::new(hit)))
+            }
+        }
+    }
+
+    fn may_hold(&mut self, passive: &AbilityId) -> bool {
+        let is_first = !self.turn.passives.contains(passive);
+        self.turn.passives.extend(is_first.then(|| passive.clone()));
+        is_first
+    }
+}

@@ -1,0 +1,98 @@
+//! One clock over an actor's stats, conditions and abilities.
+
+use zoa_stats::{Clock, Time};
+
+use super::{Actor, Actors, Turn};
+use crate::event::Log;
+use crate::{Event, EventKind, Hit};
+
+impl Actor {
+    /// The time on its clock.
+    #[inline]
+    pub fn now(&self) -> Time {
+        self.abilities.now()
+    }
+
+    /// When something next happens to it.
+    #[inline]
+    pub fn next_due(&self) -> Option<Time> {
+        Clock::first_due(self.clocks()).finite()
+    }
+
+    /// Lets time pass. In a turn-based game, call it with one second as the actor's turn starts.
+    ///
+    /// Its hits on others come out as events. To land them at their exact times, advance all the
+    /// actors no further than the first [`next_due`](Self::next_due) of any.
+    #[inline]
+    pub fn advance(&mut self, span: impl Into<Time>, events: &mut Vec<Event>) {
+        self.advance_among(span, &(), events);
+    }
+
+    /// The same, with other actors in sight, so that a damage rule sees the attacker of a tick.
+    pub fn advance_among(
+        &mut self,
+        span: impl Into<Time>,
+        others: &impl Actors,
+        events: &mut Vec<Event>,
+    ) {
+        self.run_until(self.abilities.clock().after(span), others, events);
+    }
+
+    pub(crate) fn run_until(&mut self, end: Time, others: &dyn Actors, events: &mut Vec<Event>) {
+        while self.wait_until(end) {
+            let mut hits = Vec::new();
+            self.settle(&mut Turn::new(events, &mut hits, others));
+            self.deliver(hits, others, events);
+        }
+    }
+
+    /// Outside a world: lands its hits on itself, and hands over the rest.
+    pub(crate) fn deliver(&mut self, hits: Vec<Hit>, others: &dyn Actors, events: &mut Vec<Event>) {
+        for hit in hits {
+            if hit.target == Some(self.id()) {
+                self.land(&hit, &mut Turn::new(events, &mut Vec::new(), others));
+            } else {
+                Log(self.id(), events).push(self.now(), EventKind::Hit(Box::new(hit)));
+            }
+        }
+    }
+
+    /// Moves its clocks to `time` or to what is due, whichever is first. Says whether something is due.
+    #[inline]
+    pub(crate) fn wait_until(&self, time: Time) -> bool {
+        Clock::wait_together(self.clocks(), time)
+    }
+
+    /// One pass over what is due at this instant.
+    pub(crate) fn settle(&mut self, turn: &mut Turn<'_>) {
+        self.body.conditions.begin_instant();
+        self.step(turn, |actor, turn| {
+            let (_, stats, mut log) = actor.body.parts(turn);
+            let is_due = stats.clock().is_due();
+            stats.settle_drains(&mut log);
+            is_due
+        });
+        while self.step(turn, |actor, turn| {
+            let (conditions, _, mut log) = actor.body.parts(turn);
+            conditions.settle_next_tick(&mut log)
+        }) {}
+        self.step(turn, |actor, turn| {
+            let (conditions, stats, mut log) = actor.body.parts(turn);
+            let is_due = conditions.clock().is_due() || stats.clock().is_due();
+            if is_due {
+                conditions.settle_expiries(stats, &mut log);
+                stats.settle_expiries();
+            }
+            is_due
+        });
+        while self.step(turn, |actor, turn| {
+            let (abilities, mut host) = actor.split(turn);
+            abilities.settle_next(&mut host)
+        }) {}
+    }
+
+    #[inline]
+    fn clocks(&self) -> [&Clock; 3] {
+        [self.body.stats.clock(), self.body.conditions.clock(), self.abilities.clock()]
+    }
+}

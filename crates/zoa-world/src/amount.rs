@@ -1,0 +1,173 @@
+use serde::{Deserialize, Deserializer};
+use zoa_abilities::Ranked;
+use zoa_stats::amount::{add, mul};
+use zoa_stats::fault::Review;
+use zoa_stats::shorthand::{self, Shorthand};
+use zoa_stats::{IdMap, StatId, StatSheet};
+
+use crate::{ActorRng, DamageTypeId, Dice};
+
+/// A number of a hit: `(amount + dice + Σ from) × scale_by`. A plain number or list is one too.
+///
+/// ```
+/// use zoa_world::Amount;
+///
+/// let fireball = Amount::new([80.0, 140.0, 200.0]).plus_stat("ability_power", 0.6);
+/// let dagger = Amount::new(3.0).plus_dice("1d4".parse()?);
+/// # Ok::<(), zoa_world::InvalidDice>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Amount {
+    /// The fixed part.
+    pub amount: Ranked<f64>,
+    /// Makes the fixed part uniform between `amount` and this.
+    pub up_to: Option<Ranked<f64>>,
+    /// Dice to add.
+    pub dice: Option<Dice>,
+    /// Each coefficient × the user's stat is added.
+    pub from: IdMap<zoa_stats::kind::Stat, f64>,
+    /// A stat of the user that multiplies the sum.
+    pub scale_by: Option<StatId>,
+}
+
+impl Amount {
+    /// A fixed amount, or one for each rank.
+    pub fn new(amount: impl Into<Ranked<f64>>) -> Self {
+        Self { amount: amount.into(), ..Self::default() }
+    }
+
+    /// Sets [`up_to`](Self::up_to).
+    pub fn up_to(self, most: impl Into<Ranked<f64>>) -> Self {
+        Self { up_to: Some(most.into()), ..self }
+    }
+
+    /// Sets [`dice`](Self::dice).
+    pub fn plus_dice(self, dice: Dice) -> Self {
+        Self { dice: Some(dice), ..self }
+    }
+
+    /// Adds to [`from`](Self::from).
+    pub fn plus_stat(mut self, stat: impl Into<StatId>, coefficient: f64) -> Self {
+        self.from.insert(stat, coefficient);
+        self
+    }
+
+    /// Sets [`scale_by`](Self::scale_by).
+    pub fn scaled_by(self, stat: impl Into<StatId>) -> Self {
+        Self { scale_by: Some(stat.into()), ..self }
+    }
+
+    /// Makes it damage of a type.
+    pub fn of_type(self, damage_type: impl Into<DamageTypeId>) -> DamageAmount {
+        DamageAmount { damage_type: Some(damage_type.into()), ..self.into() }
+    }
+
+    pub(crate) fn roll(&self, rank: u32, stats: &StatSheet, rng: &mut ActorRng) -> f64 {
+        let mut sum = self.amount.at(rank);
+        if let Some(most) = &self.up_to {
+            sum = add(sum, mul(add(most.at(rank), -sum), rng.fraction()));
+        }
+        sum = add(sum, self.dice.map_or(0.0, |dice| dice.roll(rng)));
+        let parts = self.from.iter().map(|(stat, by)| mul(*by, stats.value(stat).unwrap_or(0.0)));
+        mul(parts.fold(sum, add), stats.scale(self.scale_by.as_ref()))
+    }
+
+    pub(crate) fn ranks(&self) -> u32 {
+        self.amount.ranks().max(self.up_to.as_ref().map_or(1, Ranked::ranks))
+    }
+
+    pub(crate) fn review(&self, review: &Review<'_>) {
+        self.amount.review(&review.key("amount"), |at, amount| at.finite(amount));
+        if let Some(most) = &self.up_to {
+            most.review(&review.key("up_to"), |at, amount| at.finite(amount));
+        }
+        self.from.iter().for_each(|(stat, by)| review.key("from").key(stat).finite(*by));
+    }
+}
+
+impl<T: Into<Ranked<f64>>> From<T> for Amount {
+    fn from(amount: T) -> Self {
+        Self::new(amount)
+    }
+}
+
+/// The damage of a hit. An [`Amount`] is one, with no type, that can crit.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct DamageAmount {
+    /// How much.
+    pub amount: Amount,
+    /// Its type, which decides what resists it.
+    pub damage_type: Option<DamageTypeId>,
+    /// Whether it can crit.
+    pub crit: bool,
+}
+
+impl DamageAmount {
+    /// Turns [`crit`](Self::crit) off.
+    pub fn without_crit(self) -> Self {
+        Self { crit: false, ..self }
+    }
+}
+
+impl<T: Into<Amount>> From<T> for DamageAmount {
+    fn from(amount: T) -> Self {
+        Self { amount: amount.into(), damage_type: None, crit: true }
+    }
+}
+
+/// Both kinds of amount, as files spell them.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Keys {
+    amount: Ranked<f64>,
+    up_to: Option<Ranked<f64>>,
+    dice: Option<Dice>,
+    from: IdMap<zoa_stats::kind::Stat, f64>,
+    scale_by: Option<StatId>,
+    r#type: Option<DamageTypeId>,
+    crit: Option<bool>,
+}
+
+impl From<Ranked<f64>> for Keys {
+    fn from(amount: Ranked<f64>) -> Self {
+        Self { amount, ..Self::default() }
+    }
+}
+
+impl Shorthand for Keys {
+    type Short = Ranked<f64>;
+    const EXPECTING: &'static str =
+        "a number, a list by rank, or a table such as `{ dice = \"2d6\" }`";
+
+    fn from_table<'de, D: Deserializer<'de>>(table: D) -> Result<Self, D::Error> {
+        Self::deserialize(table)
+    }
+}
+
+impl From<Keys> for DamageAmount {
+    fn from(Keys { amount, up_to, dice, from, scale_by, r#type, crit }: Keys) -> Self {
+        let amount = Amount { amount, up_to, dice, from, scale_by };
+        Self { amount, damage_type: r#type, crit: crit.unwrap_or(true) }
+    }
+}
+
+impl<'de> Deserialize<'de> for DamageAmount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        shorthand::deserialize::<Keys, D>(deserializer).map(Self::from)
+    }
+}
+
+impl<'de> Deserialize<'de> for Amount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match shorthand::deserialize(deserializer)? {
+            keys @ Keys { r#type: None, crit: None, .. } => Ok(DamageAmount::from(keys).amount),
+            _ => Err(serde::de::Error::custom(
+                "only `damage` takes `type` and `crit`: remove them here",
+            )),
+        }
+    }
+}

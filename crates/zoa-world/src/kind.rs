@@ -1,0 +1,8 @@
+//! The kinds of [`Id`](zoa_stats::Id) that this crate defines.
+
+zoa_stats::id_kinds! {
+    /// Names a type of damage, such as `fire`.
+    DamageTypeId = DamageType as "damage type";
+    /// Names a loot table of the rules.
+    LootTableId = LootTable as "loot table";
+}

@@ -1,0 +1,41 @@
+#![doc = include_str!("../README.md")]
+
+mod acting;
+mod actor;
+mod amount;
+mod damage;
+mod damage_type;
+mod dice;
+mod dump;
+mod event;
+mod hit;
+mod hit_definition;
+pub mod kind;
+mod refusal;
+mod rng;
+mod rules;
+mod spawn;
+mod wiring;
+mod world;
+
+pub use acting::{Acting, Aim};
+pub use actor::{Actor, Actors};
+pub use amount::{Amount, DamageAmount};
+pub use damage::{Cause, Damage, DamageReport, DamageRule};
+pub use damage_type::{Armor, DamageType};
+pub use dice::{Dice, InvalidDice};
+pub use dump::{AbilityDump, ConditionDump, Dump, StatDump};
+pub use event::{Event, EventKind};
+pub use hit::Hit;
+pub use hit_definition::{Delivery, HitDefinition};
+pub use kind::{DamageTypeId, LootTableId};
+pub use refusal::Refusal;
+pub use rng::ActorRng;
+pub use rules::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, HEALTH, Rules, RulesBuilder};
+pub use spawn::Spawn;
+pub use wiring::{ConditionWiring, ResourceWiring};
+pub use world::World;
+pub use zoa_stats::{ActorId, Time};
+pub use {
+    zoa_abilities as abilities, zoa_conditions as conditions, zoa_loot as loot, zoa_stats as stats,
+};

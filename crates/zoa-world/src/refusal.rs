@@ -1,0 +1,52 @@
+use zoa_abilities::{AbilityId, AbilityRefusal};
+use zoa_conditions::{ConditionId, ConditionRefusal};
+use zoa_stats::{ActorId, AsId, IdKind, StatError};
+
+/// Why a call on an actor was refused. Nothing has changed.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// An ability refused it.
+    #[error("{0} {1}")]
+    Ability(AbilityId, AbilityRefusal),
+    /// A condition did not land.
+    #[error("{0} does not land: {1}")]
+    Condition(ConditionId, ConditionRefusal),
+    /// A number is not finite, or a pool holds too little.
+    #[error(transparent)]
+    Stat(#[from] StatError),
+    /// The rules define no such thing.
+    #[error("there is no {kind} `{id}`")]
+    Unknown {
+        /// What it should name, such as `"stat"`.
+        kind: &'static str,
+        /// What was given.
+        id: String,
+    },
+    /// The actor has been despawned.
+    #[error("{0} is not in the world")]
+    NoSuchActor(ActorId),
+}
+
+impl Refusal {
+    /// Its reason in one word, as scenarios write it.
+    pub fn reason(&self) -> &'static str {
+        match self {
+            Self::Ability(_, refusal) => refusal.reason(),
+            Self::Condition(_, refusal) => refusal.reason(),
+            Self::Stat(StatError::NotEnough { .. }) => "cost",
+            Self::Stat(StatError::UnknownResource(_)) | Self::Unknown { .. } => "unknown",
+            Self::Stat(_) => "invalid",
+            Self::NoSuchActor(_) => "no_such_actor",
+        }
+    }
+
+    pub(crate) fn unknown<K: IdKind>(id: impl AsId<K>) -> Self {
+        Self::Unknown { kind: K::NAME, id: id.as_id().as_str().into() }
+    }
+
+    /// Refuses an id unless the rules have it.
+    pub(crate) fn unless_known<K: IdKind>(is_known: bool, id: impl AsId<K>) -> Result<(), Self> {
+        if is_known { Ok(()) } else { Err(Self::unknown(id)) }
+    }
+}

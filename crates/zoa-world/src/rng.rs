@@ -1,0 +1,45 @@
+use rand_core::{Infallible, Rng, SeedableRng, TryRng};
+use rand_pcg::Pcg64Mcg;
+
+/// An actor's own generator, so that one actor never changes another's rolls.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ActorRng(Pcg64Mcg);
+
+impl ActorRng {
+    pub(crate) fn new(world_seed: u64, actor_seed: u64) -> Self {
+        // Mixed first, so that actor 1 of world 2 and actor 2 of world 1 differ.
+        let mixed = Pcg64Mcg::seed_from_u64(world_seed).next_u64();
+        Self(Pcg64Mcg::seed_from_u64(mixed ^ actor_seed))
+    }
+
+    /// A number from 0 up to, but never reaching, 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// Whether something with this chance happens. It draws even at 0 and at 1.
+    pub fn chance(&mut self, chance: f64) -> bool {
+        self.fraction() < chance
+    }
+
+    /// One throw of a die: from 1 to `sides`.
+    pub fn die(&mut self, sides: u32) -> u32 {
+        1 + ((u128::from(self.0.next_u64()) * u128::from(sides)) >> 64) as u32
+    }
+}
+
+impl TryRng for ActorRng {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}

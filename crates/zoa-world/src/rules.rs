@@ -1,0 +1,145 @@
+mod builder;
+mod loot;
+mod review;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use builder::RulesBuilder;
+use zoa_abilities::AbilityDefinition;
+use zoa_abilities::kind::Ability;
+use zoa_conditions::ConditionCatalog;
+use zoa_conditions::kind::Condition;
+use zoa_loot::{LootRoller, RollableTable};
+use zoa_stats::kind::Resource;
+use zoa_stats::{AsId, Fault, IdMap, ResourceId, StatId, StatSchema};
+
+use crate::{
+    ConditionWiring, DamageRule, DamageType, HitDefinition, Refusal, ResourceWiring, kind,
+};
+
+/// The resource that damage comes off.
+pub const HEALTH: ResourceId = ResourceId::from_static("health");
+/// The chance that a hit's damage crits. All rules have it, at 0.05 unless they say otherwise.
+pub const CRIT_CHANCE: StatId = StatId::from_static("crit_chance");
+/// What a crit multiplies damage by. All rules have it, at 1.5 unless they say otherwise.
+pub const CRIT_DAMAGE: StatId = StatId::from_static("crit_damage");
+/// Multiplies all damage to its holder. All rules have it, at 1 unless they say otherwise.
+pub const DAMAGE_TAKEN: StatId = StatId::from_static("damage_taken");
+
+/// All of a game's definitions, checked against each other. They never change, and a clone is cheap.
+#[derive(Clone)]
+pub struct Rules {
+    pub(crate) tables: Arc<Tables>,
+    pub(crate) damage_rule: Option<Arc<dyn DamageRule>>,
+}
+
+#[derive(PartialEq)]
+pub(crate) struct Tables {
+    stats: StatSchema,
+    conditions: ConditionCatalog,
+    abilities: IdMap<Ability, AbilityDefinition>,
+    hits: IdMap<Ability, HitDefinition>,
+    damage_types: IdMap<kind::DamageType, DamageType>,
+    pub(crate) resource_wiring: IdMap<Resource, ResourceWiring>,
+    pub(crate) condition_wiring: IdMap<Condition, ConditionWiring>,
+    pub(crate) has_grants: bool,
+    loot: LootRoller<Arc<str>>,
+    loot_tables: IdMap<kind::LootTable, ()>,
+    warnings: Vec<Fault>,
+}
+
+impl Rules {
+    /// Starts describing rules in code.
+    pub fn builder() -> RulesBuilder {
+        RulesBuilder::default()
+    }
+
+    /// The same rules, with the game's own say in all damage.
+    #[must_use]
+    pub fn with_damage_rule(&self, rule: impl DamageRule) -> Self {
+        Self { tables: Arc::clone(&self.tables), damage_rule: Some(Arc::new(rule)) }
+    }
+
+    /// The stats and resources, which every actor has.
+    pub fn stats(&self) -> &StatSchema {
+        &self.tables.stats
+    }
+
+    /// The conditions.
+    pub fn conditions(&self) -> &ConditionCatalog {
+        &self.tables.conditions
+    }
+
+    /// The abilities.
+    pub fn abilities(&self) -> &IdMap<Ability, AbilityDefinition> {
+        &self.tables.abilities
+    }
+
+    /// The hit of each ability that makes one.
+    pub fn hits(&self) -> &IdMap<Ability, HitDefinition> {
+        &self.tables.hits
+    }
+
+    /// The types of damage.
+    pub fn damage_types(&self) -> &IdMap<kind::DamageType, DamageType> {
+        &self.tables.damage_types
+    }
+
+    /// The loot tables, with one spelling of each table, item and currency.
+    pub fn loot(&self) -> &LootRoller<Arc<str>> {
+        &self.tables.loot
+    }
+
+    /// A loot table, found as any id is: without regard to case.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn loot_table(
+        &self,
+        id: impl AsId<kind::LootTable>,
+    ) -> Result<RollableTable<'_, Arc<str>>, Refusal> {
+        let spelled = self.tables.loot_tables.get_key_value(&id);
+        spelled
+            .and_then(|(id, ())| self.loot().table(id.as_str()).ok())
+            .ok_or_else(|| Refusal::unknown(id))
+    }
+
+    /// What is allowed in them, but is probably not meant.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.tables.warnings
+    }
+
+    pub(crate) fn ability(&self, id: impl AsId<Ability>) -> Result<&AbilityDefinition, Refusal> {
+        self.abilities().get(&id).ok_or_else(|| Refusal::unknown(id))
+    }
+
+    pub(crate) fn require_stat(&self, id: impl AsId<zoa_stats::kind::Stat>) -> Result<(), Refusal> {
+        Refusal::unless_known(self.stats().stat(&id).is_some(), id)
+    }
+
+    pub(crate) fn require_resource(&self, id: impl AsId<Resource>) -> Result<(), Refusal> {
+        Refusal::unless_known(self.stats().resource(&id).is_some(), id)
+    }
+
+    pub(crate) fn require_condition(&self, id: impl AsId<Condition>) -> Result<(), Refusal> {
+        Refusal::unless_known(self.conditions().get(&id).is_some(), id)
+    }
+}
+
+/// Compares the definitions. A damage rule is code, and cannot be compared.
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tables, &other.tables) || self.tables == other.tables
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rules")
+            .field("stats", &self.stats().stats().count())
+            .field("conditions", &self.conditions().iter().len())
+            .field("abilities", &self.abilities().len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,191 @@
+use std::sync::Arc;
+
+use zoa_abilities::{AbilityDefinitionBuilder, AbilityId};
+use zoa_conditions::{
+    ConditionCatalog, ConditionCatalogBuilder, ConditionDefinition, ConditionId, Diminishing,
+    DiminishingId,
+};
+use zoa_loot::{LootRollerBuilder, LootTable};
+use zoa_stats::{
+    Faults, Id, IdMap, Resource, ResourceId, Stat, StatId, StatSchema, StatSchemaBuilder,
+};
+
+use super::review::Known;
+use super::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, Rules, Tables, loot};
+use crate::{ConditionWiring, DamageType, DamageTypeId, HitDefinition, ResourceWiring};
+
+/// The description of [`Rules`], as plain data. Definitions may come in any order.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct RulesBuilder {
+    /// The stats and resources.
+    pub stats: StatSchemaBuilder,
+    /// The conditions and their categories of diminishing returns.
+    pub conditions: ConditionCatalogBuilder,
+    /// The abilities.
+    pub abilities: Vec<AbilityDefinitionBuilder>,
+    /// What abilities do.
+    pub hits: Vec<(AbilityId, HitDefinition)>,
+    /// The types of damage.
+    pub damage_types: Vec<(DamageTypeId, DamageType)>,
+    /// What resources have to do with damage and conditions.
+    pub resource_wiring: Vec<(ResourceId, ResourceWiring)>,
+    /// What conditions have to do with damage and abilities.
+    pub condition_wiring: Vec<(ConditionId, ConditionWiring)>,
+    /// The loot tables.
+    pub loot: LootRollerBuilder<Arc<str>>,
+}
+
+impl RulesBuilder {
+    /// Adds a stat, or a plain base.
+    pub fn stat(self, id: impl Into<StatId>, stat: impl Into<Stat>) -> Self {
+        Self { stats: self.stats.stat(id, stat), ..self }
+    }
+
+    /// Adds a resource, and with it its two stats.
+    pub fn resource(self, id: impl Into<ResourceId>, resource: Resource) -> Self {
+        Self { stats: self.stats.resource(id, resource), ..self }
+    }
+
+    /// Applies a condition whenever a resource reaches 0.
+    pub fn on_empty(
+        mut self,
+        resource: impl Into<ResourceId>,
+        condition: impl Into<ConditionId>,
+    ) -> Self {
+        entry(&mut self.resource_wiring, resource.into()).on_empty = Some(condition.into());
+        self
+    }
+
+    /// Lets a resource take damage before `health` does.
+    pub fn absorbs(mut self, resource: impl Into<ResourceId>) -> Self {
+        entry(&mut self.resource_wiring, resource.into()).absorbs = true;
+        self
+    }
+
+    /// Adds a condition.
+    pub fn condition(self, id: impl Into<ConditionId>, definition: ConditionDefinition) -> Self {
+        Self { conditions: self.conditions.condition(id, definition), ..self }
+    }
+
+    /// Gives the damage of a condition's ticks a type.
+    pub fn tick_type(
+        mut self,
+        condition: impl Into<ConditionId>,
+        damage_type: impl Into<DamageTypeId>,
+    ) -> Self {
+        entry(&mut self.condition_wiring, condition.into()).tick_type = Some(damage_type.into());
+        self
+    }
+
+    /// Lets a condition grant an ability while it is in force, as a piece of equipment does.
+    pub fn grants(
+        mut self,
+        condition: impl Into<ConditionId>,
+        ability: impl Into<AbilityId>,
+    ) -> Self {
+        entry(&mut self.condition_wiring, condition.into()).grants.push(ability.into());
+        self
+    }
+
+    /// Adds a category of diminishing returns.
+    pub fn diminishing(self, id: impl Into<DiminishingId>, category: Diminishing) -> Self {
+        Self { conditions: self.conditions.diminishing(id, category), ..self }
+    }
+
+    /// Adds an ability that makes no hit.
+    pub fn ability(mut self, ability: impl Into<AbilityDefinitionBuilder>) -> Self {
+        self.abilities.push(ability.into());
+        self
+    }
+
+    /// Adds an ability, with what it does to its target.
+    pub fn ability_with_hit(
+        mut self,
+        ability: impl Into<AbilityDefinitionBuilder>,
+        hit: HitDefinition,
+    ) -> Self {
+        let ability = ability.into();
+        self.hits.push((ability.id.clone(), hit));
+        self.ability(ability)
+    }
+
+    /// Adds a type of damage.
+    pub fn damage_type(mut self, id: impl Into<DamageTypeId>, damage_type: DamageType) -> Self {
+        self.damage_types.push((id.into(), damage_type));
+        self
+    }
+
+    /// Adds a loot table.
+    pub fn loot_table(self, id: impl Into<String>, table: LootTable<Arc<str>>) -> Self {
+        Self { loot: self.loot.table(id, table), ..self }
+    }
+
+    /// Checks every definition, by itself and against the others, and builds the rules.
+    ///
+    /// # Errors
+    /// Every fault in them, with the warnings.
+    pub fn build(mut self) -> Result<Rules, Faults> {
+        self.add_built_in_stats();
+        let loot_tables = loot::respell(&mut self.loot);
+        let (mut stats, mut conditions, mut roller) =
+            (StatSchema::default(), ConditionCatalog::default(), None);
+        let damage_types: IdMap<_, _> = self.damage_types.iter().cloned().collect();
+        let warnings = Faults::collect(|review| {
+            stats = self.stats.clone().review(review);
+            conditions = self.conditions.review(review);
+            let abilities = self.abilities.iter().map(|ability| (&ability.id, ())).collect();
+            Known {
+                stats: &stats,
+                conditions: &conditions,
+                abilities,
+                damage_types: &damage_types,
+            }
+            .review(&self, review);
+            roller = loot::build(&self.loot, review);
+        })?;
+
+        let hits: IdMap<_, _> = self.hits.into_iter().filter(|(_, hit)| !hit.is_empty()).collect();
+        let build = |mut ability: AbilityDefinitionBuilder| {
+            if let Some(hit) = hits.get(&ability.id) {
+                ability.needs_target |= hit.needs_target();
+                ability.min_ranks = ability.min_ranks.max(hit.ranks());
+            }
+            ability.build().map(|built| (built.id.clone(), built))
+        };
+        let tables = Tables {
+            stats,
+            conditions,
+            abilities: self.abilities.into_iter().map(build).collect::<Result<_, _>>()?,
+            hits,
+            damage_types,
+            has_grants: self.condition_wiring.iter().any(|(_, wiring)| !wiring.grants.is_empty()),
+            resource_wiring: wired(self.resource_wiring),
+            condition_wiring: wired(self.condition_wiring),
+            loot: roller.unwrap_or_default(),
+            loot_tables,
+            warnings,
+        };
+        Ok(Rules { tables: Arc::new(tables), damage_rule: None })
+    }
+
+    fn add_built_in_stats(&mut self) {
+        for (id, base) in [(CRIT_CHANCE, 0.05), (CRIT_DAMAGE, 1.5), (DAMAGE_TAKEN, 1.0)] {
+            entry(&mut self.stats.stats, id).base.get_or_insert(base);
+        }
+    }
+}
+
+fn entry<K, V: Default>(list: &mut Vec<(Id<K>, V)>, id: Id<K>) -> &mut V {
+    let index = list.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
+        list.push((id, V::default()));
+        list.len() - 1
+    });
+    &mut list[index].1
+}
+
+/// Only what is wired to something, so that each blow searches a short table.
+fn wired<K, V: Default + PartialEq>(list: Vec<(Id<K>, V)>) -> IdMap<K, V> {
+    list.into_iter().filter(|(_, wiring)| *wiring != V::default()).collect()
+}

@@ -1,0 +1,197 @@
+mod queue;
+mod slots;
+
+use queue::Queue;
+use slots::Slots;
+use zoa_stats::{ActorId, Clock, Time};
+
+use crate::actor::Turn;
+use crate::{Acting, Actor, ActorRng, Event, Hit, Refusal, Rules, Spawn};
+
+/// Actors on one clock, for games and servers with no ECS. It delivers hits at their exact times.
+///
+/// Its cost grows with the events that happen, not with the actors that wait. A clone is a rollback
+/// point.
+#[derive(Debug, Clone)]
+pub struct World {
+    rules: Rules,
+    seed: u64,
+    slots: Slots,
+    queue: Queue,
+    clock: Clock,
+    /// These two are empty between calls, and are kept for their capacity.
+    hits: Vec<Hit>,
+    due_now: Vec<ActorId>,
+}
+
+impl World {
+    /// An empty world at time 0. The same rules, seed and calls always give the same events.
+    pub fn new(rules: &Rules, seed: u64) -> Self {
+        Self {
+            rules: rules.clone(),
+            seed,
+            slots: Slots::default(),
+            queue: Queue::default(),
+            clock: Clock::default(),
+            hits: Vec::new(),
+            due_now: Vec::new(),
+        }
+    }
+
+    /// The rules of all its actors.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Adds an actor.
+    ///
+    /// # Errors
+    /// If `spawn` names something that the rules lack, or a number that is not finite.
+    pub fn spawn(&mut self, spawn: &Spawn, events: &mut Vec<Event>) -> Result<ActorId, Refusal> {
+        let (id, serial) = self.slots.next_id();
+        let rng = ActorRng::new(self.seed, spawn.seed.unwrap_or(serial));
+        let mut actor = Actor::blank(&self.rules, id, rng, self.now());
+        actor.set_up(
+            spawn,
+            &mut Turn::new(events, &mut self.hits, &self.slots.all(self.clock.now())),
+        )?;
+        self.slots.insert(actor);
+        self.visit(id, events, |_, _| {});
+        self.settle(events);
+        Ok(id)
+    }
+
+    /// Takes an actor out. Its id never reaches another actor, and hits on it are dropped.
+    ///
+    /// # Errors
+    /// If it has been despawned already.
+    pub fn despawn(&mut self, id: ActorId) -> Result<Actor, Refusal> {
+        let actor = self.slots.remove(id).ok_or(Refusal::NoSuchActor(id))?;
+        actor.wait_until(self.now());
+        self.reschedule();
+        Ok(actor)
+    }
+
+    /// An actor, as it is now.
+    ///
+    /// # Errors
+    /// If it has been despawned.
+    #[inline]
+    pub fn actor(&self, id: ActorId) -> Result<&Actor, Refusal> {
+        self.slots.all(self.now()).find(id).ok_or(Refusal::NoSuchActor(id))
+    }
+
+    /// Every actor, in an order that depends only on the calls made so far.
+    pub fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.slots.actors().inspect(|actor| _ = actor.wait_until(self.now()))
+    }
+
+    /// Starts a call that changes an actor: `world.act(hero, &mut events).activate("dash")`.
+    pub fn act<'a>(&'a mut self, id: ActorId, events: &'a mut Vec<Event>) -> Acting<'a> {
+        Acting::in_world(self, id, events)
+    }
+
+    /// The time on its clock.
+    #[inline]
+    pub fn now(&self) -> Time {
+        self.clock.now()
+    }
+
+    /// When something next happens to any actor.
+    #[inline]
+    pub fn next_due(&self) -> Option<Time> {
+        self.clock.due.finite()
+    }
+
+    /// Lets time pass. One long step and many short ones give the same events and the same state.
+    #[inline]
+    pub fn advance(&mut self, span: impl Into<Time>, events: &mut Vec<Event>) {
+        let end = self.clock.after(span);
+        while self.clock.wait_until(end) {
+            self.settle(events);
+        }
+    }
+
+    /// Lets time pass, but stops after the first instant that raises an event. Returns the time that
+    /// has passed, so that the game can react at the exact moment and then go on with the rest.
+    ///
+    /// ```
+    /// # use zoa_world::{Rules, Time, World};
+    /// # let (mut world, mut events) = (World::new(&Rules::builder().build()?, 0), Vec::new());
+    /// let mut frame = Time::frame(60);
+    /// while frame > Time::ZERO {
+    ///     frame -= world.advance_until_event(frame, &mut events);
+    ///     for event in events.drain(..) {
+    ///         // Leech, procs, firing again when ready.
+    ///     }
+    /// }
+    /// # Ok::<(), zoa_world::stats::Faults>(())
+    /// ```
+    pub fn advance_until_event(
+        &mut self,
+        at_most: impl Into<Time>,
+        events: &mut Vec<Event>,
+    ) -> Time {
+        let (start, at_most, raised) = (self.now(), at_most.into(), events.len());
+        let end = self.clock.after(at_most);
+        while self.clock.wait_until(end) {
+            self.settle(events);
+            if events.len() > raised {
+                return self.now() - start;
+            }
+        }
+        // All of it, even where the clock has reached its end, so that a loop over the rest stops.
+        at_most
+    }
+
+    /// Lands the waiting hits, and settles this instant until nothing more is due in it.
+    pub(crate) fn settle(&mut self, events: &mut Vec<Event>) {
+        loop {
+            let mut hits = std::mem::take(&mut self.hits);
+            for hit in hits.drain(..) {
+                hit.target.and_then(|target| {
+                    self.visit(target, events, |actor, turn| actor.land(&hit, turn))
+                });
+            }
+            self.hits = hits;
+
+            // All are taken first, so that one that falls due again waits for the hits.
+            let mut due_now = std::mem::take(&mut self.due_now);
+            while let Some(id) = self.queue.pop_due(self.clock.now(), &mut self.slots) {
+                due_now.push(id);
+            }
+            let is_over = due_now.is_empty();
+            due_now.drain(..).for_each(|id| _ = self.visit(id, events, Actor::settle));
+            self.due_now = due_now;
+            if is_over {
+                return self.reschedule();
+            }
+        }
+    }
+
+    /// Changes an actor with the others in sight, and keeps its place in the queue right.
+    pub(crate) fn visit<T>(
+        &mut self,
+        id: ActorId,
+        events: &mut Vec<Event>,
+        visit: impl FnOnce(&mut Actor, &mut Turn<'_>) -> T,
+    ) -> Option<T> {
+        let (actor, others) = self.slots.split(id, self.clock.now())?;
+        let result = visit(actor, &mut Turn::new(events, &mut self.hits, &others));
+        self.queue.update(id, &mut self.slots);
+        Some(result)
+    }
+
+    fn reschedule(&mut self) {
+        self.clock.due = self.queue.first_due(&self.slots);
+    }
+}
+
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        // The actors go first, since looking at them is what brings their clocks up to date.
+        self.actors().eq(other.actors())
+            && (self.seed, &self.clock, &self.slots, &self.rules)
+                == (other.seed, &other.clock, &other.slots, &other.rules)
+    }
+}
