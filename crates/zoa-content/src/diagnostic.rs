@@ -1,0 +1,170 @@
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use zoa_world::stats::fault::Severity;
+
+use crate::files::SourceFile;
+
+/// A stretch of a file.
+#[derive(Debug, Clone)]
+pub(crate) struct Place {
+    pub(crate) file: Arc<SourceFile>,
+    pub(crate) span: Range<usize>,
+}
+
+impl Place {
+    pub(crate) fn line(&self) -> usize {
+        self.file.line_at(self.span.start).0
+    }
+
+    /// Only its first line, so that a whole table is not quoted for one fault.
+    fn snippet(&self) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+        let (number, start) = self.file.line_at(self.span.start);
+        let line = self.file.text[start..].lines().next().unwrap_or_default();
+        let within = |offset: usize| line.floor_char_boundary(offset.saturating_sub(start));
+        let underline =
+            AnnotationKind::Primary.span(within(self.span.start)..within(self.span.end));
+        Snippet::source(line).line_start(number).path(&self.file.name).annotation(underline)
+    }
+}
+
+/// One fault in content, or one failure of a scenario, with its place in a file.
+///
+/// It displays as a compiler's message does, with the text underlined. `{:#}` adds colour.
+#[derive(Debug, Clone)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Debug, Clone)]
+struct Parts {
+    severity: Severity,
+    file: String,
+    place: Option<Place>,
+    message: String,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
+        let mut diagnostic = Self::of_file(place.file.name.clone(), message);
+        diagnostic.0.place = Some(place);
+        diagnostic
+    }
+
+    pub(crate) fn of_file(file: String, message: impl Into<String>) -> Self {
+        Self(Box::new(Parts {
+            severity: Severity::Error,
+            file,
+            place: None,
+            message: message.into(),
+            help: None,
+        }))
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
+    /// Whether it is an error, and not a warning.
+    pub fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    /// The name of its file.
+    pub fn file(&self) -> &str {
+        &self.0.file
+    }
+
+    /// Its line, from 1, unless it is about the whole file.
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.as_ref().map(Place::line)
+    }
+
+    /// What is wrong, and what to do, in one line.
+    pub fn message(&self) -> String {
+        match &self.0.help {
+            Some(help) => format!("{}; {help}", self.0.message),
+            None => self.0.message.clone(),
+        }
+    }
+
+    fn position(&self) -> (&str, Option<usize>) {
+        (self.file(), self.0.place.as_ref().map(|place| place.span.start))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Parts { file, place, message, help, .. } = &*self.0;
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(message));
+        group = match place {
+            Some(place) => group.element(place.snippet()),
+            None => group.element(Origin::path(file)),
+        };
+        group = group.elements(
+            help.iter().map(|help| Level::HELP.message(help.replace(char::is_control, "\u{fffd}"))),
+        );
+        let renderer = if f.alternate() { Renderer::styled() } else { Renderer::plain() };
+        f.write_str(&renderer.render(&[group]))
+    }
+}
+
+/// Every fault of something that did not load, or every failure of a step, in the order of the files.
+#[derive(Clone)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// Sorts what was found, and gives the warnings if there is no error.
+    pub(crate) fn verdict(mut found: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
+        found.sort_by(|a, b| a.position().cmp(&b.position()));
+        if found.iter().any(Diagnostic::is_error) { Err(Self(found)) } else { Ok(found) }
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl std::ops::Deref for Diagnostics {
+    type Target = [Diagnostic];
+
+    fn deref(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, diagnostic) in self.iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { "\n\n" })?;
+            diagnostic.fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// The same as `Display`, because `?` in `main` shows this.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+impl PartialEq for Diagnostic {
+    fn eq(&self, other: &Self) -> bool {
+        (self.position(), self.is_error(), self.message())
+            == (other.position(), other.is_error(), other.message())
+    }
+}

@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+
+mod deserializer;
+mod diagnostic;
+mod files;
+mod node;
+mod pack;
+mod reader;
+mod scenario;
+mod schema;
+mod suggest;
+
+pub use diagnostic::{Diagnostic, Diagnostics};
+pub use files::{is_scenario_file, scenario_files};
+pub use pack::{Pack, Section};
+pub use scenario::{
+    Action, EVENT_KINDS, Entry, FaultyScenario, Pace, Play, Scenario, ScenarioFile,
+};
+pub use schema::json_schema;
+pub use suggest::nearest;
+pub use zoa_world as world;

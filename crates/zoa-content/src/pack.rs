@@ -1,0 +1,95 @@
+mod loader;
+mod names;
+mod section;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) use loader::Loader;
+pub(crate) use names::Names;
+pub use section::Section;
+use serde::de::DeserializeOwned;
+use zoa_world::Rules;
+use zoa_world::stats::SourceId;
+
+use crate::files::SourceFile;
+use crate::node::Node;
+use crate::reader::Reader;
+use crate::{Diagnostic, Diagnostics};
+
+/// A definition's section and id.
+type Key = (Section, SourceId);
+
+/// Content that has loaded without an error.
+#[derive(Debug, Clone)]
+pub struct Pack {
+    rules: Rules,
+    warnings: Vec<Diagnostic>,
+    extras: HashMap<Key, (Arc<SourceFile>, Node)>,
+}
+
+impl Pack {
+    /// Loads a TOML file, or every `*.toml` below a folder except scenarios and hidden files.
+    ///
+    /// # Errors
+    /// Every fault in it, each with its file and line.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let mut loader = Loader::default();
+        loader.add_path(path.as_ref());
+        loader.finish()
+    }
+
+    /// Loads pairs of a name and a text, for a game that embeds its content with `include_str!`.
+    ///
+    /// # Errors
+    /// Every fault in them, each with its name and line.
+    pub fn from_strings<N: Into<String>, T: Into<String>>(
+        files: impl IntoIterator<Item = (N, T)>,
+    ) -> Result<Self, Diagnostics> {
+        let mut loader = Loader::default();
+        files.into_iter().for_each(|(name, text)| loader.add_file(SourceFile::new(name, text)));
+        loader.finish()
+    }
+
+    /// The rules that it defines.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// What is allowed in it, but is probably not meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Reads a definition's `extra` table into a type of the game's own, if it has one.
+    ///
+    /// ```
+    /// use zoa_content::{Pack, Section};
+    ///
+    /// #[derive(serde::Deserialize)]
+    /// struct Look {
+    ///     icon: String,
+    /// }
+    ///
+    /// let pack = Pack::from_strings([("dash.toml", "abilities.dash.extra.icon = 'boot.png'")])?;
+    /// let look: Option<Look> = pack.extra(Section::Abilities, "dash")?;
+    /// assert_eq!(look.map(|look| look.icon).as_deref(), Some("boot.png"));
+    /// # Ok::<(), zoa_content::Diagnostics>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Every way in which the table does not fit the type, each with its file and line.
+    pub fn extra<T: DeserializeOwned>(
+        &self,
+        section: Section,
+        id: impl AsRef<str>,
+    ) -> Result<Option<T>, Diagnostics> {
+        let id = SourceId::new(id.as_ref());
+        let name = format!("{section}.{id}.extra");
+        let Some((file, node)) = self.extras.get(&(section, id)) else { return Ok(None) };
+        let mut found = Vec::new();
+        let value = Reader { file, found: &mut found }.read(&name, &mut node.clone());
+        Diagnostics::verdict(found).map(|_| value)
+    }
+}

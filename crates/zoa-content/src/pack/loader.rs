@@ -1,0 +1,239 @@
+//! Gathers the definitions of many files, builds the rules, and finds the line of each fault.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use zoa_world::RulesBuilder;
+use zoa_world::stats::fault::{MAX_COUNT, PathStep};
+use zoa_world::stats::{Fault, SourceId};
+
+use super::{Key, Names, Pack, Section};
+use crate::files::{self, SourceFile};
+use crate::node::{Field, Node};
+use crate::reader::Reader;
+use crate::{Diagnostic, Diagnostics};
+
+#[derive(Default)]
+pub(crate) struct Loader {
+    rules: RulesBuilder,
+    definitions: HashMap<Key, Written>,
+    /// The one file that may give `[settings]`.
+    settings: Option<Written>,
+    extras: HashMap<Key, (Arc<SourceFile>, Node)>,
+    read: HashSet<PathBuf>,
+    /// The files that are not valid TOML, and their faults.
+    broken: Vec<(Arc<SourceFile>, Vec<Diagnostic>)>,
+    is_incomplete: bool,
+    pub(crate) found: Vec<Diagnostic>,
+}
+
+struct Written {
+    file: Arc<SourceFile>,
+    field: Field,
+}
+
+impl Written {
+    fn report_again(&self, name: &str, again: &Field, reader: &mut Reader<'_>) {
+        let line = self.file.line_at(self.field.key_span.start).0;
+        let help = format!(
+            "keep one: the first is `{}` in {}, line {line}",
+            self.field.key, self.file.name
+        );
+        reader.error_with_help(&again.key_span, format!("{name}: defined twice"), help);
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    loot_max_depth: Option<usize>,
+}
+
+impl Loader {
+    pub(crate) fn add_path(&mut self, path: &Path) {
+        match files::content_files(path) {
+            Err(fault) => self.add_file(Err(fault)),
+            Ok(paths) => {
+                for path in paths {
+                    // Two entries of `content` may overlap, and a link may lead to a file twice.
+                    if self.read.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+                        self.add_file(SourceFile::read(&path));
+                    }
+                }
+            }
+        }
+    }
+
+    pub(crate) fn add_file(&mut self, file: Result<Arc<SourceFile>, Diagnostic>) {
+        match file {
+            Ok(file) => {
+                let mut root = self.parse(&file);
+                if let Some(stray) = root.take("scenario") {
+                    let help = "move it to a file whose name ends in `.scenario.toml`".into();
+                    let mut reader = Reader { file: &file, found: &mut self.found };
+                    reader.error_with_help(
+                        &stray.key_span,
+                        "a pack's file cannot hold a scenario",
+                        help,
+                    );
+                    root.take("content");
+                }
+                self.add_tables(&file, root, &[]);
+            }
+            Err(fault) => {
+                self.is_incomplete = true;
+                self.found.push(fault);
+            }
+        }
+    }
+
+    pub(crate) fn parse(&mut self, file: &Arc<SourceFile>) -> Node {
+        let (root, errors) = Node::parse(file);
+        if !errors.is_empty() {
+            self.broken.push((Arc::clone(file), errors));
+        }
+        root
+    }
+
+    /// Reads a file's top-level tables. `also` are the keys that its caller has taken out of it.
+    pub(crate) fn add_tables(&mut self, file: &Arc<SourceFile>, mut root: Node, also: &[&str]) {
+        let mut found = std::mem::take(&mut self.found);
+        let reader = &mut Reader { file, found: &mut found };
+        reader.check_keys(
+            "",
+            &mut root,
+            &[&Section::ALL.map(Section::key)[..], &["settings"], also].concat(),
+        );
+        for table in reader.table("", root) {
+            match Section::from_key(&table.key) {
+                Some(section) => {
+                    for field in reader.table(section.key(), table.node) {
+                        self.add_definition(section, field, reader);
+                    }
+                }
+                None if table.key == "settings" => self.add_settings(table, reader),
+                None => self.is_incomplete = true,
+            }
+        }
+        self.found = found;
+    }
+
+    fn add_definition(&mut self, section: Section, mut field: Field, reader: &mut Reader<'_>) {
+        let (name, key) =
+            (format!("{section}.{}", field.key), (section, SourceId::new(&field.key)));
+        if self.definitions.len() >= MAX_COUNT as usize {
+            if !std::mem::replace(&mut self.is_incomplete, true) {
+                reader.error(
+                    &field.key_span,
+                    format!("{name}: past the limit of 1,000,000 definitions"),
+                );
+            }
+            return;
+        }
+        reader.is_table(&name, &field.node);
+        match self.definitions.entry(key.clone()) {
+            Entry::Occupied(first) => {
+                first.get().report_again(&name, &field, reader);
+                section.read(&field.key, &mut field.node, reader, &mut RulesBuilder::default());
+            }
+            Entry::Vacant(vacant) => {
+                // What is no table has no keys to miss.
+                let (is_table, reported) =
+                    (matches!(field.node.value, crate::node::Value::Table(_)), reader.found.len());
+                section.read(&field.key, &mut field.node, reader, &mut self.rules);
+                reader.found.truncate(if is_table { usize::MAX } else { reported });
+                if let Some(extra) = field
+                    .node
+                    .take("extra")
+                    .filter(|it| reader.is_table(&format!("{name}.extra"), &it.node))
+                {
+                    self.extras.insert(key, (Arc::clone(reader.file), extra.node));
+                }
+                vacant.insert(Written { file: Arc::clone(reader.file), field });
+            }
+        }
+    }
+
+    fn add_settings(&mut self, mut field: Field, reader: &mut Reader<'_>) {
+        let Some(Settings { loot_max_depth: Some(depth) }) =
+            reader.read("settings", &mut field.node)
+        else {
+            return;
+        };
+        match &self.settings {
+            Some(first) => first.report_again("settings.loot_max_depth", &field, reader),
+            None => {
+                self.rules.loot.max_depth = depth;
+                self.settings = Some(Written { file: Arc::clone(reader.file), field });
+            }
+        }
+    }
+
+    pub(crate) fn finish(self) -> Result<Pack, Diagnostics> {
+        self.finish_with_names().map(|(pack, _)| pack)
+    }
+
+    pub(crate) fn finish_with_names(mut self) -> Result<(Pack, Names), Diagnostics> {
+        let names = Names::of(&self.rules);
+        let built = std::mem::take(&mut self.rules).build();
+        let faults = match &built {
+            Ok(rules) => rules.warnings(),
+            Err(faults) => faults,
+        };
+        let mut found = std::mem::take(&mut self.found);
+        for fault in faults.iter().filter(|fault| !self.may_be_defined(fault)) {
+            self.place(fault, &names, &mut found);
+        }
+        // On a line that is not TOML, the rest would be about the parser's guesses.
+        let syntax: Vec<_> = self.broken.into_iter().flat_map(|(_, errors)| errors).collect();
+        let lines: HashSet<_> = syntax.iter().map(|it| (it.file(), it.line())).collect();
+        found.retain(|it| !lines.contains(&(it.file(), it.line())));
+        found.extend(syntax);
+
+        let warnings = Diagnostics::verdict(found)?;
+        // Faults are held back only behind one that is reported, so this cannot fail.
+        let rules =
+            built.map_err(|faults| Diagnostic::of_file("the pack".into(), faults.to_string()))?;
+        Ok((Pack { rules, warnings, extras: self.extras }, names))
+    }
+
+    /// Whether an id that seems undefined may be in a part of the pack that could not be read.
+    fn may_be_defined(&self, fault: &Fault) -> bool {
+        let Some((_, id)) = &fault.undefined else { return false };
+        let defines = |text: &str| {
+            [format!(".{id}]"), format!("{id} =")].iter().any(|form| text.contains(form))
+        };
+        self.is_incomplete || self.broken.iter().any(|(file, _)| defines(&file.text))
+    }
+
+    fn place(&self, fault: &Fault, names: &Names, found: &mut Vec<Diagnostic>) {
+        let (written, depth) = match fault.path.as_slice() {
+            [PathStep::Key(key), ..] if key == "settings" => (self.settings.as_ref(), 1),
+            [PathStep::Key(key), PathStep::Key(id), ..] => (
+                Section::from_key(key)
+                    .and_then(|section| self.definitions.get(&(section, SourceId::new(id)))),
+                2,
+            ),
+            _ => (None, 0),
+        };
+        let Some(Written { file, field }) = written else {
+            return found.push(
+                Diagnostic::of_file("the pack".into(), fault.to_string())
+                    .with_severity(fault.severity),
+            );
+        };
+        let (name, path) = fault.path.split_at(depth);
+        let name = crate::reader::path_below("", name);
+        Reader { file, found }.fault(
+            &name,
+            fault,
+            path,
+            &field.node,
+            &field.key_span,
+            names.help(fault),
+        );
+    }
+}

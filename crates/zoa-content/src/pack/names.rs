@@ -1,0 +1,70 @@
+//! What to suggest for an id that names nothing.
+
+use std::cell::Cell;
+
+use zoa_world::conditions::kind::{Condition, Diminishing, Name};
+use zoa_world::stats::kind::{Resource, Stat};
+use zoa_world::stats::{Fault, IdKind};
+use zoa_world::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, RulesBuilder, abilities, kind, stats};
+
+use super::Section;
+use crate::suggest::{did_you_mean, nearest};
+
+/// The ids that a pack defines, by the name of their kind.
+#[derive(Debug)]
+pub(crate) struct Names {
+    kinds: Vec<(&'static str, Section, Vec<String>)>,
+    /// How many more ids may be compared. A huge pack with as many faults would take hours.
+    budget: Cell<usize>,
+}
+
+impl Names {
+    pub(super) fn of(rules: &RulesBuilder) -> Self {
+        fn ids<I: ToString, V>(list: &[(I, V)]) -> Vec<String> {
+            list.iter().map(|(id, _)| id.to_string()).collect()
+        }
+        let (resources, conditions) = (&rules.stats.resources, &rules.conditions.conditions);
+        let of_resources = resources
+            .iter()
+            .flat_map(|(id, _)| [stats::Resource::max_stat(id), stats::Resource::regen_stat(id)]);
+        let implied =
+            of_resources.chain([CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN]).map(String::from);
+        let tags =
+            conditions.iter().flat_map(|(_, condition)| &condition.tags).map(|tag| tag.as_str());
+        let tags = tags
+            .flat_map(|tag| tag.match_indices('.').map(|(dot, _)| &tag[..dot]).chain([tag]))
+            .map(String::from);
+        let kinds = vec![
+            (
+                Stat::NAME,
+                Section::Stats,
+                ids(&rules.stats.stats).into_iter().chain(implied).collect(),
+            ),
+            (Resource::NAME, Section::Resources, ids(resources)),
+            (Condition::NAME, Section::Conditions, ids(conditions)),
+            (Name::NAME, Section::Conditions, ids(conditions).into_iter().chain(tags).collect()),
+            (Diminishing::NAME, Section::Diminishing, ids(&rules.conditions.diminishing)),
+            (
+                abilities::kind::Ability::NAME,
+                Section::Abilities,
+                rules.abilities.iter().map(|it| it.id.to_string()).collect(),
+            ),
+            (kind::DamageType::NAME, Section::DamageTypes, ids(&rules.damage_types)),
+            (kind::LootTable::NAME, Section::Loot, ids(&rules.loot.tables)),
+        ];
+        Self { kinds, budget: Cell::new(5_000_000) }
+    }
+
+    /// What to do about a fault, if it is an id that names nothing.
+    pub(crate) fn help(&self, fault: &Fault) -> Option<String> {
+        let (kind, id) = fault.undefined.as_ref()?;
+        self.help_for(kind, id)
+    }
+
+    pub(crate) fn help_for(&self, kind: &str, id: &str) -> Option<String> {
+        let (_, section, ids) = self.kinds.iter().find(|(other, ..)| *other == kind)?;
+        let affordable = self.budget.replace(self.budget.get().saturating_sub(ids.len()));
+        let near = nearest(id, ids.iter().take(affordable).map(String::as_str));
+        Some(near.map_or_else(|| format!("define it under `[{section}]`"), did_you_mean))
+    }
+}

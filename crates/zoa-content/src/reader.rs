@@ -1,0 +1,179 @@
+//! Reads the parts of one file, and goes on past each fault so that all are reported at once.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use zoa_world::stats::Fault;
+use zoa_world::stats::fault::PathStep;
+
+use crate::Diagnostic;
+use crate::deserializer::{Error, Problem, TABLE};
+use crate::diagnostic::Place;
+use crate::files::SourceFile;
+use crate::node::{Field, Located, Node, Value};
+use crate::suggest::{choose_from, did_you_mean, listed, nearest};
+
+/// Each fault costs one more reading of its definition.
+const MAX_FAULTS_EACH: usize = 1000;
+
+pub(crate) struct Reader<'a> {
+    pub(crate) file: &'a Arc<SourceFile>,
+    pub(crate) found: &'a mut Vec<Diagnostic>,
+}
+
+/// A path for a message, such as `abilities.dash.costs.amount`. The underline shows which item it is.
+pub(crate) fn path_below(name: &str, path: &[PathStep]) -> String {
+    let keys = path
+        .iter()
+        .filter_map(|step| if let PathStep::Key(key) = step { Some(key.as_str()) } else { None });
+    [name].into_iter().filter(|name| !name.is_empty()).chain(keys).collect::<Vec<_>>().join(".")
+}
+
+impl Reader<'_> {
+    pub(crate) fn place(&self, span: &Range<usize>) -> Place {
+        Place { file: Arc::clone(self.file), span: span.clone() }
+    }
+
+    pub(crate) fn error(&mut self, span: &Range<usize>, message: impl Into<String>) {
+        self.found.push(Diagnostic::at(self.place(span), message));
+    }
+
+    pub(crate) fn error_with_help(
+        &mut self,
+        span: &Range<usize>,
+        message: impl Into<String>,
+        help: String,
+    ) {
+        self.found.push(Diagnostic::at(self.place(span), message).with_help(help));
+    }
+
+    /// Reads a value, cutting each faulty part out of it. It gives `None` if nothing usable is left.
+    pub(crate) fn read<T: DeserializeOwned>(&mut self, name: &str, node: &mut Node) -> Option<T> {
+        for _ in 0..MAX_FAULTS_EACH {
+            let error = match T::deserialize(&*node) {
+                Ok(value) => return Some(value),
+                Err(error) => error,
+            };
+            let name = path_below(name, &error.path);
+            let is_own = node.locate(&error.path, |_| false).is_some();
+            if let Problem::UnknownKey(keys) = error.problem {
+                let table = error.path.iter().try_fold(&mut *node, Node::child_mut)?;
+                let reported = self.found.len();
+                self.check_keys(&name, table, keys);
+                self.found.truncate(if is_own { usize::MAX } else { reported });
+                continue;
+            }
+            if is_own {
+                self.report(
+                    &name,
+                    error.path.iter().try_fold(&mut *node, Node::child_mut)?,
+                    &error,
+                );
+            }
+            let (last, above) = error.path.split_last()?;
+            above.iter().try_fold(&mut *node, Node::child_mut)?.cut_out(last);
+        }
+        self.error(&node.span, format!("{name}: has more faults than the {MAX_FAULTS_EACH} shown"));
+        None
+    }
+
+    fn report(&mut self, name: &str, node: &Node, error: &Error) {
+        match &error.problem {
+            Problem::MissingKey(key) if node.cut.iter().any(|cut| cut == key) => {}
+            // A complaint about a whole table, which has just lost a part.
+            Problem::Other(_) if !node.cut.is_empty() => {}
+            Problem::UnknownWord(word, words) => {
+                self.error_with_help(
+                    &node.span,
+                    format!("{name}: {error}"),
+                    choose_from(word, words),
+                );
+            }
+            _ => self.error(&node.span, format!("{name}: {error}")),
+        }
+    }
+
+    /// Reports each key of a table that is not one of `keys`, and reads it as the nearest or not at all.
+    pub(crate) fn check_keys(&mut self, name: &str, node: &mut Node, keys: &[&str]) {
+        let Value::Table(fields) = &mut node.value else { return };
+        let mut present: Vec<_> =
+            keys.iter().copied().filter(|key| fields.iter().any(|it| it.key == *key)).collect();
+        fields.retain_mut(|field| {
+            if keys.contains(&field.key.as_str()) {
+                return true;
+            }
+            let near = nearest(&field.key, keys.iter().copied());
+            let help =
+                near.map_or_else(|| format!("the keys here are {}", listed(keys)), did_you_mean);
+            let within = if name.is_empty() { String::new() } else { format!("{name}: ") };
+            self.error_with_help(
+                &field.key_span,
+                format!("{within}unknown key `{}`", field.key),
+                help,
+            );
+            match near.filter(|near| !present.contains(near)) {
+                Some(near) => {
+                    present.push(near);
+                    (field.key, field.is_guess) = (near.into(), true);
+                }
+                None => node.cut.push(field.key.clone()),
+            }
+            field.is_guess
+        });
+    }
+
+    /// Whether a node is a table. It is reported if it is not.
+    pub(crate) fn is_table(&mut self, name: &str, node: &Node) -> bool {
+        let is_table = matches!(node.value, Value::Table(_));
+        if !is_table {
+            self.error(&node.span, format!("{name}: {}", node.mismatch(TABLE)));
+        }
+        is_table
+    }
+
+    /// The fields of a table, or none if it is something else.
+    pub(crate) fn table(&mut self, name: &str, node: Node) -> Vec<Field> {
+        match (self.is_table(name, &node), node.value) {
+            (true, Value::Table(fields)) => fields,
+            _ => Vec::new(),
+        }
+    }
+
+    /// The items of a list, or none if it is something else.
+    pub(crate) fn list(&mut self, name: &str, expected: &str, node: Node) -> Vec<Node> {
+        if let Value::List(items) = node.value {
+            return items;
+        }
+        self.error(&node.span, format!("{name}: {}", node.mismatch(expected)));
+        Vec::new()
+    }
+
+    /// Places a fault that a review found at `path` below `node`, whose own key is at `key_span`.
+    pub(crate) fn fault(
+        &mut self,
+        name: &str,
+        fault: &Fault,
+        path: &[PathStep],
+        node: &Node,
+        key_span: &Range<usize>,
+        help: Option<String>,
+    ) {
+        let mentions = |key: &str| fault.message.contains(&format!("`{key}`"));
+        let Some(Located { node: at, key_span: own_key }) = node.locate(path, mentions) else {
+            return;
+        };
+        let names_its_key = matches!((&fault.undefined, path.last()), (Some((_, id)), Some(PathStep::Key(key))) if id == key);
+        let span = match own_key {
+            Some(key_span) if names_its_key && !matches!(at.value, Value::Text(_)) => key_span,
+            None if std::ptr::eq(at, node) => key_span.clone(),
+            _ => at.span.clone(),
+        };
+        let diagnostic = Diagnostic::at(
+            self.place(&span),
+            format!("{}: {}", path_below(name, path), fault.message),
+        );
+        let diagnostic = diagnostic.with_severity(fault.severity);
+        self.found.push(help.into_iter().fold(diagnostic, Diagnostic::with_help));
+    }
+}

@@ -1,0 +1,92 @@
+mod action;
+mod expect;
+mod file;
+mod pace;
+mod play;
+mod read;
+mod step;
+
+pub use action::Action;
+pub use expect::EVENT_KINDS;
+pub(crate) use expect::Part;
+pub use file::{FaultyScenario, ScenarioFile};
+pub use pace::Pace;
+pub use play::{Entry, Play};
+pub(crate) use step::REASONS;
+use step::Step;
+use zoa_world::stats::SourceId;
+use zoa_world::{DamageRule, Rules, Spawn};
+
+use crate::diagnostic::Place;
+use crate::{Diagnostic, Diagnostics};
+
+/// A designer's test: timed steps to play against content, and what should be true after them.
+#[derive(Debug, Clone)]
+pub struct Scenario {
+    name: String,
+    rules: Rules,
+    seed: u64,
+    /// In the order that they spawn, and never empty.
+    actors: Vec<(SourceId, Spawn)>,
+    steps: Vec<Step>,
+    place: Place,
+}
+
+impl Scenario {
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The same scenario under the game's own damage rule, so that a game tests what it ships.
+    #[must_use]
+    pub fn with_damage_rule(&self, rule: impl DamageRule) -> Self {
+        Self { rules: self.rules.with_damage_rule(rule), ..self.clone() }
+    }
+
+    /// Starts playing it. The play is an iterator over all that happens.
+    pub fn play(&self, pace: Pace) -> Play<'_> {
+        Play::new(self, pace)
+    }
+
+    /// Plays it at each of [`Pace::TESTED`].
+    ///
+    /// # Errors
+    /// The failures of its first failing step, or the first way in which two plays differ.
+    pub fn test(&self) -> Result<(), Diagnostics> {
+        let entries = self.play(Pace::Jump).skip_while(|entry| !matches!(entry, Entry::Failure(_)));
+        let failures =
+            entries.map_while(|entry| if let Entry::Failure(it) = entry { Some(it) } else { None });
+        Diagnostics::verdict(failures.take(100).collect())?;
+
+        // Side by side, so that millions of events need not be kept.
+        let [mut first, mut others @ ..] = Pace::TESTED.map(|pace| self.play(pace));
+        loop {
+            let expected = first.next();
+            for other in &mut others {
+                let found = other.next();
+                if found != expected {
+                    let say = |entry: &Option<Entry<'_>>| {
+                        entry.as_ref().map_or("nothing more".into(), Entry::summary)
+                    };
+                    return Err(self.difference(
+                        other.pace(),
+                        &format!("{}, not {}", say(&found), say(&expected)),
+                    ));
+                }
+            }
+            if expected.is_none() {
+                let differing = others.iter().find(|other| other.world() != first.world());
+                return differing.map_or(Ok(()), |other| {
+                    Err(self.difference(other.pace(), "another final state"))
+                });
+            }
+        }
+    }
+
+    fn difference(&self, pace: Pace, what: &str) -> Diagnostics {
+        let diagnostic =
+            Diagnostic::at(self.place.clone(), format!("playing it {pace} gives {what}"));
+        diagnostic.with_help("a damage rule must keep no state, and draw only from the generator that it is given").into()
+    }
+}

@@ -1,0 +1,80 @@
+use zoa_world::abilities::{AbilityId, CancelCause};
+use zoa_world::conditions::{Application, ConditionName};
+use zoa_world::stats::kind::{Resource, Stat};
+use zoa_world::stats::{IdMap, Source, SourceId, StatModifier};
+use zoa_world::{Acting, ActorId, Damage, Refusal, Time};
+
+/// What a step of a scenario does. Actors and sources go by the names that the file gives them.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// `use`, with its `target`.
+    Use(AbilityId, Option<SourceId>),
+    /// `release`.
+    Release(AbilityId),
+    /// `cancel`, with its `cause`.
+    Cancel(AbilityId, CancelCause),
+    /// `grant`, with its `source` and `rank`.
+    Grant(AbilityId, Source, Option<u32>),
+    /// `revoke`, with its `source`.
+    Revoke(AbilityId, Source),
+    /// `reduce_cooldown`, with its `by`. Without that, it is a reset.
+    ReduceCooldown(AbilityId, Option<Time>),
+    /// `apply`.
+    Apply(Application),
+    /// `dispel`, with its `limit`.
+    Dispel(ConditionName, Option<usize>),
+    /// `modify`.
+    Modify(StatModifier),
+    /// `remove_source`.
+    RemoveSource(Source),
+    /// `set_base`.
+    SetBase(IdMap<Stat, f64>),
+    /// `restore`.
+    Restore(IdMap<Resource, f64>),
+    /// `damage`, with its `type`.
+    Damage(Damage),
+}
+
+impl Action {
+    pub(super) fn perform(
+        &self,
+        mut actor: Acting<'_>,
+        named: impl Fn(&SourceId) -> Option<ActorId>,
+    ) -> Result<(), Refusal> {
+        let resolve = |source: &Source| match source {
+            Source::Game(name) => named(name).map_or_else(|| source.clone(), Source::Actor),
+            _ => source.clone(),
+        };
+        match self {
+            Self::Use(ability, target) => match target.as_ref().and_then(&named) {
+                Some(target) => actor.activate_on(ability, target),
+                None => actor.activate(ability),
+            },
+            Self::Release(ability) => actor.release(ability),
+            Self::Cancel(ability, cause) => actor.cancel(ability, *cause),
+            Self::Grant(ability, source, None) => actor.grant(ability, resolve(source)),
+            Self::Grant(ability, source, Some(rank)) => {
+                actor.grant_rank(ability, resolve(source), *rank)
+            }
+            Self::Revoke(ability, source) => actor.revoke(ability, resolve(source)),
+            Self::ReduceCooldown(ability, None) => actor.reset_cooldown(ability),
+            Self::ReduceCooldown(ability, Some(by)) => actor.reduce_cooldown(ability, *by),
+            Self::Apply(application) => {
+                actor.apply(application.clone().from(resolve(&application.source)))
+            }
+            Self::Dispel(name, limit) => actor.dispel(name, *limit).map(drop),
+            Self::Modify(modifier) => {
+                actor.add_modifier(modifier.clone().from(resolve(&modifier.source))).map(drop)
+            }
+            Self::RemoveSource(source) => actor.remove_source(resolve(source)),
+            Self::SetBase(bases) => {
+                actor.together(|it| bases.iter().try_for_each(|(id, base)| it.set_base(id, *base)))
+            }
+            Self::Restore(amounts) => actor.together(|it| {
+                amounts.iter().try_for_each(|(id, amount)| it.restore(id, *amount).map(drop))
+            }),
+            Self::Damage(damage) => actor.damage(damage.clone()).map(drop),
+        }
+    }
+}

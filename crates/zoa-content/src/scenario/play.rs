@@ -1,0 +1,221 @@
+use std::collections::{HashMap, VecDeque};
+
+use zoa_world::stats::{AsId, IdMap, SourceId, kind};
+use zoa_world::{Actor, ActorId, Event, Refusal, Time, World};
+
+use super::pace::Frames;
+use super::{Action, Pace, Scenario, Step};
+use crate::Diagnostic;
+use crate::diagnostic::Place;
+
+const MAX_EVENTS: u64 = 10_000_000;
+
+/// One thing that happens in a [`Play`].
+#[derive(Debug, Clone, PartialEq)]
+pub enum Entry<'a> {
+    /// A step made its call. The events that it caused come next.
+    Call {
+        /// When.
+        at: Time,
+        /// On whom.
+        actor: ActorId,
+        /// What it asked for.
+        action: &'a Action,
+        /// Why it was refused, if it was.
+        refusal: Option<Refusal>,
+    },
+    /// The world raised an event.
+    Event(Event),
+    /// Something is not as the scenario says. The play goes on, unless it has passed a limit.
+    Failure(Diagnostic),
+}
+
+impl Entry<'_> {
+    pub(super) fn summary(&self) -> String {
+        match self {
+            Self::Call { at, refusal: None, .. } => format!("a step at {at}"),
+            Self::Call { at, refusal: Some(refusal), .. } => {
+                format!("a refusal at {at} ({refusal})")
+            }
+            Self::Event(Event { at, kind, .. }) => format!("an event at {at} ({kind:?})"),
+            Self::Failure(failure) => format!("a failure ({})", failure.message()),
+        }
+    }
+}
+
+/// A scenario being played: an iterator over all that happens in it, in order.
+#[derive(Debug)]
+pub struct Play<'a> {
+    scenario: &'a Scenario,
+    world: World,
+    /// In the order of the scenario's actors.
+    ids: Vec<ActorId>,
+    by_name: IdMap<kind::Source, ActorId>,
+    frames: Frames,
+    /// The next step, and its next repeat.
+    step: usize,
+    repeat: u32,
+    end: Time,
+    raised: Vec<Event>,
+    ready: VecDeque<Entry<'a>>,
+    /// By actor, kind and the hash of the id.
+    counts: HashMap<(ActorId, &'static str, u64), u64>,
+    events: u64,
+}
+
+impl<'a> Play<'a> {
+    pub(super) fn new(scenario: &'a Scenario, pace: Pace) -> Self {
+        let (mut world, mut raised) = (World::new(&scenario.rules, scenario.seed), Vec::new());
+        // Reading the scenario has checked all that spawning does.
+        let ids: Vec<_> =
+            scenario.actors.iter().flat_map(|(_, spawn)| world.spawn(spawn, &mut raised)).collect();
+        let end = scenario.steps.last().map_or(Time::ZERO, Step::ends);
+        let mut play = Self {
+            scenario,
+            world,
+            by_name: scenario
+                .actors
+                .iter()
+                .map(|(name, _)| name)
+                .zip(ids.iter().copied())
+                .collect(),
+            ids,
+            frames: Frames::new(pace, end),
+            step: 0,
+            repeat: 0,
+            end,
+            raised,
+            ready: VecDeque::new(),
+            counts: HashMap::new(),
+            events: 0,
+        };
+        play.take_events();
+        play
+    }
+
+    /// Ends the play at this time instead of with its last step, whether that is earlier or later.
+    #[must_use]
+    pub fn until(self, end: Time) -> Self {
+        let end = end.min(Time::LIMIT);
+        Self { end, frames: Frames::new(self.pace(), end), ..self }
+    }
+
+    /// How it lets time pass.
+    pub fn pace(&self) -> Pace {
+        self.frames.pace
+    }
+
+    /// The world, as far as the play has got.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The actors with their names, in the order that they spawned.
+    pub fn actors(&self) -> impl Iterator<Item = (&'a str, &Actor)> {
+        let names = self.scenario.actors.iter().map(|(name, _)| name.as_str());
+        names.zip(self.ids.iter().flat_map(|id| self.world.actor(*id)))
+    }
+
+    /// Whether it was cut short at the limit on events.
+    pub fn has_passed_limit(&self) -> bool {
+        self.events > MAX_EVENTS
+    }
+
+    /// Does the next small piece of work, and says whether there was any.
+    fn work(&mut self) -> bool {
+        let step =
+            self.scenario.steps.get(self.step).filter(|step| step.time_of(self.repeat) <= self.end);
+        let (now, goal) =
+            (self.world.now(), step.map_or(self.end, |step| step.time_of(self.repeat)));
+        if self.has_passed_limit() {
+            return false;
+        }
+        if now < goal {
+            let stop = self.frames.end_after(now).min(goal);
+            self.world.advance_until_event(stop - now, &mut self.raised);
+            self.take_events();
+            return true;
+        }
+        let Some(step) = step else { return false };
+        if let Some(action) = &step.action {
+            self.call(step, action);
+        }
+        self.repeat += 1;
+        if self.repeat >= step.times {
+            (self.step, self.repeat) = (self.step + 1, 0);
+            self.hold_expectations(step);
+        }
+        true
+    }
+
+    fn call(&mut self, step: &Step, action: &'a Action) {
+        let (at, actor) = (self.world.now(), self.ids[step.actor]);
+        let acting = self.world.act(actor, &mut self.raised);
+        let refusal = action.perform(acting, |name| self.by_name.get(name).copied()).err();
+        let failure = match (&refusal, step.refused) {
+            (None, None) => None,
+            (Some(refusal), Some(reason)) if refusal.reason() == reason => None,
+            (None, Some(reason)) => {
+                Some(format!("step was not refused, though it says `{reason}`"))
+            }
+            (Some(refusal), None) => {
+                Some(format!("step was refused as `{}`: {refusal}", refusal.reason()))
+            }
+            (Some(refusal), Some(reason)) => Some(format!(
+                "step was refused as `{}`, not `{reason}`: {refusal}",
+                refusal.reason()
+            )),
+        };
+        self.ready.push_back(Entry::Call { at, actor, action, refusal });
+        self.take_events();
+        failure.into_iter().for_each(|failure| self.fail(step, &step.place, &failure));
+    }
+
+    fn hold_expectations(&mut self, step: &Step) {
+        let id = self.ids[step.actor];
+        for expectation in &step.expectations {
+            let count = |kind, of: &SourceId| {
+                self.counts.get(&(id, kind, of.as_id().stable_hash())).copied().unwrap_or(0)
+            };
+            if let Some(difference) =
+                self.world.actor(id).ok().and_then(|actor| expectation.hold(actor, count))
+            {
+                self.fail(step, &expectation.place, &difference);
+            }
+        }
+    }
+
+    fn fail(&mut self, step: &Step, place: &Place, what: &str) {
+        let message =
+            format!("at {:.6}, {}'s {what}", self.world.now(), self.scenario.actors[step.actor].0);
+        self.ready.push_back(Entry::Failure(Diagnostic::at(place.clone(), message)));
+    }
+
+    fn take_events(&mut self) {
+        self.events += self.raised.len() as u64;
+        for event in self.raised.drain(..) {
+            let id = AsId::<kind::Source>::as_id(event.kind.id()).stable_hash();
+            *self.counts.entry((event.actor, event.kind.name(), id)).or_default() += 1;
+            self.ready.push_back(Entry::Event(event));
+        }
+        if self.has_passed_limit() {
+            let message = format!(
+                "at {}, the scenario passed the limit of 10,000,000 events",
+                self.world.now()
+            );
+            let failure = Diagnostic::at(self.scenario.place.clone(), message);
+            self.ready.push_back(Entry::Failure(
+                failure.with_help("end it sooner, or let things tick less often"),
+            ));
+        }
+    }
+}
+
+impl<'a> Iterator for Play<'a> {
+    type Item = Entry<'a>;
+
+    fn next(&mut self) -> Option<Entry<'a>> {
+        while self.ready.is_empty() && self.work() {}
+        self.ready.pop_front()
+    }
+}

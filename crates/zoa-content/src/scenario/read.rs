@@ -1,0 +1,120 @@
+//! From a `[[scenario]]` table to a scenario whose ids and times are all sound.
+
+use serde::Deserialize;
+use zoa_world::abilities::AbilityId;
+use zoa_world::conditions::ConditionId;
+use zoa_world::stats::fault::Review;
+use zoa_world::stats::kind::Stat;
+use zoa_world::stats::{AsId, Faults, IdMap, SourceId};
+use zoa_world::{Rules, Spawn, Time};
+
+use super::Scenario;
+use super::step::{Setting, Step, StepKeys, require, review_bases, review_shape};
+use crate::deserializer::keys_of;
+use crate::node::{Field, Node};
+use crate::pack::Names;
+use crate::reader::Reader;
+
+pub(super) struct ScenarioReader<'a> {
+    pub(super) reader: Reader<'a>,
+    pub(super) rules: &'a Rules,
+    pub(super) names: &'a Names,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ActorKeys {
+    stats: IdMap<Stat, f64>,
+    abilities: Vec<AbilityId>,
+    conditions: Vec<ConditionId>,
+}
+
+/// The seed goes by name, so that adding an actor to a scenario changes nobody's rolls.
+pub(super) fn named(name: SourceId, spawn: Spawn) -> (SourceId, Spawn) {
+    let seed = name.as_id().stable_hash();
+    (name, spawn.with_seed(seed))
+}
+
+impl ScenarioReader<'_> {
+    /// Reads what it can. The scenario is sound only if the reader has found no error.
+    pub(super) fn scenario(&mut self, mut node: Node, number: usize) -> Scenario {
+        self.reader.is_table("scenario", &node);
+        self.reader.check_keys("scenario", &mut node, &["name", "seed", "actors", "steps"]);
+        let name = node.take("name").and_then(|mut it| self.reader.read("name", &mut it.node));
+        let seed = node.take("seed").and_then(|mut it| self.reader.read("seed", &mut it.node));
+        let mut actors = node.take("actors").map(|it| self.actors(it.node)).unwrap_or_default();
+        if actors.is_empty() {
+            actors.push(named("hero".into(), Spawn::new()));
+        }
+
+        let names: Vec<_> = actors.iter().map(|(name, _)| name.as_str()).collect();
+        let mut steps = Vec::<Step>::new();
+        for node in node
+            .take("steps")
+            .map(|it| self.reader.list("steps", "a list of tables", it.node))
+            .unwrap_or_default()
+        {
+            let reached = steps.last().map_or(Time::ZERO, Step::ends);
+            steps.extend(self.step(node, &Setting { rules: self.rules, actors: &names, reached }));
+        }
+        Scenario {
+            name: name.unwrap_or_else(|| format!("scenario {number}")),
+            rules: self.rules.clone(),
+            seed: seed.unwrap_or(0),
+            actors,
+            steps,
+            place: self.reader.place(&node.span),
+        }
+    }
+
+    fn actors(&mut self, node: Node) -> Vec<(SourceId, Spawn)> {
+        let (rules, mut actors) = (self.rules, Vec::<(SourceId, Spawn)>::new());
+        let mut seen = std::collections::HashSet::new();
+        for Field { key, key_span, mut node, .. } in self.reader.table("actors", node) {
+            let (name, within) = (SourceId::new(&key), format!("actors.{key}"));
+            if name.is_empty() || !seen.insert(name.clone()) {
+                self.reader
+                    .error(&key_span, format!("{within}: each actor needs a name of its own"));
+            }
+            let keys: ActorKeys = self.reader.read(&within, &mut node).unwrap_or_default();
+            self.review(&within, &node, |at| {
+                review_bases(&keys.stats, rules, &at.key("stats"));
+                at.each("abilities", &keys.abilities, |at, id| {
+                    require(rules.abilities().contains(id), id, at)
+                });
+                at.each("conditions", &keys.conditions, |at, id| {
+                    require(rules.conditions().get(id).is_some(), id, at)
+                });
+            });
+            let mut spawn = keys.conditions.into_iter().fold(Spawn::new(), Spawn::with_condition);
+            (spawn.bases, spawn.abilities) = (keys.stats, keys.abilities);
+            actors.push(named(name, spawn));
+        }
+        actors
+    }
+
+    fn step(&mut self, mut node: Node, setting: &Setting<'_>) -> Option<Step> {
+        self.reader.check_keys("steps", &mut node, &[keys_of::<StepKeys>(), &["expect"]].concat());
+        let expectations =
+            node.take("expect").map(|it| self.expectations(it.node)).unwrap_or_default();
+        let keys: StepKeys = self.reader.read("steps", &mut node)?;
+        let (place, mut step) = (self.reader.place(&node.span), None);
+        self.review("steps", &node, |at| {
+            // What was cut out may have been its action.
+            if node.cut.is_empty() {
+                review_shape(
+                    &node.fields().iter().map(|field| field.key.as_str()).collect::<Vec<_>>(),
+                    at,
+                );
+            }
+            step = Some(keys.review(setting, place, at));
+        });
+        step.map(|step| Step { expectations, ..step })
+    }
+
+    fn review(&mut self, name: &str, node: &Node, review: impl FnOnce(&Review<'_>)) {
+        for fault in Faults::collect(review).unwrap_or_else(Vec::from) {
+            self.reader.fault(name, &fault, &fault.path, node, &node.span, self.names.help(&fault));
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! One step as a file writes it, and what can be wrong with that.
+
+use serde::Deserialize;
+use zoa_world::abilities::{AbilityId, CancelCause, MAX_RANKS};
+use zoa_world::conditions::{Application, ConditionId, ConditionName};
+use zoa_world::stats::amount::Plain;
+use zoa_world::stats::fault::Review;
+use zoa_world::stats::kind::{Resource, Stat};
+use zoa_world::stats::{Id, IdKind, IdMap, Source, SourceId, StatModifier};
+use zoa_world::{Damage, DamageTypeId, HEALTH, Rules, Time};
+
+use super::Action;
+use super::expect::Expectation;
+use crate::diagnostic::Place;
+use crate::suggest::{choose_from, listed};
+
+#[derive(Debug, Clone)]
+pub(super) struct Step {
+    pub(super) at: Time,
+    pub(super) every: Time,
+    pub(super) times: u32,
+    /// A position in the scenario's actors.
+    pub(super) actor: usize,
+    pub(super) action: Option<Action>,
+    pub(super) refused: Option<&'static str>,
+    pub(super) expectations: Vec<Expectation>,
+    pub(super) place: Place,
+}
+
+impl Step {
+    pub(super) fn time_of(&self, repeat: u32) -> Time {
+        self.at + self.every * repeat.into()
+    }
+
+    pub(super) fn ends(&self) -> Time {
+        self.time_of(self.times.saturating_sub(1))
+    }
+}
+
+/// Each action's key, and the keys that go with it.
+const ACTIONS: [(&str, &[&str]); 13] = [
+    ("use", &["target"]),
+    ("release", &[]),
+    ("cancel", &["cause"]),
+    ("grant", &["rank", "source"]),
+    ("revoke", &["rank", "source"]),
+    ("reduce_cooldown", &["by"]),
+    ("apply", &["source", "duration", "magnitude", "stacks"]),
+    ("dispel", &["limit"]),
+    ("modify", &[]),
+    ("remove_source", &[]),
+    ("set_base", &[]),
+    ("restore", &[]),
+    ("damage", &["type"]),
+];
+
+pub(crate) const REASONS: [&str; 18] = [
+    "not_granted",
+    "passive",
+    "busy",
+    "cooldown",
+    "no_charges",
+    "shared_cooldown",
+    "locked",
+    "blocked",
+    "missing",
+    "no_target",
+    "target_blocked",
+    "target_missing",
+    "cost",
+    "not_charging",
+    "not_cancellable",
+    "immune",
+    "diminished",
+    "resisted",
+];
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StepKeys {
+    at: Option<f64>,
+    actor: Option<SourceId>,
+    times: Option<u32>,
+    every: Option<f64>,
+    refused: Option<String>,
+    r#use: Option<AbilityId>,
+    release: Option<AbilityId>,
+    cancel: Option<AbilityId>,
+    grant: Option<AbilityId>,
+    revoke: Option<AbilityId>,
+    reduce_cooldown: Option<AbilityId>,
+    apply: Option<ConditionId>,
+    dispel: Option<ConditionName>,
+    modify: Option<StatModifier>,
+    remove_source: Option<SourceId>,
+    set_base: Option<IdMap<Stat, f64>>,
+    restore: Option<IdMap<Resource, f64>>,
+    damage: Option<f64>,
+    target: Option<SourceId>,
+    cause: Option<CancelCause>,
+    rank: Option<u32>,
+    source: Option<SourceId>,
+    by: Option<f64>,
+    duration: Option<f64>,
+    magnitude: Option<f64>,
+    stacks: Option<u32>,
+    limit: Option<usize>,
+    r#type: Option<DamageTypeId>,
+}
+
+/// What a step is held against.
+pub(super) struct Setting<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) actors: &'a [&'a str],
+    /// The time that the steps before it have reached.
+    pub(super) reached: Time,
+}
+
+pub(super) fn require<K: IdKind>(is_known: bool, id: &Id<K>, at: &Review<'_>) {
+    at.id(id);
+    if !is_known {
+        at.undefined(id);
+    }
+}
+
+/// Requires at most one action, and with it only the keys that go with it.
+pub(super) fn review_shape(written: &[&str], review: &Review<'_>) {
+    let mut actions = ACTIONS.iter().filter(|(key, _)| written.contains(key));
+    let first = actions.next();
+    if let Some(((first, _), (second, _))) = first.zip(actions.next()) {
+        return review
+            .key(second)
+            .error(format!("a step has at most one action, and this one has `{first}`: split it"));
+    }
+    for key in written.iter().filter(|key| !first.is_some_and(|(_, with)| with.contains(key))) {
+        let owners: Vec<_> = ACTIONS
+            .iter()
+            .filter(|(_, with)| with.contains(key))
+            .map(|(action, _)| *action)
+            .collect();
+        if !owners.is_empty() {
+            review.key(key).error(format!("goes only with {}: remove it", listed(&owners)));
+        } else if first.is_none() && ["times", "every", "refused"].contains(key) {
+            review.key(key).error("needs an action in its step: add one, or remove this");
+        }
+    }
+}
+
+impl StepKeys {
+    /// Records its faults, and makes of it what can be made.
+    pub(super) fn review(self, setting: &Setting<'_>, place: Place, review: &Review<'_>) -> Step {
+        let seconds = |key, seconds: Option<f64>| {
+            seconds.inspect(|seconds| review.key(key).seconds(*seconds, Time::ZERO));
+            seconds.map(|seconds| Time::try_from_secs(seconds).ok())
+        };
+        let actor = |key, name: &Option<SourceId>| {
+            let name = name.as_ref()?;
+            let position = setting.actors.iter().position(|actor| name == actor);
+            if position.is_none() {
+                review.key(key).error(format!(
+                    "there is no actor `{name}`: {}",
+                    choose_from(name.as_str(), setting.actors)
+                ));
+            }
+            position
+        };
+        let at = seconds("at", self.at).flatten().unwrap_or(setting.reached);
+        if at < setting.reached {
+            let reached = Plain(setting.reached.as_secs());
+            review.key("at").require(
+                false,
+                &format!("at least {reached}, which the steps before it reach"),
+                at.as_secs(),
+            );
+        }
+        review.key("times").count(self.times.unwrap_or(1), 1);
+        actor("target", &self.target);
+        seconds("duration", self.duration);
+        let refused = self.refused.as_ref().and_then(|word| {
+            let reason =
+                REASONS.into_iter().find(|reason| reason.eq_ignore_ascii_case(word.trim()));
+            if reason.is_none() {
+                review
+                    .key("refused")
+                    .error(format!("unknown reason `{word}`: {}", choose_from(word, &REASONS)));
+            }
+            reason
+        });
+        self.review_numbers(review);
+        self.review_ids(setting.rules, review);
+
+        let by = seconds("by", self.by).flatten();
+        let step = Step {
+            at: at.max(setting.reached),
+            every: seconds("every", self.every).flatten().unwrap_or(Time::ZERO),
+            times: self.times.unwrap_or(1),
+            actor: actor("actor", &self.actor).unwrap_or(0),
+            refused,
+            expectations: Vec::new(),
+            place,
+            action: self.action(by),
+        };
+        if step.ends() > Time::LIMIT && step.at <= Time::LIMIT {
+            review
+                .key("every")
+                .error("the repeats run past the limit of 100 years: make them fewer");
+        }
+        step
+    }
+
+    fn review_numbers(&self, review: &Review<'_>) {
+        review.key("magnitude").finite(self.magnitude.unwrap_or(1.0));
+        review.key("damage").finite(self.damage.unwrap_or(0.0));
+        review.key("stacks").count(self.stacks.unwrap_or(1), 1);
+        let rank = self.rank.unwrap_or(1);
+        review.key("rank").require(
+            (1..=MAX_RANKS).contains(&rank),
+            "from 1 to the limit of 10,000",
+            rank.into(),
+        );
+    }
+
+    fn review_ids(&self, rules: &Rules, review: &Review<'_>) {
+        for (key, ability) in [
+            ("use", &self.r#use),
+            ("release", &self.release),
+            ("cancel", &self.cancel),
+            ("grant", &self.grant),
+            ("revoke", &self.revoke),
+            ("reduce_cooldown", &self.reduce_cooldown),
+        ] {
+            ability
+                .iter()
+                .for_each(|id| require(rules.abilities().contains(id), id, &review.key(key)));
+        }
+        let (stats, conditions) = (rules.stats(), rules.conditions());
+        self.apply
+            .iter()
+            .for_each(|id| require(conditions.get(id).is_some(), id, &review.key("apply")));
+        self.dispel
+            .iter()
+            .for_each(|name| require(conditions.has_name(name), name, &review.key("dispel")));
+        self.r#type
+            .iter()
+            .for_each(|id| require(rules.damage_types().contains(id), id, &review.key("type")));
+        if let Some(modifier) = &self.modify {
+            modifier.review(&review.key("modify"));
+            if stats.stat(&modifier.stat).is_none() {
+                review.key("modify").key("stat").undefined(&modifier.stat);
+            }
+        }
+        self.set_base.iter().for_each(|bases| review_bases(bases, rules, &review.key("set_base")));
+        for (id, amount) in self.restore.iter().flatten() {
+            require(stats.resource(id).is_some(), id, &review.key("restore").key(id));
+            review.key("restore").key(id).finite(*amount);
+        }
+        if self.damage.is_some() && stats.resource(HEALTH).is_none() {
+            review
+                .key("damage")
+                .error("damage comes off the resource `health`, and there is none: define it");
+        }
+    }
+
+    fn action(self, by: Option<Time>) -> Option<Action> {
+        let source = self.source.map_or(Source::GAME, Source::Game);
+        let application = |condition| {
+            let mut application =
+                Application::new(condition).from(&source).with_stacks(self.stacks.unwrap_or(1));
+            (application.duration, application.magnitude) =
+                (self.duration, self.magnitude.unwrap_or(1.0));
+            application
+        };
+        let damage = |amount| self.r#type.into_iter().fold(Damage::new(amount), Damage::of_type);
+        let actions = [
+            self.r#use.map(|ability| Action::Use(ability, self.target)),
+            self.release.map(Action::Release),
+            self.cancel.map(|ability| Action::Cancel(ability, self.cause.unwrap_or_default())),
+            self.grant.map(|ability| Action::Grant(ability, source.clone(), self.rank)),
+            self.revoke.map(|ability| Action::Revoke(ability, source.clone())),
+            self.reduce_cooldown.map(|ability| Action::ReduceCooldown(ability, by)),
+            self.apply.map(application).map(Action::Apply),
+            self.dispel.map(|name| Action::Dispel(name, self.limit)),
+            self.modify.map(Action::Modify),
+            self.remove_source.map(Source::Game).map(Action::RemoveSource),
+            self.set_base.map(Action::SetBase),
+            self.restore.map(Action::Restore),
+            self.damage.map(damage).map(Action::Damage),
+        ];
+        actions.into_iter().flatten().next()
+    }
+}
+
+pub(super) fn review_bases(bases: &IdMap<Stat, f64>, rules: &Rules, review: &Review<'_>) {
+    for (id, base) in bases {
+        require(rules.stats().stat(id).is_some(), id, &review.key(id));
+        review.key(id).finite(*base);
+    }
+}
