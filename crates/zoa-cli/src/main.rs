@@ -1,0 +1,51 @@
+//! The `zoa` command. It only presents: every rule is in the crates below it.
+
+mod commands;
+mod failure;
+mod log;
+mod output;
+mod selection;
+mod starter;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Check, test and explore a game's rules without starting the game.
+#[derive(Parser)]
+#[command(name = "zoa", version, after_help = "Start with:\n  zoa demo\n  zoa init my-game")]
+enum Command {
+    /// Play a short fight from the built-in starter pack
+    Demo,
+    /// Write the starter pack, its scenarios and a JSON Schema for editors
+    #[command(after_help = "Example:\n  zoa init my-game")]
+    Init(commands::init::Args),
+    /// Report every mistake in a pack
+    #[command(after_help = "Example:\n  zoa check my-game --strict")]
+    Check(commands::check::Args),
+    /// Print a scenario's timeline
+    #[command(after_help = "Example:\n  zoa run my-game/marsh.scenario.toml")]
+    Run(commands::run::Args),
+    /// Play every scenario, at several frame rates
+    #[command(after_help = "Example:\n  zoa test my-game")]
+    Test(commands::test::Args),
+    /// Show why a stat has its value
+    #[command(after_help = "Example:\n  zoa explain my-game/marsh.scenario.toml move_speed --at 4")]
+    Explain(commands::explain::Args),
+    /// Roll a loot table
+    #[command(after_help = "Example:\n  zoa roll my-game wight --times 1000")]
+    Roll(commands::roll::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Demo => commands::demo::run(),
+        Command::Init(args) => commands::init::run(&args),
+        Command::Check(args) => commands::check::run(&args),
+        Command::Run(args) => commands::run::run(&args),
+        Command::Test(args) => commands::test::run(&args),
+        Command::Explain(args) => commands::explain::run(&args),
+        Command::Roll(args) => commands::roll::run(&args),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,11 @@
+//! The small game that `zoa demo` plays and `zoa init` writes.
+
+pub(crate) const SCENARIOS: (&str, &str) =
+    ("marsh.scenario.toml", include_str!("../starter/marsh.scenario.toml"));
+
+pub(crate) const CONTENT: [(&str, &str); 4] = [
+    ("stats.toml", include_str!("../starter/stats.toml")),
+    ("conditions.toml", include_str!("../starter/conditions.toml")),
+    ("abilities.toml", include_str!("../starter/abilities.toml")),
+    ("loot.toml", include_str!("../starter/loot.toml")),
+];
