@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use zoa_content::{FaultyScenario, Scenario, ScenarioFile};
+use zoa_content::{Diagnostic, FaultyScenario, Scenario, ScenarioFile};
 
 use crate::failure::{Failure, Outcome};
+use crate::output::show_diagnostics;
 
 pub(crate) fn existing(path: &Path) -> Outcome<&Path> {
     match path.exists() {
@@ -15,9 +16,15 @@ pub(crate) fn existing(path: &Path) -> Outcome<&Path> {
     }
 }
 
-/// Loads a pack or a file of scenarios: every command takes either.
+/// Loads a pack or a file of scenarios, and shows its warnings.
 pub(crate) fn load(path: &Path) -> Outcome<ScenarioFile> {
-    Ok(ScenarioFile::load(existing(path)?)?)
+    let file = ScenarioFile::load(existing(path)?)?;
+    show_diagnostics(warnings(&file));
+    Ok(file)
+}
+
+pub(crate) fn warnings(file: &ScenarioFile) -> impl Iterator<Item = &Diagnostic> {
+    file.pack.warnings().iter().chain(&file.warnings)
 }
 
 pub(crate) fn name_of(scenario: &Result<Scenario, FaultyScenario>) -> &str {
@@ -29,18 +36,22 @@ pub(crate) fn scenario<'a>(
     file: &'a ScenarioFile,
     name: Option<&str>,
 ) -> Outcome<Option<&'a Scenario>> {
-    let found = match name {
-        None => file.scenarios.first(),
-        Some(name) => {
-            let wanted = name.trim().to_lowercase();
-            let mut containing =
-                file.scenarios.iter().filter(|it| name_of(it).to_lowercase().contains(&wanted));
-            let exact = containing.clone().find(|it| name_of(it).to_lowercase() == wanted);
-            let found = exact.or_else(|| containing.next().filter(|_| containing.next().is_none()));
-            Some(found.ok_or_else(|| {
-                Failure::unknown("scenario", name, file.scenarios.iter().map(name_of))
-            })?)
-        }
-    };
+    let found = name.map_or(Ok(file.scenarios.first()), |name| named(file, name).map(Some))?;
     found.map(|it| it.as_ref().map_err(|faulty| faulty.faults.clone().into())).transpose()
+}
+
+fn named<'a>(file: &'a ScenarioFile, name: &str) -> Outcome<&'a Result<Scenario, FaultyScenario>> {
+    let wanted = name.trim().to_lowercase();
+    let containing: Vec<_> =
+        file.scenarios.iter().filter(|it| name_of(it).to_lowercase().contains(&wanted)).collect();
+    match (containing.iter().find(|it| name_of(it).to_lowercase() == wanted), &containing[..]) {
+        (Some(found), _) | (None, [found]) => Ok(found),
+        (None, []) => Err(Failure::unknown("scenario", name, file.scenarios.iter().map(name_of))),
+        (None, [a, b, ..]) => Err(Failure::WrongCall(format!(
+            "{} scenarios have `{name}` in their names, such as `{}` and `{}`: give more of one",
+            containing.len(),
+            name_of(a),
+            name_of(b)
+        ))),
+    }
 }

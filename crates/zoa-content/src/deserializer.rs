@@ -69,6 +69,7 @@ impl de::Error for Error {
             "a string" => "text in quotes",
             "a sequence" => "a list in `[ ]`",
             "a map" => TABLE,
+            "unit" => "left out, with its key alone in quotes",
             other => other,
         };
         let found = match found {
@@ -122,6 +123,7 @@ impl Node {
             Value::Flag(flag) => Unexpected::Bool(*flag),
             Value::List(_) => Unexpected::Seq,
             Value::Table(_) => Unexpected::Map,
+            Value::StandIn => Unexpected::Unit,
         };
         de::Error::invalid_type(found, &expected)
     }
@@ -142,6 +144,7 @@ impl<'de> Deserializer<'de> for &'de Node {
         match &self.value {
             Value::Text(text) => visitor.visit_borrowed_str(text),
             Value::Flag(flag) => visitor.visit_bool(*flag),
+            Value::StandIn => visitor.visit_u64(1),
             Value::Integer(number) => visit_integer(*number, visitor),
             // Spreadsheets and scripts write 3 as 3.0.
             Value::Float(number) if number.fract() == 0.0 && number.abs() < 9e15 => {
@@ -152,6 +155,20 @@ impl<'de> Deserializer<'de> for &'de Node {
             Value::Table(fields) => {
                 visitor.visit_map(Fields { rest: fields.iter(), current: None })
             }
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::StandIn => visitor.visit_str(""),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value {
+            Value::StandIn => visitor.visit_seq(Items([].iter().enumerate())),
+            _ => self.deserialize_any(visitor),
         }
     }
 
@@ -215,7 +232,9 @@ impl<'de> Deserializer<'de> for &'de Node {
                     .or_else(|| words.iter().find(|word| word.eq_ignore_ascii_case(text.trim())));
                 visitor.visit_enum(StrDeserializer::new(word.copied().unwrap_or(text)))
             }
-            Value::Table(fields) if fields.len() == 1 => {
+            Value::Table(fields)
+                if fields.len() == 1 && words.contains(&fields[0].key.as_str()) =>
+            {
                 visitor.visit_enum(MapAccessDeserializer::new(Fields {
                     rest: fields.iter(),
                     current: None,
@@ -228,8 +247,8 @@ impl<'de> Deserializer<'de> for &'de Node {
     }
 
     forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
-        unit_struct seq map identifier ignored_any
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str bytes byte_buf unit
+        unit_struct map identifier ignored_any
     }
 }
 
@@ -278,12 +297,7 @@ impl<'de> de::MapAccess<'de> for Fields<'de> {
 /// The keys of a struct that denies unknown ones, as `serde` lists them when it meets one.
 pub(crate) fn keys_of<T: for<'de> Deserialize<'de>>() -> &'static [&'static str] {
     let node = |value| Node { span: 0..0, value, cut: Vec::new() };
-    let stranger = Field {
-        key: String::new(),
-        key_span: 0..0,
-        node: node(Value::Flag(true)),
-        is_guess: false,
-    };
+    let stranger = Field { key: String::new(), key_span: 0..0, node: node(Value::Flag(true)) };
     match T::deserialize(&node(Value::Table(vec![stranger]))) {
         Err(Error { problem: Problem::UnknownKey(keys), .. }) => keys,
         _ => &[],

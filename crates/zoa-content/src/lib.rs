@@ -9,6 +9,7 @@ mod reader;
 mod scenario;
 mod schema;
 mod suggest;
+mod syntax;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use files::{is_scenario_file, scenario_files};

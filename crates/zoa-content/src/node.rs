@@ -1,15 +1,10 @@
 //! A parsed file as a tree that knows its places, and that a faulty part can be cut out of.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use zoa_world::stats::fault::PathStep;
-
-use crate::Diagnostic;
-use crate::diagnostic::Place;
-use crate::files::SourceFile;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Node {
@@ -28,6 +23,9 @@ pub(crate) enum Value {
     Flag(bool),
     List(Vec<Node>),
     Table(Vec<Field>),
+    /// In place of a value that is faulty or missing. It reads as any simple type, so that the rest
+    /// of its table is still checked.
+    StandIn,
 }
 
 #[derive(Debug, Clone)]
@@ -35,22 +33,11 @@ pub(crate) struct Field {
     pub(crate) key: String,
     pub(crate) key_span: Range<usize>,
     pub(crate) node: Node,
-    /// Its key was misspelled, and is read as the nearest. Faults below it may be the guess's.
-    pub(crate) is_guess: bool,
 }
 
 impl Node {
-    /// Parses as much as it can, and returns one error for each line that is not TOML.
-    pub(crate) fn parse(file: &Arc<SourceFile>) -> (Self, Vec<Diagnostic>) {
-        let (table, errors) = DeTable::parse_recoverable(&file.text);
-        let errors = errors.iter().map(|error| {
-            let place = Place { file: Arc::clone(file), span: error.span().unwrap_or(0..0) };
-            Diagnostic::at(place, format!("this is not valid TOML: {}", error.message()))
-        });
-        let mut errors: Vec<_> = errors.collect();
-        errors.sort_by_key(Diagnostic::line);
-        errors.dedup_by_key(|error| error.line());
-        (Self::from(Spanned::new(0..0, DeValue::Table(table.into_inner()))), errors)
+    pub(crate) fn of_table(table: DeTable<'_>) -> Self {
+        Self::from(Spanned::new(0..0, DeValue::Table(table)))
     }
 
     fn from(spanned: Spanned<DeValue<'_>>) -> Self {
@@ -69,7 +56,6 @@ impl Node {
                     key_span: key.span(),
                     key: key.into_inner().into_owned(),
                     node: Self::from(value),
-                    is_guess: false,
                 };
                 let mut fields: Vec<_> = table.into_iter().map(field).collect();
                 fields.sort_by_key(|field| field.key_span.start);
@@ -113,6 +99,14 @@ impl Node {
         }
     }
 
+    pub(crate) fn stand_in(&mut self, key: &str) {
+        if let Value::Table(fields) = &mut self.value {
+            let node = Self { span: self.span.clone(), value: Value::StandIn, cut: Vec::new() };
+            fields.push(Field { key: key.into(), key_span: self.span.clone(), node });
+            self.cut.push(key.into());
+        }
+    }
+
     pub(crate) fn cut_out(&mut self, step: &PathStep) {
         match (&mut self.value, step) {
             (Value::List(items), PathStep::Index(index)) if *index < items.len() => {
@@ -120,8 +114,11 @@ impl Node {
                 self.cut.push(String::new());
             }
             (_, PathStep::Key(key)) => {
-                self.take(key);
-                self.cut.push(key.clone());
+                let was_stand_in =
+                    self.take(key).is_some_and(|field| matches!(field.node.value, Value::StandIn));
+                if !was_stand_in {
+                    self.stand_in(key);
+                }
             }
             _ => {}
         }
@@ -144,11 +141,10 @@ impl Node {
             found = match (&node.value, step) {
                 (Value::Table(fields), PathStep::Key(key)) => {
                     match fields.iter().find(|it| it.key.trim() == key.trim()) {
-                        Some(field) if field.is_guess => return None,
+                        _ if node.cut.contains(key) => return None,
                         Some(field) => {
                             Located { node: &field.node, key_span: Some(field.key_span.clone()) }
                         }
-                        None if node.cut.contains(key) => return None,
                         None => break,
                     }
                 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use zoa_world::stats::Fault;
-use zoa_world::stats::fault::PathStep;
+use zoa_world::stats::fault::{PathStep, Severity};
 
 use crate::Diagnostic;
-use crate::deserializer::{Error, Problem, TABLE};
+use crate::deserializer::{Problem, TABLE};
 use crate::diagnostic::Place;
 use crate::files::SourceFile;
 use crate::node::{Field, Located, Node, Value};
@@ -39,6 +39,10 @@ impl Reader<'_> {
         self.found.push(Diagnostic::at(self.place(span), message));
     }
 
+    pub(crate) fn warn(&mut self, span: &Range<usize>, message: impl Into<String>) {
+        self.found.push(Diagnostic::at(self.place(span), message).with_severity(Severity::Warning));
+    }
+
     pub(crate) fn error_with_help(
         &mut self,
         span: &Range<usize>,
@@ -56,42 +60,36 @@ impl Reader<'_> {
                 Err(error) => error,
             };
             let name = path_below(name, &error.path);
-            let is_own = node.locate(&error.path, |_| false).is_some();
-            if let Problem::UnknownKey(keys) = error.problem {
-                let table = error.path.iter().try_fold(&mut *node, Node::child_mut)?;
-                let reported = self.found.len();
-                self.check_keys(&name, table, keys);
-                self.found.truncate(if is_own { usize::MAX } else { reported });
-                continue;
-            }
-            if is_own {
-                self.report(
-                    &name,
-                    error.path.iter().try_fold(&mut *node, Node::child_mut)?,
-                    &error,
-                );
+            let is_new = node.locate(&error.path, |_| false).is_some();
+            let at = error.path.iter().try_fold(&mut *node, Node::child_mut)?;
+            match &error.problem {
+                Problem::UnknownKey(keys) => {
+                    self.check_keys(&name, at, keys);
+                    continue;
+                }
+                Problem::MissingKey(key) if at.cut.iter().filter(|cut| cut == key).count() < 2 => {
+                    if !at.cut.iter().any(|cut| cut == key) {
+                        self.error(&at.span, format!("{name}: {error}"));
+                    }
+                    at.stand_in(key);
+                    continue;
+                }
+                // About a stand-in, or about a whole table that has just lost a part.
+                _ if !is_new || !at.cut.is_empty() => {}
+                Problem::UnknownWord(word, words) => {
+                    self.error_with_help(
+                        &at.span,
+                        format!("{name}: {error}"),
+                        choose_from(word, words),
+                    );
+                }
+                _ => self.error(&at.span, format!("{name}: {error}")),
             }
             let (last, above) = error.path.split_last()?;
             above.iter().try_fold(&mut *node, Node::child_mut)?.cut_out(last);
         }
         self.error(&node.span, format!("{name}: has more faults than the {MAX_FAULTS_EACH} shown"));
         None
-    }
-
-    fn report(&mut self, name: &str, node: &Node, error: &Error) {
-        match &error.problem {
-            Problem::MissingKey(key) if node.cut.iter().any(|cut| cut == key) => {}
-            // A complaint about a whole table, which has just lost a part.
-            Problem::Other(_) if !node.cut.is_empty() => {}
-            Problem::UnknownWord(word, words) => {
-                self.error_with_help(
-                    &node.span,
-                    format!("{name}: {error}"),
-                    choose_from(word, words),
-                );
-            }
-            _ => self.error(&node.span, format!("{name}: {error}")),
-        }
     }
 
     /// Reports each key of a table that is not one of `keys`, and reads it as the nearest or not at all.
@@ -112,14 +110,17 @@ impl Reader<'_> {
                 format!("{within}unknown key `{}`", field.key),
                 help,
             );
-            match near.filter(|near| !present.contains(near)) {
-                Some(near) => {
-                    present.push(near);
-                    (field.key, field.is_guess) = (near.into(), true);
-                }
-                None => node.cut.push(field.key.clone()),
+            // Only a slip of a letter or two is sure enough to check what lies below it.
+            let is_slip = |near: &&str| strsim::osa_distance(&field.key.to_lowercase(), near) <= 2;
+            let meant = near.filter(is_slip).filter(|near| !present.contains(near));
+            match meant {
+                Some(meant) => field.key = meant.into(),
+                None => node
+                    .cut
+                    .push(near.filter(|it| !present.contains(it)).unwrap_or(&field.key).into()),
             }
-            field.is_guess
+            present.extend(meant);
+            meant.is_some()
         });
     }
 

@@ -52,7 +52,7 @@ impl Scenario {
     /// Plays it at each of [`Pace::TESTED`].
     ///
     /// # Errors
-    /// The failures of its first failing step, or the first way in which two plays differ.
+    /// Its first failures, or the first way in which two plays differ.
     pub fn test(&self) -> Result<(), Diagnostics> {
         let entries = self.play(Pace::Jump).skip_while(|entry| !matches!(entry, Entry::Failure(_)));
         let failures =

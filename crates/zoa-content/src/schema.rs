@@ -90,7 +90,7 @@ mod tests {
     /// offers against what the schema lists.
     fn compare(shape: &Value, wrap: &dyn Fn(&str) -> String, compared: &mut usize) {
         let mut offered = |stranger: &str, expected: Vec<&str>| {
-            let content = "stats.x = {}\nresources.x = {}\nconditions.x = {}\nabilities.x = {}";
+            let content = "stats.x = {}\nresources.x.max = 1\nconditions.x = {}\nabilities.x = {}";
             let text = wrap(stranger);
             let content = text.starts_with("scenario").then_some(("content", content));
             let faults = match ScenarioFile::from_strings(("probe", &text), content) {

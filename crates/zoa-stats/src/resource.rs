@@ -7,19 +7,23 @@ use crate::{ResourceId, StatId, Time};
 /// each second. Modifiers reach it through those two.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct Resource {
     /// The base of its cap.
     pub max: f64,
     /// The base of what it regains each second. A negative rate drains it.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub regen: f64,
     /// What it starts at. Left out, it starts full.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub start: Option<f64>,
     /// The seconds that a positive rate waits after anything is spent or taken.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub regen_delay: f64,
     /// What a change of its cap does to its value.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub on_max_change: OnMaxChange,
 }
 
@@ -99,6 +103,9 @@ impl Resource {
 
     pub(crate) fn review(&self, review: &Review<'_>) {
         review.key("max").finite(self.max);
+        if self.max < 0.0 {
+            review.key("max").warn("a cap below 0 counts as 0: write 0 or more");
+        }
         review.key("regen").finite(self.regen);
         review.key("start").not_negative(self.start.unwrap_or(0.0));
         review.key("regen_delay").seconds(self.regen_delay, Time::ZERO);

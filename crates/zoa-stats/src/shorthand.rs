@@ -6,12 +6,16 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{DeserializeOwned, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    DeserializeOwned, Error, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor,
+};
 use serde::{Deserialize, Deserializer};
 
 pub trait Shorthand: From<Self::Short> {
     type Short: DeserializeOwned;
     const EXPECTING: &'static str;
+    /// Whether its short form is text, and not numbers.
+    const IS_TEXT: bool = true;
 
     fn from_table<'de, D: Deserializer<'de>>(table: D) -> Result<Self, D::Error>;
 }
@@ -37,7 +41,10 @@ impl<'de, T: Shorthand> Visitor<'de> for Either<T> {
     }
 
     fn visit_str<E: Error>(self, value: &str) -> Result<T, E> {
-        short(value.into_deserializer())
+        match T::IS_TEXT {
+            true => short(value.into_deserializer()),
+            false => Err(E::invalid_type(Unexpected::Str(value), &self)),
+        }
     }
 
     fn visit_i64<E: Error>(self, value: i64) -> Result<T, E> {

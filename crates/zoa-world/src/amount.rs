@@ -140,6 +140,7 @@ impl From<Ranked<f64>> for Keys {
 
 impl Shorthand for Keys {
     type Short = Ranked<f64>;
+    const IS_TEXT: bool = false;
     const EXPECTING: &'static str =
         "a number, a list by rank, or a table such as `{ dice = \"2d6\" }`";
 

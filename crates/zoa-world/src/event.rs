@@ -15,6 +15,13 @@ pub struct Event {
     pub kind: EventKind,
 }
 
+impl Event {
+    /// The hit that it hands to the game, if it is [`EventKind::Hit`].
+    pub fn hit(&self) -> Option<&Hit> {
+        if let EventKind::Hit(hit) = &self.kind { Some(hit) } else { None }
+    }
+}
+
 /// What happened in an [`Event`].
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]

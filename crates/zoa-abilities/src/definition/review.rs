@@ -75,10 +75,10 @@ impl AbilityDefinitionBuilder {
         {
             let (period, active) = (Plain(period), Plain(*active));
             match self.tick_every {
-                Some(_) => at.error(format!("must be at most `active_duration`, {active}, not {period}")),
+                Some(_) => at.error(format!("must be at most `active_duration`, {active}, not {period}, unless the `category` is toggle")),
                 None => at.error(format!(
                     "is 1 for a per-tick cost, but `active_duration` is {active}, so no tick would come: \
-                     set a shorter `tick_every`, or a longer `active_duration`"
+                     set a shorter `tick_every` or a longer `active_duration`, or make the `category` toggle"
                 )),
             }
         }

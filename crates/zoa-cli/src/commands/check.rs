@@ -1,12 +1,12 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use zoa_content::{Diagnostic, ScenarioFile};
+use zoa_content::{Diagnostic, Diagnostics, Pack, ScenarioFile, is_scenario_file, scenario_files};
 use zoa_world::Rules;
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{BAD, GOOD, counted, say, say_json, show_diagnostics};
-use crate::selection::existing;
+use crate::selection::{existing, warnings};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,17 +21,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let loaded = ScenarioFile::load(existing(&args.pack)?);
-    let found: Vec<&Diagnostic> = match &loaded {
-        Ok(file) => {
-            let faulty = file
-                .scenarios
-                .iter()
-                .filter_map(|it| it.as_ref().err())
-                .flat_map(|it| it.faults.iter());
-            file.pack.warnings().iter().chain(&file.warnings).chain(faulty).collect()
-        }
-        Err(faults) => faults.iter().collect(),
+    let (rules, found) = match load(existing(&args.pack)?) {
+        Ok((rules, found)) => (Some(rules), found),
+        Err(faults) => (None, faults.to_vec()),
     };
     let (errors, warnings): (Vec<&Diagnostic>, Vec<_>) = found.iter().partition(|it| it.is_error());
     let passes = errors.is_empty() && (warnings.is_empty() || !args.strict);
@@ -42,20 +34,32 @@ pub(crate) fn run(args: &Args) -> Outcome {
             [&errors, &warnings].map(|list| list.iter().map(row).collect::<Vec<_>>());
         say_json(&json!({ "errors": errors, "warnings": warnings }))?;
     } else {
-        show_diagnostics(found);
+        show_diagnostics(&found);
         let style = if passes { GOOD } else { BAD };
         let tally = format!(
             "{}, {}",
             counted(errors.len(), "error", "errors"),
             counted(warnings.len(), "warning", "warnings")
         );
-        let contents = loaded
-            .as_ref()
-            .map(|file| format!(" in {}", contents(file.pack.rules())))
-            .unwrap_or_default();
+        let contents =
+            rules.as_ref().map(|rules| format!(" in {}", contents(rules))).unwrap_or_default();
         say(format!("{style}{tally}{style:#}{contents}"))?;
+        if args.pack.is_dir() && scenario_files(&args.pack).is_ok_and(|files| !files.is_empty()) {
+            say("Its scenarios are not part of the pack: `zoa test` checks and plays them.")?;
+        }
     }
     if passes { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// A pack is loaded just as a game would load it, and a file of scenarios with all its steps.
+fn load(path: &Path) -> Result<(Rules, Vec<Diagnostic>), Diagnostics> {
+    if !is_scenario_file(path) {
+        return Pack::load(path).map(|pack| (pack.rules().clone(), pack.warnings().to_vec()));
+    }
+    let file = ScenarioFile::load(path)?;
+    let faults =
+        file.scenarios.iter().filter_map(|it| it.as_ref().err()).flat_map(|it| it.faults.iter());
+    Ok((file.pack.rules().clone(), warnings(&file).chain(faults).cloned().collect()))
 }
 
 fn contents(rules: &Rules) -> String {

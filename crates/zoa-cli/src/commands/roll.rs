@@ -1,14 +1,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use rand_core::SeedableRng;
 use serde_json::json;
+use zoa_content::Diagnostic;
 use zoa_world::loot::{LootContext, LootResult, RollableTable};
 use zoa_world::stats::amount::Plain;
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{NOTE, Progress, complain, plain, say, say_json, say_table};
+use crate::output::{Progress, say, say_json, say_table};
 use crate::selection;
 
 #[derive(clap::Args)]
@@ -56,7 +57,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     };
     let table = rules.loot_table(&args.table).map_err(unknown)?;
 
-    let (mut seen, mut warnings) = (IndexMap::<_, Seen>::new(), IndexSet::new());
+    let mut seen = IndexMap::<_, Seen>::new();
     let (mut rng, mut won) = (rand_pcg::Pcg64::seed_from_u64(args.seed), LootResult::new());
     let progress = Progress::new(args.times);
     for done in 0..args.times {
@@ -65,7 +66,6 @@ pub(crate) fn run(args: &Args) -> Outcome {
             let seen = seen.entry((kind, Arc::clone(id))).or_default();
             (seen.hits, seen.total) = (seen.hits + 1, seen.total.saturating_add(quantity));
         }
-        warnings.extend(won.warnings().iter().map(ToString::to_string));
         if done % 1024 == 0 {
             progress.reach(done);
         }
@@ -75,12 +75,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
 
     if args.json {
         let awards = seen.iter().map(|((kind, id), it)| json!({ "kind": kind, "id": id, "hits": it.hits, "total": it.total }));
-        let (awards, warnings): (Vec<_>, Vec<_>) = (awards.collect(), warnings.iter().collect());
+        // A table that a roll would warn of does not load, so these are the pack's own.
+        let warnings = file.pack.warnings().iter().map(Diagnostic::message);
+        let (awards, warnings): (Vec<_>, Vec<_>) = (awards.collect(), warnings.collect());
         return say_json(&json!({ "rolls": args.times, "awards": awards, "warnings": warnings }));
     }
-    warnings
-        .iter()
-        .for_each(|warning| complain(format!("{NOTE}warning{NOTE:#}: {}", plain(warning))));
     if seen.is_empty() {
         return say("Nothing dropped.");
     }

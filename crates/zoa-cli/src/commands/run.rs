@@ -31,8 +31,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Outcome {
     let file = selection::load(&args.file)?;
     let Some(scenario) = selection::scenario(&file, args.name.as_deref())? else {
-        let message =
-            format!("`{}` holds no scenario: give a `.scenario.toml` file", args.file.display());
+        let message = format!(
+            "`{}` holds no `[[scenario]]`: add one, or give a file that does",
+            args.file.display()
+        );
         return Err(Failure::WrongCall(message));
     };
     let play = scenario.play(args.fps.map_or(Pace::Jump, Pace::Frames));

@@ -6,7 +6,7 @@ use zoa_content::{Diagnostic, Diagnostics, ScenarioFile, scenario_files};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{BAD, GOOD, Progress, complain, plain, say, say_json, show_diagnostics};
-use crate::selection::{existing, name_of};
+use crate::selection::{existing, name_of, warnings};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,10 +31,16 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
     paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
 
-    let (mut passed, mut failures) = (0, Vec::new());
+    let (mut passed, mut failures, mut warned) = (0, Vec::new(), HashSet::new());
     for path in paths {
         let (file, failed_before) = (path.display().to_string(), failures.len());
-        let passed_here = test_file(&file, ScenarioFile::load(&path), &mut failures);
+        let loaded = ScenarioFile::load(&path);
+        // Many files of scenarios share one pack, and its warnings.
+        let found = loaded.iter().flat_map(warnings);
+        show_diagnostics(
+            found.filter(|it| warned.insert((it.file().to_owned(), it.line(), it.message()))),
+        );
+        let passed_here = test_file(&file, loaded, &mut failures);
         passed += passed_here;
         if !args.json {
             for failed in &failures[failed_before..] {

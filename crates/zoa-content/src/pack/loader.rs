@@ -12,9 +12,9 @@ use zoa_world::stats::{Fault, SourceId};
 
 use super::{Key, Names, Pack, Section};
 use crate::files::{self, SourceFile};
-use crate::node::{Field, Node};
+use crate::node::{Field, Node, Value};
 use crate::reader::Reader;
-use crate::{Diagnostic, Diagnostics};
+use crate::{Diagnostic, Diagnostics, syntax};
 
 #[derive(Default)]
 pub(crate) struct Loader {
@@ -24,10 +24,11 @@ pub(crate) struct Loader {
     settings: Option<Written>,
     extras: HashMap<Key, (Arc<SourceFile>, Node)>,
     read: HashSet<PathBuf>,
-    /// The files that are not valid TOML, and their faults.
-    broken: Vec<(Arc<SourceFile>, Vec<Diagnostic>)>,
+    /// The words of whatever could not be read. A fault that names one may only follow from that.
+    lost: HashSet<String>,
+    /// Whether a whole file is missing, which may define anything.
     is_incomplete: bool,
-    pub(crate) found: Vec<Diagnostic>,
+    found: Vec<Diagnostic>,
 }
 
 struct Written {
@@ -91,10 +92,9 @@ impl Loader {
     }
 
     pub(crate) fn parse(&mut self, file: &Arc<SourceFile>) -> Node {
-        let (root, errors) = Node::parse(file);
-        if !errors.is_empty() {
-            self.broken.push((Arc::clone(file), errors));
-        }
+        let (root, broken) = syntax::parse(file);
+        self.lost.extend(words(&broken.lost));
+        self.found.extend(broken.errors);
         root
     }
 
@@ -102,11 +102,13 @@ impl Loader {
     pub(crate) fn add_tables(&mut self, file: &Arc<SourceFile>, mut root: Node, also: &[&str]) {
         let mut found = std::mem::take(&mut self.found);
         let reader = &mut Reader { file, found: &mut found };
-        reader.check_keys(
-            "",
-            &mut root,
-            &[&Section::ALL.map(Section::key)[..], &["settings"], also].concat(),
-        );
+        let keys = [&Section::ALL.map(Section::key)[..], &["settings"], also].concat();
+        for table in root.fields() {
+            if !keys.contains(&table.key.as_str()) || !matches!(table.node.value, Value::Table(_)) {
+                self.lose(&table.node);
+            }
+        }
+        reader.check_keys("", &mut root, &keys);
         for table in reader.table("", root) {
             match Section::from_key(&table.key) {
                 Some(section) => {
@@ -133,7 +135,23 @@ impl Loader {
             }
             return;
         }
-        reader.is_table(&name, &field.node);
+        match field.node.value {
+            Value::Integer(_) | Value::Float(_) if section == Section::Stats => {
+                let help =
+                    format!("write `{{ base = {} }}`", &reader.file.text[field.node.span.clone()]);
+                reader.error_with_help(&field.node.span, format!("{name}: must be a table"), help);
+            }
+            _ => _ = reader.is_table(&name, &field.node),
+        }
+        if section == Section::Conditions
+            && let Some(tags) = field
+                .node
+                .fields()
+                .iter()
+                .find(|it| it.key == "tags" && !matches!(it.node.value, Value::List(_)))
+        {
+            self.lose(&tags.node);
+        }
         match self.definitions.entry(key.clone()) {
             Entry::Occupied(first) => {
                 first.get().report_again(&name, &field, reader);
@@ -142,7 +160,7 @@ impl Loader {
             Entry::Vacant(vacant) => {
                 // What is no table has no keys to miss.
                 let (is_table, reported) =
-                    (matches!(field.node.value, crate::node::Value::Table(_)), reader.found.len());
+                    (matches!(field.node.value, Value::Table(_)), reader.found.len());
                 section.read(&field.key, &mut field.node, reader, &mut self.rules);
                 reader.found.truncate(if is_table { usize::MAX } else { reported });
                 if let Some(extra) = field
@@ -154,6 +172,17 @@ impl Loader {
                 }
                 vacant.insert(Written { file: Arc::clone(reader.file), field });
             }
+        }
+    }
+
+    /// Notes the ids that a part which cannot be read may have defined.
+    fn lose(&mut self, node: &Node) {
+        match &node.value {
+            Value::Text(text) => self.lost.extend(words(text)),
+            Value::List(items) => {
+                items.iter().flat_map(Node::fields).for_each(|it| self.lose(&it.node))
+            }
+            _ => self.lost.extend(node.fields().iter().flat_map(|field| words(&field.key))),
         }
     }
 
@@ -184,15 +213,9 @@ impl Loader {
             Err(faults) => faults,
         };
         let mut found = std::mem::take(&mut self.found);
-        for fault in faults.iter().filter(|fault| !self.may_be_defined(fault)) {
+        for fault in faults.iter().filter(|fault| !self.follows_from_a_loss(fault)) {
             self.place(fault, &names, &mut found);
         }
-        // On a line that is not TOML, the rest would be about the parser's guesses.
-        let syntax: Vec<_> = self.broken.into_iter().flat_map(|(_, errors)| errors).collect();
-        let lines: HashSet<_> = syntax.iter().map(|it| (it.file(), it.line())).collect();
-        found.retain(|it| !lines.contains(&(it.file(), it.line())));
-        found.extend(syntax);
-
         let warnings = Diagnostics::verdict(found)?;
         // Faults are held back only behind one that is reported, so this cannot fail.
         let rules =
@@ -200,13 +223,14 @@ impl Loader {
         Ok((Pack { rules, warnings, extras: self.extras }, names))
     }
 
-    /// Whether an id that seems undefined may be in a part of the pack that could not be read.
-    fn may_be_defined(&self, fault: &Fault) -> bool {
-        let Some((_, id)) = &fault.undefined else { return false };
-        let defines = |text: &str| {
-            [format!(".{id}]"), format!("{id} =")].iter().any(|form| text.contains(form))
+    fn follows_from_a_loss(&self, fault: &Fault) -> bool {
+        let is_lost = |name: &str| {
+            words(name).next().is_some() && words(name).all(|word| self.lost.contains(&word))
         };
-        self.is_incomplete || self.broken.iter().any(|(file, _)| defines(&file.text))
+        match &fault.undefined {
+            Some((_, id)) => self.is_incomplete || is_lost(id),
+            None => fault.message.split('`').skip(1).step_by(2).any(is_lost),
+        }
     }
 
     fn place(&self, fault: &Fault, names: &Names, found: &mut Vec<Diagnostic>) {
@@ -236,4 +260,9 @@ impl Loader {
             names.help(fault),
         );
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
 }

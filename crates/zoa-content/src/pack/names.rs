@@ -64,7 +64,11 @@ impl Names {
     pub(crate) fn help_for(&self, kind: &str, id: &str) -> Option<String> {
         let (_, section, ids) = self.kinds.iter().find(|(other, ..)| *other == kind)?;
         let affordable = self.budget.replace(self.budget.get().saturating_sub(ids.len()));
-        let near = nearest(id, ids.iter().take(affordable).map(String::as_str));
+        let ids = ids.iter().take(affordable).map(String::as_str);
+        // A resource's name, where a stat is wanted, means its cap.
+        let cap = format!("max_{id}");
+        let near =
+            ids.clone().find(|it| it.eq_ignore_ascii_case(&cap)).or_else(|| nearest(id, ids));
         Some(near.map_or_else(|| format!("define it under `[{section}]`"), did_you_mean))
     }
 }

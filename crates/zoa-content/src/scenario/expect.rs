@@ -174,7 +174,7 @@ impl Expectation {
 
 impl ScenarioReader<'_> {
     pub(super) fn expectations(&mut self, mut node: Node) -> Vec<Expectation> {
-        let mut found = Vec::new();
+        let (mut found, span, reported) = (Vec::new(), node.span.clone(), self.reader.found.len());
         self.reader.check_keys(
             "expect",
             &mut node,
@@ -201,6 +201,9 @@ impl ScenarioReader<'_> {
                     ));
                 }
             }
+        }
+        if found.is_empty() && self.reader.found.len() == reported {
+            self.reader.warn(&span, "expect: expects nothing: give it a value to match");
         }
         found
     }

@@ -117,7 +117,7 @@ impl ScenarioFile {
                 format!("content: {fault}"),
             )));
         }
-        loader.found.append(&mut found);
+        found.into_iter().for_each(|fault| loader.add_file(Err(fault)));
         loader.add_tables(file, root, &["content", "scenario"]);
         let (pack, names) = loader.finish_with_names()?;
 

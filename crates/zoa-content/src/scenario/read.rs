@@ -1,17 +1,19 @@
 //! From a `[[scenario]]` table to a scenario whose ids and times are all sound.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 use zoa_world::abilities::AbilityId;
 use zoa_world::conditions::ConditionId;
 use zoa_world::stats::fault::Review;
 use zoa_world::stats::kind::Stat;
 use zoa_world::stats::{AsId, Faults, IdMap, SourceId};
-use zoa_world::{Rules, Spawn, Time};
+use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, Time};
 
 use super::Scenario;
 use super::step::{Setting, Step, StepKeys, require, review_bases, review_shape};
 use crate::deserializer::keys_of;
-use crate::node::{Field, Node};
+use crate::node::{Field, Node, Value};
 use crate::pack::Names;
 use crate::reader::Reader;
 
@@ -42,7 +44,12 @@ impl ScenarioReader<'_> {
         self.reader.check_keys("scenario", &mut node, &["name", "seed", "actors", "steps"]);
         let name = node.take("name").and_then(|mut it| self.reader.read("name", &mut it.node));
         let seed = node.take("seed").and_then(|mut it| self.reader.read("seed", &mut it.node));
-        let mut actors = node.take("actors").map(|it| self.actors(it.node)).unwrap_or_default();
+        let actors = node.take("actors");
+        if actors.as_ref().is_some_and(|it| !matches!(it.node.value, Value::Table(_))) {
+            // Every step that names one of them would be reported too.
+            node.take("steps");
+        }
+        let mut actors = actors.map(|it| self.actors(it.node)).unwrap_or_default();
         if actors.is_empty() {
             actors.push(named("hero".into(), Spawn::new()));
         }
@@ -56,6 +63,9 @@ impl ScenarioReader<'_> {
         {
             let reached = steps.last().map_or(Time::ZERO, Step::ends);
             steps.extend(self.step(node, &Setting { rules: self.rules, actors: &names, reached }));
+        }
+        if steps.is_empty() && self.reader.found.is_empty() {
+            self.reader.warn(&node.span, "this scenario has no steps, so it tests nothing");
         }
         Scenario {
             name: name.unwrap_or_else(|| format!("scenario {number}")),
@@ -88,9 +98,33 @@ impl ScenarioReader<'_> {
             });
             let mut spawn = keys.conditions.into_iter().fold(Spawn::new(), Spawn::with_condition);
             (spawn.bases, spawn.abilities) = (keys.stats, keys.abilities);
+            self.warn_of_refusals(&within, &spawn, &key_span);
             actors.push(named(name, spawn));
         }
         actors
+    }
+
+    /// Spawning passes over a condition that cannot land, which a test should not do in silence.
+    fn warn_of_refusals(&mut self, within: &str, spawn: &Spawn, span: &Range<usize>) {
+        let mut events = Vec::new();
+        if spawn.conditions.is_empty()
+            || Actor::spawn(self.rules, ActorId(0), spawn, &mut events).is_err()
+        {
+            return;
+        }
+        for id in spawn.conditions.iter().map(|it| &it.condition) {
+            if !events
+                .iter()
+                .any(|it| matches!(&it.kind, EventKind::Condition(other, ..) if other == id))
+            {
+                self.reader.warn(
+                    span,
+                    format!(
+                        "{within}: `{id}` does not land at spawning: list it after what it requires"
+                    ),
+                );
+            }
+        }
     }
 
     fn step(&mut self, mut node: Node, setting: &Setting<'_>) -> Option<Step> {

@@ -138,10 +138,14 @@ pub(super) fn review_shape(written: &[&str], review: &Review<'_>) {
             .filter(|(_, with)| with.contains(key))
             .map(|(action, _)| *action)
             .collect();
-        if !owners.is_empty() {
+        if *key == "source" && written.contains(&"modify") {
+            review.key(key).error("move it inside the table of `modify`");
+        } else if !owners.is_empty() {
             review.key(key).error(format!("goes only with {}: remove it", listed(&owners)));
         } else if first.is_none() && ["times", "every", "refused"].contains(key) {
             review.key(key).error("needs an action in its step: add one, or remove this");
+        } else if *key == "every" && !written.contains(&"times") {
+            review.key(key).warn("does nothing without `times`: add that");
         }
     }
 }
@@ -191,7 +195,7 @@ impl StepKeys {
 
         let by = seconds("by", self.by).flatten();
         let step = Step {
-            at: at.max(setting.reached),
+            at,
             every: seconds("every", self.every).flatten().unwrap_or(Time::ZERO),
             times: self.times.unwrap_or(1),
             actor: actor("actor", &self.actor).unwrap_or(0),

@@ -8,7 +8,7 @@ use super::{
 pub(super) fn sections() -> [Key; 8] {
     [
         ("stats", by_id(stat()), "Numbers that modifiers change."),
-        ("resources", by_id(resource()), "Pools, such as health and mana."),
+        ("resources", by_id(requiring(&["max"], resource())), "Pools, such as health and mana."),
         ("conditions", by_id(condition()), "Buffs, debuffs and states."),
         ("diminishing", by_id(diminishing()), "Categories of diminishing returns."),
         ("abilities", by_id(ability()), "What actors can do."),

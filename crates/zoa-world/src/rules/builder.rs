@@ -135,7 +135,8 @@ impl RulesBuilder {
         let warnings = Faults::collect(|review| {
             stats = self.stats.clone().review(review);
             conditions = self.conditions.review(review);
-            let abilities = self.abilities.iter().map(|ability| (&ability.id, ())).collect();
+            let abilities =
+                self.abilities.iter().map(|ability| (&ability.id, ability.category)).collect();
             Known {
                 stats: &stats,
                 conditions: &conditions,

@@ -1,7 +1,7 @@
 //! Holds definitions against each other: every id that one names must be defined by another.
 
 use zoa_abilities::kind::Ability;
-use zoa_abilities::{AbilityDefinitionBuilder, ConditionRow};
+use zoa_abilities::{AbilityCategory, AbilityDefinitionBuilder, ConditionRow};
 use zoa_conditions::{ConditionCatalog, ConditionDefinition, ConditionId};
 use zoa_stats::fault::Review;
 use zoa_stats::{Id, IdKind, IdMap, ResourceId, StatId, StatSchema};
@@ -12,7 +12,7 @@ use crate::{Amount, DamageType, DamageTypeId, HitDefinition, kind};
 pub(super) struct Known<'a> {
     pub(super) stats: &'a StatSchema,
     pub(super) conditions: &'a ConditionCatalog,
-    pub(super) abilities: IdMap<Ability, ()>,
+    pub(super) abilities: IdMap<Ability, AbilityCategory>,
     pub(super) damage_types: &'a IdMap<kind::DamageType, DamageType>,
 }
 
@@ -55,6 +55,11 @@ impl Known<'_> {
         for (id, hit) in &rules.hits {
             if !self.abilities.contains(id) {
                 at.key(id).undefined(id);
+            }
+            if !hit.is_empty() && self.abilities.get(id) == Some(&AbilityCategory::Passive) {
+                at.key(id)
+                    .key("category")
+                    .warn("a passive never fires, so it makes no hit: use `held_conditions`");
             }
             self.hit(hit, &at.key(id));
         }

@@ -1,0 +1,229 @@
+//! The command, run as a user runs it.
+
+use std::error::Error;
+use std::fs;
+use std::process::Command;
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// A folder in which `zoa init game` has run.
+struct Desk(tempfile::TempDir);
+
+struct Ran {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Outcome<Self> {
+        let desk = Self(tempfile::tempdir()?);
+        assert_eq!(desk.zoa("init game")?.status, Some(0));
+        Ok(desk)
+    }
+
+    fn zoa(&self, args: &str) -> Outcome<Ran> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_zoa"));
+        let output = command
+            .args(args.split(' '))
+            .current_dir(&self.0)
+            .env_remove("CLICOLOR_FORCE")
+            .output()?;
+        Ok(Ran {
+            status: output.status.code(),
+            out: String::from_utf8(output.stdout)?,
+            err: String::from_utf8(output.stderr)?,
+        })
+    }
+
+    fn json(&self, args: &str, status: i32) -> Outcome<Value> {
+        let ran = self.zoa(&format!("{args} --json"))?;
+        assert_eq!(ran.status, Some(status), "{}", ran.err);
+        Ok(serde_json::from_str(&ran.out)?)
+    }
+
+    fn write(&self, name: &str, text: &str) -> Outcome {
+        Ok(fs::write(self.0.path().join(name), text)?)
+    }
+}
+
+#[test]
+fn the_demo_reads_like_a_combat_log() -> Outcome {
+    assert_snapshot!(Desk::new()?.zoa("demo")?.out);
+    Ok(())
+}
+
+#[test]
+fn the_starter_pack_is_clean_passes_and_has_its_schema() -> Outcome {
+    let desk = Desk::new()?;
+    assert_eq!(desk.json("check game --strict", 0)?, json!({ "errors": [], "warnings": [] }));
+    assert_eq!(
+        desk.json("test game game/marsh.scenario.toml", 0)?,
+        json!({ "passed": 3, "failed": 0, "failures": [] })
+    );
+    let schema: Value =
+        serde_json::from_str(&fs::read_to_string(desk.0.path().join("game/zoa.schema.json"))?)?;
+    assert!(schema["properties"]["abilities"]["additionalProperties"]["properties"]["cooldown"]["description"].is_string());
+    Ok(())
+}
+
+#[test]
+fn init_replaces_nothing_and_writes_all_or_nothing() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("loot.toml", "mine")?;
+    assert_eq!(desk.zoa("init .")?.status, Some(2));
+    assert_eq!(fs::read_to_string(desk.0.path().join("loot.toml"))?, "mine");
+    assert!(!desk.0.path().join("stats.toml").exists());
+    Ok(())
+}
+
+#[test]
+fn check_fails_on_errors_and_on_warnings_only_when_strict() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("a.toml", "\nloot.a.entries = [{ item = 'x', quantity = 0 }]")?;
+    let warnings = desk.json("check a.toml", 0)?["warnings"].clone();
+    assert_eq!((&warnings[0]["file"], &warnings[0]["line"]), (&json!("a.toml"), &json!(2)));
+    assert_eq!(desk.json("check a.toml --strict", 1)?["warnings"], warnings);
+    assert_eq!(desk.json("roll a.toml a", 0)?["warnings"], json!([warnings[0]["message"]]));
+
+    desk.write("game/extra.toml", "[abilities.kick]\ncooldwon = 1")?;
+    let ran = desk.zoa("check game")?;
+    assert!(
+        ran.err.contains("did you mean `cooldown`?") && ran.out.starts_with("1 error, 0 warnings")
+    );
+    assert_eq!(
+        (ran.status, desk.zoa("roll game wight")?.status, desk.zoa("test game")?.status),
+        (Some(1), Some(1), Some(1))
+    );
+    Ok(())
+}
+
+#[test]
+fn run_tells_of_every_kind_of_step_and_event() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write(
+        "tour.scenario.toml",
+        r#"content = ["game"]
+conditions.fury = { duration = 1, max_stacks = 2, expire = "one_stack", suppressed_by = ["mired"], tick_every = 1.5, tick_restore.oil = -3 }
+abilities.toss = { delivery = "manual", damage = 1, max_charges = 2, charge_regen_time = 1 }
+[[scenario]]
+name = "A tour"
+steps = [
+  { grant = "toss", rank = 1, source = "satchel" },
+  { use = "toss" },
+  { apply = "fury", stacks = 2 },
+  { apply = "mired", duration = 0.5 },
+  { at = 1.75, dispel = "fury" },
+  { modify = { stat = "armor", flat = 5, percent = 0.1, seconds = 2, source = "salve" } },
+  { set_base.crit_chance = 1 },
+  { grant = "flare" },
+  { use = "flare", target = "hero" },
+  { at = 2.25, release = "flare" },
+  { reduce_cooldown = "flare", by = 1 },
+  { restore.health = 5 },
+  { remove_source = "satchel", expect.resources.health = 60 },
+]"#,
+    )?;
+    let ran = desk.zoa("run tour.scenario.toml")?;
+    assert_eq!(ran.status, Some(1));
+    assert_snapshot!(format!("{}\n{}", ran.out, ran.err));
+    Ok(())
+}
+
+#[test]
+fn run_gives_the_same_json_at_any_frame_rate() -> Outcome {
+    let desk = Desk::new()?;
+    let run = desk.json("run game/marsh.scenario.toml --name charge", 0)?;
+    assert_eq!(run, desk.json("run game/marsh.scenario.toml --name charge --fps 7", 0)?);
+    assert_eq!(
+        run["events"][0],
+        json!({ "at": 0.0, "actor": "lamplighter", "kind": "activated", "id": "dash" })
+    );
+    let dump = &run["actors"]["lamplighter"];
+    assert_eq!(
+        (&dump["abilities"]["dash"]["charges"], &dump["stats"]["armor"]["max"]),
+        (&json!(2), &Value::Null)
+    );
+    Ok(())
+}
+
+#[test]
+fn test_counts_each_scenario_and_fails_when_it_finds_none() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write(
+        "game/b.scenario.toml",
+        "[[scenario]]\nname = 'Wrong'\nsteps = [{ expect.stats.crit_damage = 2 }]",
+    )?;
+    let report = desk.json("test game", 1)?;
+    assert_eq!(
+        (&report["passed"], &report["failed"], &report["failures"][0]["name"]),
+        (&json!(3), &json!(1), &json!("Wrong"))
+    );
+    assert_eq!(desk.json("test game/stats.toml", 1)?["passed"], 0);
+    Ok(())
+}
+
+#[test]
+fn explain_reads_like_a_tooltip() -> Outcome {
+    let desk = Desk::new()?;
+    let asked = ["move_speed --at 2", "max_health", "health_regen --actor wight"];
+    let told: Outcome<String> = asked
+        .iter()
+        .map(|it| Ok(desk.zoa(&format!("explain game/marsh.scenario.toml {it}"))?.out))
+        .collect();
+    assert_snapshot!(told?);
+    assert_eq!(
+        desk.json("explain game move_speed", 0)?,
+        json!({ "value": 5.0, "lines": ["base  5"] })
+    );
+    Ok(())
+}
+
+#[test]
+fn roll_counts_hits_and_totals_and_follows_seed_and_luck() -> Outcome {
+    let desk = Desk::new()?;
+    assert_snapshot!(desk.zoa("roll game Wight --times 1000 --seed 7")?.out);
+    let keepsakes =
+        |luck: &str| desk.json(&format!("roll game keepsakes --times 100 --luck {luck}"), 0);
+    assert_eq!(
+        keepsakes("1e9")?["awards"],
+        json!([{ "kind": "item", "id": "drowned_bell", "hits": 100, "total": 100 }])
+    );
+    assert_eq!(keepsakes("-2")?["awards"].as_array().map(Vec::len), Some(2));
+    Ok(())
+}
+
+#[test]
+fn a_wrong_call_has_status_two_and_says_what_is_there() -> Outcome {
+    let desk = Desk::new()?;
+    for (args, says) in [
+        ("check nowhere", "there is no file or folder `nowhere`"),
+        ("roll game wigth", "did you mean `wight`?"),
+        ("roll game wight --luck nan", "luck must be a finite number"),
+        ("roll game wight --times 0", "--times"),
+        ("run game", "holds no `[[scenario]]`"),
+        ("run game/marsh.scenario.toml --name a", "3 scenarios have `a`"),
+        ("explain game armour", "did you mean `armor`?"),
+        ("explain game armor --actor imp", "there are `hero`"),
+        ("explain game armor --at -1", "from 0 seconds"),
+    ] {
+        let ran = desk.zoa(args)?;
+        assert!(
+            ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(says),
+            "{args}: {}",
+            ran.err
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn text_from_a_pack_cannot_steer_the_terminal() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("a.toml", r#"loot.a.entries = [{ item = "x\r\u001b[2Jy" }]"#)?;
+    assert!(desk.zoa("roll a.toml a")?.out.contains("x\u{fffd}\u{fffd}[2Jy"));
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! Parsing past text that is not TOML, with one error for each broken statement.
+//!
+//! The parser's own recovery gives an error on every line after an unclosed bracket, and drops the
+//! rest of a file after a key with no `=`. So each broken statement is blanked out, which keeps
+//! every other place where it was, and the file is parsed again.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+use crate::Diagnostic;
+use crate::diagnostic::Place;
+use crate::files::SourceFile;
+use crate::node::Node;
+
+/// How many bytes may be parsed again for one file, before its other faults wait for the next run.
+const BUDGET: usize = 16 << 20;
+
+#[derive(Default)]
+pub(crate) struct Broken {
+    pub(crate) errors: Vec<Diagnostic>,
+    /// The text of the statements that were left out.
+    pub(crate) lost: String,
+}
+
+pub(crate) fn parse(file: &Arc<SourceFile>) -> (Node, Broken) {
+    let (mut text, mut broken) = (std::borrow::Cow::from(&file.text), Broken::default());
+    let mut budget = BUDGET;
+    loop {
+        let error = match DeTable::parse(&text) {
+            Ok(table) => return (Node::of_table(table.into_inner()), broken),
+            Err(_) => first_error(&text),
+        };
+        let Some((span, message)) = error else { return (Node::of_table(DeTable::new()), broken) };
+        let mut statement = statement_at(&text, span.start, &mut budget);
+        let mut diagnostic = describe(file, &statement, span, &message);
+        budget = budget.saturating_sub(text.len());
+        if budget == 0 || text[statement.clone()].trim().is_empty() {
+            statement = 0..text.len();
+            diagnostic =
+                diagnostic.with_help("mend this first: the rest of the file was not checked");
+        }
+        broken.errors.push(diagnostic);
+        broken.lost += &text[statement.clone()];
+        text.to_mut().replace_range(statement.clone(), &"\n".repeat(statement.len()));
+    }
+}
+
+fn first_error(text: &str) -> Option<(Range<usize>, String)> {
+    let errors = DeTable::parse_recoverable(text).1.into_iter();
+    errors
+        .map(|error| (error.span().unwrap_or(0..0), error.message().to_owned()))
+        .min_by_key(|(span, _)| span.start)
+}
+
+fn is_header(line: &str) -> bool {
+    let line = line.split('#').next().unwrap_or_default().trim();
+    let names_a_table = line.trim_matches(['[', ']']).contains(char::is_alphabetic);
+    (line.starts_with('[') || line.ends_with(']'))
+        && names_a_table
+        && !line.contains(['=', ',', '{', '}'])
+}
+
+fn starts_statement(line: &str) -> bool {
+    is_header(line) || line.split_once('=').is_some_and(|(key, _)| !key.contains(['{', '[', '#']))
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
+}
+
+/// The statement that a fault lies in. A header takes its whole table with it.
+fn statement_at(text: &str, fault: usize, budget: &mut usize) -> Range<usize> {
+    let line_start =
+        |at: usize| text[..text.floor_char_boundary(at)].rfind('\n').map_or(0, |end| end + 1);
+    let line_at = |start: usize| text[start..].lines().next().unwrap_or_default();
+    // It starts on the last line that has only whole statements before it.
+    let own = line_start(fault);
+    let start = std::iter::successors(Some(own), |start| start.checked_sub(1).map(line_start))
+        .filter(|&start| {
+            !line_at(start).trim().is_empty() && (start == own || starts_statement(line_at(start)))
+        })
+        .find(|&start| {
+            *budget = budget.saturating_sub(start);
+            *budget == 0 || DeTable::parse(&text[..start]).is_ok()
+        })
+        .unwrap_or(0);
+
+    let first = line_at(start);
+    let is_next = |line: &str| match is_header(first) {
+        true => is_header(line),
+        false => starts_statement(line) && indent(line) <= indent(first),
+    };
+    let mut lines = text[start..].split_inclusive('\n');
+    let length = lines.next().map_or(0, str::len)
+        + lines.take_while(|line| !is_next(line)).map(str::len).sum::<usize>();
+    start..start + length
+}
+
+fn describe(
+    file: &Arc<SourceFile>,
+    statement: &Range<usize>,
+    span: Range<usize>,
+    message: &str,
+) -> Diagnostic {
+    let at = |span| Place { file: Arc::clone(file), span };
+    let first = file.text[statement.start..].lines().next().unwrap_or_default();
+    let whole_line = at(statement.start + indent(first)..statement.start + first.trim_end().len());
+    if message == "duplicate key" {
+        let name = if is_header(first) {
+            first.trim()
+        } else {
+            file.text.get(span.clone()).unwrap_or_default()
+        };
+        return Diagnostic::at(at(span), format!("`{name}` is defined twice in this file"))
+            .with_help("keep one");
+    }
+    if span.start >= statement.start + file.text[statement.clone()].trim_end().len()
+        && first.contains(['[', '{'])
+        && !is_header(first)
+    {
+        let unclosed = Diagnostic::at(
+            whole_line,
+            "this is not valid TOML: a bracket that opens here is never closed",
+        );
+        return unclosed.with_help("add the missing `]` or `}`");
+    }
+    let line = file.text[file.line_at(span.start).1..].lines().next().unwrap_or_default();
+    let diagnostic = Diagnostic::at(at(span), format!("this is not valid TOML: {message}"));
+    hint(line).into_iter().fold(diagnostic, Diagnostic::with_help)
+}
+
+/// The slips that the parser's own words do not name.
+fn hint(line: &str) -> Option<&'static str> {
+    let value =
+        line.split_once('=').map(|(_, value)| value.split('#').next().unwrap_or_default().trim());
+    Some(match value {
+        _ if line.contains(|it: char| it.is_whitespace() && !it.is_ascii()) => {
+            "this line holds a no-break or other special space: type its spaces again"
+        }
+        _ if line.contains(['“', '”', '‘', '’']) => {
+            "write straight quotes (\"), not curly ones"
+        }
+        None if is_header(line) => {
+            "a header is written `[table.id]`, with quotes round an id that has spaces"
+        }
+        None if !line.trim_start().starts_with(['{', '[', ']', '}', '"', '\'']) => {
+            "a line is written `key = value`"
+        }
+        Some("") => "give it a value after the `=`",
+        Some(value) if value.starts_with(|it: char| it.is_ascii_digit()) => {
+            "a number has a decimal point and no unit, as in `1.5`; text goes in quotes"
+        }
+        Some(value) if value.starts_with(char::is_alphabetic) => {
+            "text goes in quotes; `true` and `false` are in lower case"
+        }
+        _ => return None,
+    })
+}

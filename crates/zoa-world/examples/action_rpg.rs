@@ -1,0 +1,169 @@
+//! A slice of an action RPG: gear, armour, a stacking ignite, a shield, life leech, evasion, and a
+//! projectile that carries its hit.
+
+use zoa_world::abilities::{AbilityCost, AbilityDefinition, AbilityEventKind, ConditionRow};
+use zoa_world::conditions::{Application, ConditionDefinition, Instances};
+use zoa_world::stats::{Faults, OnMaxChange, Resource, StatModifier};
+use zoa_world::{
+    Actor, ActorId, ActorRng, Amount, Cause, Damage, DamageType, Delivery, Event, EventKind, Hit,
+    HitDefinition, Refusal, Rules, Spawn, Time, World,
+};
+
+fn rules() -> Result<Rules, Faults> {
+    let ignite = ConditionDefinition::lasting(4.0)
+        .with_instances(Instances::Separate)
+        .with_max_stacks(3)
+        .with_tick_every(1.0)
+        .with_tick_damage(3.0);
+    let ember_staff = ConditionDefinition::endless()
+        .with_modifier(StatModifier::percent("spell_power", 0.3))
+        .with_modifier(StatModifier::flat("leech", 0.2));
+    let fireball = AbilityDefinition::builder("fireball")
+        .with_cast_time(0.6)
+        .with_cost(AbilityCost::new("mana", 8.0))
+        .with_blocking_condition("dead")
+        .with_value("speed", 12.0);
+    let blast = HitDefinition::new()
+        .with_damage(Amount::new(14.0).up_to(22.0).scaled_by("spell_power").of_type("fire"))
+        .with_target_condition(
+            ConditionRow::new("ignite").scaled_by("spell_power").with_chance(0.8),
+        )
+        .with_delivery(Delivery::Manual);
+    let maul =
+        AbilityDefinition::builder("maul").with_cast_time(0.9).with_blocking_condition("dead");
+
+    let rules = Rules::builder()
+        .stat("armor", 0.0)
+        .stat("evasion", 0.0)
+        .stat("leech", 0.0)
+        .stat("spell_power", 1.0)
+        .resource("health", Resource::new(100.0).with_on_max_change(OnMaxChange::Ratio))
+        .resource("mana", Resource::new(60.0).with_regen(4.0))
+        .on_empty("health", "dead")
+        .damage_type("physical", DamageType::new().with_armor("armor", 50.0))
+        .damage_type("fire", DamageType::new())
+        .condition(
+            "dead",
+            ConditionDefinition::endless().removing("ignite").with_immunity_to("ignite"),
+        )
+        .condition("ignite", ignite)
+        .tick_type("ignite", "fire")
+        .condition("ice_barrier", ConditionDefinition::lasting(8.0).with_absorb(25.0))
+        .condition("ember_staff", ember_staff)
+        .grants("ember_staff", "fireball")
+        .ability_with_hit(fireball, blast)
+        .ability_with_hit(
+            maul,
+            HitDefinition::new().with_damage(Amount::new(30.0).of_type("physical")),
+        )
+        .build()?;
+    Ok(rules.with_damage_rule(evasion))
+}
+
+/// Blows can be evaded. Burning cannot.
+fn evasion(damage: &mut Damage, _attacker: Option<&Actor>, defender: &Actor, rng: &mut ActorRng) {
+    if matches!(damage.cause, Cause::Ability(_))
+        && rng.chance(defender.stat("evasion").unwrap_or(0.0))
+    {
+        damage.amount = 0.0;
+    }
+}
+
+struct Projectile {
+    hit: Hit,
+    lands: Time,
+}
+
+struct Game {
+    world: World,
+    events: Vec<Event>,
+    projectiles: Vec<Projectile>,
+    witch: ActorId,
+    bear: ActorId,
+}
+
+impl Game {
+    /// Stops at each event and each landing, so that the fight is the same at any frame rate.
+    fn frame(&mut self, length: Time) -> Result<(), Refusal> {
+        let end = self.world.now() + length;
+        while self.world.now() < end {
+            let stop = self.projectiles.iter().map(|it| it.lands).fold(end, Time::min);
+            self.world.advance_until_event(stop - self.world.now(), &mut self.events);
+            let now = self.world.now();
+            for projectile in self.projectiles.extract_if(.., |it| it.lands <= now) {
+                self.world.act(self.bear, &mut self.events).receive(&projectile.hit)?;
+            }
+            // A reaction raises events of its own, which get their turn too.
+            while !self.events.is_empty() {
+                std::mem::take(&mut self.events)
+                    .into_iter()
+                    .try_for_each(|event| self.react(event))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn react(&mut self, Event { at, actor, kind }: Event) -> Result<(), Refusal> {
+        let name = if actor == self.witch { "the witch" } else { "the bear" };
+        match kind {
+            EventKind::Hit(hit) => {
+                let speed =
+                    self.world.actor(actor)?.ability(&hit.ability).and_then(|it| it.value("speed"));
+                let flight = Time::from_secs(6).at_rate(speed.unwrap_or(1.0));
+                self.projectiles.push(Projectile { hit: *hit, lands: at + flight });
+            }
+            EventKind::Damaged(blow) => {
+                println!(
+                    "{at}: {name} takes {:.1}, and {:.1} is absorbed",
+                    blow.dealt, blow.absorbed
+                );
+                if let Some(attacker) = blow.raw.attacker {
+                    let leech = self.world.actor(attacker)?.stat("leech").unwrap_or(0.0);
+                    self.world
+                        .act(attacker, &mut self.events)
+                        .restore("health", blow.dealt * leech)?;
+                }
+            }
+            EventKind::Restored { amount, .. } => println!("{at}: {name} leeches {amount:.1}"),
+            EventKind::Emptied(resource) if resource == "health" => println!("{at}: {name} dies"),
+            EventKind::Ability(ability, AbilityEventKind::CooldownReady) => {
+                let foe = if actor == self.witch { self.bear } else { self.witch };
+                if !self.world.actor(foe)?.has("dead")
+                    && let Err(refusal) =
+                        self.world.act(actor, &mut self.events).activate_on(ability, foe)
+                {
+                    println!("{at}: {name}'s {refusal}");
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut world, mut events) = (World::new(&rules()?, 3), Vec::new());
+    let witch = world.spawn(&Spawn::new().with_base("evasion", 0.3), &mut events)?;
+    let bear = world
+        .spawn(&Spawn::new().with_base("max_health", 160.0).with_ability("maul"), &mut events)?;
+
+    let mut her = world.act(witch, &mut events);
+    her.apply(Application::new("ember_staff").from("main hand"))?;
+    her.add_modifier(StatModifier::flat("max_health", 20.0).from("body"))?;
+    // Swapping a robe for a mail coat is one action, so her health follows only the net change.
+    her.together(|her| {
+        her.remove_source("body")?;
+        her.add_modifier(StatModifier::flat("max_health", 20.0).from("body"))?;
+        her.add_modifier(StatModifier::flat("armor", 25.0).from("body"))
+    })?;
+    her.apply("ice_barrier")?;
+    her.activate("fireball")?;
+    world.act(bear, &mut events).activate_on("maul", witch)?;
+
+    let mut game = Game { world, events, projectiles: Vec::new(), witch, bear };
+    (0..60 * 6).try_for_each(|_| game.frame(Time::frame(60)))?;
+
+    let witch = game.world.actor(witch)?;
+    witch.explain("spell_power").inspect(|why| println!("\n{why}"));
+    Ok(())
+}

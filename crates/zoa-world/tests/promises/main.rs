@@ -1,0 +1,90 @@
+//! The promises, held against random rules and random play between several actors.
+
+mod content;
+mod play;
+
+use content::{ABILITIES, CONDITIONS, STATS, rules};
+use play::{ACTORS, Frame, Game, Move, SOURCES, moves};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use zoa_world::stats::{Resource, StatSheet};
+use zoa_world::{ActorId, Rules, Time, World};
+
+const ADVANCE: Frame = |world, span, events| world.advance(span, events);
+
+fn check_frame_rates(
+    rules: &Rules,
+    moves: &[(ActorId, Move)],
+    rate: u32,
+    frame: Frame,
+) -> Result<(), TestCaseError> {
+    let jumped = Game::new(rules)?.play(moves, Time::FOREVER, frame)?;
+    let framed = Game::new(rules)?.play(moves, Time::frame(rate), frame)?;
+    prop_assert!(jumped.events.is_sorted_by_key(|event| event.at), "the events are out of order");
+    prop_assert!(jumped.events == framed.events, "the events differ");
+    prop_assert!(jumped.world == framed.world, "the states differ");
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn frame_rate_changes_nothing(rules in rules(), moves in moves(|| -1.5..1.5), rate in 7..100u32) {
+        check_frame_rates(&rules.build()?, &moves, rate, ADVANCE)?;
+    }
+
+    #[test]
+    fn a_clone_is_a_rollback_point(rules in rules(), moves in moves(|| -1.5..1.5)) {
+        let (before, after) = moves.split_at(moves.len() / 2);
+        let point = Game::new(&rules.build()?)?.play(before, Time::FOREVER, ADVANCE)?;
+        let in_steps: Frame = |world, mut span, events| while span > Time::ZERO {
+            span -= world.advance_until_event(span, events);
+        };
+        prop_assert_eq!(point.clone().play(after, Time::FOREVER, ADVANCE)?, point.play(after, Time::FOREVER, in_steps)?);
+    }
+
+    #[test]
+    fn no_number_panics_or_loops_and_all_that_was_added_comes_off(
+        mut rules in rules(),
+        moves in moves(|| prop::num::f64::ANY),
+    ) {
+        // Or taking things off could put others on.
+        rules.resource_wiring.clear();
+        rules.condition_wiring.clear();
+        let rules = rules.build()?;
+        let Game { mut world, mut events } = Game::new(&rules)?.play(&moves, Time::FOREVER, ADVANCE)?;
+        for id in ACTORS {
+            let mut actor = world.act(id, &mut events);
+            SOURCES.into_iter().try_for_each(|source| actor.remove_source(source))?;
+            CONDITIONS.into_iter().try_for_each(|condition| actor.dispel(condition, None).map(drop))?;
+        }
+        world.advance(Time::FOREVER, &mut events);
+        let fresh = StatSheet::with_schema(rules.stats());
+        prop_assert!(world.actors().all(|actor| STATS.iter().all(|stat| actor.stat(stat) == fresh.value(stat))));
+    }
+}
+
+#[test]
+fn the_frame_rate_check_catches_a_rule_that_runs_once_a_frame() {
+    let rules = Rules::builder()
+        .resource("health", Resource::new(50.0))
+        .resource("mana", Resource::new(1.0));
+    let rules = STATS[..3].iter().fold(rules, |rules, stat| rules.stat(*stat, 1.0));
+    let rules = ABILITIES.iter().fold(rules, |rules, id| {
+        rules.ability(zoa_world::abilities::AbilityDefinition::builder(*id))
+    });
+    let (rules, second) = (rules.build().unwrap(), [(ACTORS[0], Move::Wait(Time::from_secs(1)))]);
+    // The usual mistake: it is right on average, and its rounding differs with the frame.
+    let drain_each_frame: Frame = |world: &mut World, span, events| {
+        world.advance(span, events);
+        _ = world.act(ACTORS[0], events).spend("health", 7.0 * span.as_secs());
+    };
+    assert!(check_frame_rates(&rules, &second, 60, ADVANCE).is_ok());
+    let verdict = check_frame_rates(&rules, &second, 60, drain_each_frame);
+    assert!(verdict.is_err_and(|why| why.to_string().contains("the states differ")));
+}
