@@ -54,8 +54,12 @@ fn first_error(text: &str) -> Option<(Range<usize>, String)> {
         .min_by_key(|(span, _)| span.start)
 }
 
+fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
+}
+
 fn is_header(line: &str) -> bool {
-    let line = line.split('#').next().unwrap_or_default().trim();
+    let line = uncommented(line);
     let names_a_table = line.trim_matches(['[', ']']).contains(char::is_alphabetic);
     (line.starts_with('[') || line.ends_with(']'))
         && names_a_table
@@ -109,7 +113,7 @@ fn describe(
     let whole_line = at(statement.start + indent(first)..statement.start + first.trim_end().len());
     if message == "duplicate key" {
         let name = if is_header(first) {
-            first.trim()
+            uncommented(first)
         } else {
             file.text.get(span.clone()).unwrap_or_default()
         };
@@ -127,14 +131,12 @@ fn describe(
         return unclosed.with_help("add the missing `]` or `}`");
     }
     let line = file.text[file.line_at(span.start).1..].lines().next().unwrap_or_default();
-    let diagnostic = Diagnostic::at(at(span), format!("this is not valid TOML: {message}"));
-    hint(line).into_iter().fold(diagnostic, Diagnostic::with_help)
+    Diagnostic::at(at(span), "this is not valid TOML").with_help(hint(line).unwrap_or(message))
 }
 
-/// The slips that the parser's own words do not name.
+/// The usual slips, for which the parser's own words mislead: `a = instant` is an "invalid float".
 fn hint(line: &str) -> Option<&'static str> {
-    let value =
-        line.split_once('=').map(|(_, value)| value.split('#').next().unwrap_or_default().trim());
+    let value = line.split_once('=').map(|(_, value)| uncommented(value));
     Some(match value {
         _ if line.contains(|it: char| it.is_whitespace() && !it.is_ascii()) => {
             "this line holds a no-break or other special space: type its spaces again"

@@ -12,7 +12,8 @@ const CONTENT: &str = r#"
 stats.crit_chance.base = 0
 stats.vitality.base = 10
 stats.max_health.from.vitality = 10
-resources.health.max = 0
+resources.health = { max = 0, on_empty = "aura" }
+abilities.glow.applied_conditions = ["aura"]
 damage_types.fire = {}
 conditions.burn = { duration = 3, tick_every = 1, tick_damage = 2, max_stacks = 5, tags = ["hot"] }
 conditions.aura = {}
@@ -65,6 +66,22 @@ steps = [
 ]"#,
     )?;
     assert_eq!(failures(&every_action), [""; 0]);
+    Ok(())
+}
+
+#[test]
+fn a_source_means_an_ability_or_a_resource_unless_a_step_gives_under_that_name() -> Outcome {
+    for steps in [
+        "{ use = 'glow' }, { remove_source = 'Glow', expect.conditions.aura = 0 }",
+        "{ damage = 999 }, { remove_source = 'health', expect.events.removed.aura = 1 }",
+        "{ use = 'glow' }, { apply = 'burn', source = 'glow' },
+         { remove_source = 'glow', expect.conditions = { aura = 1, burn = 0 } }",
+    ] {
+        assert_eq!(
+            failures(&scenario(&format!("actors.hero.abilities = ['glow']\nsteps = [{steps}]"))?),
+            [""; 0]
+        );
+    }
     Ok(())
 }
 

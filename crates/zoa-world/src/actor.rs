@@ -108,8 +108,11 @@ impl Actor {
             let (abilities, mut host) = self.split(turn);
             abilities.grant(rules.ability(ability)?, Source::GAME, None, &mut host);
         }
-        self.apply_each(&spawn.conditions, turn);
-        while self.follow_one_grant(turn) {}
+        for application in spawn.conditions.chunks(1) {
+            self.apply_each(application, turn);
+            // At once, so that a later piece of equipment can require what an earlier one brings.
+            while self.follow_one_grant(turn) {}
+        }
         self.body.stats.refill();
         self.follow_up(first, turn);
         Ok(())

@@ -160,6 +160,22 @@ fn spawning_fills_each_pool_last_and_starting_at_zero_raises_nothing() -> Outcom
 }
 
 #[test]
+fn a_condition_at_spawning_can_require_what_an_earlier_one_brings() -> Outcome {
+    let rules = rules()
+        .condition("ring", C::endless())
+        .condition("glow", C::endless())
+        .condition("buff", C::endless().requiring("glow"))
+        .grants("ring", "aura")
+        .ability(
+            ability("aura").with_category(AbilityCategory::Passive).with_held_condition("glow"),
+        );
+    let fight =
+        Fight::with(&rules.build()?, &Spawn::new().with_condition("ring").with_condition("buff"))?;
+    assert!(fight.world.actor(HERO)?.has("buff"));
+    Ok(())
+}
+
+#[test]
 fn an_actor_that_joins_late_starts_its_pools_then() -> Outcome {
     let mut fight =
         Fight::new(rules().resource("mana", Resource::new(99.0).with_start(0.0).with_regen(1.0)))?;

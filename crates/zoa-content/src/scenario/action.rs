@@ -37,6 +37,16 @@ pub enum Action {
 }
 
 impl Action {
+    /// The source that it gives something under.
+    pub(super) fn gives_as(&self) -> Option<&Source> {
+        match self {
+            Self::Grant(_, source, _) => Some(source),
+            Self::Apply(application) => Some(&application.source),
+            Self::Modify(modifier) => Some(&modifier.source),
+            _ => None,
+        }
+    }
+
     pub(super) fn perform(
         &self,
         mut actor: Acting<'_>,

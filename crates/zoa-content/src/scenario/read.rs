@@ -1,5 +1,6 @@
 //! From a `[[scenario]]` table to a scenario whose ids and times are all sound.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -7,11 +8,11 @@ use zoa_world::abilities::AbilityId;
 use zoa_world::conditions::ConditionId;
 use zoa_world::stats::fault::Review;
 use zoa_world::stats::kind::Stat;
-use zoa_world::stats::{AsId, Faults, IdMap, SourceId};
+use zoa_world::stats::{AsId, Faults, IdMap, Source, SourceId};
 use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, Time};
 
-use super::Scenario;
 use super::step::{Setting, Step, StepKeys, require, review_bases, review_shape};
+use super::{Action, Scenario};
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
 use crate::pack::Names;
@@ -64,6 +65,7 @@ impl ScenarioReader<'_> {
             let reached = steps.last().map_or(Time::ZERO, Step::ends);
             steps.extend(self.step(node, &Setting { rules: self.rules, actors: &names, reached }));
         }
+        self.resolve_sources(&mut steps, &names);
         if steps.is_empty() && self.reader.found.is_empty() {
             self.reader.warn(&node.span, "this scenario has no steps, so it tests nothing");
         }
@@ -77,9 +79,30 @@ impl ScenarioReader<'_> {
         }
     }
 
+    /// A source that no step gives anything under, and that is no actor, may be an ability or a resource.
+    fn resolve_sources(&self, steps: &mut [Step], actors: &[&str]) {
+        let given = steps.iter().filter_map(|step| step.action.as_ref()?.gives_as()).cloned();
+        let taken: HashSet<_> = given
+            .chain(actors.iter().map(|name| Source::from(*name)))
+            .chain([Source::GAME])
+            .collect();
+        for step in steps {
+            if let Some(Action::RemoveSource(source)) = &mut step.action
+                && !taken.contains(source)
+                && let Source::Game(name) = source.clone()
+            {
+                if self.rules.abilities().contains(name.as_str()) {
+                    *source = Source::Ability(name);
+                } else if self.rules.stats().resource(name.as_str()).is_some() {
+                    *source = Source::Resource(name);
+                }
+            }
+        }
+    }
+
     fn actors(&mut self, node: Node) -> Vec<(SourceId, Spawn)> {
         let (rules, mut actors) = (self.rules, Vec::<(SourceId, Spawn)>::new());
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for Field { key, key_span, mut node, .. } in self.reader.table("actors", node) {
             let (name, within) = (SourceId::new(&key), format!("actors.{key}"));
             if name.is_empty() || !seen.insert(name.clone()) {

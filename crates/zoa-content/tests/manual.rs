@@ -1,0 +1,59 @@
+//! The manual is held against the loader.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use zoa_content::ScenarioFile;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+fn pages() -> Outcome<Vec<(String, String)>> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let docs = fs::read_dir(root.join("docs"))?.map(|entry| entry.map(|it| it.path()));
+    let read = |path: std::io::Result<std::path::PathBuf>| -> Outcome<_> {
+        let path = path?;
+        Ok((path.display().to_string(), fs::read_to_string(path)?))
+    };
+    docs.chain([Ok(root.join("README.md"))]).map(read).collect()
+}
+
+#[test]
+fn each_toml_example_loads_without_a_warning_and_its_scenarios_pass() -> Outcome {
+    let mut examples = 0;
+    for (name, page) in pages()? {
+        for text in page.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+            let file = ScenarioFile::from_strings((&name, text), [])?;
+            assert_eq!(file.pack.warnings(), []);
+            file.scenarios
+                .into_iter()
+                .try_for_each(|it| it.map_err(|faulty| faulty.faults)?.test())?;
+            examples += 1;
+        }
+    }
+    assert!(examples > 5);
+    Ok(())
+}
+
+fn keys(shape: &Value, found: &mut Vec<String>) {
+    found.extend(shape["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned()));
+    match shape {
+        Value::Object(parts) => parts.values().for_each(|part| keys(part, found)),
+        Value::Array(parts) => parts.iter().for_each(|part| keys(part, found)),
+        _ => {}
+    }
+}
+
+#[test]
+fn every_key_of_the_schema_is_in_the_manual() -> Outcome {
+    let (manual, mut missing) =
+        (pages()?.into_iter().map(|(_, page)| page).collect::<String>(), Vec::new());
+    keys(&serde_json::from_str(&zoa_content::json_schema())?, &mut missing);
+    assert!(missing.len() > 100);
+    missing.retain(|key| {
+        !["`{}`", "`{}.", "[[{}]]"].iter().any(|form| manual.contains(&form.replace("{}", key)))
+    });
+    assert_eq!(missing, [""; 0]);
+    Ok(())
+}
