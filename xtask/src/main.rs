@@ -4,6 +4,7 @@ mod ci;
 mod dag;
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -20,10 +21,13 @@ enum Task {
     },
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    match Task::parse() {
+    let outcome = match Task::parse() {
         Task::Dag => dag::check(&root),
         Task::Ci { full } => ci::run(&root, full),
-    }
+    };
+    outcome
+        .inspect_err(|error| eprintln!("error: {error:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod failure;
 mod log;
+mod loot;
 mod output;
 mod selection;
 mod starter;
@@ -35,6 +36,11 @@ enum Command {
     /// Roll a loot table
     #[command(after_help = "Example:\n  zoa roll my-game wight --times 1000")]
     Roll(commands::roll::Args),
+    /// Work out the exact odds of loot tables
+    #[command(
+        after_help = "Examples:\n  zoa odds my-game wight\n  zoa odds my-game --item drowned_bell"
+    )]
+    Odds(commands::odds::Args),
 }
 
 fn main() -> ExitCode {
@@ -45,6 +51,7 @@ fn main() -> ExitCode {
         Command::Run(args) => commands::run::run(&args),
         Command::Test(args) => commands::test::run(&args),
         Command::Explain(args) => commands::explain::run(&args),
+        Command::Odds(args) => commands::odds::run(&args),
         Command::Roll(args) => commands::roll::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

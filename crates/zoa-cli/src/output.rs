@@ -58,25 +58,20 @@ pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
-/// Prints rows under a heading. The first `left` columns are aligned left, and the rest right.
-pub(crate) fn say_table(
-    heading: &[&str],
-    left: usize,
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> Outcome {
-    let heading = heading.iter().map(ToString::to_string).collect();
+/// Prints rows under a heading. A heading that starts with `>` aligns its column to the right.
+pub(crate) fn say_table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Outcome {
+    let titles = heading.iter().map(|title| title.trim_start_matches('>').into()).collect();
     let rows = rows.into_iter().map(|row| row.iter().map(|cell| plain(cell)).collect());
-    let rows: Vec<Vec<String>> = [heading].into_iter().chain(rows).collect();
+    let rows: Vec<Vec<String>> = [titles].into_iter().chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let (widths, mut out): (Vec<_>, _) = ((0..rows[0].len()).map(width).collect(), stdout());
+    let (widths, mut out): (Vec<_>, _) = ((0..heading.len()).map(width).collect(), stdout());
     for (index, row) in rows.iter().enumerate() {
-        let cells =
-            row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-                match column < left {
-                    true => padded(cell, width),
-                    false => format!("{cell:>width$}"),
-                }
-            });
+        let cells = row.iter().zip(&widths).zip(heading).map(|((cell, &width), title)| match title
+            .starts_with('>')
+        {
+            true => format!("{cell:>width$}"),
+            false => padded(cell, width),
+        });
         let style = if index == 0 { BOLD } else { PLAIN };
         writeln!(out, "{style}{}{style:#}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
     }

@@ -197,6 +197,45 @@ fn roll_counts_hits_and_totals_and_follows_seed_and_luck() -> Outcome {
 }
 
 #[test]
+fn odds_show_each_chance_as_a_percentage_as_one_in_n_and_as_a_bar() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write(
+        "game/more.toml",
+        "loot.hoard = { mode = 'bag', rolls = 2, entries = [{ table = 'wight' }, { nothing = true, weight = 3 }] }
+         loot.myth = { mode = 'first', entries = [{ item = 'Drowned_Bell', chance = 1e-12 }, { item = 'dust', chance = 0.99999 }] }",
+    )?;
+    let asked = ["wight --flag New_Moon", "hoard", "myth", "--item DROWNED_BELL"];
+    let told: Outcome<Vec<_>> =
+        asked.iter().map(|it| Ok(desk.zoa(&format!("odds game {it}"))?.out)).collect();
+    assert_snapshot!(told?.join("\n"));
+    Ok(())
+}
+
+#[test]
+fn odds_in_json_follow_luck_and_name_a_mistyped_flag() -> Outcome {
+    let desk = Desk::new()?;
+    let rows = desk.json("odds game keepsakes --item drowned_bell --luck 10", 0)?;
+    assert_eq!(
+        (&rows[0]["table"], &rows[0]["kind"], &rows[0]["exact"]),
+        (&json!("keepsakes"), &json!("item"), &json!(true))
+    );
+    assert!(rows[0]["chance"].as_f64().is_some_and(|chance| (chance - 6.0 / 25.0).abs() < 1e-15));
+    assert_eq!(desk.json("odds game --item wisp_in_a_jar", 0)?[0]["streaks"][0]["worst_tries"], 40);
+    assert!(desk.zoa("odds game --flag newmoon")?.err.contains("did you mean `new_moon`?"));
+    Ok(())
+}
+
+#[test]
+fn roll_keeps_one_memory_throughout() -> Outcome {
+    let awards =
+        Desk::new()?.json("roll game wight --times 500 --flag new_moon", 0)?["awards"].clone();
+    let token =
+        awards.as_array().into_iter().flatten().find(|award| award["id"] == "ferrymans_token");
+    assert_eq!(token.map(|award| &award["hits"]), Some(&json!(1)));
+    Ok(())
+}
+
+#[test]
 fn a_wrong_call_has_status_two_and_says_what_is_there() -> Outcome {
     let desk = Desk::new()?;
     for (args, says) in [
@@ -204,6 +243,7 @@ fn a_wrong_call_has_status_two_and_says_what_is_there() -> Outcome {
         ("roll game wigth", "did you mean `wight`?"),
         ("roll game wight --luck nan", "luck must be a finite number"),
         ("roll game wight --times 0", "--times"),
+        ("odds game --item lamp_oyl", "did you mean `lamp_oil`?"),
         ("run game", "holds no `[[scenario]]`"),
         ("run game/marsh.scenario.toml --name a", "3 scenarios have `a`"),
         ("explain game armour", "did you mean `armor`?"),

@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for luck in [0.0, 3.0] {
         let (context, mut basket) = (LootContext::new().with_luck(luck)?, BTreeMap::new());
         for _ in 0..1000 {
-            pond.roll_into(&context, &mut rng, &mut result);
+            pond.roll_into(&context, None, &mut rng, &mut result);
             for item in result.items() {
                 *basket.entry(item.id).or_insert(0) += item.quantity;
             }

@@ -3,17 +3,34 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::{LootContext, LootEntry, LootEntryKind, LootId, LootTable, draw};
+use indexmap::IndexSet;
+
+use crate::memory::Key;
+use crate::{
+    AwardKind, LootContext, LootEntry, LootEntryKind, LootId, LootMemory, LootTable, LootTableMode,
+    draw, pseudo_random_constant,
+};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Compiled<I> {
     pub(crate) id: Arc<str>,
     pub(crate) table: LootTable<I>,
     /// For each entry.
-    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) rows: Vec<Row<I>>,
     /// The running sum of the weights, at no luck.
     sums: Vec<f64>,
     has_luck: bool,
+    /// Whether the weights depend on nothing but luck.
+    is_fixed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Row<I> {
+    pub(crate) outcome: Outcome,
+    /// For an entry that has something to remember.
+    pub(crate) key: Option<Key<I>>,
+    /// For a pseudo-random chance, at no luck.
+    pub(crate) constant: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -27,32 +44,52 @@ pub(crate) enum Outcome {
 }
 
 pub(crate) fn compile<I: LootId>(
-    tables: &[(String, LootTable<I>)],
+    (id, table): &(String, LootTable<I>),
     positions: &HashMap<Arc<str>, usize>,
-) -> Vec<Compiled<I>> {
-    let mut awards = HashMap::new();
-    let mut outcome = |entry: &LootEntry<I>| match &entry.kind {
-        LootEntryKind::Nothing => Outcome::Nothing,
-        LootEntryKind::Table(id) if LootId::is_empty(id) => Outcome::Broken,
-        LootEntryKind::Table(id) => {
-            positions.get(id.as_str()).map_or(Outcome::Broken, |at| Outcome::Table(*at))
-        }
-        LootEntryKind::Item(id) | LootEntryKind::Currency(id) if id.is_empty() => Outcome::Broken,
-        LootEntryKind::Item(id) | LootEntryKind::Currency(id) => {
-            let next = awards.len();
-            Outcome::Award(
-                *awards.entry((std::mem::discriminant(&entry.kind), id.clone())).or_insert(next),
-            )
-        }
-    };
-    let compile = |(id, table): &(String, LootTable<I>)| Compiled {
-        id: id.as_str().into(),
-        outcomes: table.entries.iter().map(&mut outcome).collect(),
-        sums: running_sums(table.entries.iter().map(|entry| entry.weight)).collect(),
-        has_luck: table.entries.iter().any(|entry| entry.luck != 0.0),
+    awards: &mut IndexSet<(AwardKind, I)>,
+) -> Compiled<I> {
+    let (id, is_bag) = (Arc::<str>::from(id.as_str()), table.mode == LootTableMode::Bag);
+    let mut mentions = HashMap::new();
+    let mut rows = Vec::with_capacity(table.entries.len());
+    for LootEntry { kind, limit, pity, pseudo_random, chance, .. } in &table.entries {
+        let mention = *mentions.entry(kind).and_modify(|count| *count += 1).or_insert(0);
+        let remembers = is_bag || limit.is_some() || pity.is_some() || *pseudo_random;
+        rows.push(Row {
+            outcome: outcome(kind, positions, awards),
+            key: remembers.then(|| Key { table: Arc::clone(&id), award: kind.clone(), mention }),
+            constant: if *pseudo_random { pseudo_random_constant(*chance) } else { 0.0 },
+        });
+    }
+    let entries = || table.entries.iter();
+    Compiled {
+        rows,
+        sums: running_sums(entries().map(|entry| entry.weight)).collect(),
+        has_luck: entries().any(|entry| entry.luck != 0.0),
+        is_fixed: !is_bag && entries().all(LootEntry::is_always_there),
         table: table.clone(),
+        id,
+    }
+}
+
+fn outcome<I: LootId>(
+    kind: &LootEntryKind<I>,
+    positions: &HashMap<Arc<str>, usize>,
+    awards: &mut IndexSet<(AwardKind, I)>,
+) -> Outcome {
+    let (kind, id) = match kind {
+        LootEntryKind::Item(id) => (AwardKind::Item, id),
+        LootEntryKind::Currency(id) => (AwardKind::Currency, id),
+        LootEntryKind::Nothing => return Outcome::Nothing,
+        LootEntryKind::Table(id) => {
+            let position = positions.get(id.as_str()).filter(|_| !LootId::is_empty(id));
+            return position.map_or(Outcome::Broken, |at| Outcome::Table(*at));
+        }
     };
-    tables.iter().map(compile).collect()
+    if id.is_empty() {
+        Outcome::Broken
+    } else {
+        Outcome::Award(awards.insert_full((kind, id.clone())).0)
+    }
 }
 
 /// As parts of the largest weight: 1/1/2 then has the very sums of 50/50/100, and none overflows.
@@ -64,33 +101,71 @@ fn running_sums(weights: impl Iterator<Item = f64> + Clone) -> impl Iterator<Ite
     })
 }
 
-impl<I> LootEntry<I> {
-    pub(crate) fn weight_in(&self, context: &LootContext) -> f64 {
-        (self.weight + self.luck * context.luck()).clamp(0.0, f64::MAX)
+impl<I: LootId> Compiled<I> {
+    /// Whether an entry's flags and its limit let it take part.
+    pub(crate) fn is_there(
+        &self,
+        index: usize,
+        context: &LootContext,
+        memory: &LootMemory<I>,
+    ) -> bool {
+        let (entry, key) = (&self.table.entries[index], self.rows[index].key.as_ref());
+        entry.when.iter().all(|flag| context.has_flag(flag))
+            && !entry.unless.iter().any(|flag| context.has_flag(flag))
+            && entry.limit.is_none_or(|limit| memory.get(key).wins < limit)
     }
 
-    pub(crate) fn chance_in(&self, context: &LootContext) -> f64 {
-        (self.chance + self.luck * context.luck()).clamp(0.0, 1.0)
+    /// An entry's weight as things stand: 0 if it is not there, and in a bag what is left of it.
+    pub(crate) fn weight(
+        &self,
+        index: usize,
+        context: &LootContext,
+        memory: &LootMemory<I>,
+    ) -> f64 {
+        let entry = &self.table.entries[index];
+        let weight = (entry.weight + entry.luck * context.luck()).clamp(0.0, f64::MAX);
+        match self.table.mode {
+            _ if !self.is_there(index, context, memory) => 0.0,
+            // The margin keeps 0.1 × 30 at 3.
+            LootTableMode::Bag => ((weight + 1e-9).floor()
+                - memory.get(self.rows[index].key.as_ref()).drawn as f64)
+                .max(0.0),
+            _ => weight,
+        }
     }
-}
 
-impl<I> Compiled<I> {
-    /// Picks an entry by weight, from those that are not `taken`; an empty list takes none.
+    /// Picks an entry by weight and remembers its win. An empty `taken` takes none out.
     #[inline]
-    pub(crate) fn pick(&self, context: &LootContext, taken: &[bool], bits: u64) -> Option<usize> {
+    pub(crate) fn pick(
+        &self,
+        context: &LootContext,
+        memory: &mut LootMemory<I>,
+        taken: &[bool],
+        bits: u64,
+    ) -> Option<usize> {
         // A fraction below 1 times the total stays below the total, so an entry with weight owns it.
-        if taken.is_empty() && !(self.has_luck && context.luck() != 0.0) {
+        if self.is_fixed && taken.is_empty() && !(self.has_luck && context.luck() != 0.0) {
             let point = draw::fraction(bits) * self.sums.last()?;
             let index = self.sums.partition_point(|sum| *sum <= point);
             return (index < self.sums.len()).then_some(index);
         }
-        let weights =
-            self.table.entries.iter().enumerate().map(|(index, entry)| match taken.get(index) {
-                Some(true) => 0.0,
-                _ => entry.weight_in(context),
-            });
-        let mut sums = running_sums(weights);
+        let is_bag = self.table.mode == LootTableMode::Bag;
+        if is_bag && (0..self.rows.len()).all(|index| self.weight(index, context, memory) == 0.0) {
+            self.rows
+                .iter()
+                .for_each(|row| memory.update(row.key.as_ref(), |counts| counts.drawn = 0));
+        }
+        let weight = |index| {
+            if taken.get(index) == Some(&true) { 0.0 } else { self.weight(index, context, memory) }
+        };
+        let mut sums = running_sums((0..self.rows.len()).map(weight));
         let point = draw::fraction(bits) * sums.clone().last()?;
-        sums.position(|sum| sum > point)
+        let index = sums.position(|sum| sum > point)?;
+        drop(sums);
+        memory.update(self.rows[index].key.as_ref(), |counts| {
+            counts.wins = counts.wins.saturating_add(1);
+            counts.drawn = counts.drawn.saturating_add(is_bag.into());
+        });
+        Some(index)
     }
 }

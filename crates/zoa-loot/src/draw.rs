@@ -17,6 +17,7 @@ pub(crate) fn between((min, max): (u64, u64), bits: u64) -> u64 {
 ///
 /// However many draws a nested table takes, its parent's next draw stays the same, so tuning one
 /// branch never shifts the luck of another.
+#[derive(Debug)]
 pub(crate) struct Branch(pub(crate) u64);
 
 pub(crate) trait Draws {

@@ -1,8 +1,11 @@
 //! An entry as files spell it: one flat table, where a key decides the kind.
 
+use std::fmt;
+
+use serde::de::value::SeqAccessDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Count, LootEntry, LootEntryKind};
+use crate::{Count, LootEntry, LootEntryKind, Pity};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -12,9 +15,14 @@ struct Keys<I> {
     table: Option<String>,
     nothing: Option<bool>,
     weight: Option<f64>,
-    chance: Option<f64>,
+    chance: Option<Chance>,
     quantity: Option<Count>,
     luck: Option<f64>,
+    when: Option<Flags>,
+    unless: Option<Flags>,
+    limit: Option<u64>,
+    pity: Option<Pity>,
+    pseudo_random: Option<bool>,
 }
 
 impl<I: Serialize> Serialize for LootEntry<I> {
@@ -25,9 +33,14 @@ impl<I: Serialize> Serialize for LootEntry<I> {
             table: None,
             nothing: None,
             weight: Some(self.weight).filter(|it| *it != 1.0),
-            chance: Some(self.chance).filter(|it| *it != 1.0),
+            chance: Some(self.chance).filter(|it| *it != 1.0).map(Chance),
             quantity: Some(self.quantity).filter(|it| *it != Count::default()),
             luck: Some(self.luck).filter(|it| *it != 0.0),
+            when: (!self.when.is_empty()).then(|| Flags(self.when.clone())),
+            unless: (!self.unless.is_empty()).then(|| Flags(self.unless.clone())),
+            limit: self.limit,
+            pity: self.pity,
+            pseudo_random: self.pseudo_random.then_some(true),
         };
         match &self.kind {
             LootEntryKind::Item(id) => keys.item = Some(id),
@@ -55,9 +68,102 @@ impl<'de, I: Deserialize<'de>> Deserialize<'de> for LootEntry<I> {
         Ok(Self {
             kind,
             weight: keys.weight.unwrap_or(1.0),
-            chance: keys.chance.unwrap_or(1.0),
+            chance: keys.chance.map_or(1.0, |chance| chance.0),
             quantity: keys.quantity.unwrap_or_default(),
             luck: keys.luck.unwrap_or(0.0),
+            when: keys.when.map(|flags| flags.0).unwrap_or_default(),
+            unless: keys.unless.map(|flags| flags.0).unwrap_or_default(),
+            limit: keys.limit,
+            pity: keys.pity,
+            pseudo_random: keys.pseudo_random.unwrap_or(false),
         })
+    }
+}
+
+/// A number, or a fraction such as `"1/128"`.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Chance(f64);
+
+impl<'de> Deserialize<'de> for Chance {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_any(NumberOrFraction).map(Self),
+            false => f64::deserialize(deserializer).map(Self),
+        }
+    }
+}
+
+struct NumberOrFraction;
+
+impl de::Visitor<'_> for NumberOrFraction {
+    type Value = f64;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number from 0 to 1, or a fraction such as \"1/128\"")
+    }
+
+    fn visit_f64<E: de::Error>(self, chance: f64) -> Result<f64, E> {
+        Ok(chance)
+    }
+
+    fn visit_u64<E: de::Error>(self, chance: u64) -> Result<f64, E> {
+        Ok(chance as f64)
+    }
+
+    fn visit_i64<E: de::Error>(self, chance: i64) -> Result<f64, E> {
+        Ok(chance as f64)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
+        let number =
+            |part: &str| part.trim().parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+        // Much of the world reads that as five thousand.
+        let groups_thousands = |part: &str| {
+            let parts = part.trim().split_once('.');
+            parts.is_some_and(|(whole, rest)| rest == "000" && !whole.starts_with('0'))
+        };
+        match text.split_once('/') {
+            Some((_, below)) if groups_thousands(below) => Err(E::custom(format!(
+                "in {text:?}, the point may separate thousands: write the number without it"
+            ))),
+            parts => parts
+                .and_then(|(above, below)| {
+                    Some(number(above)? / number(below).filter(|it| *it > 0.0)?)
+                })
+                .ok_or_else(|| E::invalid_value(de::Unexpected::Str(text), &self)),
+        }
+    }
+}
+
+/// One flag, or a list of them.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Flags(Vec<String>);
+
+impl<'de> Deserialize<'de> for Flags {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_any(OneOrList).map(Self),
+            false => Vec::deserialize(deserializer).map(Self),
+        }
+    }
+}
+
+struct OneOrList;
+
+impl<'de> de::Visitor<'de> for OneOrList {
+    type Value = Vec<String>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a flag in quotes, or a list of them")
+    }
+
+    fn visit_str<E: de::Error>(self, flag: &str) -> Result<Self::Value, E> {
+        Ok(vec![flag.into()])
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(list))
     }
 }

@@ -62,6 +62,15 @@ pub enum LootProblem {
         "one roll can pass the limit of 1,000,000 picks and tests: lower its rolls or quantities"
     )]
     TooLong,
+    /// An entry has both pity and a pseudo-random chance.
+    #[error("`pity` and `pseudo_random` each decide the chance of a try: keep one")]
+    TwoStreaks,
+    /// An entry can never win, for the reason given.
+    #[error("can never win, because {0}: mend that, or remove the entry")]
+    NeverWins(&'static str),
+    /// No roll of a table can give anything.
+    #[error("can never award anything: give it `rolls` and `entries` that can")]
+    NeverAwards,
     /// A quantity is a plain 0.
     #[error("0 gives 1: write 1, or `[0, 1]` for sometimes none")]
     ZeroQuantity,
@@ -76,12 +85,15 @@ impl LootProblem {
         match self {
             Self::OutOfRange { .. }
             | Self::Backwards(_)
+            | Self::TwoStreaks
             | Self::DefinedTwice
             | Self::UnknownTable(_) => LootSeverity::Fatal,
             Self::EmptyId | Self::Cycle(_) | Self::TooDeep(_) | Self::TooLong => {
                 LootSeverity::Error
             }
-            Self::ZeroQuantity | Self::Unused(_) => LootSeverity::Warning,
+            Self::NeverWins(_) | Self::NeverAwards | Self::ZeroQuantity | Self::Unused(_) => {
+                LootSeverity::Warning
+            }
         }
     }
 }

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -29,3 +30,21 @@ impl LootId for u32 {}
 impl LootId for u64 {}
 impl LootId for usize {}
 impl LootId for i32 {}
+
+/// Whether an id names an item or a currency. One of each may share an id.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum AwardKind {
+    /// An item.
+    Item,
+    /// A currency.
+    Currency,
+}
+
+impl fmt::Display for AwardKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Item => "item",
+            Self::Currency => "currency",
+        })
+    }
+}

@@ -1,7 +1,7 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use crate::LootEntryKind;
+use crate::{AwardKind, LootEntryKind, LootMemory};
 
 /// What a roll won. It is a description: nobody has been given anything.
 ///
@@ -18,6 +18,10 @@ pub struct LootResult<I> {
     won: Vec<usize>,
     /// For each table being rolled without duplicates, which entries have won.
     pub(crate) taken: Vec<bool>,
+    /// What a roll with no memory remembers until it ends.
+    pub(crate) memory: LootMemory<I>,
+    /// The last pseudo-random constants that luck called for, by rate, since solving one is slow.
+    pub(crate) constants: Vec<(f64, f64)>,
 }
 
 /// An item that was won.
@@ -46,13 +50,15 @@ pub enum LootWarning {
     #[error("an entry of the table `{0}` has an empty id, and gave nothing")]
     EmptyId(Arc<str>),
     /// This table reached itself, and gave nothing the second time.
-    #[error("the table `{0}` reaches itself, and gave nothing there")]
+    #[error("the table `{0}` reaches itself, and gives nothing there")]
     Cycle(Arc<str>),
-    /// This table lies deeper than the roller's `max_depth`, and gave nothing.
-    #[error("the table `{0}` lies too deep, and gave nothing")]
+    /// This table lies, or nests others, deeper than the roller's `max_depth`.
+    #[error("the nesting passes the depth limit at the table `{0}`, and gives nothing there")]
     TooDeep(Arc<str>),
     /// The roll stopped in this table, after [`MAX_STEPS`](crate::MAX_STEPS) picks and tests.
-    #[error("the roll stopped in the table `{0}`, at the limit of 1,000,000 picks and tests")]
+    #[error(
+        "the roll passes the limit of 1,000,000 picks and tests in the table `{0}`, and stops there"
+    )]
     TooLong(Arc<str>),
 }
 
@@ -66,6 +72,8 @@ impl<I> LootResult<I> {
             places: vec![],
             won: vec![],
             taken: vec![],
+            memory: LootMemory::new(),
+            constants: vec![],
         }
     }
 
@@ -77,6 +85,12 @@ impl<I> LootResult<I> {
     /// The currencies.
     pub fn currencies(&self) -> &[LootCurrencyGrant<I>] {
         &self.currencies
+    }
+
+    /// The items and then the currencies, each with its kind and how many.
+    pub fn awards(&self) -> impl Iterator<Item = (AwardKind, &I, u64)> {
+        let items = self.items.iter().map(|it| (AwardKind::Item, &it.id, it.quantity));
+        items.chain(self.currencies.iter().map(|it| (AwardKind::Currency, &it.id, it.amount)))
     }
 
     /// The faults that the roll ran into, each once.

@@ -1,10 +1,12 @@
-//! One roll. The order of its draws is part of the API: see the README.
+//! One roll. The order of its draws is part of the API, and `docs/loot.md` states it.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::compiled::{Compiled, Outcome};
 use crate::draw::{self, Branch, Draws};
-use crate::{LootContext, LootResult, LootTableMode, LootWarning};
+use crate::{
+    LootContext, LootId, LootMemory, LootResult, LootTableMode, LootWarning, pseudo_random_constant,
+};
 
 /// A roll stops with a warning after this many picks and tests.
 pub const MAX_STEPS: u64 = 1_000_000;
@@ -13,6 +15,7 @@ pub(crate) struct Roll<'a, I> {
     pub(crate) tables: &'a [Compiled<I>],
     pub(crate) max_depth: usize,
     pub(crate) context: &'a LootContext,
+    pub(crate) memory: &'a mut LootMemory<I>,
     pub(crate) result: &'a mut LootResult<I>,
     pub(crate) steps: u64,
 }
@@ -34,7 +37,7 @@ impl Path<'_> {
     }
 }
 
-impl<I: Clone> Roll<'_, I> {
+impl<I: LootId> Roll<'_, I> {
     pub(crate) fn enter(&mut self, path: &Path<'_>, draws: &mut impl Draws) -> ControlFlow<()> {
         let compiled = &self.tables[path.table];
         let table = &compiled.table;
@@ -48,32 +51,53 @@ impl<I: Clone> Roll<'_, I> {
             self.result.taken.resize(first + table.entries.len(), false);
         }
         for _ in 0..rolls {
-            match table.mode {
-                LootTableMode::Weighted => {
-                    self.step(compiled)?;
-                    let (pick, quantity) = (draws.draw(), draws.draw());
-                    let Some(index) =
-                        compiled.pick(self.context, &self.result.taken[first..], pick)
-                    else {
-                        break;
-                    };
+            if table.mode.uses_weights() {
+                self.step(compiled)?;
+                let (pick, quantity) = (draws.draw(), draws.draw());
+                let Some(index) =
+                    compiled.pick(self.context, self.memory, &self.result.taken[first..], pick)
+                else {
+                    break;
+                };
+                self.win(path, index, first, quantity)?;
+                continue;
+            }
+            let mut is_decided = false;
+            for index in 0..table.entries.len() {
+                self.step(compiled)?;
+                // Both are drawn whatever happens, so that tuning one chance shifts no other entry.
+                let (test, quantity) = (draws.draw(), draws.draw());
+                let is_taken = self.result.taken.get(first + index) == Some(&true);
+                if !is_decided && !is_taken && self.test(compiled, index, test) {
+                    is_decided = table.mode == LootTableMode::First;
                     self.win(path, index, first, quantity)?;
-                }
-                LootTableMode::Independent => {
-                    for (index, entry) in table.entries.iter().enumerate() {
-                        self.step(compiled)?;
-                        // Both are drawn, win or lose, so that tuning one chance shifts no other entry.
-                        let (test, quantity) = (draws.draw(), draws.draw());
-                        let is_taken = self.result.taken.get(first + index) == Some(&true);
-                        if !is_taken && draw::fraction(test) < entry.chance_in(self.context) {
-                            self.win(path, index, first, quantity)?;
-                        }
-                    }
                 }
             }
         }
         self.result.taken.truncate(first);
         Continue(())
+    }
+
+    /// Tries an entry against its chance, and remembers how that went.
+    fn test(&mut self, compiled: &Compiled<I>, index: usize, bits: u64) -> bool {
+        if !compiled.is_there(index, self.context, self.memory) {
+            return false;
+        }
+        let (entry, row) = (&compiled.table.entries[index], &compiled.rows[index]);
+        let tries = self.memory.get(row.key.as_ref()).misses.saturating_add(1);
+        let constant = |rate| {
+            if rate == entry.chance {
+                row.constant
+            } else {
+                solved(rate, &mut self.result.constants)
+            }
+        };
+        let wins = draw::fraction(bits) < entry.chance_at(tries, self.context, constant);
+        self.memory.update(row.key.as_ref(), |counts| {
+            counts.wins = counts.wins.saturating_add(wins.into());
+            counts.misses = if wins { 0 } else { tries };
+        });
+        wins
     }
 
     #[inline]
@@ -88,7 +112,7 @@ impl<I: Clone> Roll<'_, I> {
 
     fn win(&mut self, path: &Path<'_>, index: usize, first: usize, bits: u64) -> ControlFlow<()> {
         let compiled = &self.tables[path.table];
-        let (entry, outcome) = (&compiled.table.entries[index], compiled.outcomes[index]);
+        let (entry, outcome) = (&compiled.table.entries[index], compiled.rows[index].outcome);
         if !compiled.table.duplicates && outcome != Outcome::Nothing {
             self.result.taken[first + index] = true;
         }
@@ -112,4 +136,13 @@ impl<I: Clone> Roll<'_, I> {
         }
         Continue(())
     }
+}
+
+fn solved(rate: f64, known: &mut Vec<(f64, f64)>) -> f64 {
+    if let Some((_, constant)) = known.iter().find(|(other, _)| *other == rate) {
+        return *constant;
+    }
+    known.truncate(255);
+    known.insert(0, (rate, pseudo_random_constant(rate)));
+    known[0].1
 }

@@ -1,27 +1,38 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rand_core::Rng;
 
 use crate::compiled::{Compiled, compile};
-use crate::draw::Root;
+use crate::draw::{Draws, Root};
 use crate::roll::{Path, Roll};
 use crate::{
-    LootContext, LootEntry, LootFault, LootFaults, LootId, LootResult, LootSeverity, LootTable,
-    validate,
+    AwardKind, LootContext, LootEntry, LootFault, LootFaults, LootId, LootMemory, LootResult,
+    LootSeverity, LootTable, LootWarning, validate,
 };
 
 /// A game's loot tables, checked and ready to roll. It never changes, so share it freely.
 #[derive(Debug, Clone, PartialEq)]
 pub struct LootRoller<I> {
-    tables: Vec<Compiled<I>>,
+    pub(crate) tables: Vec<Compiled<I>>,
+    /// Every item and currency, by its number.
+    pub(crate) awards: Vec<(AwardKind, I)>,
+    /// For each table, what keeps it from having odds: a cycle, or a limit that a roll can pass.
+    pub(crate) troubles: Vec<Option<LootWarning>>,
     positions: HashMap<Arc<str>, usize>,
     max_depth: usize,
 }
 
 impl<I> Default for LootRoller<I> {
     fn default() -> Self {
-        Self { tables: Vec::new(), positions: HashMap::new(), max_depth: DEFAULT_DEPTH }
+        Self {
+            tables: Vec::new(),
+            awards: Vec::new(),
+            troubles: Vec::new(),
+            positions: HashMap::new(),
+            max_depth: DEFAULT_DEPTH,
+        }
     }
 }
 
@@ -56,11 +67,11 @@ impl<I> LootRoller<I> {
 /// One table of a [`LootRoller`].
 #[derive(Debug)]
 pub struct RollableTable<'a, I> {
-    roller: &'a LootRoller<I>,
-    index: usize,
+    pub(crate) roller: &'a LootRoller<I>,
+    pub(crate) index: usize,
 }
 
-impl<'a, I: Clone> RollableTable<'a, I> {
+impl<'a, I: LootId> RollableTable<'a, I> {
     /// Its id.
     pub fn id(self) -> &'a str {
         &self.compiled().id
@@ -71,10 +82,18 @@ impl<'a, I: Clone> RollableTable<'a, I> {
         &self.compiled().table
     }
 
-    /// Rolls it. The same tables, context and generator always give the same result.
-    pub fn roll(self, context: &LootContext, rng: &mut (impl Rng + ?Sized)) -> LootResult<I> {
+    /// Rolls it. The same tables, context, memory and generator always give the same result.
+    ///
+    /// `memory` is the player's, for bags, limits, pity and pseudo-random chances. Without one, every
+    /// roll is a first roll.
+    pub fn roll(
+        self,
+        context: &LootContext,
+        memory: Option<&mut LootMemory<I>>,
+        rng: &mut (impl Rng + ?Sized),
+    ) -> LootResult<I> {
         let mut result = LootResult::new();
-        self.roll_into(context, rng, &mut result);
+        self.roll_into(context, memory, rng, &mut result);
         result
     }
 
@@ -82,28 +101,51 @@ impl<'a, I: Clone> RollableTable<'a, I> {
     pub fn roll_into(
         self,
         context: &LootContext,
+        memory: Option<&mut LootMemory<I>>,
         rng: &mut (impl Rng + ?Sized),
         result: &mut LootResult<I>,
     ) {
-        result.clear();
-        let LootRoller { tables, max_depth, .. } = self.roller;
-        let mut roll = Roll { tables, max_depth: *max_depth, context, result, steps: 0 };
-        // A roll that stops early has already said so, in a warning.
-        _ = roll.enter(&Path::root(self.index), &mut Root(rng));
+        self.run(context, memory, &mut Root(rng), result);
     }
 
     /// Picks one entry by weight, with one draw, and does not look inside it.
     ///
-    /// It gives `None` if no entry has any weight, or if the table is not weighted.
+    /// It gives `None` if no entry has any weight, or if the table has chances and not weights.
     #[inline]
     pub fn pick(
         self,
         context: &LootContext,
+        memory: Option<&mut LootMemory<I>>,
         rng: &mut (impl Rng + ?Sized),
     ) -> Option<&'a LootEntry<I>> {
-        let compiled = self.compiled();
-        let index = compiled.pick(context, &[], rng.next_u64());
-        compiled.table.entries.get(index.filter(|_| compiled.table.mode.uses_weights())?)
+        let (compiled, bits) = (self.compiled(), rng.next_u64());
+        let index = match memory {
+            _ if !compiled.table.mode.uses_weights() => None,
+            Some(memory) => compiled.pick(context, memory, &[], bits),
+            None => compiled.pick(context, &mut LootMemory::new(), &[], bits),
+        };
+        compiled.table.entries.get(index?)
+    }
+
+    /// Returns the picks and tests that it took.
+    pub(crate) fn run(
+        self,
+        context: &LootContext,
+        memory: Option<&mut LootMemory<I>>,
+        draws: &mut impl Draws,
+        result: &mut LootResult<I>,
+    ) -> u64 {
+        result.clear();
+        let mut own = std::mem::take(&mut result.memory);
+        own.clear();
+        let (LootRoller { tables, max_depth, .. }, memory) =
+            (self.roller, memory.unwrap_or(&mut own));
+        let mut roll = Roll { tables, max_depth: *max_depth, context, memory, result, steps: 0 };
+        // A roll that stops early has already said so, in a warning.
+        _ = roll.enter(&Path::root(self.index), draws);
+        let steps = roll.steps;
+        result.memory = own;
+        steps
     }
 
     fn compiled(self) -> &'a Compiled<I> {
@@ -151,8 +193,7 @@ impl<I: LootId> LootRollerBuilder<I> {
     /// Finds every fault without rolling: those that stop a build, those that a roll would warn
     /// of, and what looks like a slip.
     pub fn validate(&self) -> Vec<LootFault> {
-        let roller = self.compile();
-        validate::faults(&roller.tables, self.max_depth)
+        self.compile().1
     }
 
     /// Builds it. Tables with empty ids, cycles or too much depth still build, and warn when rolled.
@@ -160,20 +201,19 @@ impl<I: LootId> LootRollerBuilder<I> {
     /// # Errors
     /// Every fault that is [`Fatal`](LootSeverity::Fatal).
     pub fn build(self) -> Result<LootRoller<I>, LootFaults> {
-        let roller = self.compile();
-        let mut faults = validate::faults(&roller.tables, self.max_depth);
+        let (roller, mut faults) = self.compile();
         faults.retain(|fault| fault.problem.severity() == LootSeverity::Fatal);
         if faults.is_empty() { Ok(roller) } else { Err(LootFaults(faults)) }
     }
 
-    fn compile(&self) -> LootRoller<I> {
+    fn compile(&self) -> (LootRoller<I>, Vec<LootFault>) {
         let ids =
             self.tables.iter().enumerate().map(|(index, (id, _))| (id.as_str().into(), index));
-        let positions = ids.collect();
-        LootRoller {
-            tables: compile(&self.tables, &positions),
-            positions,
-            max_depth: self.max_depth,
-        }
+        let (positions, mut awards) = (ids.collect(), IndexSet::new());
+        let tables: Vec<_> =
+            self.tables.iter().map(|table| compile(table, &positions, &mut awards)).collect();
+        let (faults, troubles) = validate::check(&tables, self.max_depth);
+        let awards = awards.into_iter().collect();
+        (LootRoller { tables, awards, troubles, positions, max_depth: self.max_depth }, faults)
     }
 }

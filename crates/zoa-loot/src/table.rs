@@ -30,12 +30,16 @@ pub enum LootTableMode {
     Weighted,
     /// It tests every entry against its own chance.
     Independent,
+    /// It awards the first entry whose chance passes.
+    First,
+    /// It draws from a bag that holds each entry as often as its weight, and refills when it is empty.
+    Bag,
 }
 
 impl LootTableMode {
     /// Whether entries have weights, and not chances.
     pub fn uses_weights(self) -> bool {
-        matches!(self, Self::Weighted)
+        matches!(self, Self::Weighted | Self::Bag)
     }
 }
 
@@ -54,6 +58,16 @@ impl<I> LootTable<I> {
     /// Tests every entry against its own chance.
     pub fn independent(entries: impl IntoIterator<Item = LootEntry<I>>) -> Self {
         Self::new(LootTableMode::Independent, entries)
+    }
+
+    /// Awards the first entry whose chance passes.
+    pub fn first(entries: impl IntoIterator<Item = LootEntry<I>>) -> Self {
+        Self::new(LootTableMode::First, entries)
+    }
+
+    /// Draws from a bag, which a [`LootMemory`](crate::LootMemory) keeps from roll to roll.
+    pub fn bag(entries: impl IntoIterator<Item = LootEntry<I>>) -> Self {
+        Self::new(LootTableMode::Bag, entries)
     }
 
     /// Sets [`rolls`](Self::rolls).

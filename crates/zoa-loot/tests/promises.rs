@@ -38,7 +38,7 @@ fn tables(number: BoxedStrategy<f64>) -> impl Strategy<Value = [Table; 4]> {
 }
 
 fn roll(tables: impl IntoIterator<Item = Table>, seed: u64) -> Option<Won> {
-    Some(roller(tables).ok()?.table("t0").ok()?.roll(&LootContext::new(), &mut rng(seed)))
+    Some(roller(tables).ok()?.table("t0").ok()?.roll(&LootContext::new(), None, &mut rng(seed)))
 }
 
 proptest! {
@@ -62,7 +62,7 @@ proptest! {
             return Ok(());
         };
         for table in roller.tables() {
-            let won = table.roll(&LootContext::new().with_luck(luck)?, &mut Stuck::at(bits));
+            let won = table.roll(&LootContext::new().with_luck(luck)?, None, &mut Stuck::at(bits));
             prop_assert!(won.warnings().is_empty() || worst == Some(LootSeverity::Error));
             prop_assert!(won.items().iter().all(|item| item.quantity > 0));
         }
@@ -72,8 +72,8 @@ proptest! {
     fn a_result_that_is_used_again_keeps_nothing(tables in tables((0.0..=1.0).boxed()), seed: u64) {
         let (roller, context, mut reused) = (roller(tables).unwrap(), LootContext::new(), Won::new());
         for table in roller.tables() {
-            table.roll_into(&context, &mut rng(seed), &mut reused);
-            prop_assert_eq!(&reused, &table.roll(&context, &mut rng(seed)));
+            table.roll_into(&context, None, &mut rng(seed), &mut reused);
+            prop_assert_eq!(&reused, &table.roll(&context, None, &mut rng(seed)));
         }
     }
 

@@ -70,7 +70,9 @@ fn a_generator_stuck_at_either_end_keeps_every_bound() -> Outcome {
     ])?;
     for (bits, quantity, picks) in [(0, 2, 1), (u64::MAX, 9, 3)] {
         let roll = |id| {
-            roller.table(id).map(|table| table.roll(&LootContext::new(), &mut Stuck::at(bits)))
+            roller
+                .table(id)
+                .map(|table| table.roll(&LootContext::new(), None, &mut Stuck::at(bits)))
         };
         assert_eq!((roll("t0")?.quantity("never"), roll("t0")?.quantity("always")), (0, quantity));
         assert_eq!((roll("t1")?.items().len(), roll("t1")?.quantity("b")), (1, picks));
@@ -131,9 +133,9 @@ fn luck_moves_weights_and_chances_and_they_stay_in_range() -> Outcome {
     ])?;
     for (luck, item, gems) in [(-5.0, "junk", 0), (0.0, "junk", 0), (1e308, "gem", 1)] {
         let context = LootContext::new().with_luck(luck)?;
-        let picked = roller.table("t0")?.pick(&context, &mut rng(1)).map(|entry| &entry.kind);
+        let picked = roller.table("t0")?.pick(&context, None, &mut rng(1)).map(|entry| &entry.kind);
         assert_eq!(picked, Some(&LootEntryKind::Item(item)));
-        assert_eq!(roller.table("t1")?.roll(&context, &mut rng(1)).quantity("gem"), gems);
+        assert_eq!(roller.table("t1")?.roll(&context, None, &mut rng(1)).quantity("gem"), gems);
     }
     assert!(LootContext::new().with_luck(f64::NAN).is_err());
     Ok(())
@@ -186,7 +188,7 @@ fn certain_and_impossible_entries_use_their_draws_too() -> Outcome {
     ])?;
     for (table, draws) in [("t0", 1 + 3 * 2), ("t1", 1 + 2 * 2)] {
         let mut rng = Stuck::at(u64::MAX);
-        roller.table(table)?.roll(&LootContext::new(), &mut rng);
+        roller.table(table)?.roll(&LootContext::new(), None, &mut rng);
         assert_eq!(rng.draws, draws);
     }
     Ok(())

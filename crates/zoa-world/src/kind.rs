@@ -5,4 +5,6 @@ zoa_stats::id_kinds! {
     DamageTypeId = DamageType as "damage type";
     /// Names a loot table of the rules.
     LootTableId = LootTable as "loot table";
+    /// Names a flag that loot entries test, such as `night`.
+    LootFlag = Flag as "flag";
 }

@@ -28,7 +28,7 @@ pub use dump::{AbilityDump, ConditionDump, Dump, StatDump};
 pub use event::{Event, EventKind};
 pub use hit::Hit;
 pub use hit_definition::{Delivery, HitDefinition};
-pub use kind::{DamageTypeId, LootTableId};
+pub use kind::{DamageTypeId, LootFlag, LootTableId};
 pub use refusal::Refusal;
 pub use rng::ActorRng;
 pub use rules::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, HEALTH, Rules, RulesBuilder};

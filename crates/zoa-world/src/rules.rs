@@ -10,12 +10,12 @@ use zoa_abilities::AbilityDefinition;
 use zoa_abilities::kind::Ability;
 use zoa_conditions::ConditionCatalog;
 use zoa_conditions::kind::Condition;
-use zoa_loot::{LootRoller, RollableTable};
+use zoa_loot::{LootContext, LootRoller, RollableTable};
 use zoa_stats::kind::Resource;
 use zoa_stats::{AsId, Fault, IdMap, ResourceId, StatId, StatSchema};
 
 use crate::{
-    ConditionWiring, DamageRule, DamageType, HitDefinition, Refusal, ResourceWiring, kind,
+    ConditionWiring, DamageRule, DamageType, HitDefinition, LootFlag, Refusal, ResourceWiring, kind,
 };
 
 /// The resource that damage comes off.
@@ -45,7 +45,7 @@ pub(crate) struct Tables {
     pub(crate) condition_wiring: IdMap<Condition, ConditionWiring>,
     pub(crate) has_grants: bool,
     loot: LootRoller<Arc<str>>,
-    loot_tables: IdMap<kind::LootTable, ()>,
+    loot_spellings: loot::Spellings,
     warnings: Vec<Fault>,
 }
 
@@ -86,7 +86,7 @@ impl Rules {
         &self.tables.damage_types
     }
 
-    /// The loot tables, with one spelling of each table, item and currency.
+    /// The loot tables, with one spelling of each table, flag, item and currency.
     pub fn loot(&self) -> &LootRoller<Arc<str>> {
         &self.tables.loot
     }
@@ -99,10 +99,26 @@ impl Rules {
         &self,
         id: impl AsId<kind::LootTable>,
     ) -> Result<RollableTable<'_, Arc<str>>, Refusal> {
-        let spelled = self.tables.loot_tables.get_key_value(&id);
+        let spelled = self.tables.loot_spellings.tables.get_key_value(&id);
         spelled
             .and_then(|(id, ())| self.loot().table(id.as_str()).ok())
             .ok_or_else(|| Refusal::unknown(id))
+    }
+
+    /// Every flag that a loot entry tests.
+    pub fn loot_flags(&self) -> impl Iterator<Item = &LootFlag> {
+        self.tables.loot_spellings.flags.keys()
+    }
+
+    /// A context with these flags, matched as any id is: without regard to case.
+    pub fn loot_context(
+        &self,
+        flags: impl IntoIterator<Item = impl AsId<kind::Flag>>,
+    ) -> LootContext {
+        let spelled = flags
+            .into_iter()
+            .filter_map(|flag| self.tables.loot_spellings.flags.get_key_value(flag));
+        spelled.fold(LootContext::new(), |context, (flag, ())| context.with_flag(flag.as_str()))
     }
 
     /// What is allowed in them, but is probably not meant.

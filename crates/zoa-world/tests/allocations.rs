@@ -58,7 +58,7 @@ fn a_roll_into_a_used_result_allocates_nothing() -> Outcome {
         .build()?;
     let (table, mut rng, mut won) =
         (rules.loot_table("chest")?, rand_pcg::Pcg32::seed_from_u64(0), LootResult::new());
-    let mut roll = || table.roll_into(&LootContext::new(), &mut rng, &mut won);
+    let mut roll = || table.roll_into(&LootContext::new(), None, &mut rng, &mut won);
     assert!(measure(&mut roll).count_total > 0);
     assert_eq!(measure(&mut roll).count_total, 0);
     Ok(())

@@ -302,7 +302,11 @@ fn loot_gets_one_spelling_of_each_id() -> Outcome {
         .loot_table("gems", LootTable::weighted([LootEntry::item("ruby ".into())]));
     let mut rng = <rand_pcg::Pcg32 as rand_core::SeedableRng>::seed_from_u64(0);
     assert_eq!(
-        rules.build()?.loot_table("CHEST")?.roll(&Default::default(), &mut rng).quantity("Ruby"),
+        rules
+            .build()?
+            .loot_table("CHEST")?
+            .roll(&Default::default(), None, &mut rng)
+            .quantity("Ruby"),
         2
     );
     Ok(())

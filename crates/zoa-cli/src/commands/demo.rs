@@ -16,8 +16,8 @@ pub(crate) fn run() -> Outcome {
         .rules()
         .loot_table("wight")
         .map_err(|unknown| Failure::WrongCall(unknown.to_string()))?;
-    let won = table.roll(&LootContext::new(), &mut rand_pcg::Pcg64::seed_from_u64(3));
-    let drops = super::roll::awards(&won).map(|(_, id, quantity)| format!("{quantity} × {id}"));
+    let won = table.roll(&LootContext::new(), None, &mut rand_pcg::Pcg64::seed_from_u64(4));
+    let drops = won.awards().map(|(_, id, quantity)| format!("{quantity} × {id}"));
     say(format!("\n{BOLD}The wight drops{BOLD:#}\n  {}", drops.collect::<Vec<_>>().join(", ")))?;
     say("\nAll of this is a few files of TOML. To get them, and change them: zoa init my-game")
 }

@@ -42,7 +42,7 @@ pub(crate) fn run(Args { dir }: &Args) -> Outcome {
     );
     say(format!("Wrote {} files to {dir}. Edit them, and try:\n", files.len()))?;
     say(format!(
-        "  zoa check {pack}\n  zoa test {pack}\n  zoa run {scenarios}\n  zoa roll {pack} wight --times 1000"
+        "  zoa check {pack}\n  zoa test {pack}\n  zoa run {scenarios}\n  zoa odds {pack} wight"
     ))
 }
 

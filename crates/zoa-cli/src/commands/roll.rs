@@ -1,15 +1,16 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rand_core::SeedableRng;
 use serde_json::json;
 use zoa_content::Diagnostic;
-use zoa_world::loot::{LootContext, LootResult, RollableTable};
-use zoa_world::stats::amount::Plain;
+use zoa_world::loot::{
+    AwardKind, AwardOdds, LootContext, LootMemory, LootResult, RollableTable, TableOdds,
+};
 
-use crate::failure::{Failure, Outcome};
-use crate::output::{Progress, say, say_json, say_table};
+use crate::failure::Outcome;
+use crate::loot::{self, ContextArgs, Id, describe_streak, percent, percent_of, significant};
+use crate::output::{DIM, Progress, say, say_json, say_table};
 use crate::selection;
 
 #[derive(clap::Args)]
@@ -18,15 +19,14 @@ pub(crate) struct Args {
     pack: PathBuf,
     /// The loot table
     table: String,
-    /// How many times to roll it
+    /// How many times to roll it, as one player with one memory
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     times: u64,
     /// The same seed always gives the same drops
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// The player's luck
-    #[arg(long, default_value_t = 0.0, allow_negative_numbers = true)]
-    luck: f64,
+    #[command(flatten)]
+    context: ContextArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -38,66 +38,80 @@ struct Seen {
     total: u64,
 }
 
-/// The kind, id and quantity of each award.
-pub(super) fn awards(
-    won: &LootResult<Arc<str>>,
-) -> impl Iterator<Item = (&'static str, &Arc<str>, u64)> {
-    let items = won.items().iter().map(|it| ("item", &it.id, it.quantity));
-    items.chain(won.currencies().iter().map(|it| ("currency", &it.id, it.amount)))
-}
+type Tally = IndexMap<(AwardKind, Id), Seen>;
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let context = LootContext::new()
-        .with_luck(args.luck)
-        .map_err(|why| Failure::WrongCall(why.to_string()))?;
     let file = selection::load(&args.pack)?;
     let rules = file.pack.rules();
-    let unknown = |_| {
-        Failure::unknown("loot table", &args.table, rules.loot().tables().map(RollableTable::id))
-    };
-    let table = rules.loot_table(&args.table).map_err(unknown)?;
-
-    let mut seen = IndexMap::<_, Seen>::new();
-    let (mut rng, mut won) = (rand_pcg::Pcg64::seed_from_u64(args.seed), LootResult::new());
-    let progress = Progress::new(args.times);
-    for done in 0..args.times {
-        table.roll_into(&context, &mut rng, &mut won);
-        for (kind, id, quantity) in awards(&won) {
-            let seen = seen.entry((kind, Arc::clone(id))).or_default();
-            (seen.hits, seen.total) = (seen.hits + 1, seen.total.saturating_add(quantity));
-        }
-        if done % 1024 == 0 {
-            progress.reach(done);
-        }
-    }
-    drop(progress);
-    seen.sort_by(|_, a, _, b| b.hits.cmp(&a.hits));
+    let (table, context) = (loot::table(rules, &args.table)?, args.context.context(rules)?);
+    let seen = roll(table, &context, args);
 
     if args.json {
-        let awards = seen.iter().map(|((kind, id), it)| json!({ "kind": kind, "id": id, "hits": it.hits, "total": it.total }));
+        let award = |((kind, id), it): (&(AwardKind, Id), &Seen)| json!({ "kind": kind.to_string(), "id": id, "hits": it.hits, "total": it.total });
         // A table that a roll would warn of does not load, so these are the pack's own.
-        let warnings = file.pack.warnings().iter().map(Diagnostic::message);
-        let (awards, warnings): (Vec<_>, Vec<_>) = (awards.collect(), warnings.collect());
-        return say_json(&json!({ "rolls": args.times, "awards": awards, "warnings": warnings }));
-    }
-    if seen.is_empty() {
-        return say("Nothing dropped.");
-    }
-    if args.times == 1 {
+        let warnings: Vec<_> = file.pack.warnings().iter().map(Diagnostic::message).collect();
+        say_json(
+            &json!({ "rolls": args.times, "awards": seen.iter().map(award).collect::<Vec<_>>(), "warnings": warnings }),
+        )
+    } else if args.times > 1 {
+        compare(seen, &table.odds(&context)?, args.times)
+    } else if seen.is_empty() {
+        say("Nothing dropped.")
+    } else {
         let rows = seen
             .iter()
             .map(|((kind, id), it)| vec![id.to_string(), kind.to_string(), it.total.to_string()]);
-        return say_table(&["award", "kind", "quantity"], 2, rows);
+        say_table(&["award", "kind", ">quantity"], rows)
     }
-    let rows = seen.iter().map(|((kind, id), Seen { hits, total })| {
-        let (share, mean) = (*hits as f64 / args.times as f64, *total as f64 / args.times as f64);
-        let numbers = [
+}
+
+fn roll(table: RollableTable<'_, Id>, context: &LootContext, args: &Args) -> Tally {
+    let (mut rng, mut memory) = (rand_pcg::Pcg64::seed_from_u64(args.seed), LootMemory::new());
+    let (mut won, mut seen, progress) =
+        (LootResult::new(), Tally::new(), Progress::new(args.times));
+    for done in 0..args.times {
+        table.roll_into(context, Some(&mut memory), &mut rng, &mut won);
+        for (kind, id, quantity) in won.awards() {
+            let seen = seen.entry((kind, id.clone())).or_default();
+            (seen.hits, seen.total) = (seen.hits + 1, seen.total.saturating_add(quantity));
+        }
+        if done % 256 == 0 {
+            progress.reach(done);
+        }
+    }
+    seen.sort_by(|_, a, _, b| b.hits.cmp(&a.hits));
+    seen
+}
+
+/// Shows what was seen beside what was expected, with what was expected and never seen.
+fn compare(mut seen: Tally, odds: &TableOdds<'_, Id>, times: u64) -> Outcome {
+    let expected: IndexMap<_, &AwardOdds<'_, Id>> =
+        odds.awards.iter().map(|it| ((it.kind, it.id.clone()), it)).collect();
+    expected.keys().for_each(|award| _ = seen.entry(award.clone()).or_default());
+    if seen.is_empty() {
+        return say("Nothing can drop.");
+    }
+    let rows = seen.iter().map(|(award @ (kind, id), Seen { hits, total })| {
+        let expected = expected.get(award);
+        vec![
+            id.to_string(),
+            kind.to_string(),
             hits.to_string(),
-            format!("{:.3}%", share * 100.0),
+            percent(*hits as f64 / times as f64),
+            expected.map_or_else(|| percent(0.0), |it| percent_of(it)),
             total.to_string(),
-            format!("{:.4}", Plain(mean)),
-        ];
-        [id.to_string(), kind.to_string()].into_iter().chain(numbers).collect()
+            significant(*total as f64 / times as f64),
+            significant(expected.map_or(0.0, |it| it.mean)),
+        ]
     });
-    say_table(&["award", "kind", "hits", "of rolls", "total", "per roll"], 2, rows)
+    say_table(
+        &["award", "kind", ">hits", ">seen", ">expected", ">total", ">per roll", ">expected"],
+        rows,
+    )?;
+    if odds.uses_memory {
+        say(format!(
+            "{DIM}What is expected is a first roll. These rolls shared one memory, which changes later ones.{DIM:#}"
+        ))?;
+    }
+    odds.streaks.iter().map(describe_streak).try_for_each(say)
 }

@@ -280,18 +280,36 @@ fn loot_table() -> Value {
             json!({ "type": "array", "items": count(0), "minItems": 2, "maxItems": 2 }),
         )
     };
+    let pity = table([
+        ("after", count(0), "The last try that has the plain chance. Default 0."),
+        ("step", chance(), "What each later try adds. Default 0."),
+        ("sure", count(1), "The try that cannot fail."),
+    ]);
     let entry = table([
         ("item", text(), "Gives this item."),
         ("currency", text(), "Gives this currency."),
         ("table", text(), "Rolls this table."),
         ("nothing", flag(), "Gives nothing, on purpose."),
-        ("weight", at_least(0.0), "Its share of a weighted table. Default 1."),
-        ("chance", chance(), "Its chance, in a table that tests its entries. Default 1."),
+        (
+            "weight",
+            at_least(0.0),
+            "Its share of a weighted table, or its count in a bag. Default 1.",
+        ),
+        ("chance", either(chance(), text()), "Its chance, such as 0.25 or \"1/128\". Default 1."),
         ("quantity", range(), "A number, or [min, max]. Default 1."),
         ("luck", number(), "Added to its weight or chance for each point of luck."),
+        ("when", either(text(), list(text())), "It is there only with all of these flags."),
+        ("unless", either(text(), list(text())), "It is there only with none of these flags."),
+        ("limit", count(0), "How many times it can ever win, for each player."),
+        ("pity", pity, "Lets its chance grow after a run of bad luck."),
+        ("pseudo_random", flag(), "Evens its wins out, at the same long-run rate."),
     ]);
     definition([
-        ("mode", word(&["weighted", "independent"]), "What one roll does. Default weighted."),
+        (
+            "mode",
+            word(&["weighted", "independent", "first", "bag"]),
+            "What one roll does. Default weighted.",
+        ),
         ("rolls", range(), "A number, or [min, max]. Default 1."),
         (
             "duplicates",

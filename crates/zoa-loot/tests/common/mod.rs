@@ -57,5 +57,5 @@ pub(crate) fn roller(tables: impl IntoIterator<Item = Table>) -> Outcome<LootRol
 pub(crate) fn rolls(tables: impl IntoIterator<Item = Table>, times: usize) -> Outcome<Vec<Won>> {
     let (roller, mut rng) = (roller(tables)?, rng(7));
     let table = roller.table("t0")?;
-    Ok((0..times).map(|_| table.roll(&LootContext::new(), &mut rng)).collect())
+    Ok((0..times).map(|_| table.roll(&LootContext::new(), None, &mut rng)).collect())
 }

@@ -128,7 +128,7 @@ impl RulesBuilder {
     /// Every fault in them, with the warnings.
     pub fn build(mut self) -> Result<Rules, Faults> {
         self.add_built_in_stats();
-        let loot_tables = loot::respell(&mut self.loot);
+        let loot_spellings = loot::respell(&mut self.loot);
         let (mut stats, mut conditions, mut roller) =
             (StatSchema::default(), ConditionCatalog::default(), None);
         let damage_types: IdMap<_, _> = self.damage_types.iter().cloned().collect();
@@ -165,7 +165,7 @@ impl RulesBuilder {
             resource_wiring: wired(self.resource_wiring),
             condition_wiring: wired(self.condition_wiring),
             loot: roller.unwrap_or_default(),
-            loot_tables,
+            loot_spellings,
             warnings,
         };
         Ok(Rules { tables: Arc::new(tables), damage_rule: None })

@@ -9,28 +9,44 @@ use zoa_stats::{IdMap, SourceId};
 
 use crate::{LootTableId, kind};
 
-/// Gives each table, item and currency the spelling that it first has, and returns the tables' ids.
-pub(super) fn respell(loot: &mut LootRollerBuilder<Arc<str>>) -> IdMap<kind::LootTable, ()> {
+/// The one spelling of each id that a game asks for by name.
+#[derive(PartialEq)]
+pub(super) struct Spellings {
+    pub(super) tables: IdMap<kind::LootTable, ()>,
+    pub(super) flags: IdMap<kind::Flag, ()>,
+}
+
+/// Gives each table, flag, item and currency the spelling that it first has.
+pub(super) fn respell(loot: &mut LootRollerBuilder<Arc<str>>) -> Spellings {
+    let entries = loot.tables.iter().flat_map(|(_, table)| &table.entries);
+    let flags = entries.flat_map(|entry| entry.when.iter().chain(&entry.unless));
+    let flags: IdMap<_, _> = flags.map(|flag| (flag.as_str(), ())).collect();
     let tables: IdMap<_, _> = loot.tables.iter().map(|(id, _)| (id.as_str(), ())).collect();
-    let respell_table = |id: &mut String| {
-        *id = tables.get_key_value(&*id).map_or(id.trim(), |(id, ())| id.as_str()).into();
-    };
     let (mut items, mut currencies) = (HashMap::new(), HashMap::new());
     let respell_award = |known: &mut HashMap<SourceId, Arc<str>>, id: &mut Arc<str>| {
         *id = Arc::clone(known.entry(SourceId::new(id)).or_insert_with(|| id.trim().into()));
     };
     for (id, table) in &mut loot.tables {
-        respell_table(id);
+        respell_name(&tables, id);
         for entry in &mut table.entries {
+            entry
+                .when
+                .iter_mut()
+                .chain(&mut entry.unless)
+                .for_each(|flag| respell_name(&flags, flag));
             match &mut entry.kind {
                 LootEntryKind::Item(id) => respell_award(&mut items, id),
                 LootEntryKind::Currency(id) => respell_award(&mut currencies, id),
-                LootEntryKind::Table(id) => respell_table(id),
+                LootEntryKind::Table(id) => respell_name(&tables, id),
                 LootEntryKind::Nothing => {}
             }
         }
     }
-    tables
+    Spellings { tables, flags }
+}
+
+fn respell_name<K>(known: &IdMap<K, ()>, name: &mut String) {
+    *name = known.get_key_value(&*name).map_or(name.trim(), |(id, ())| id.as_str()).into();
 }
 
 /// Builds the roller, or records why not. Rules take no table that a roll would warn of.

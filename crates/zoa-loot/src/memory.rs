@@ -1,0 +1,107 @@
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::{LootEntryKind, LootId};
+
+/// One player's bags, limits, pity and pseudo-random streaks. Keep it, pass it to each roll, and save it.
+///
+/// Its counts go by table, award and which mention of that award in the table it is, so reordering
+/// different entries keeps them.
+#[derive(Debug, Clone)]
+pub struct LootMemory<I> {
+    counts: IndexMap<Key<I>, Counts>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Key<I> {
+    pub(crate) table: Arc<str>,
+    pub(crate) award: LootEntryKind<I>,
+    pub(crate) mention: u32,
+}
+
+/// What a [`LootMemory`] holds about one entry.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Counts {
+    /// How often it has won.
+    pub wins: u64,
+    /// Its failed tries since its last win.
+    pub misses: u64,
+    /// How many of it have left the bag since that was last filled.
+    pub drawn: u64,
+}
+
+impl<I> LootMemory<I> {
+    /// The memory of a player who has never rolled.
+    pub fn new() -> Self {
+        Self { counts: IndexMap::new() }
+    }
+
+    /// Forgets everything.
+    pub fn clear(&mut self) {
+        self.counts.clear();
+    }
+
+    /// Forgets one table, as when a new banner starts.
+    pub fn forget(&mut self, table: &str) {
+        self.counts.retain(|key, _| &*key.table != table);
+    }
+
+    /// Each entry that it remembers, with the id of its table: for a pity counter on screen.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &LootEntryKind<I>, Counts)> {
+        self.counts.iter().map(|(key, counts)| (&*key.table, &key.award, *counts))
+    }
+}
+
+impl<I: LootId> LootMemory<I> {
+    /// An entry with no key has nothing to remember.
+    pub(crate) fn get(&self, key: Option<&Key<I>>) -> Counts {
+        key.and_then(|key| self.counts.get(key)).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn update(&mut self, key: Option<&Key<I>>, change: impl FnOnce(&mut Counts)) {
+        let Some(key) = key else { return };
+        // Looked up first, so that the key is cloned only once.
+        match self.counts.get_mut(key) {
+            Some(counts) => change(counts),
+            None => change(self.counts.entry(key.clone()).or_default()),
+        }
+    }
+}
+
+impl<I> Default for LootMemory<I> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<I: LootId> PartialEq for LootMemory<I> {
+    fn eq(&self, other: &Self) -> bool {
+        self.counts == other.counts
+    }
+}
+
+/// A list of pairs, because most formats want a map's keys to be text.
+#[cfg(feature = "serde")]
+mod serde_impls {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Counts, Key, LootId, LootMemory};
+
+    impl<I: Serialize> Serialize for LootMemory<I> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(&self.counts)
+        }
+    }
+
+    impl<'de, I: LootId + Deserialize<'de>> Deserialize<'de> for LootMemory<I> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            Ok(Self {
+                counts: Vec::<(Key<I>, Counts)>::deserialize(deserializer)?.into_iter().collect(),
+            })
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Exact odds, without rolling.
+
+mod estimate;
+mod solver;
+mod subsets;
+mod visit;
+
+use std::borrow::Borrow;
+
+use solver::Solver;
+
+use crate::probability::{least, within};
+use crate::{AwardKind, LootContext, LootEntry, LootId, LootRoller, LootWarning, RollableTable};
+
+/// What a first roll of one table gives.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct TableOdds<'a, I> {
+    /// The table's id.
+    pub table: &'a str,
+    /// Each award that it can give, the likeliest first.
+    pub awards: Vec<AwardOdds<'a, I>>,
+    /// Each entry in it or below it that has pity or a pseudo-random chance.
+    pub streaks: Vec<StreakOdds<'a, I>>,
+    /// Whether a [`LootMemory`](crate::LootMemory) makes later rolls differ from the first.
+    pub uses_memory: bool,
+}
+
+/// The odds of one award, in a first roll of one table.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct AwardOdds<'a, I> {
+    /// Whether it is an item or a currency.
+    pub kind: AwardKind,
+    /// Its id.
+    pub id: &'a I,
+    /// The chance of at least one.
+    pub chance: f64,
+    /// The mean quantity.
+    pub mean: f64,
+    /// `None` if the figures are exact. Otherwise they are a seeded estimate, and this is the
+    /// standard error of the chance.
+    pub error: Option<f64>,
+    /// The tables that most of it comes by, from the one that is rolled to the one that lists it.
+    pub path: Vec<&'a str>,
+}
+
+/// How often an entry with pity or a pseudo-random chance wins, over many tries.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct StreakOdds<'a, I> {
+    /// The id of its table.
+    pub table: &'a str,
+    /// The entry.
+    pub entry: &'a LootEntry<I>,
+    /// Its wins for each try, in the long run.
+    pub rate: f64,
+    /// The mean number of tries from one win to the next.
+    pub mean_tries: f64,
+    /// The most that it can take, if some try is certain.
+    pub worst_tries: Option<u64>,
+}
+
+impl<I> AwardOdds<'_, I> {
+    /// How many first rolls give this chance of seeing it: at 1%, it takes 69 for 0.5 and 459 for 0.99.
+    ///
+    /// It gives `None` if no number of rolls does.
+    pub fn rolls_for(&self, confidence: f64) -> Option<u64> {
+        let is_reachable = confidence < 1.0 || self.chance >= confidence;
+        least(|rolls| within(self.chance, rolls) >= confidence - 1e-14).filter(|_| is_reachable)
+    }
+}
+
+impl<'a, I> TableOdds<'a, I> {
+    /// The odds of the item, or else the currency, with this id. `None` if it never drops.
+    pub fn of<Q: PartialEq + ?Sized>(&self, id: &Q) -> Option<&AwardOdds<'a, I>>
+    where
+        I: Borrow<Q>,
+    {
+        self.awards.iter().filter(|award| award.id.borrow() == id).min_by_key(|award| award.kind)
+    }
+}
+
+impl<'a, I: LootId> RollableTable<'a, I> {
+    /// Its odds. The work grows with the entries, and not with the paths through nested tables.
+    ///
+    /// # Errors
+    /// If a roll of it can run into a cycle, the depth limit or the limit on picks and tests.
+    pub fn odds(self, context: &LootContext) -> Result<TableOdds<'a, I>, LootWarning> {
+        Solver::new(self.roller, context).odds(self.index)
+    }
+}
+
+impl<I: LootId> LootRoller<I> {
+    /// The odds of every table, in order. What they share is worked out once.
+    ///
+    /// # Errors
+    /// Each item is as [`RollableTable::odds`].
+    pub fn odds<'a>(
+        &'a self,
+        context: &LootContext,
+    ) -> impl Iterator<Item = Result<TableOdds<'a, I>, LootWarning>> {
+        let mut solver = Solver::new(self, context);
+        (0..self.tables.len()).map(move |table| solver.odds(table))
+    }
+
+    /// Where an item or a currency drops: its odds in each table that can give it, the best first.
+    /// The table is the first of each [`path`](AwardOdds::path).
+    ///
+    /// # Errors
+    /// If any table has no odds.
+    pub fn sources_of<Q: PartialEq + ?Sized>(
+        &self,
+        id: &Q,
+        context: &LootContext,
+    ) -> Result<Vec<AwardOdds<'_, I>>, LootWarning>
+    where
+        I: Borrow<Q>,
+    {
+        let mut sources = Vec::new();
+        for table in self.odds(context) {
+            sources.extend(table?.awards.into_iter().filter(|award| award.id.borrow() == id));
+        }
+        sources.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        Ok(sources)
+    }
+}
