@@ -9,7 +9,7 @@ use zoa_stats::fault::Review;
 pub struct Diminishing {
     /// What the first, second, third... application's duration is multiplied by.
     pub steps: Vec<f64>,
-    /// The count starts over this many seconds after the category's last instance has gone.
+    /// How many seconds the holder must be free of the category to be back at the first step.
     pub reset: f64,
 }
 

@@ -13,7 +13,7 @@ pub struct LootEntry<I> {
     pub chance: f64,
     /// How many it gives; for a table, how many times that is entered. A plain 0 gives 1.
     pub quantity: Count,
-    /// Added to its weight or chance for each point of the context's luck.
+    /// Its weight or chance gains this times the context's luck.
     pub luck: f64,
     /// It is there only if the context has all of these flags.
     pub when: Vec<String>,
@@ -23,7 +23,8 @@ pub struct LootEntry<I> {
     pub limit: Option<u64>,
     /// Lets its chance grow after a run of bad luck.
     pub pity: Option<Pity>,
-    /// Evens its wins out: the chance starts low and grows with each miss, for the same long-run rate.
+    /// Evens its wins out: the chance starts low and grows with each miss, for the same long-run
+    /// rate.
     pub pseudo_random: bool,
 }
 

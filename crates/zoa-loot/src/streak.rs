@@ -4,7 +4,8 @@ use std::f64::consts::PI;
 
 /// A chance that grows after a run of bad luck.
 ///
-/// The n-th try since the last win has `chance + step × max(0, n - after)`, and 1 from try `sure`.
+/// Counting tries from the last win, try n passes at `chance + step × max(0, n - after)`.
+/// Try `sure` and any later one cannot fail.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]

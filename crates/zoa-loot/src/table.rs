@@ -1,6 +1,7 @@
 use crate::{Count, LootEntry};
 
-/// Entries, and how to roll them. It is plain data until a [`LootRoller`](crate::LootRoller) takes it.
+/// Entries, and how to roll them. It is plain data until a [`LootRoller`](crate::LootRoller) takes
+/// it.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
@@ -11,7 +12,7 @@ pub struct LootTable<I> {
     pub mode: LootTableMode,
     /// How many rolls there are each time the table is entered.
     pub rolls: Count,
-    /// If false, an entry other than `nothing` wins at most once each time the table is entered.
+    /// Whether an entry can win again within one visit to the table. `nothing` always can.
     pub duplicates: bool,
     /// A note for designers.
     pub about: String,
@@ -32,7 +33,8 @@ pub enum LootTableMode {
     Independent,
     /// It awards the first entry whose chance passes.
     First,
-    /// It draws from a bag that holds each entry as often as its weight, and refills when it is empty.
+    /// It draws from a bag that holds each entry as often as its weight, and refills when it is
+    /// empty.
     Bag,
 }
 

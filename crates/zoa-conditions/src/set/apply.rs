@@ -42,8 +42,8 @@ impl ConditionSet {
     /// Puts a condition on: as a new instance, or by joining the one that is there.
     ///
     /// # Errors
-    /// As [`check_apply`](Self::check_apply). Several separate stacks stop at the first that is
-    /// refused, and that is an error only if none landed.
+    /// As [`check_apply`](Self::check_apply). Separate stacks land one by one until a refusal,
+    /// which is an error only if none landed.
     pub fn apply(
         &mut self,
         application: impl Into<Application>,
@@ -63,7 +63,7 @@ impl ConditionSet {
 
     /// Puts on an instance that stays until its source [lets go](Self::let_go), as a stance does.
     ///
-    /// It is endless, has one stack, and stands alone: nothing joins, counts or replaces it. Of the
+    /// It is a single stack with no timer, and nothing joins, counts or replaces it. Of the
     /// application, only the source and the magnitude are read.
     ///
     /// # Errors

@@ -8,8 +8,8 @@ use crate::instance::Instance;
 use crate::{ConditionEvent, ConditionEventKind, ConditionHolder, Removal, kind};
 
 impl ConditionSet {
-    /// Removes the instances that match a name, suppressed or not, newest first, up to `limit` of
-    /// them. Says how many there were.
+    /// Takes off at most `limit` instances that answer to a name, working back from the newest and
+    /// including suppressed ones. Says how many there were.
     pub fn dispel(
         &mut self,
         name: impl AsId<kind::Name>,
@@ -60,7 +60,7 @@ impl ConditionSet {
         stacks - wanted
     }
 
-    /// Forgets a source, and removes the instances that have none left. Says how many there were.
+    /// Forgets a source. Any instance left without one goes too. Says how many went.
     pub fn remove_source(
         &mut self,
         source: impl Into<Source>,

@@ -24,7 +24,8 @@ impl ConditionSet {
         }
     }
 
-    /// The first step of [`advance`](Self::advance) at an instant: gives each instance a turn to tick.
+    /// The first step of [`advance`](Self::advance) at an instant: gives each instance a turn to
+    /// tick.
     ///
     /// The steps are for code that runs the set on one clock with other rules, and reacts to each
     /// tick before the next.
