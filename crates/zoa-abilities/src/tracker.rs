@@ -20,7 +20,10 @@ use crate::{AbilityInstance, AbilityRefusal, AbilityResourceProvider, AbilitySet
 /// middle of a frame is exact. Costs are paid from the [`AbilityResourceProvider`] that a call is
 /// given, unless the entity's own stats declare that resource.
 ///
-/// An entity exists from the first call that gives it something.
+/// An entity exists from the first call that gives it something. The dry runs of its other calls are
+/// on its parts: [`ability`](Self::ability), [`abilities`](Self::abilities) and
+/// [`conditions`](Self::conditions). A condition that its catalog lacks never blocks and never lands:
+/// [`check_conditions`](crate::AbilityDefinitionBuilder::check_conditions) finds such a typo.
 #[derive(Debug, Clone)]
 pub struct AbilityTracker<E> {
     catalog: ConditionCatalog,

@@ -233,6 +233,30 @@ fn taking_an_item_off_and_on_resets_nothing_and_is_silent_meanwhile() -> Outcome
 }
 
 #[test]
+fn a_revoked_ability_takes_a_new_definition_and_keeps_its_running_cooldown() -> Outcome {
+    let mut game = Game::new([ability("kick").with_cooldown(5.0)])?;
+    game.activate("kick")?;
+    game.tracker.revoke(HERO, "kick", "game", &mut ())?;
+    game.tracker.grant(HERO, &ability("kick").with_cooldown(1.0).build()?, "game", &mut ());
+    assert_eq!(game.left("kick")?, 5.0);
+    game.wait(5.0);
+    game.activate("kick")?;
+    assert_eq!(game.left("kick")?, 1.0);
+    Ok(())
+}
+
+#[test]
+fn a_mistyped_condition_is_refused_and_makes_no_entity() -> Outcome {
+    let mut game = Game::new([dash()])?;
+    assert!(game.tracker.apply(77, "stuned", &mut ()).is_err());
+    assert_eq!(game.tracker.entities().collect::<Vec<_>>(), [&HERO]);
+    let catalog = game.tracker.conditions(HERO).ok_or("no hero")?.catalog();
+    assert!(dash().check_conditions(catalog).is_ok());
+    assert!(dash().with_blocking_condition("stuned").check_conditions(catalog).is_err());
+    Ok(())
+}
+
+#[test]
 fn a_held_magnitude_follows_the_rank() -> Outcome {
     let row = ConditionRow::new("stance").with_magnitude([2.0, 6.0]);
     let plating =

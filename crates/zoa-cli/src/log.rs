@@ -1,6 +1,7 @@
 //! A play as a combat log: time, who, what, how much.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::Style;
@@ -8,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use zoa_content::{Action, Diagnostic, Entry, Play};
 use zoa_world::abilities::{AbilityEventKind, AbilityId, AbilityPhase};
 use zoa_world::conditions::{ConditionEventKind, ConditionId};
+use zoa_world::progression::ProgressionEvent;
 use zoa_world::stats::Source;
 use zoa_world::stats::amount::Plain;
 use zoa_world::{ActorId, Cause, DamageReport, EventKind, Time};
@@ -157,6 +159,29 @@ fn call(action: &Action, names: &Names) -> Option<String> {
             let bases = bases.iter().map(|(stat, base)| format!("{stat} {}", Plain(*base)));
             format!("now has base {}", bases.collect::<Vec<_>>().join(", "))
         }
+        Action::Xp(amounts) => format!("earns experience: {}", each(amounts)),
+        Action::SetXp(totals) => format!("now has experience: {}", each(totals)),
+        Action::GivePoints(amounts) => format!("is given points: {}", each(amounts)),
+        _ => return None,
+    })
+}
+
+fn each(amounts: impl IntoIterator<Item = (impl Display, impl Display)>) -> String {
+    amounts.into_iter().map(|(id, amount)| format!("{amount} {id}")).collect::<Vec<_>>().join(", ")
+}
+
+fn progress(event: &ProgressionEvent) -> Line {
+    Some(match event {
+        ProgressionEvent::LevelGained(track, level) => {
+            (GOOD, format!("reaches level {level} of {track}"))
+        }
+        ProgressionEvent::LevelLost(track, level) => {
+            (NOTE, format!("loses level {level} of {track}"))
+        }
+        ProgressionEvent::Bought(node, rank) => (GOOD, format!("buys rank {rank} of {node}")),
+        ProgressionEvent::Refunded(node, rank) => {
+            (NOTE, format!("gives back rank {rank} of {node}"))
+        }
         _ => return None,
     })
 }
@@ -174,6 +199,7 @@ fn told(kind: &EventKind, names: &Names) -> Line {
                 format!("{verb} {} {resource}{}", number(amount.abs()), blame(None, cause)),
             ))
         }
+        EventKind::Progression(event) => progress(event),
         EventKind::Emptied(resource) => Some((NOTE, format!("has no {resource} left"))),
         EventKind::Hit(hit) => Some((PLAIN, format!("hands the game a hit of {}", hit.ability))),
         _ => None,

@@ -98,11 +98,13 @@ pub(crate) fn describe_streak(streak: &StreakOdds<'_, Id>) -> String {
     let kind = if streak.entry.pseudo_random { "is pseudo-random" } else { "has pity" };
     let worst =
         streak.worst_tries.map(|tries| format!(", and at most {tries}")).unwrap_or_default();
+    let rate = match streak.entry.limit {
+        Some(limit) => format!("up to its limit of {limit}"),
+        None => format!("{:.4}% of tries in the long run", Plain(streak.rate * 100.0)),
+    };
+    let (award, mean) = (streak_award(streak), Plain(streak.mean_tries));
     plain(&format!(
-        "{} in {} {kind}: it wins {:.4}% of tries in the long run, once in {:.3} on average{worst}.",
-        streak_award(streak),
-        streak.table,
-        Plain(streak.rate * 100.0),
-        Plain(streak.mean_tries),
+        "{award} in {} {kind}: it wins {rate}, once in {mean:.3} on average{worst}.",
+        streak.table
     ))
 }

@@ -41,6 +41,15 @@ enum Command {
         after_help = "Examples:\n  zoa odds my-game wight\n  zoa odds my-game --item drowned_bell"
     )]
     Odds(commands::odds::Args),
+    /// Print a track's experience table
+    #[command(after_help = "Example:\n  zoa levels my-game renown")]
+    Levels(commands::levels::Args),
+    /// Find the purchases that reach a node of a tree
+    #[command(after_help = "Example:\n  zoa path my-game beacon")]
+    Path(commands::path::Args),
+    /// Show units side by side
+    #[command(after_help = "Examples:\n  zoa units my-game\n  zoa units monsters.csv --unit orc")]
+    Units(commands::units::Args),
 }
 
 fn main() -> ExitCode {
@@ -53,6 +62,9 @@ fn main() -> ExitCode {
         Command::Explain(args) => commands::explain::run(&args),
         Command::Odds(args) => commands::odds::run(&args),
         Command::Roll(args) => commands::roll::run(&args),
+        Command::Levels(args) => commands::levels::run(&args),
+        Command::Path(args) => commands::path::run(&args),
+        Command::Units(args) => commands::units::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use zoa_content::{Diagnostic, FaultyScenario, Scenario, ScenarioFile};
+use zoa_content::{Diagnostic, FaultyScenario, Pack, Scenario, ScenarioFile};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::show_diagnostics;
@@ -17,6 +17,13 @@ pub(crate) fn existing(path: &Path) -> Outcome<&Path> {
 }
 
 /// Loads a pack or a file of scenarios, and shows its warnings.
+/// A pack, with its warnings shown.
+pub(crate) fn pack(path: &Path) -> Outcome<Pack> {
+    let pack = Pack::load(existing(path)?)?;
+    show_diagnostics(pack.warnings());
+    Ok(pack)
+}
+
 pub(crate) fn load(path: &Path) -> Outcome<ScenarioFile> {
     let file = ScenarioFile::load(existing(path)?)?;
     show_diagnostics(warnings(&file));

@@ -3,9 +3,11 @@
 pub(crate) const SCENARIOS: (&str, &str) =
     ("marsh.scenario.toml", include_str!("../starter/marsh.scenario.toml"));
 
-pub(crate) const CONTENT: [(&str, &str); 4] = [
+pub(crate) const CONTENT: [(&str, &str); 6] = [
     ("stats.toml", include_str!("../starter/stats.toml")),
     ("conditions.toml", include_str!("../starter/conditions.toml")),
     ("abilities.toml", include_str!("../starter/abilities.toml")),
     ("loot.toml", include_str!("../starter/loot.toml")),
+    ("progression.toml", include_str!("../starter/progression.toml")),
+    ("units.toml", include_str!("../starter/units.toml")),
 ];

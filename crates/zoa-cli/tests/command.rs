@@ -267,3 +267,22 @@ fn text_from_a_pack_cannot_steer_the_terminal() -> Outcome {
     assert!(desk.zoa("roll a.toml a")?.out.contains("x\u{fffd}\u{fffd}[2Jy"));
     Ok(())
 }
+
+#[test]
+fn levels_paths_and_units_are_shown_to_people_and_to_programs() -> Outcome {
+    let desk = Desk::new()?;
+    assert_eq!(desk.json("levels game renown", 0)?[2], json!({ "level": 3, "total_xp": 240 }));
+    assert_eq!(
+        desk.json("path game beacon --own trimmed_wick", 0)?,
+        json!({ "cost": 3, "nodes": ["trimmed_wick", "beacon"] })
+    );
+    let knight = &desk.json("units game", 0)?["drowned_knight"];
+    assert_eq!((&knight["max_health"], &knight["line_of_sight"]), (&json!(140), &json!(6.0)));
+    assert_eq!(desk.zoa("path game marsh_legs --own heavy_boots")?.status, Some(1));
+    assert_eq!(desk.zoa("levels game renwon")?.status, Some(2));
+
+    let shown = ["levels game renown", "path game beacon", "units game"];
+    let shown = shown.map(|args| desk.zoa(args).map(|ran| ran.out));
+    assert_snapshot!(shown.into_iter().collect::<Outcome<Vec<_>>>()?.join("\n"));
+    Ok(())
+}

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use zoa_stats::fault::{Review, chain_depths};
+use zoa_stats::fault::{MAX_CHAIN, Review, chain_depths};
 use zoa_stats::{AsId, Faults, IdMap, IdRef, Source, StatModifier, Time};
 
 use crate::{ConditionDefinition, ConditionId, ConditionName, Diminishing, DiminishingId, kind};
@@ -134,7 +134,7 @@ impl ConditionCatalog {
         let next = |it: &ConditionDefinition| positions.get(it.overflow.as_ref()?).copied();
         let links: Vec<_> = self.iter().map(|(_, it)| next(it).into_iter().collect()).collect();
         let name = |index: usize| ids[index].as_str();
-        chain_depths(&links, name, |index, message| {
+        chain_depths(&links, MAX_CHAIN, name, |index, message| {
             review.key(name(index)).key("overflow").error(message)
         });
     }

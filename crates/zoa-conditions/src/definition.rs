@@ -1,5 +1,5 @@
 use zoa_stats::fault::Review;
-use zoa_stats::{GroupId, IdMap, ResourceId, Source, StatId, StatModifier, Time};
+use zoa_stats::{GroupId, IdMap, ResourceId, StatId, StatModifier, Time};
 
 use crate::{ConditionId, ConditionName, DiminishingId, Expire, Instances, KeepMagnitude, Reapply};
 
@@ -60,11 +60,11 @@ pub struct ConditionDefinition {
     pub tick_restore: IdMap<zoa_stats::kind::Resource, f64>,
     /// Each must be in force, or an application is refused.
     pub requires: Vec<ConditionName>,
-    /// While this is in force, applications that match are refused.
+    /// What cannot land on the holder as long as this is in force.
     pub immune_to: Vec<ConditionName>,
-    /// Matching instances of other conditions are removed when this lands.
+    /// Other conditions that this clears from the holder as it lands.
     pub removes: Vec<ConditionName>,
-    /// This is not in force while a matching instance of another condition is present.
+    /// Other conditions whose presence on the holder suppresses this one.
     pub suppressed_by: Vec<ConditionName>,
     /// Of a group's instances, one is in force: by priority, then magnitude, then the newest.
     pub group: Option<GroupId>,
@@ -274,16 +274,7 @@ impl ConditionDefinition {
             review.key("tick_restore").key(resource).id(resource);
             review.key("tick_restore").key(resource).finite(*amount);
         }
-        review.each("modifiers", &self.modifiers, |at, modifier| {
-            modifier.review(at);
-            if modifier.seconds.is_some() {
-                at.key("seconds")
-                    .error("a condition's modifier lasts as long as the condition: remove this");
-            }
-            if modifier.source != Source::GAME {
-                at.key("source").error("a condition is the source of its modifiers: remove this");
-            }
-        });
+        review.each("modifiers", &self.modifiers, |at, it| it.review_as_lent("condition", at));
         let has_amounts = self.tick_damage != 0.0 || !self.tick_restore.is_empty();
         if self.tick_every.is_none() && (self.partial_tick || (has_amounts && !self.tick_on_apply))
         {

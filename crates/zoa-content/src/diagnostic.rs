@@ -41,6 +41,8 @@ struct Parts {
     severity: Severity,
     file: String,
     place: Option<Place>,
+    /// Of a sheet, which has no text to underline.
+    row: Option<usize>,
     message: String,
     help: Option<String>,
 }
@@ -57,9 +59,15 @@ impl Diagnostic {
             severity: Severity::Error,
             file,
             place: None,
+            row: None,
             message: message.into(),
             help: None,
         }))
+    }
+
+    pub(crate) fn on_line(mut self, row: usize) -> Self {
+        self.0.row = Some(row);
+        self
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -82,9 +90,9 @@ impl Diagnostic {
         &self.0.file
     }
 
-    /// Its line, from 1, unless it is about the whole file.
+    /// Its line, or its row in a sheet, from 1, unless it is about the whole file.
     pub fn line(&self) -> Option<usize> {
-        self.0.place.as_ref().map(Place::line)
+        self.0.place.as_ref().map(Place::line).or(self.0.row)
     }
 
     /// What is wrong, and what to do, in one line.
@@ -96,7 +104,7 @@ impl Diagnostic {
     }
 
     fn position(&self) -> (&str, Option<usize>) {
-        (self.file(), self.0.place.as_ref().map(|place| place.span.start))
+        (self.file(), self.0.place.as_ref().map(|place| place.span.start).or(self.0.row))
     }
 }
 

@@ -16,6 +16,8 @@ const MAX_BYTES: u64 = 64 << 20;
 pub(crate) struct SourceFile {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// Only such a file may lead to others on the disk.
+    pub(crate) is_on_disk: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -24,10 +26,13 @@ impl SourceFile {
         name: impl Into<String>,
         text: impl Into<String>,
     ) -> Result<Arc<Self>, Diagnostic> {
-        let (name, text) = (name.into(), text.into());
+        Self::checked(name.into(), text.into(), false)
+    }
+
+    fn checked(name: String, text: String, is_on_disk: bool) -> Result<Arc<Self>, Diagnostic> {
         match text.len() as u64 > MAX_BYTES {
             true => Err(too_large(name)),
-            false => Ok(Arc::new(Self { name, text, line_starts: OnceLock::new() })),
+            false => Ok(Arc::new(Self { name, text, is_on_disk, line_starts: OnceLock::new() })),
         }
     }
 
@@ -39,7 +44,7 @@ impl SourceFile {
             fits.then(|| io::read_to_string(file.take(MAX_BYTES + 1))).transpose()
         };
         match read() {
-            Ok(Some(text)) => Self::new(name, text),
+            Ok(Some(text)) => Self::checked(name, text, true),
             Ok(None) => Err(too_large(name)),
             Err(error) if error.kind() == ErrorKind::InvalidData => {
                 Err(Diagnostic::of_file(name, "the file is not UTF-8 text")
@@ -71,7 +76,7 @@ pub fn is_scenario_file(path: &Path) -> bool {
     ends_with(path, ".scenario.toml")
 }
 
-fn ends_with(path: &Path, suffix: &str) -> bool {
+pub(crate) fn ends_with(path: &Path, suffix: &str) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(suffix))
 }
 
@@ -88,7 +93,7 @@ pub(crate) fn content_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let files = walk(path, |file| ends_with(file, ".toml") && !is_scenario_file(file))?;
     if files.is_empty() {
         let empty = Diagnostic::of_file(path.display().to_string(), "the folder holds no content");
-        return Err(empty.with_help("a pack is a `.toml` file, or a folder of them"));
+        return Err(empty.with_help("a pack is a `.toml` file, a folder of them, or one sheet"));
     }
     Ok(files)
 }

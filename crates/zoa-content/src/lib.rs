@@ -8,6 +8,7 @@ mod pack;
 mod reader;
 mod scenario;
 mod schema;
+mod sheet;
 mod suggest;
 mod syntax;
 

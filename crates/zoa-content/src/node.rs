@@ -151,6 +151,11 @@ impl Node {
                 (Value::List(items), PathStep::Index(index)) if *index < items.len() => {
                     Located { node: &items[*index], key_span: None }
                 }
+                // A list of ids may stand for a table of them.
+                (Value::List(items), PathStep::Key(key)) => items
+                    .iter()
+                    .find(|it| matches!(&it.value, Value::Text(text) if text.trim() == key))
+                    .map_or(found, |node| Located { node, key_span: None }),
                 _ => found,
             };
         }

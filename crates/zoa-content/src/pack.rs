@@ -30,7 +30,7 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// Loads a TOML file, or every `*.toml` below a folder except scenarios and hidden files.
+    /// Loads a TOML file or a sheet, or every `*.toml` below a folder except scenarios and hidden files.
     ///
     /// # Errors
     /// Every fault in it, each with its file and line.
@@ -41,6 +41,7 @@ impl Pack {
     }
 
     /// Loads pairs of a name and a text, for a game that embeds its content with `include_str!`.
+    /// A name that ends in `.csv` or `.tsv` is a sheet.
     ///
     /// # Errors
     /// Every fault in them, each with its name and line.

@@ -3,6 +3,7 @@
 //! `zoa-stats` may depend on nothing, so this cannot be derived from the types. A test holds its
 //! keys against the loader's.
 
+mod growth;
 mod pack;
 mod scenario;
 
@@ -15,7 +16,8 @@ pub fn json_schema() -> String {
 }
 
 fn schema() -> Value {
-    let mut schema = table(pack::sections().into_iter().chain(scenario::top_level()));
+    let mut schema =
+        table(pack::sections().into_iter().chain(growth::sections()).chain(scenario::top_level()));
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!("ZOA content and scenarios");
     schema
@@ -90,7 +92,7 @@ mod tests {
     /// offers against what the schema lists.
     fn compare(shape: &Value, wrap: &dyn Fn(&str) -> String, compared: &mut usize) {
         let mut offered = |stranger: &str, expected: Vec<&str>| {
-            let content = "stats.x = {}\nresources.x.max = 1\nconditions.x = {}\nabilities.x = {}";
+            let content = "stats.x = {}\nresources.x.max = 1\nconditions.x = {}\nabilities.x = {}\ntracks.x = { xp = [0, 1], points.x = 1 }\ntrees.x = { currency = 'x', nodes.x = {} }";
             let text = wrap(stranger);
             let content = text.starts_with("scenario").then_some(("content", content));
             let faults = match ScenarioFile::from_strings(("probe", &text), content) {

@@ -149,19 +149,30 @@ impl<I: LootId> Compiled<I> {
             let index = self.sums.partition_point(|sum| *sum <= point);
             return (index < self.sums.len()).then_some(index);
         }
-        let is_bag = self.table.mode == LootTableMode::Bag;
-        if is_bag && (0..self.rows.len()).all(|index| self.weight(index, context, memory) == 0.0) {
+        let (is_bag, mut weights) =
+            (self.table.mode == LootTableMode::Bag, std::mem::take(&mut memory.weights));
+        let weigh = |weights: &mut Vec<f64>, memory: &LootMemory<I>| {
+            weights.clear();
+            weights.extend((0..self.rows.len()).map(|index| self.weight(index, context, memory)));
+        };
+        weigh(&mut weights, memory);
+        if is_bag && weights.iter().all(|weight| *weight == 0.0) {
             self.rows
                 .iter()
                 .for_each(|row| memory.update(row.key.as_ref(), |counts| counts.drawn = 0));
+            weigh(&mut weights, memory);
         }
-        let weight = |index| {
-            if taken.get(index) == Some(&true) { 0.0 } else { self.weight(index, context, memory) }
+        weights
+            .iter_mut()
+            .zip(taken)
+            .filter(|(_, taken)| **taken)
+            .for_each(|(weight, _)| *weight = 0.0);
+        memory.weights = weights;
+        let index = {
+            let mut sums = running_sums(memory.weights.iter().copied());
+            let point = draw::fraction(bits) * sums.clone().last()?;
+            sums.position(|sum| sum > point)?
         };
-        let mut sums = running_sums((0..self.rows.len()).map(weight));
-        let point = draw::fraction(bits) * sums.clone().last()?;
-        let index = sums.position(|sum| sum > point)?;
-        drop(sums);
         memory.update(self.rows[index].key.as_ref(), |counts| {
             counts.wins = counts.wins.saturating_add(1);
             counts.drawn = counts.drawn.saturating_add(is_bag.into());

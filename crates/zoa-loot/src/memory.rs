@@ -4,13 +4,16 @@ use indexmap::IndexMap;
 
 use crate::{LootEntryKind, LootId};
 
-/// One player's bags, limits, pity and pseudo-random streaks. Keep it, pass it to each roll, and save it.
+/// One player's bags, limits, pity and pseudo-random streaks. Keep it, pass it to each roll, and
+/// save it.
 ///
-/// Its counts go by table, award and which mention of that award in the table it is, so reordering
-/// different entries keeps them.
+/// A count is filed under its table and award, with repeats of an award in a table numbered, so
+/// moving an entry past different ones loses nothing.
 #[derive(Debug, Clone)]
 pub struct LootMemory<I> {
     counts: IndexMap<Key<I>, Counts>,
+    /// Room for the weights of one pick, which is no part of its state.
+    pub(crate) weights: Vec<f64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -37,7 +40,7 @@ pub struct Counts {
 impl<I> LootMemory<I> {
     /// The memory of a player who has never rolled.
     pub fn new() -> Self {
-        Self { counts: IndexMap::new() }
+        Self { counts: IndexMap::new(), weights: Vec::new() }
     }
 
     /// Forgets everything.
@@ -101,6 +104,7 @@ mod serde_impls {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             Ok(Self {
                 counts: Vec::<(Key<I>, Counts)>::deserialize(deserializer)?.into_iter().collect(),
+                weights: Vec::new(),
             })
         }
     }

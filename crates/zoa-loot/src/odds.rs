@@ -18,7 +18,7 @@ use crate::{AwardKind, LootContext, LootEntry, LootId, LootRoller, LootWarning, 
 pub struct TableOdds<'a, I> {
     /// The table's id.
     pub table: &'a str,
-    /// Each award that it can give, the likeliest first.
+    /// Each award that it can give, the likeliest first. One that only pity brings has chance 0.
     pub awards: Vec<AwardOdds<'a, I>>,
     /// Each entry in it or below it that has pity or a pseudo-random chance.
     pub streaks: Vec<StreakOdds<'a, I>>,
@@ -53,7 +53,7 @@ pub struct StreakOdds<'a, I> {
     pub table: &'a str,
     /// The entry.
     pub entry: &'a LootEntry<I>,
-    /// Its wins for each try, in the long run.
+    /// Its wins for each try, in the long run: 0 if it has a limit.
     pub rate: f64,
     /// The mean number of tries from one win to the next.
     pub mean_tries: f64,

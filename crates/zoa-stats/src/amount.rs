@@ -1,6 +1,6 @@
 //! Comparing, rounding and combining amounts without being fooled by binary fractions.
 //!
-//! Two amounts that differ by less than `max(1e-9, 1e-14 × |x|)` count as equal.
+//! The tolerance is `max(1e-9, 1e-14 × |x|)`.
 
 use std::fmt;
 

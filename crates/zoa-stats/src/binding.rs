@@ -74,14 +74,17 @@ impl<T: 'static> FieldBindings<T> {
         self.fields.iter().map(|(stat, _)| stat)
     }
 
-    /// Gives each bound stat that has no base yet its field's present value, so that a speed buff
-    /// never starts from 0. Calling it again changes nothing.
+    /// Gives each bound stat that has neither a base nor `from` its field's present value, so that a
+    /// speed buff never starts from 0. Calling it again changes nothing.
     ///
     /// # Errors
     /// If such a field is not finite, or its stat's id is empty.
     pub fn declare(&self, sheet: &mut StatSheet, target: &mut T) -> Result<(), StatError> {
         let mut declared = sheet.clone();
-        for (stat, field) in self.fields.iter().filter(|(stat, _)| sheet.given_base(stat).is_none())
+        let is_derived =
+            |stat: &StatId| sheet.schema().stat(stat).is_some_and(|it| !it.from.is_empty());
+        for (stat, field) in
+            self.fields.iter().filter(|(it, _)| sheet.given_base(it).is_none() && !is_derived(it))
         {
             declared.set_base(stat, field(target).get())?;
         }

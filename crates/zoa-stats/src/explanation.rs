@@ -108,7 +108,12 @@ impl ExplanationLine {
             Reason::Modifier { change, count, order, source, time_left, ignored } => {
                 let mut origin = source.to_string();
                 if *count > 1 {
-                    origin += &format!(", {count} stacks");
+                    let copies = match source {
+                        Source::Track(_) => "gained",
+                        Source::Node(_) => "ranks",
+                        _ => "stacks",
+                    };
+                    origin += &format!(", {count} {copies}");
                 }
                 if *order != 0 {
                     origin += &format!(", order {order}");

@@ -172,6 +172,14 @@ impl Review<'_> {
         }
     }
 
+    /// Requires an id to have text, and to be known.
+    pub fn known<K: IdKind>(&self, id: &Id<K>, is_known: bool) {
+        self.id(id);
+        if !is_known {
+            self.undefined(id);
+        }
+    }
+
     /// Requires an id to have text.
     pub fn id<K: IdKind>(&self, id: &Id<K>) {
         if id.is_empty() {
@@ -244,9 +252,10 @@ impl Review<'_> {
 /// Measures chains of definitions that lead to one another, as through `from` or `overflow`.
 ///
 /// `links` lists where each definition leads. The result is each one's depth: 0 if it leads nowhere.
-/// `fault` gets the position and a message for each cycle, and for each chain that is too long.
+/// `fault` gets the position and a message for each cycle, and for each chain longer than `limit`.
 pub fn chain_depths<'a>(
     links: &[Vec<usize>],
+    limit: usize,
     name: impl Fn(usize) -> &'a str,
     mut fault: impl FnMut(usize, String),
 ) -> Vec<usize> {
@@ -257,7 +266,7 @@ pub fn chain_depths<'a>(
         Done,
     }
     let mut marks = vec![Mark::New; links.len()];
-    let mut depths = vec![0; links.len()];
+    let mut depths = vec![0_usize; links.len()];
     // An explicit stack, because a faulty chain may be far deeper than the call stack.
     let mut stack = Vec::new();
     for root in 0..links.len() {
@@ -285,10 +294,10 @@ pub fn chain_depths<'a>(
                 None => {
                     let done = links[node].iter().filter(|&&next| marks[next] == Mark::Done);
                     depths[node] = done.map(|&next| depths[next] + 1).max().unwrap_or(0);
-                    if depths[node] == MAX_CHAIN + 1 {
+                    if depths[node].checked_sub(1) == Some(limit) {
                         fault(
                             node,
-                            format!("starts a chain past the limit of {MAX_CHAIN}: shorten it"),
+                            format!("starts a chain past the limit of {limit}: shorten it"),
                         );
                     }
                     marks[node] = Mark::Done;

@@ -91,8 +91,9 @@ impl<K, V> IdMap<K, V> {
         self.entries.iter_mut().map(|(id, value)| (&*id, value))
     }
 
+    /// The entry at a position, which must be less than the length.
     #[inline]
-    pub(crate) fn at(&self, index: usize) -> (&Id<K>, &V) {
+    pub fn at(&self, index: usize) -> (&Id<K>, &V) {
         let (id, value) = &self.entries[index];
         (id, value)
     }
@@ -101,8 +102,9 @@ impl<K, V> IdMap<K, V> {
         &mut self.entries[index].1
     }
 
+    /// Where `id` comes in the order.
     #[inline]
-    pub(crate) fn position(&self, id: impl AsId<K>) -> Option<usize> {
+    pub fn position(&self, id: impl AsId<K>) -> Option<usize> {
         let id = id.as_id();
         self.search(id.stable_hash(), |key, _| *key == id)
     }

@@ -16,6 +16,7 @@ mod modifier;
 #[cfg(feature = "serde")]
 mod modifier_keys;
 mod pool;
+mod ranked;
 mod resource;
 mod schema;
 mod sheet;
@@ -39,6 +40,7 @@ pub use id::{AsId, Id, IdKind, IdRef};
 pub use id_map::IdMap;
 pub use kind::{GroupId, ResourceId, SourceId, StatId};
 pub use modifier::{Change, StatModifier};
+pub use ranked::{MAX_RANKS, Ranked};
 pub use resource::{OnMaxChange, Resource, ResourceState};
 pub use schema::{StatSchema, StatSchemaBuilder};
 pub use sheet::{ActiveModifier, Contribution, Layer, ModifierHandle, StatSave, StatSheet};

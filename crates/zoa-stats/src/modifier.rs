@@ -125,6 +125,21 @@ impl StatModifier {
         Ok(())
     }
 
+    /// Records its faults, as one that an `owner` such as a condition lends, and takes back itself.
+    pub fn review_as_lent(&self, owner: &str, review: &Review<'_>) {
+        self.review(review);
+        if self.seconds.is_some() {
+            review
+                .key("seconds")
+                .error(format!("a {owner}'s modifier lasts as long as the {owner}: remove this"));
+        }
+        if self.source != Source::GAME {
+            review
+                .key("source")
+                .error(format!("a {owner} is the source of its modifiers: remove this"));
+        }
+    }
+
     /// Records its faults, as part of a definition.
     pub fn review(&self, review: &Review<'_>) {
         review.key("stat").id(&self.stat);

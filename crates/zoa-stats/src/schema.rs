@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::amount::{add, mul};
-use crate::fault::{Review, chain_depths};
+use crate::fault::{MAX_CHAIN, Review, chain_depths};
 use crate::{AsId, Faults, IdMap, Resource, ResourceId, Stat, StatId, kind};
 
 /// The stats and resources that many [`StatSheet`](crate::StatSheet)s share. Cloning it is cheap.
@@ -201,7 +201,7 @@ fn derive(stats: &mut IdMap<kind::Stat, Declared>, review: &Review<'_>) {
     };
     let links: Vec<Vec<usize>> = stats.values().map(inputs).collect();
     let name = |index| stats.at(index).0.as_str();
-    let depths = chain_depths(&links, name, |index, message| {
+    let depths = chain_depths(&links, MAX_CHAIN, name, |index, message| {
         review.key(name(index)).key("from").error(message)
     });
 

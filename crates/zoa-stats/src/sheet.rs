@@ -160,8 +160,8 @@ impl StatSheet {
 
     /// Lays a stat on a number of the game's own, as a player's bonus lies on a weapon's damage.
     ///
-    /// The formula runs from the number plus the stat's base, without rounding or bounds. A stat
-    /// that the sheet lacks leaves the number alone.
+    /// The number joins the stat's base, and its modifiers apply to both. Rounding and bounds do
+    /// not. If the sheet has no such stat, the number comes back as it is.
     pub fn lay_on(&self, stat: impl AsId<kind::Stat>, number: f64) -> f64 {
         let stat = stat.as_id();
         let Some(base) = self.base(stat).filter(|_| number.is_finite()) else { return number };

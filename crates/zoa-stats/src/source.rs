@@ -32,6 +32,12 @@ pub enum Source {
     Condition(SourceId),
     /// A resource of the holder that ran out.
     Resource(SourceId),
+    /// The levels of a track of the holder.
+    Track(SourceId),
+    /// The reward of one level of a track.
+    Level(SourceId, u32),
+    /// A node of a tree that the holder has bought.
+    Node(SourceId),
     /// An actor, such as an attacker.
     Actor(ActorId),
 }
@@ -39,6 +45,11 @@ pub enum Source {
 impl Source {
     /// The source of whatever does not name one.
     pub const GAME: Self = Self::Game(SourceId::from_static("game"));
+
+    /// Whether it is a track, a level or a node, whose gifts only progression takes back.
+    pub fn is_earned(&self) -> bool {
+        matches!(self, Self::Track(_) | Self::Level(..) | Self::Node(_))
+    }
 
     /// The actor, if it is one.
     pub fn actor(&self) -> Option<ActorId> {
@@ -92,6 +103,9 @@ impl fmt::Display for Source {
             Self::Ability(id) => write!(f, "ability {id}"),
             Self::Condition(id) => write!(f, "condition {id}"),
             Self::Resource(id) => write!(f, "resource {id}"),
+            Self::Track(id) => write!(f, "levels of {id}"),
+            Self::Level(id, level) => write!(f, "{id} level {level}"),
+            Self::Node(id) => write!(f, "node {id}"),
             Self::Actor(actor) => write!(f, "{actor}"),
         }
     }

@@ -99,6 +99,15 @@ fn boots_stop_a_character_unless_a_binding_declares_her_speed() -> Outcome {
 }
 
 #[test]
+fn a_binding_does_not_add_its_field_to_a_derived_stat() -> Outcome {
+    let (mut sheet, mut carry) = (runner()?, 30.0);
+    sheet.declare("carry", Stat::default().derived_from("speed", 5.0))?;
+    FieldBindings::new().bind("carry", |it: &mut f64| it).declare(&mut sheet, &mut carry)?;
+    assert_eq!(sheet.value("carry"), Some(30.0));
+    Ok(())
+}
+
+#[test]
 fn a_stat_derived_by_two_ways_follows_both() -> Outcome {
     let schema = StatSchema::builder()
         .stat("top", Stat::default().derived_from("left", 1.0).derived_from("root", 100.0))

@@ -1,5 +1,6 @@
 mod abilities;
 mod effects;
+mod progression;
 
 use std::fmt;
 

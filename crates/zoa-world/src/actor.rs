@@ -1,23 +1,29 @@
 mod checks;
+mod earned;
 mod follow_up;
 mod host;
 mod landing;
 mod timeline;
+
+use std::sync::Arc;
 
 pub(crate) use host::{Host, Turn};
 use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityId, AbilityInstance, AbilitySet};
 use zoa_conditions::ConditionSet;
 use zoa_conditions::kind::Name;
+use zoa_loot::LootMemory;
+use zoa_progression::Progression;
 use zoa_stats::kind::{Resource, Stat};
 use zoa_stats::{
     ActorId, AsId, Explanation, ExplanationLine, Ignored, Reason, ResourceState, Source, StatError,
     StatSheet, Time,
 };
+use zoa_units::UnitId;
 
 use crate::{Acting, ActorRng, Event, Refusal, Rules, Spawn};
 
-/// One entity's stats, resources, conditions and abilities, on a clock of its own.
+/// One entity's stats, resources, conditions, abilities, progression and loot memory, on a clock of its own.
 ///
 /// It is a plain value, so it can be a component in any ECS, and a clone is a rollback point. What
 /// it does to others comes out as [`Hit`](crate::Hit) events, for the caller to deliver. A
@@ -35,6 +41,9 @@ pub(crate) struct Body {
     pub(crate) rules: Rules,
     pub(crate) stats: StatSheet,
     pub(crate) conditions: ConditionSet,
+    pub(crate) progression: Progression,
+    pub(crate) loot_memory: LootMemory<Arc<str>>,
+    unit: Option<UnitId>,
     rng: ActorRng,
     /// The target of each ability's last activation, if it makes hits and had one.
     aims: Vec<(AbilityId, ActorId)>,
@@ -84,9 +93,21 @@ impl Actor {
     }
 
     pub(crate) fn blank(rules: &Rules, id: ActorId, rng: ActorRng, now: Time) -> Self {
-        let (stats, conditions) =
+        let (mut stats, conditions) =
             (StatSheet::starting_at(rules.stats(), now), ConditionSet::new(rules.conditions()));
-        let body = Body { id, rules: rules.clone(), stats, conditions, rng, aims: Vec::new() };
+        let (progression, loot_memory) =
+            (Progression::new(rules.progression(), &mut stats), LootMemory::new());
+        let body = Body {
+            id,
+            rules: rules.clone(),
+            stats,
+            conditions,
+            progression,
+            loot_memory,
+            unit: None,
+            rng,
+            aims: Vec::new(),
+        };
         let actor = Self { body, abilities: AbilitySet::new() };
         actor.wait_until(now);
         actor
@@ -94,6 +115,7 @@ impl Actor {
 
     pub(crate) fn set_up(&mut self, spawn: &Spawn, turn: &mut Turn<'_>) -> Result<(), Refusal> {
         let rules = self.rules().clone();
+        let spawn = spawn.spelled_out(&rules)?;
         // All is checked before the first event is raised.
         for (stat, base) in &spawn.bases {
             rules.require_stat(stat)?;
@@ -108,6 +130,8 @@ impl Actor {
             let (abilities, mut host) = self.split(turn);
             abilities.grant(rules.ability(ability)?, Source::GAME, None, &mut host);
         }
+        self.body.unit = spawn.unit;
+        self.follow_earned_grants(turn);
         for application in spawn.conditions.chunks(1) {
             self.apply_each(application, turn);
             // At once, so that a later piece of equipment can require what an earlier one brings.
@@ -176,6 +200,29 @@ impl Actor {
     /// Its abilities.
     pub fn abilities(&self) -> &AbilitySet {
         &self.abilities
+    }
+
+    /// Its levels, points and nodes. The dry runs of buying and refunding are there.
+    pub fn progression(&self) -> &Progression {
+        &self.body.progression
+    }
+
+    /// Whether it could be given these points, or have them taken.
+    ///
+    /// # Errors
+    /// As [`Progression::check_give_points`].
+    pub fn check_give_points(
+        &self,
+        currency: impl AsId<zoa_progression::kind::Currency>,
+        amount: i64,
+    ) -> Result<(), Refusal> {
+        let checked = self.progression().check_give_points(&currency, amount);
+        checked.map(drop).map_err(|why| Refusal::of_progression(currency.as_id().as_str(), why))
+    }
+
+    /// The unit that it was spawned from.
+    pub fn unit(&self) -> Option<&UnitId> {
+        self.body.unit.as_ref()
     }
 
     /// How a stat's value came about, with what its suppressed conditions would have given.

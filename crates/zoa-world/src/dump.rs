@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use zoa_abilities::AbilityPhase;
 use zoa_abilities::kind::Ability;
 use zoa_conditions::kind::Condition;
+use zoa_progression::kind::{Currency, Node, Track};
 use zoa_stats::kind::{Resource, Stat};
 use zoa_stats::{AsId, IdMap, ResourceState, Time};
 
@@ -21,6 +22,32 @@ pub struct Dump {
     pub conditions: IdMap<Condition, ConditionDump>,
     /// Its abilities. The numbers of one that is not granted are 0.
     pub abilities: IdMap<Ability, AbilityDump>,
+    /// Its tracks.
+    pub tracks: IdMap<Track, TrackDump>,
+    /// Its unspent points.
+    pub points: IdMap<Currency, u64>,
+    /// Its rank in each node.
+    pub nodes: IdMap<Node, u32>,
+}
+
+/// One track of a [`Dump`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TrackDump {
+    /// Its level.
+    pub level: u32,
+    /// Its total experience, rounded down.
+    pub xp: u64,
+}
+
+impl TrackDump {
+    /// One track of an actor, without the cost of a whole dump. One that the rules lack is all 0.
+    pub fn of(actor: &Actor, track: impl AsId<Track>) -> Self {
+        actor
+            .progression()
+            .standing(track)
+            .map_or_else(Self::default, |it| Self { level: it.level, xp: it.xp })
+    }
 }
 
 /// One stat of a [`Dump`].
@@ -128,6 +155,17 @@ impl Actor {
         let rules = self.rules();
         Dump {
             stats: rules.stats().stats().map(|(id, _)| (id, StatDump::of(self, id))).collect(),
+            tracks: rules.progression().tracks().map(|id| (id, TrackDump::of(self, id))).collect(),
+            points: rules
+                .progression()
+                .currencies()
+                .map(|id| (id, self.progression().points(id)))
+                .collect(),
+            nodes: rules
+                .progression()
+                .nodes()
+                .map(|id| (id, self.progression().rank(id)))
+                .collect(),
             resources: self.stats().resources().collect(),
             conditions: rules
                 .conditions()

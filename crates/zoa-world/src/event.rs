@@ -1,5 +1,6 @@
 use zoa_abilities::{AbilityEvent, AbilityEventKind, AbilityId};
 use zoa_conditions::{ConditionEvent, ConditionEventKind, ConditionId, InstanceId};
+use zoa_progression::ProgressionEvent;
 use zoa_stats::{ActorId, Emptied, EventSink, ResourceId, Time};
 
 use crate::{Cause, DamageReport, Hit};
@@ -30,6 +31,8 @@ pub enum EventKind {
     Ability(AbilityId, AbilityEventKind),
     /// Something happened to an instance of one of its conditions.
     Condition(ConditionId, InstanceId, ConditionEventKind),
+    /// It gained or lost a level or a rank of a node.
+    Progression(ProgressionEvent),
     /// It took damage, even if all of that was absorbed.
     Damaged(DamageReport),
     /// A hit, a tick or the game changed a resource, other than by damage or a cost.
@@ -54,6 +57,7 @@ impl EventKind {
         match self {
             Self::Ability(_, kind) => kind.name(),
             Self::Condition(_, _, kind) => kind.name(),
+            Self::Progression(event) => event.name(),
             Self::Damaged(_) => "damaged",
             Self::Restored { .. } => "restored",
             Self::Emptied(_) => "emptied",
@@ -61,11 +65,12 @@ impl EventKind {
         }
     }
 
-    /// The id of the ability, condition or resource that it is about.
+    /// The id of the ability, condition, resource, track or node that it is about.
     pub fn id(&self) -> &str {
         match self {
             Self::Ability(id, _) => id.as_str(),
             Self::Condition(id, ..) => id.as_str(),
+            Self::Progression(event) => event.id(),
             Self::Damaged(_) => "health",
             Self::Restored { resource, .. } | Self::Emptied(resource) => resource.as_str(),
             Self::Hit(hit) => hit.ability.as_str(),

@@ -24,7 +24,7 @@ pub use amount::{Amount, DamageAmount};
 pub use damage::{Cause, Damage, DamageReport, DamageRule};
 pub use damage_type::{Armor, DamageType};
 pub use dice::{Dice, InvalidDice};
-pub use dump::{AbilityDump, ConditionDump, Dump, StatDump};
+pub use dump::{AbilityDump, ConditionDump, Dump, StatDump, TrackDump};
 pub use event::{Event, EventKind};
 pub use hit::Hit;
 pub use hit_definition::{Delivery, HitDefinition};
@@ -33,9 +33,11 @@ pub use refusal::Refusal;
 pub use rng::ActorRng;
 pub use rules::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, HEALTH, Rules, RulesBuilder};
 pub use spawn::Spawn;
-pub use wiring::{ConditionWiring, ResourceWiring};
+pub use wiring::{ConditionWiring, ResourceWiring, UnitWiring};
 pub use world::World;
+pub use zoa_progression as progression;
 pub use zoa_stats::{ActorId, Time};
+pub use zoa_units as units;
 pub use {
     zoa_abilities as abilities, zoa_conditions as conditions, zoa_loot as loot, zoa_stats as stats,
 };

@@ -1,5 +1,6 @@
 use zoa_abilities::{AbilityId, AbilityRefusal};
 use zoa_conditions::{ConditionId, ConditionRefusal};
+use zoa_progression::ProgressionRefusal;
 use zoa_stats::{ActorId, AsId, IdKind, StatError};
 
 /// Why a call on an actor was refused. Nothing has changed.
@@ -12,6 +13,9 @@ pub enum Refusal {
     /// A condition did not land.
     #[error("{0} does not land: {1}")]
     Condition(ConditionId, ConditionRefusal),
+    /// Its progression refused a call about this track, currency, node or tree.
+    #[error("{0} {1}")]
+    Progression(String, ProgressionRefusal),
     /// A number is not finite, or a pool holds too little.
     #[error(transparent)]
     Stat(#[from] StatError),
@@ -34,6 +38,7 @@ impl Refusal {
         match self {
             Self::Ability(_, refusal) => refusal.reason(),
             Self::Condition(_, refusal) => refusal.reason(),
+            Self::Progression(_, refusal) => refusal.reason(),
             Self::Stat(StatError::NotEnough { .. }) => "cost",
             Self::Stat(StatError::UnknownResource(_)) | Self::Unknown { .. } => "unknown",
             Self::Stat(_) => "invalid",
@@ -43,6 +48,13 @@ impl Refusal {
 
     pub(crate) fn unknown<K: IdKind>(id: impl AsId<K>) -> Self {
         Self::Unknown { kind: K::NAME, id: id.as_id().as_str().into() }
+    }
+
+    pub(crate) fn of_progression(about: &str, why: ProgressionRefusal) -> Self {
+        match why {
+            ProgressionRefusal::Unknown { kind, id } => Self::Unknown { kind, id },
+            why => Self::Progression(about.into(), why),
+        }
     }
 
     /// Refuses an id unless the rules have it.

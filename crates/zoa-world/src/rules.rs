@@ -11,11 +11,15 @@ use zoa_abilities::kind::Ability;
 use zoa_conditions::ConditionCatalog;
 use zoa_conditions::kind::Condition;
 use zoa_loot::{LootContext, LootRoller, RollableTable};
+use zoa_progression::ProgressionRules;
 use zoa_stats::kind::Resource;
 use zoa_stats::{AsId, Fault, IdMap, ResourceId, StatId, StatSchema};
+use zoa_units::UnitCatalog;
+use zoa_units::kind::Unit;
 
 use crate::{
-    ConditionWiring, DamageRule, DamageType, HitDefinition, LootFlag, Refusal, ResourceWiring, kind,
+    ConditionWiring, DamageRule, DamageType, HitDefinition, LootFlag, Refusal, ResourceWiring,
+    UnitWiring, kind,
 };
 
 /// The resource that damage comes off.
@@ -44,6 +48,9 @@ pub(crate) struct Tables {
     pub(crate) resource_wiring: IdMap<Resource, ResourceWiring>,
     pub(crate) condition_wiring: IdMap<Condition, ConditionWiring>,
     pub(crate) has_grants: bool,
+    progression: ProgressionRules,
+    units: UnitCatalog,
+    unit_wiring: IdMap<Unit, UnitWiring>,
     loot: LootRoller<Arc<str>>,
     loot_spellings: loot::Spellings,
     warnings: Vec<Fault>,
@@ -84,6 +91,28 @@ impl Rules {
     /// The types of damage.
     pub fn damage_types(&self) -> &IdMap<kind::DamageType, DamageType> {
         &self.tables.damage_types
+    }
+
+    /// The tracks and trees.
+    pub fn progression(&self) -> &ProgressionRules {
+        &self.tables.progression
+    }
+
+    /// The units, and their schema.
+    pub fn units(&self) -> &UnitCatalog {
+        &self.tables.units
+    }
+
+    /// A unit's abilities, conditions and loot, with those of the units that it is like.
+    pub fn unit_wiring(&self, unit: impl AsId<Unit>) -> UnitWiring {
+        let line =
+            std::iter::successors(self.units().get(unit), |unit| self.units().get(unit.like()?));
+        let own = line.filter_map(|unit| self.tables.unit_wiring.get(unit.id())).cloned();
+        own.fold(UnitWiring::new(), |below, above| UnitWiring {
+            abilities: [above.abilities, below.abilities].concat(),
+            conditions: [above.conditions, below.conditions].concat(),
+            loot: below.loot.or(above.loot),
+        })
     }
 
     /// The loot tables, with one spelling of each table, flag, item and currency.

@@ -1,6 +1,9 @@
 use zoa_abilities::AbilityId;
 use zoa_conditions::Application;
 use zoa_stats::{IdMap, StatId};
+use zoa_units::UnitId;
+
+use crate::{Refusal, Rules};
 
 /// How a new actor differs from what the rules give everyone.
 ///
@@ -13,7 +16,9 @@ use zoa_stats::{IdMap, StatId};
 #[non_exhaustive]
 #[must_use]
 pub struct Spawn {
-    /// Bases to set.
+    /// The unit that it starts from. Each numeric attribute sets the base of the stat with its id.
+    pub unit: Option<UnitId>,
+    /// Bases to set, over the unit's.
     pub bases: IdMap<zoa_stats::kind::Stat, f64>,
     /// Abilities that the source `game` grants it.
     pub abilities: Vec<AbilityId>,
@@ -28,6 +33,11 @@ impl Spawn {
     /// An actor with nothing of its own.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An actor of a unit, with that unit's numbers, abilities, conditions and loot.
+    pub fn unit(unit: impl Into<UnitId>) -> Self {
+        Self { unit: Some(unit.into()), ..Self::default() }
     }
 
     /// Adds to [`bases`](Self::bases).
@@ -51,5 +61,31 @@ impl Spawn {
     /// Sets [`seed`](Self::seed).
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// The same, with all that its unit gives written out before its own.
+    pub(crate) fn spelled_out(&self, rules: &Rules) -> Result<Self, Refusal> {
+        let Some(id) = &self.unit else { return Ok(self.clone()) };
+        let (unit, wiring) = (
+            rules.units().get(id).ok_or_else(|| Refusal::unknown::<zoa_units::kind::Unit>(id))?,
+            rules.unit_wiring(id),
+        );
+        let numbers =
+            unit.attributes().filter_map(|it| Some((it.id.cast(), it.value.as_number()?)));
+        let bases = numbers.filter(|(stat, _): &(StatId, f64)| rules.stats().stat(stat).is_some());
+        Ok(Self {
+            unit: Some(unit.id().clone()),
+            bases: bases
+                .chain(self.bases.iter().map(|(stat, base)| (stat.clone(), *base)))
+                .collect(),
+            abilities: [wiring.abilities, self.abilities.clone()].concat(),
+            conditions: wiring
+                .conditions
+                .iter()
+                .map(Application::new)
+                .chain(self.conditions.clone())
+                .collect(),
+            seed: self.seed,
+        })
     }
 }

@@ -1,10 +1,10 @@
-//! The keys of a resource or a condition that reach into other crates.
+//! The keys of a resource, a condition or a unit that reach into other crates.
 
 use serde::Deserialize;
 use zoa_abilities::AbilityId;
 use zoa_conditions::ConditionId;
 
-use crate::DamageTypeId;
+use crate::{DamageTypeId, LootTableId};
 
 /// What a resource has to do with damage and conditions.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -26,4 +26,42 @@ pub struct ConditionWiring {
     pub tick_type: Option<DamageTypeId>,
     /// Abilities that its holder has at rank 1 while it is in force.
     pub grants: Vec<AbilityId>,
+}
+
+/// What a unit has beside its attributes. The lists add to those of the unit that it is like.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+#[must_use]
+pub struct UnitWiring {
+    /// Abilities that it spawns with.
+    pub abilities: Vec<AbilityId>,
+    /// Conditions that it spawns with.
+    pub conditions: Vec<ConditionId>,
+    /// What it drops. Left out, that of the unit that it is like.
+    pub loot: Option<LootTableId>,
+}
+
+impl UnitWiring {
+    /// Nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds to [`abilities`](Self::abilities).
+    pub fn with_ability(mut self, ability: impl Into<AbilityId>) -> Self {
+        self.abilities.push(ability.into());
+        self
+    }
+
+    /// Adds to [`conditions`](Self::conditions).
+    pub fn with_condition(mut self, condition: impl Into<ConditionId>) -> Self {
+        self.conditions.push(condition.into());
+        self
+    }
+
+    /// Sets [`loot`](Self::loot).
+    pub fn with_loot(self, table: impl Into<LootTableId>) -> Self {
+        Self { loot: Some(table.into()), ..self }
+    }
 }

@@ -1,17 +1,19 @@
 mod queue;
 mod slots;
 
+use std::sync::Arc;
+
 use queue::Queue;
 use slots::Slots;
+use zoa_loot::{LootContext, LootMemory, LootResult};
 use zoa_stats::{ActorId, Clock, Time};
 
 use crate::actor::Turn;
 use crate::{Acting, Actor, ActorRng, Event, Hit, Refusal, Rules, Spawn};
 
-/// Actors on one clock, for games and servers with no ECS. It delivers hits at their exact times.
+/// Keeps actors in step and lands their hits on each other, for a game or a server that has no ECS.
 ///
-/// Its cost grows with the events that happen, not with the actors that wait. A clone is a rollback
-/// point.
+/// An actor with nothing due is never visited. A clone is a rollback point.
 #[derive(Debug, Clone)]
 pub struct World {
     rules: Rules,
@@ -89,6 +91,39 @@ impl World {
     /// Starts a call that changes an actor: `world.act(hero, &mut events).activate("dash")`.
     pub fn act<'a>(&'a mut self, id: ActorId, events: &'a mut Vec<Event>) -> Acting<'a> {
         Acting::in_world(self, id, events)
+    }
+
+    /// Rolls what an actor's unit drops, with the looter's memory of pity, bags and limits.
+    ///
+    /// # Errors
+    /// If either has been despawned.
+    pub fn roll_loot(
+        &mut self,
+        from: ActorId,
+        looter: ActorId,
+        context: &LootContext,
+    ) -> Result<LootResult<Arc<str>>, Refusal> {
+        self.actor(from)?;
+        let mut memory = std::mem::take(self.actor_mut(looter)?.loot_memory_mut());
+        let won = self.actor_mut(from)?.roll_loot(context, Some(&mut memory));
+        *self.actor_mut(looter)?.loot_memory_mut() = memory;
+        Ok(won)
+    }
+
+    /// An actor's loot memory, to roll any other table with it.
+    ///
+    /// # Errors
+    /// If it has been despawned.
+    pub fn loot_memory_mut(
+        &mut self,
+        actor: ActorId,
+    ) -> Result<&mut LootMemory<Arc<str>>, Refusal> {
+        self.actor_mut(actor).map(Actor::loot_memory_mut)
+    }
+
+    /// For changes that make nothing due.
+    fn actor_mut(&mut self, id: ActorId) -> Result<&mut Actor, Refusal> {
+        self.slots.get_mut(id).map(|slot| &mut slot.actor).ok_or(Refusal::NoSuchActor(id))
     }
 
     /// The time on its clock.

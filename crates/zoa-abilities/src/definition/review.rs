@@ -1,9 +1,9 @@
 //! What can be wrong with an ability.
 
 use zoa_conditions::{ConditionCatalog, ConditionName};
-use zoa_stats::Time;
 use zoa_stats::amount::Plain;
 use zoa_stats::fault::{MAX_COUNT, Review};
+use zoa_stats::{Faults, Time};
 
 use super::AbilityDefinitionBuilder;
 use crate::{AbilityCategory, ConditionRow, MAX_RANKS, Ranked};
@@ -38,6 +38,14 @@ impl AbilityDefinitionBuilder {
         self.lock.iter().for_each(|lock| review.key("lock").id(lock));
         self.cast_speed.iter().for_each(|stat| review.key("cast_speed").id(stat));
         self.cooldown_speed.iter().for_each(|stat| review.key("cooldown_speed").id(stat));
+    }
+
+    /// Holds the conditions that it names against a catalog.
+    ///
+    /// # Errors
+    /// Each one that the catalog lacks.
+    pub fn check_conditions(&self, catalog: &ConditionCatalog) -> Result<(), Faults> {
+        Faults::collect(|review| self.review_conditions(catalog, review)).map(drop)
     }
 
     /// Records each condition and name that it uses and the catalog lacks.

@@ -4,7 +4,7 @@ use zoa_stats::Time;
 
 use super::{AbilityInstance, Ties};
 use crate::timer::Timer;
-use crate::{AbilityEventKind, AbilityPhase, Recharge};
+use crate::{AbilityDefinition, AbilityEventKind, AbilityPhase, Recharge};
 
 impl AbilityInstance {
     pub(crate) fn reduce_with(&mut self, by: Time, ties: &mut impl Ties) {
@@ -43,6 +43,13 @@ impl AbilityInstance {
             self.tend_recharge(ties);
             ties.follow_rank(&self.definition, rank, &self.held);
         }
+    }
+
+    /// Takes on another definition while it is not busy. Running timers are left alone.
+    pub(crate) fn redefine(&mut self, definition: &AbilityDefinition, ties: &impl Ties) {
+        (self.definition, self.rank) = (definition.clone(), definition.clamp_rank(self.rank));
+        self.charges = self.charges.min(self.max_charges());
+        self.tend_recharge(ties);
     }
 
     pub(super) fn regain_charge(&mut self, ties: &mut impl Ties) {

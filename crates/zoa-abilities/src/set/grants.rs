@@ -14,7 +14,7 @@ impl AbilitySet {
     /// Lets a source hold an ability, which has the highest rank that any source gives it.
     ///
     /// Without a rank, the source keeps the one that it had, or gives 1. Granting again resets
-    /// nothing, and keeps the definition of the first grant.
+    /// nothing, and keeps the definition while any source holds it. A revoked one takes the new one.
     pub fn grant(
         &mut self,
         definition: &AbilityDefinition,
@@ -35,6 +35,9 @@ impl AbilitySet {
         match sources.iter_mut().find(|(other, _)| *other == source) {
             Some((_, held)) => *held = rank.unwrap_or(*held),
             None => sources.push((source, rank.unwrap_or(1))),
+        }
+        if is_new {
+            self.change(index, |it| it.redefine(definition, &Hosted(host)));
         }
         self.follow_sources(index, host);
         let passive = self.slots[index].instance.definition().is(AbilityCategory::Passive);
@@ -61,8 +64,8 @@ impl AbilitySet {
         }
     }
 
-    /// Takes one source's hold away. Losing the last cancels the ability by force, but its cooldown
-    /// and charges run on unseen, so taking an item off and on again resets nothing.
+    /// Takes one source's hold away. With none left, the ability is stopped and hidden. Its timers
+    /// keep going, so that swapping gear is no way round a cooldown.
     ///
     /// # Errors
     /// As [`check_revoke`](Self::check_revoke).

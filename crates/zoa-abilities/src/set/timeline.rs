@@ -34,8 +34,8 @@ impl AbilitySet {
 
     /// Runs the next thing that is due at this instant, and says whether there was one.
     ///
-    /// Abilities go in the order first granted: a returning charge, then a tick, then the end of a
-    /// phase. Call it until it says no.
+    /// The oldest grant goes first, and within one ability a charge comes before a tick, and a tick
+    /// before a phase's end. Call it until it says no.
     pub fn settle_next(&mut self, host: &mut impl AbilityHost) -> bool {
         const STEPS: usize = AbilityInstance::STEPS;
         while self.clock.is_due() && self.step < self.slots.len() * STEPS {

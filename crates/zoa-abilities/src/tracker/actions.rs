@@ -235,7 +235,7 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
         application: impl Into<Application>,
         events: &mut impl EventSink<TrackerEvent<E>>,
     ) -> Result<(), ConditionRefusal> {
-        self.edit(entity, events, |conditions, stats, events| {
+        self.try_edit(entity, events, |conditions, stats, events| {
             conditions.apply(application, stats, events)
         })
     }
@@ -250,7 +250,7 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
         modifier: StatModifier,
         events: &mut impl EventSink<TrackerEvent<E>>,
     ) -> Result<ModifierHandle, StatError> {
-        self.edit(entity, events, |_, stats, _| stats.add_modifier(modifier))
+        self.try_edit(entity, events, |_, stats, _| stats.add_modifier(modifier))
     }
 
     /// Makes any other change to an entity's conditions or stats, and lets its abilities follow.
@@ -279,6 +279,17 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
         events: &mut impl EventSink<TrackerEvent<E>>,
     ) -> Vec<(AbilityId, AbilityRefusal)> {
         Router { tracker: self, entity: entity.borrow(), resources, events }.route(bindings)
+    }
+
+    /// A refusal must not leave behind the entity that it was the first to name.
+    fn try_edit<T, Why>(
+        &mut self,
+        entity: E,
+        events: &mut impl EventSink<TrackerEvent<E>>,
+        edit: impl FnOnce(&mut ConditionSet, &mut StatSheet, &mut Vec<ConditionEvent>) -> Result<T, Why>,
+    ) -> Result<T, Why> {
+        let is_new = !self.entities.contains_key(&entity);
+        self.edit(entity.clone(), events, edit).inspect_err(|_| _ = is_new && self.remove(&entity))
     }
 
     fn gate(

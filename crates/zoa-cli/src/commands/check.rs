@@ -10,7 +10,7 @@ use crate::selection::{existing, warnings};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A TOML file, or a folder of them
+    /// A TOML file, a folder of them, or a sheet
     pack: PathBuf,
     /// Fail on warnings too
     #[arg(long)]
@@ -69,6 +69,9 @@ fn contents(rules: &Rules) -> String {
         (rules.conditions().iter().len(), "condition", "conditions"),
         (rules.abilities().len(), "ability", "abilities"),
         (rules.loot().tables().len(), "loot table", "loot tables"),
+        (rules.progression().tracks().len(), "track", "tracks"),
+        (rules.progression().nodes().len(), "node", "nodes"),
+        (rules.units().iter().len(), "unit", "units"),
     ];
     let present = counts.into_iter().filter(|(count, ..)| *count > 0);
     present.map(|(count, one, many)| counted(count, one, many)).collect::<Vec<_>>().join(", ")

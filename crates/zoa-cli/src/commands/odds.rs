@@ -100,7 +100,7 @@ fn figures(award: &AwardOdds<'_, Id>) -> [String; 5] {
     let one_in = if award.chance > 0.0 {
         format!("1 in {}", significant(1.0 / award.chance))
     } else {
-        "not seen".into()
+        (if award.error.is_some() { "not seen" } else { "by pity" }).into()
     };
     [percent_of(award), one_in, bar(award.chance), significant(award.mean), rolls.join(" / ")]
 }

@@ -8,12 +8,14 @@ use std::sync::Arc;
 use serde::Deserialize;
 use zoa_world::RulesBuilder;
 use zoa_world::stats::fault::{MAX_COUNT, PathStep};
-use zoa_world::stats::{Fault, SourceId};
+use zoa_world::stats::{Fault, IdKind, SourceId};
+use zoa_world::units::kind::{Attribute, Unit};
 
 use super::{Key, Names, Pack, Section};
 use crate::files::{self, SourceFile};
 use crate::node::{Field, Node, Value};
 use crate::reader::Reader;
+use crate::sheet::{Rows, Sheets, is_sheet};
 use crate::{Diagnostic, Diagnostics, syntax};
 
 #[derive(Default)]
@@ -23,11 +25,15 @@ pub(crate) struct Loader {
     /// The one file that may give `[settings]`.
     settings: Option<Written>,
     extras: HashMap<Key, (Arc<SourceFile>, Node)>,
+    sheets: Sheets,
+    rows: Rows,
     read: HashSet<PathBuf>,
     /// The words of whatever could not be read. A fault that names one may only follow from that.
     lost: HashSet<String>,
     /// Whether a whole file is missing, which may define anything.
     is_incomplete: bool,
+    /// Such a sheet may define any unit or attribute.
+    has_faulty_sheet: bool,
     found: Vec<Diagnostic>,
 }
 
@@ -61,7 +67,10 @@ impl Loader {
                 for path in paths {
                     // Two entries of `content` may overlap, and a link may lead to a file twice.
                     if self.read.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
-                        self.add_file(SourceFile::read(&path));
+                        match is_sheet(&path) {
+                            true => self.sheets.add_path(&path),
+                            false => self.add_file(SourceFile::read(&path)),
+                        }
                     }
                 }
             }
@@ -70,6 +79,7 @@ impl Loader {
 
     pub(crate) fn add_file(&mut self, file: Result<Arc<SourceFile>, Diagnostic>) {
         match file {
+            Ok(file) if is_sheet(Path::new(&file.name)) => self.sheets.add_text(file),
             Ok(file) => {
                 let mut root = self.parse(&file);
                 if let Some(stray) = root.take("scenario") {
@@ -102,9 +112,10 @@ impl Loader {
     pub(crate) fn add_tables(&mut self, file: &Arc<SourceFile>, mut root: Node, also: &[&str]) {
         let mut found = std::mem::take(&mut self.found);
         let reader = &mut Reader { file, found: &mut found };
-        let keys = [&Section::ALL.map(Section::key)[..], &["settings"], also].concat();
+        let keys = [&Section::ALL.map(Section::key)[..], &["settings", "sheets"], also].concat();
         for table in root.fields() {
-            if !keys.contains(&table.key.as_str()) || !matches!(table.node.value, Value::Table(_)) {
+            let is_shaped = table.key == "sheets" || matches!(table.node.value, Value::Table(_));
+            if !keys.contains(&table.key.as_str()) || !is_shaped {
                 self.lose(&table.node);
             }
         }
@@ -117,6 +128,7 @@ impl Loader {
                     }
                 }
                 None if table.key == "settings" => self.add_settings(table, reader),
+                None if table.key == "sheets" => self.sheets.add_list(table.node, reader),
                 None => self.is_incomplete = true,
             }
         }
@@ -163,12 +175,25 @@ impl Loader {
                     (matches!(field.node.value, Value::Table(_)), reader.found.len());
                 section.read(&field.key, &mut field.node, reader, &mut self.rules);
                 reader.found.truncate(if is_table { usize::MAX } else { reported });
-                if let Some(extra) = field
-                    .node
-                    .take("extra")
-                    .filter(|it| reader.is_table(&format!("{name}.extra"), &it.node))
+                let mut keep_extra = |key, name: &str, node: &mut Node| {
+                    let name = format!("{name}.extra");
+                    if let Some(extra) =
+                        node.take("extra").filter(|it| reader.is_table(&name, &it.node))
+                    {
+                        self.extras.insert(key, (Arc::clone(reader.file), extra.node));
+                    }
+                };
+                keep_extra(key, &name, &mut field.node);
+                if let Some(Node { value: Value::Table(nodes), .. }) =
+                    field.node.child_mut(&PathStep::Key("nodes".into()))
                 {
-                    self.extras.insert(key, (Arc::clone(reader.file), extra.node));
+                    for Field { key, node, .. } in nodes {
+                        keep_extra(
+                            (Section::Nodes, SourceId::new(key.as_str())),
+                            &format!("{name}.nodes.{key}"),
+                            node,
+                        );
+                    }
                 }
                 vacant.insert(Written { file: Arc::clone(reader.file), field });
             }
@@ -206,6 +231,9 @@ impl Loader {
     }
 
     pub(crate) fn finish_with_names(mut self) -> Result<(Pack, Names), Diagnostics> {
+        let reported = self.found.len();
+        self.rows = std::mem::take(&mut self.sheets).read(&mut self.rules.units, &mut self.found);
+        self.has_faulty_sheet = self.found[reported..].iter().any(Diagnostic::is_error);
         let names = Names::of(&self.rules);
         let built = std::mem::take(&mut self.rules).build();
         let faults = match &built {
@@ -228,6 +256,11 @@ impl Loader {
             words(name).next().is_some() && words(name).all(|word| self.lost.contains(&word))
         };
         match &fault.undefined {
+            Some((kind, _))
+                if self.has_faulty_sheet && [Unit::NAME, Attribute::NAME].contains(kind) =>
+            {
+                true
+            }
             Some((_, id)) => self.is_incomplete || is_lost(id),
             None => fault.message.split('`').skip(1).step_by(2).any(is_lost),
         }
@@ -244,10 +277,10 @@ impl Loader {
             _ => (None, 0),
         };
         let Some(Written { file, field }) = written else {
-            return found.push(
+            return found.push(self.rows.place(fault).unwrap_or_else(|| {
                 Diagnostic::of_file("the pack".into(), fault.to_string())
-                    .with_severity(fault.severity),
-            );
+                    .with_severity(fault.severity)
+            }));
         };
         let (name, path) = fault.path.split_at(depth);
         let name = crate::reader::path_below("", name);

@@ -5,7 +5,10 @@ use std::cell::Cell;
 use zoa_world::conditions::kind::{Condition, Diminishing, Name};
 use zoa_world::stats::kind::{Resource, Stat};
 use zoa_world::stats::{Fault, IdKind};
-use zoa_world::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, RulesBuilder, abilities, kind, stats};
+use zoa_world::{
+    CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, RulesBuilder, abilities, kind, progression, stats,
+    units,
+};
 
 use super::Section;
 use crate::suggest::{did_you_mean, nearest};
@@ -34,6 +37,7 @@ impl Names {
         let tags = tags
             .flat_map(|tag| tag.match_indices('.').map(|(dot, _)| &tag[..dot]).chain([tag]))
             .map(String::from);
+        let (tracks, trees) = (&rules.progression.tracks, &rules.progression.trees);
         let kinds = vec![
             (
                 Stat::NAME,
@@ -51,6 +55,20 @@ impl Names {
             ),
             (kind::DamageType::NAME, Section::DamageTypes, ids(&rules.damage_types)),
             (kind::LootTable::NAME, Section::Loot, ids(&rules.loot.tables)),
+            (progression::kind::Track::NAME, Section::Tracks, ids(tracks)),
+            (progression::kind::Tree::NAME, Section::Trees, ids(trees)),
+            (
+                progression::kind::Node::NAME,
+                Section::Trees,
+                trees.iter().flat_map(|(_, tree)| ids(&tree.nodes)).collect(),
+            ),
+            (
+                progression::kind::Currency::NAME,
+                Section::Trees,
+                trees.iter().map(|(_, tree)| tree.currency.to_string()).collect(),
+            ),
+            (units::kind::Unit::NAME, Section::Units, ids(&rules.units.units)),
+            (units::kind::Attribute::NAME, Section::Attributes, ids(&rules.units.attributes)),
         ];
         Self { kinds, budget: Cell::new(5_000_000) }
     }

@@ -1,13 +1,17 @@
 use std::fmt;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use zoa_world::RulesBuilder;
 use zoa_world::abilities::AbilityDefinitionBuilder;
 use zoa_world::conditions::Diminishing;
+use zoa_world::progression::{CurrencyId, Tree};
+use zoa_world::units::{Attribute, DataType};
 
 use crate::deserializer::keys_of;
-use crate::node::Node;
+use crate::node::{Field, Node, Value};
 use crate::reader::Reader;
+use zoa_world::stats::fault::PathStep;
 
 /// A top-level table of a pack, which holds definitions by id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,10 +31,21 @@ pub enum Section {
     DamageTypes,
     /// `[loot]`
     Loot,
+    /// `[tracks]`
+    Tracks,
+    /// `[trees]`
+    Trees,
+    /// The `nodes` of every tree.
+    Nodes,
+    /// `[attributes]`
+    Attributes,
+    /// `[units]`
+    Units,
 }
 
 impl Section {
-    pub(crate) const ALL: [Self; 7] = [
+    /// Those at the top level of a file.
+    pub(crate) const ALL: [Self; 11] = [
         Self::Stats,
         Self::Resources,
         Self::Conditions,
@@ -38,6 +53,10 @@ impl Section {
         Self::Abilities,
         Self::DamageTypes,
         Self::Loot,
+        Self::Tracks,
+        Self::Trees,
+        Self::Attributes,
+        Self::Units,
     ];
 
     /// Its key in a file.
@@ -50,6 +69,11 @@ impl Section {
             Self::Abilities => "abilities",
             Self::DamageTypes => "damage_types",
             Self::Loot => "loot",
+            Self::Tracks => "tracks",
+            Self::Trees => "trees",
+            Self::Nodes => "nodes",
+            Self::Attributes => "attributes",
+            Self::Units => "units",
         }
     }
 
@@ -96,6 +120,22 @@ impl Section {
             Self::Loot => {
                 rules.loot.tables.push((id.into(), definition.whole().unwrap_or_default()))
             }
+            Self::Tracks => {
+                rules.progression.tracks.push((id.into(), definition.whole().unwrap_or_default()))
+            }
+            Self::Trees => rules.progression.trees.push((id.into(), definition.tree())),
+            // They are read with their tree.
+            Self::Nodes => {}
+            Self::Attributes => {
+                let attribute =
+                    definition.whole().unwrap_or_else(|| Attribute::new(DataType::Text, ""));
+                rules.units.attributes.push((id.into(), attribute));
+            }
+            Self::Units => {
+                let (unit, wiring) = definition.in_two();
+                rules.units.units.push((id.into(), unit));
+                rules.unit_wiring.push((id.into(), wiring));
+            }
         }
     }
 }
@@ -112,7 +152,33 @@ struct Definition<'a, 'r> {
     reader: &'a mut Reader<'r>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TreeKeys {
+    currency: CurrencyId,
+}
+
 impl Definition<'_, '_> {
+    /// Node by node, so that a fault in one costs no second reading of thousands.
+    fn tree(&mut self) -> Tree {
+        self.reader.check_keys(&self.name, self.node, &["currency", "nodes", "extra"]);
+        let mut tree =
+            Tree::new(self.part().map_or_else(|| "points".into(), |it: TreeKeys| it.currency));
+        let within = format!("{}.nodes", self.name);
+        if let Some(nodes) = self.node.child_mut(&PathStep::Key("nodes".into()))
+            && self.reader.is_table(&within, nodes)
+            && let Value::Table(fields) = &mut nodes.value
+        {
+            for Field { key, node, .. } in fields {
+                let name = format!("{within}.{key}");
+                self.reader.is_table(&name, node);
+                let read = Definition { name, node, reader: self.reader }.whole();
+                tree = tree.node(key.as_str(), read.unwrap_or_default());
+            }
+        }
+        tree
+    }
+
     fn whole<T: DeserializeOwned>(&mut self) -> Option<T> {
         self.reader.check_keys(&self.name, self.node, &[keys_of::<T>(), &["extra"]].concat());
         self.part()

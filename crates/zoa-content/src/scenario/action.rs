@@ -1,5 +1,7 @@
 use zoa_world::abilities::{AbilityId, CancelCause};
 use zoa_world::conditions::{Application, ConditionName};
+use zoa_world::progression::kind::{Currency, Track};
+use zoa_world::progression::{Cascade, NodeId, TreeId};
 use zoa_world::stats::kind::{Resource, Stat};
 use zoa_world::stats::{IdMap, Source, SourceId, StatModifier};
 use zoa_world::{Acting, ActorId, Damage, Refusal, Time};
@@ -34,6 +36,18 @@ pub enum Action {
     Restore(IdMap<Resource, f64>),
     /// `damage`, with its `type`.
     Damage(Damage),
+    /// `xp`.
+    Xp(IdMap<Track, f64>),
+    /// `set_xp`.
+    SetXp(IdMap<Track, u64>),
+    /// `give_points`.
+    GivePoints(IdMap<Currency, i64>),
+    /// `buy`.
+    Buy(NodeId),
+    /// `refund`, with its `cascade`.
+    Refund(NodeId, Cascade),
+    /// `respec`, with its `cascade`.
+    Respec(TreeId, Cascade),
 }
 
 impl Action {
@@ -85,6 +99,21 @@ impl Action {
                 amounts.iter().try_for_each(|(id, amount)| it.restore(id, *amount).map(drop))
             }),
             Self::Damage(damage) => actor.damage(damage.clone()).map(drop),
+            Self::Xp(amounts) => actor
+                .together(|it| amounts.iter().try_for_each(|(id, amount)| it.gain_xp(id, *amount))),
+            Self::SetXp(totals) => actor.together(|it| {
+                totals.iter().try_for_each(|(id, total)| it.set_xp(id, *total).map(drop))
+            }),
+            Self::GivePoints(amounts) => actor.together(|it| {
+                // All are checked first, so that a refusal changes nothing.
+                for (id, amount) in amounts {
+                    it.actor()?.check_give_points(id, *amount)?;
+                }
+                amounts.iter().try_for_each(|(id, amount)| it.give_points(id, *amount))
+            }),
+            Self::Buy(node) => actor.buy(node),
+            Self::Refund(node, cascade) => actor.refund(node, *cascade).map(drop),
+            Self::Respec(tree, cascade) => actor.respec(tree, *cascade).map(drop),
         }
     }
 }

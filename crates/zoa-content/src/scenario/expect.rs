@@ -5,7 +5,9 @@ use std::fmt;
 use zoa_world::abilities::{self, AbilityPhase};
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{IdKind, SourceId, kind};
-use zoa_world::{AbilityDump, Actor, ConditionDump, Rules, StatDump, conditions};
+use zoa_world::{
+    AbilityDump, Actor, ConditionDump, Rules, StatDump, TrackDump, conditions, progression,
+};
 
 use super::read::ScenarioReader;
 use crate::diagnostic::Place;
@@ -13,7 +15,7 @@ use crate::node::{Field, Node, Value};
 use crate::suggest::choose_from;
 
 /// The kinds of event that a scenario can count.
-pub const EVENT_KINDS: [&str; 17] = [
+pub const EVENT_KINDS: [&str; 21] = [
     "applied",
     "reapplied",
     "ticked",
@@ -31,6 +33,10 @@ pub const EVENT_KINDS: [&str; 17] = [
     "recharged",
     "damaged",
     "emptied",
+    "level_gained",
+    "level_lost",
+    "bought",
+    "refunded",
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,14 +45,20 @@ pub(crate) enum Part {
     Resources,
     Conditions,
     Abilities,
+    Tracks,
+    Points,
+    Nodes,
 }
 
 impl Part {
-    pub(crate) const ALL: [(&str, Self); 4] = [
+    pub(crate) const ALL: [(&str, Self); 7] = [
         ("stats", Self::Stats),
         ("resources", Self::Resources),
         ("conditions", Self::Conditions),
         ("abilities", Self::Abilities),
+        ("tracks", Self::Tracks),
+        ("points", Self::Points),
+        ("nodes", Self::Nodes),
     ];
 
     /// In the order of [`read`](Self::read). A value in place of a table is matched against the first.
@@ -56,6 +68,9 @@ impl Part {
             Self::Resources => &["value", "max", "regen"],
             Self::Conditions => &["stacks", "active", "left", "instances"],
             Self::Abilities => &["phase", "left", "progress", "charges", "recharge_left", "rank"],
+            Self::Tracks => &["level", "xp"],
+            Self::Points => &["value"],
+            Self::Nodes => &["rank"],
         }
     }
 
@@ -87,6 +102,12 @@ impl Part {
                     .chain(numbers)
                     .collect()
             }
+            Self::Tracks => {
+                let TrackDump { level, xp, .. } = TrackDump::of(actor, id);
+                vec![Number(level.into()), Number(xp as f64)]
+            }
+            Self::Points => vec![Number(actor.progression().points(id) as f64)],
+            Self::Nodes => vec![Number(actor.progression().rank(id).into())],
         }
     }
 
@@ -99,6 +120,13 @@ impl Part {
                 (conditions::kind::Condition::NAME, rules.conditions().get(id).is_some())
             }
             Self::Abilities => (abilities::kind::Ability::NAME, rules.abilities().contains(id)),
+            Self::Tracks => {
+                (progression::kind::Track::NAME, rules.progression().track(id).is_some())
+            }
+            Self::Points => {
+                (progression::kind::Currency::NAME, rules.progression().has_currency(id))
+            }
+            Self::Nodes => (progression::kind::Node::NAME, rules.progression().node(id).is_some()),
         }
     }
 
@@ -107,7 +135,9 @@ impl Part {
         match position {
             0..7 => Self::Conditions,
             7..15 => Self::Abilities,
-            _ => Self::Resources,
+            15..17 => Self::Resources,
+            17..19 => Self::Tracks,
+            _ => Self::Nodes,
         }
     }
 }

@@ -9,9 +9,10 @@ use zoa_world::conditions::ConditionId;
 use zoa_world::stats::fault::Review;
 use zoa_world::stats::kind::Stat;
 use zoa_world::stats::{AsId, Faults, IdMap, Source, SourceId};
+use zoa_world::units::UnitId;
 use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, Time};
 
-use super::step::{Setting, Step, StepKeys, require, review_bases, review_shape};
+use super::step::{Setting, Step, StepKeys, review_bases, review_shape};
 use super::{Action, Scenario};
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
@@ -27,6 +28,7 @@ pub(super) struct ScenarioReader<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct ActorKeys {
+    unit: Option<UnitId>,
     stats: IdMap<Stat, f64>,
     abilities: Vec<AbilityId>,
     conditions: Vec<ConditionId>,
@@ -111,16 +113,19 @@ impl ScenarioReader<'_> {
             }
             let keys: ActorKeys = self.reader.read(&within, &mut node).unwrap_or_default();
             self.review(&within, &node, |at| {
+                keys.unit
+                    .iter()
+                    .for_each(|id| at.key("unit").known(id, rules.units().get(id).is_some()));
                 review_bases(&keys.stats, rules, &at.key("stats"));
                 at.each("abilities", &keys.abilities, |at, id| {
-                    require(rules.abilities().contains(id), id, at)
+                    at.known(id, rules.abilities().contains(id))
                 });
                 at.each("conditions", &keys.conditions, |at, id| {
-                    require(rules.conditions().get(id).is_some(), id, at)
+                    at.known(id, rules.conditions().get(id).is_some())
                 });
             });
             let mut spawn = keys.conditions.into_iter().fold(Spawn::new(), Spawn::with_condition);
-            (spawn.bases, spawn.abilities) = (keys.stats, keys.abilities);
+            (spawn.unit, spawn.bases, spawn.abilities) = (keys.unit, keys.stats, keys.abilities);
             self.warn_of_refusals(&within, &spawn, &key_span);
             actors.push(named(name, spawn));
         }

@@ -3,10 +3,12 @@
 use serde::Deserialize;
 use zoa_world::abilities::{AbilityId, CancelCause, MAX_RANKS};
 use zoa_world::conditions::{Application, ConditionId, ConditionName};
+use zoa_world::progression::kind::{Currency, Track};
+use zoa_world::progression::{Cascade, NodeId, ProgressionRules, TreeId};
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::fault::Review;
 use zoa_world::stats::kind::{Resource, Stat};
-use zoa_world::stats::{Id, IdKind, IdMap, Source, SourceId, StatModifier};
+use zoa_world::stats::{IdMap, Source, SourceId, StatModifier};
 use zoa_world::{Damage, DamageTypeId, HEALTH, Rules, Time};
 
 use super::Action;
@@ -38,7 +40,7 @@ impl Step {
 }
 
 /// Each action's key, and the keys that go with it.
-const ACTIONS: [(&str, &[&str]); 13] = [
+const ACTIONS: [(&str, &[&str]); 19] = [
     ("use", &["target"]),
     ("release", &[]),
     ("cancel", &["cause"]),
@@ -52,9 +54,15 @@ const ACTIONS: [(&str, &[&str]); 13] = [
     ("set_base", &[]),
     ("restore", &[]),
     ("damage", &["type"]),
+    ("xp", &[]),
+    ("set_xp", &[]),
+    ("give_points", &[]),
+    ("buy", &[]),
+    ("refund", &["cascade"]),
+    ("respec", &["cascade"]),
 ];
 
-pub(crate) const REASONS: [&str; 18] = [
+pub(crate) const REASONS: [&str; 27] = [
     "not_granted",
     "passive",
     "busy",
@@ -73,6 +81,15 @@ pub(crate) const REASONS: [&str; 18] = [
     "immune",
     "diminished",
     "resisted",
+    "maxed",
+    "excluded",
+    "level",
+    "requires",
+    "spent",
+    "unlinked",
+    "points",
+    "not_owned",
+    "needed",
 ];
 
 #[derive(Default, Deserialize)]
@@ -106,6 +123,13 @@ pub(super) struct StepKeys {
     stacks: Option<u32>,
     limit: Option<usize>,
     r#type: Option<DamageTypeId>,
+    xp: Option<IdMap<Track, f64>>,
+    set_xp: Option<IdMap<Track, u64>>,
+    give_points: Option<IdMap<Currency, i64>>,
+    buy: Option<NodeId>,
+    refund: Option<NodeId>,
+    respec: Option<TreeId>,
+    cascade: Option<bool>,
 }
 
 /// What a step is held against.
@@ -114,13 +138,6 @@ pub(super) struct Setting<'a> {
     pub(super) actors: &'a [&'a str],
     /// The time that the steps before it have reached.
     pub(super) reached: Time,
-}
-
-pub(super) fn require<K: IdKind>(is_known: bool, id: &Id<K>, at: &Review<'_>) {
-    at.id(id);
-    if !is_known {
-        at.undefined(id);
-    }
 }
 
 /// Requires at most one action, and with it only the keys that go with it.
@@ -192,6 +209,7 @@ impl StepKeys {
         });
         self.review_numbers(review);
         self.review_ids(setting.rules, review);
+        self.review_progression(setting.rules.progression(), review);
 
         let by = seconds("by", self.by).flatten();
         let step = Step {
@@ -233,20 +251,18 @@ impl StepKeys {
             ("revoke", &self.revoke),
             ("reduce_cooldown", &self.reduce_cooldown),
         ] {
-            ability
-                .iter()
-                .for_each(|id| require(rules.abilities().contains(id), id, &review.key(key)));
+            ability.iter().for_each(|id| review.key(key).known(id, rules.abilities().contains(id)));
         }
         let (stats, conditions) = (rules.stats(), rules.conditions());
         self.apply
             .iter()
-            .for_each(|id| require(conditions.get(id).is_some(), id, &review.key("apply")));
+            .for_each(|id| review.key("apply").known(id, conditions.get(id).is_some()));
         self.dispel
             .iter()
-            .for_each(|name| require(conditions.has_name(name), name, &review.key("dispel")));
+            .for_each(|name| review.key("dispel").known(name, conditions.has_name(name)));
         self.r#type
             .iter()
-            .for_each(|id| require(rules.damage_types().contains(id), id, &review.key("type")));
+            .for_each(|id| review.key("type").known(id, rules.damage_types().contains(id)));
         if let Some(modifier) = &self.modify {
             modifier.review(&review.key("modify"));
             if stats.stat(&modifier.stat).is_none() {
@@ -255,7 +271,7 @@ impl StepKeys {
         }
         self.set_base.iter().for_each(|bases| review_bases(bases, rules, &review.key("set_base")));
         for (id, amount) in self.restore.iter().flatten() {
-            require(stats.resource(id).is_some(), id, &review.key("restore").key(id));
+            review.key("restore").key(id).known(id, stats.resource(id).is_some());
             review.key("restore").key(id).finite(*amount);
         }
         if self.damage.is_some() && stats.resource(HEALTH).is_none() {
@@ -263,6 +279,25 @@ impl StepKeys {
                 .key("damage")
                 .error("damage comes off the resource `health`, and there is none: define it");
         }
+    }
+
+    fn review_progression(&self, rules: &ProgressionRules, review: &Review<'_>) {
+        for (id, amount) in self.xp.iter().flatten() {
+            review.key("xp").key(id).known(id, rules.track(id).is_some());
+            review.key("xp").key(id).finite(*amount);
+        }
+        for (id, _) in self.set_xp.iter().flatten() {
+            review.key("set_xp").key(id).known(id, rules.track(id).is_some());
+        }
+        for (id, _) in self.give_points.iter().flatten() {
+            review.key("give_points").key(id).known(id, rules.has_currency(id));
+        }
+        for (key, node) in [("buy", &self.buy), ("refund", &self.refund)] {
+            node.iter().for_each(|id| review.key(key).known(id, rules.node(id).is_some()));
+        }
+        self.respec
+            .iter()
+            .for_each(|id| review.key("respec").known(id, rules.currency_of(id).is_some()));
     }
 
     fn action(self, by: Option<Time>) -> Option<Action> {
@@ -275,6 +310,7 @@ impl StepKeys {
             application
         };
         let damage = |amount| self.r#type.into_iter().fold(Damage::new(amount), Damage::of_type);
+        let cascade = if self.cascade == Some(true) { Cascade::Yes } else { Cascade::No };
         let actions = [
             self.r#use.map(|ability| Action::Use(ability, self.target)),
             self.release.map(Action::Release),
@@ -289,6 +325,12 @@ impl StepKeys {
             self.set_base.map(Action::SetBase),
             self.restore.map(Action::Restore),
             self.damage.map(damage).map(Action::Damage),
+            self.xp.map(Action::Xp),
+            self.set_xp.map(Action::SetXp),
+            self.give_points.map(Action::GivePoints),
+            self.buy.map(Action::Buy),
+            self.refund.map(|node| Action::Refund(node, cascade)),
+            self.respec.map(|tree| Action::Respec(tree, cascade)),
         ];
         actions.into_iter().flatten().next()
     }
@@ -296,7 +338,7 @@ impl StepKeys {
 
 pub(super) fn review_bases(bases: &IdMap<Stat, f64>, rules: &Rules, review: &Review<'_>) {
     for (id, base) in bases {
-        require(rules.stats().stat(id).is_some(), id, &review.key(id));
+        review.key(id).known(id, rules.stats().stat(id).is_some());
         review.key(id).finite(*base);
     }
 }

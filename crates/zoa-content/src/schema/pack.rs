@@ -26,7 +26,7 @@ pub(super) fn sections() -> [Key; 8] {
     ]
 }
 
-fn definition(keys: impl IntoIterator<Item = Key>) -> Value {
+pub(super) fn definition(keys: impl IntoIterator<Item = Key>) -> Value {
     table(keys.into_iter().chain([(
         "extra",
         json!({ "type": "object" }),

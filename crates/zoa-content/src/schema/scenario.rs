@@ -1,11 +1,14 @@
 use serde_json::Value;
 use zoa_world::abilities::AbilityPhase;
 
-use super::{Key, at_least, by_id, count, either, flag, list, number, pack, table, text, word};
+use super::{
+    Key, at_least, by_id, count, either, flag, list, number, pack, table, text, whole, word,
+};
 use crate::scenario::{EVENT_KINDS, Part, REASONS};
 
 pub(super) fn top_level() -> [Key; 2] {
     let actor = table([
+        ("unit", text(), "A unit to spawn from."),
         ("stats", by_id(number()), "Bases to set."),
         ("abilities", list(text()), "Abilities to grant."),
         ("conditions", list(text()), "Conditions to apply."),
@@ -67,6 +70,13 @@ fn step() -> Value {
         ("restore", by_id(number()), "Adds to pools, or takes from them."),
         ("damage", number(), "Deals damage."),
         ("type", text(), "With damage: its type."),
+        ("xp", by_id(number()), "Gives experience, by track."),
+        ("set_xp", by_id(count(0)), "Sets total experience, by track."),
+        ("give_points", by_id(whole()), "Gives points, or takes them, by currency."),
+        ("buy", text(), "Buys a rank of a node."),
+        ("refund", text(), "Refunds a rank of a node."),
+        ("respec", text(), "Refunds a whole tree."),
+        ("cascade", flag(), "With refund or respec: also refunds what depends on it."),
     ])
 }
 

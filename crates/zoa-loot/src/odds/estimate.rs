@@ -6,9 +6,8 @@ use crate::draw::Branch;
 use crate::{AwardKind, LootContext, LootId, LootResult, RollableTable};
 
 const MAX_TRIALS: u64 = 100_000;
-const MIN_TRIALS: u64 = 20;
-/// How many entries the trials may look at in all, which keeps one table to about a second.
-const MAX_WORK: u64 = 100_000_000;
+/// How many entries the trials may look at in all.
+const MAX_WORK: u64 = 30_000_000;
 
 pub(super) struct Estimate<I> {
     /// For each award that was seen: in how many trials, and how much of it.
@@ -23,7 +22,7 @@ impl<I: LootId> Estimate<I> {
         let (mut draws, mut result) = (Branch(0), LootResult::new());
         let (mut estimate, mut work) = (Self { seen: HashMap::new(), trials: 0 }, 0);
         let width = width.max(4) as u64;
-        while estimate.trials < MIN_TRIALS || (estimate.trials < MAX_TRIALS && work < MAX_WORK) {
+        while estimate.trials < MAX_TRIALS && work < MAX_WORK {
             work += table.run(context, None, &mut draws, &mut result) * width;
             estimate.trials += 1;
             for (kind, id, quantity) in result.awards() {

@@ -1,5 +1,6 @@
 //! Works the odds out from the innermost tables outwards, each table once.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::estimate::Estimate;
@@ -15,10 +16,12 @@ use crate::{
 pub(super) struct Solver<'a, I> {
     roller: &'a LootRoller<I>,
     context: LootContext,
-    solved: BTreeMap<usize, Solved>,
+    solved: BTreeMap<usize, Solved<'a, I>>,
 }
 
-struct Solved {
+struct Solved<'a, I> {
+    /// Of its own entries.
+    streaks: Vec<StreakOdds<'a, I>>,
     /// By the award's number.
     figures: BTreeMap<usize, Figure>,
     /// For each table at or below it that uses memory, the most times that one visit enters it.
@@ -34,6 +37,8 @@ struct Figure {
     error: Option<f64>,
     /// The nested table that gives most of it, or `None` for an entry of the table itself.
     via: Option<usize>,
+    /// Whether pity can bring it later, even if a first roll cannot.
+    has_pity: bool,
 }
 
 /// For each award, the entries that hold it, with the figures of one win of each.
@@ -64,12 +69,12 @@ impl<'a, I: LootId> Solver<'a, I> {
         let mut awards: Vec<_> = solved
             .figures
             .iter()
-            .filter(|(_, it)| it.chance > 0.0 || it.error.is_some())
+            .filter(|(_, it)| it.chance > 0.0 || it.error.is_some() || it.has_pity)
             .map(award)
             .collect();
         awards.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         let streaks =
-            solved.visits.keys().flat_map(|&at| self.streaks(&roller.tables[at])).collect();
+            solved.visits.keys().flat_map(|at| self.solved[at].streaks.iter().cloned()).collect();
         Ok(TableOdds {
             table: &roller.tables[table].id,
             awards,
@@ -89,25 +94,52 @@ impl<'a, I: LootId> Solver<'a, I> {
             live.iter().filter_map(|&entry| nested_table(compiled, entry)).collect::<BTreeSet<_>>();
         nested.iter().for_each(|&below| self.solve(below));
 
-        let (holders, visits) = (self.holders(compiled, &live), self.visits(table, &live));
-        // Where a table below is already estimated for that many visits, this one adds no sharing.
-        let shares_memory = visits.iter().any(|(user, &times)| {
-            let is_covered =
-                nested.iter().any(|below| self.solved[below].visits.get(user) == Some(&times));
-            !is_covered && remembers_within(&self.roller.tables[*user], times)
+        let (holders, visits) =
+            (self.holders(compiled, &live), self.visits(table, &live, |times| times));
+        // What one visit to a nested table shares by itself is in that table's figures already.
+        let meetings = self.visits(table, &live, |_| 1);
+        let shared = visits.iter().filter(|&(user, &times)| {
+            (*user == table || meetings[user] > 1)
+                && remembers_within(&self.roller.tables[*user], times)
         });
+        let shared: BTreeSet<_> = shared.map(|(user, _)| *user).collect();
+        let is_apart = |entry: usize| {
+            let is_own_chance = compiled.table.mode == LootTableMode::Independent
+                && compiled.rows[entry].key.is_none();
+            let mut users = nested_table(compiled, entry)
+                .into_iter()
+                .flat_map(|below| self.solved[&below].visits.keys());
+            (is_own_chance || !shared.contains(&table)) && !users.any(|user| shared.contains(user))
+        };
+
         let width = nested
             .iter()
             .map(|below| self.solved[below].width)
             .fold(compiled.rows.len(), usize::max);
-        let figures = match Visit::new(compiled, &self.context).filter(|_| !shares_memory) {
-            Some(visit) => holders
-                .into_iter()
-                .map(|(award, holders)| (award, combine(&visit, &holders)))
-                .collect(),
-            None => self.estimate(table, width, holders),
+        let (visit, estimate) = (Visit::new(compiled, &self.context), OnceCell::new());
+        let figure = |(award, holders): (usize, Vec<(usize, Figure)>)| {
+            if let Some(visit) =
+                visit.as_ref().filter(|_| holders.iter().all(|(entry, _)| is_apart(*entry)))
+            {
+                return (award, combine(visit, &holders));
+            }
+            let rolled = RollableTable { roller: self.roller, index: table };
+            let estimate = estimate.get_or_init(|| Estimate::new(rolled, width, &self.context));
+            let (chance, error, mean) = estimate.of(&self.roller.awards[award]);
+            (
+                award,
+                Figure {
+                    chance,
+                    mean,
+                    error: Some(error),
+                    via: main_way(&holders, |_| 1.0),
+                    has_pity: false,
+                },
+            )
         };
-        self.solved.insert(table, Solved { figures, visits, width });
+        let (figures, streaks) =
+            (holders.into_iter().map(figure).collect(), self.streaks(compiled));
+        self.solved.insert(table, Solved { streaks, figures, visits, width });
     }
 
     /// The entries that can win in this context, at the first try or a later one.
@@ -126,7 +158,7 @@ impl<'a, I: LootId> Solver<'a, I> {
         let mut holders = Holders::new();
         for &entry in live {
             let quantity = compiled.table.entries[entry].quantity_bounds();
-            let mut hold = |award, Figure { chance: one, mean, error, .. }, via| {
+            let mut hold = |award, Figure { chance: one, mean, error, has_pity, .. }, via| {
                 let chance = within_any(one, quantity);
                 let error = error.map(|error: f64| {
                     within_any((one + error).min(1.0), quantity)
@@ -137,14 +169,17 @@ impl<'a, I: LootId> Solver<'a, I> {
                     mean: mean * middle(quantity),
                     error: error.map(|span| span / 2.0),
                     via,
+                    has_pity: has_pity || compiled.table.entries[entry].pity.is_some(),
                 };
                 holders.entry(award).or_default().push((entry, figure));
             };
             match compiled.rows[entry].outcome {
                 _ if quantity.1 == 0 => {}
-                Outcome::Award(award) => {
-                    hold(award, Figure { chance: 1.0, mean: 1.0, error: None, via: None }, None)
-                }
+                Outcome::Award(award) => hold(
+                    award,
+                    Figure { chance: 1.0, mean: 1.0, error: None, via: None, has_pity: false },
+                    None,
+                ),
                 Outcome::Table(below) => self.solved[&below]
                     .figures
                     .iter()
@@ -155,39 +190,31 @@ impl<'a, I: LootId> Solver<'a, I> {
         holders
     }
 
-    fn visits(&self, table: usize, live: &[usize]) -> BTreeMap<usize, u64> {
+    /// For each table that uses memory, the most that one visit adds up to, where each visit to a
+    /// nested table counts as `weigh` says of that table's own visits to it.
+    fn visits(&self, table: usize, live: &[usize], weigh: fn(u64) -> u64) -> BTreeMap<usize, u64> {
         let compiled = &self.roller.tables[table];
-        let mut visits = BTreeMap::<usize, u64>::new();
+        // For each: the most through one entry, and the sum through all.
+        let mut ways = BTreeMap::<usize, (u64, u64)>::new();
         for (entry, below) in
             live.iter().filter_map(|&entry| Some((entry, nested_table(compiled, entry)?)))
         {
             for (user, times) in &self.solved[&below].visits {
-                let times = times.saturating_mul(compiled.table.entries[entry].quantity_bounds().1);
-                let so_far = visits.entry(*user).or_default();
-                let adds_up = compiled.table.mode == LootTableMode::Independent;
-                *so_far = if adds_up { so_far.saturating_add(times) } else { times.max(*so_far) };
+                let times =
+                    weigh(*times).saturating_mul(compiled.table.entries[entry].quantity_bounds().1);
+                let (most, sum) = ways.entry(*user).or_default();
+                (*most, *sum) = (times.max(*most), sum.saturating_add(times));
             }
         }
-        visits
-            .values_mut()
-            .for_each(|times| *times = times.saturating_mul(compiled.table.rolls.bounds().1));
-        visits.extend(
-            live.iter().any(|&entry| compiled.rows[entry].key.is_some()).then_some((table, 1)),
-        );
-        visits
-    }
-
-    fn estimate(&self, table: usize, width: usize, holders: Holders) -> BTreeMap<usize, Figure> {
-        let estimate = Estimate::new(
-            RollableTable { roller: self.roller, index: table },
-            width,
-            &self.context,
-        );
-        let figure = |(award, holders): (usize, Vec<(usize, Figure)>)| {
-            let (chance, error, mean) = estimate.of(&self.roller.awards[award]);
-            (award, Figure { chance, mean, error: Some(error), via: main_way(&holders, |_| 1.0) })
+        let in_all = |(user, (most, sum)): (usize, (u64, u64))| {
+            let each_roll =
+                if compiled.table.mode == LootTableMode::Independent { sum } else { most };
+            let times = each_roll.saturating_mul(compiled.table.rolls.bounds().1);
+            (user, if compiled.table.duplicates { times } else { times.min(sum) })
         };
-        holders.into_iter().map(figure).collect()
+        let own =
+            live.iter().any(|&entry| compiled.rows[entry].key.is_some()).then_some((table, 1));
+        ways.into_iter().map(in_all).chain(own).collect()
     }
 
     fn streaks(&self, compiled: &'a Compiled<I>) -> Vec<StreakOdds<'a, I>> {
@@ -203,7 +230,7 @@ impl<'a, I: LootId> Solver<'a, I> {
             Some(StreakOdds {
                 table: &compiled.id,
                 entry,
-                rate: 1.0 / tries.mean,
+                rate: if entry.limit.is_some() { 0.0 } else { 1.0 / tries.mean },
                 mean_tries: tries.mean,
                 worst_tries: tries.worst,
             })
@@ -241,6 +268,8 @@ fn remembers_within<I>(compiled: &Compiled<I>, visits: u64) -> bool {
 
 /// One award's figures in a visit. They are kept even if they are 0, since pity may raise them later.
 fn combine(visit: &Visit, holders: &[(usize, Figure)]) -> Figure {
+    let has_pity = holders.iter().any(|(_, it)| it.has_pity);
+    let via = main_way(holders, |entry| visit.wins[entry]);
     let holders: Vec<_> =
         holders.iter().copied().filter(|(entry, _)| visit.wins[*entry] > 0.0).collect();
     let shifted = |by: f64| {
@@ -254,7 +283,8 @@ fn combine(visit: &Visit, holders: &[(usize, Figure)]) -> Figure {
             .iter()
             .any(|(_, it)| it.error.is_some())
             .then(|| (shifted(1.0) - shifted(-1.0)) / 2.0),
-        via: main_way(&holders, |entry| visit.wins[entry]),
+        via,
+        has_pity,
     }
 }
 

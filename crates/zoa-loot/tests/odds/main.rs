@@ -121,10 +121,26 @@ fn memory_makes_an_estimate_only_where_picks_of_one_roll_share_it() -> Outcome {
             Entry::table("t1").with_quantity(times),
         ])
     };
-    assert!(odds([pulls(10), banner.clone()], "x").is_err());
+    assert_eq!(odds([pulls(10), banner.clone()], "x")?, (0.0, None));
     assert!(matches!(odds([pulls(11), banner], "x")?, (1.0, Some(_))));
     let unique = Table::weighted([Entry::item("x").with_limit(1), Entry::item("y")]);
     assert_eq!(odds([unique.with_rolls(1)], "x")?, (0.5, None));
+    Ok(())
+}
+
+#[test]
+fn shared_memory_is_found_beside_a_branch_that_shares_as_much_and_spoils_nothing_else() -> Outcome {
+    let (coin, twice) =
+        (Table::bag(["heads", "tails"].map(Entry::item)), || Entry::table("t2").with_quantity(2));
+    let with = |top: Table, item| odds([top, Table::weighted([twice()]), coin.clone()], item);
+    assert!(matches!(with(Table::first([twice(), Entry::table("t1")]), "heads")?, (1.0, Some(_))));
+    assert_eq!(
+        with(Table::independent([twice(), Entry::item("rare").with_chance(1e-9)]), "rare")?,
+        (1e-9, None)
+    );
+    let once =
+        Table::weighted([Entry::table("t2"), Entry::item("x")]).with_rolls(2).without_duplicates();
+    assert_eq!(with(once, "heads")?, (0.5, None));
     Ok(())
 }
 

@@ -3,7 +3,8 @@
 use super::{Layer, StatSheet};
 use crate::{AsId, ScaledModifier, Source, StatError, StatModifier, Time, kind};
 
-/// Takes one modifier off the sheet that gave it out. Dropping it leaves the modifier on.
+/// Takes one modifier off the sheet that gave it out, or off a clone of that. On any other sheet it
+/// may name another. Dropping it leaves the modifier on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ModifierHandle {
     stat_hash: u64,

@@ -19,7 +19,7 @@ pub struct StatSave {
 }
 
 impl StatSave {
-    /// Leaves the timed modifiers out, so that loading ends every buff.
+    /// Leaves the timed modifiers out, so that a load brings no buff back.
     #[must_use]
     pub fn lasting_only(mut self) -> Self {
         self.modifiers.retain(|(_, left)| left.is_none());

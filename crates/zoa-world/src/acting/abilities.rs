@@ -156,6 +156,8 @@ impl Acting<'_> {
         ability: impl AsId<Ability>,
         source: impl Into<Source>,
     ) -> Result<(), Refusal> {
+        let source = source.into();
+        self.actor()?.check_revoke(&ability, &source)?;
         self.on_ability(&ability, |abilities, host| abilities.revoke(&ability, source, host))
     }
 

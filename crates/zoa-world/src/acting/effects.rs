@@ -3,7 +3,7 @@
 use zoa_conditions::Application;
 use zoa_conditions::kind::Name;
 use zoa_stats::kind::{Resource, Stat};
-use zoa_stats::{AsId, ModifierHandle, Source, StatError, StatModifier};
+use zoa_stats::{AsId, ModifierHandle, Source, StatModifier};
 
 use super::Acting;
 use crate::{Cause, Damage, DamageReport, Hit, Refusal};
@@ -75,7 +75,8 @@ impl Acting<'_> {
         self.run(|actor, _| Ok(actor.body.stats.remove_modifier(handle)))
     }
 
-    /// Takes away the modifiers, conditions and abilities that a source gave it.
+    /// Takes away the modifiers, conditions and abilities that a source gave it. What its levels and
+    /// nodes give stays.
     ///
     /// # Errors
     /// Only if the actor has been despawned.
@@ -86,7 +87,9 @@ impl Acting<'_> {
             stats.remove_source(&source);
             conditions.remove_source(&source, stats, &mut log);
             let (abilities, mut host) = actor.split(turn);
-            abilities.remove_source(source, &mut host);
+            if !source.is_earned() {
+                abilities.remove_source(source, &mut host);
+            }
             Ok(())
         })
     }
@@ -94,10 +97,10 @@ impl Acting<'_> {
     /// Sets a stat's base.
     ///
     /// # Errors
-    /// If the rules lack the stat, or the base is not finite.
+    /// As [`Actor::check_set_base`](crate::Actor::check_set_base).
     pub fn set_base(&mut self, stat: impl AsId<Stat>, base: f64) -> Result<(), Refusal> {
         self.run(|actor, _| {
-            actor.rules().require_stat(&stat)?;
+            actor.check_set_base(&stat, base)?;
             Ok(actor.body.stats.set_base(stat, base)?)
         })
     }
@@ -106,11 +109,11 @@ impl Acting<'_> {
     /// change that it made.
     ///
     /// # Errors
-    /// If the rules lack the resource, or the amount is not finite.
+    /// As [`Actor::check_restore`](crate::Actor::check_restore).
     pub fn restore(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<f64, Refusal> {
         self.run(|actor, turn| {
-            actor.rules().require_resource(&resource)?;
-            Ok(actor.restore(resource, StatError::check_finite(amount)?, &Cause::Game, turn))
+            actor.check_restore(&resource, amount)?;
+            Ok(actor.restore(resource, amount, &Cause::Game, turn))
         })
     }
 

@@ -3,7 +3,7 @@
 use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityInstance, AbilityRefusal, CancelCause, Target};
 use zoa_conditions::{Application, ConditionRefusal};
-use zoa_stats::kind::Resource;
+use zoa_stats::kind::{Resource, Stat};
 use zoa_stats::{AsId, Source, StatError, StatModifier};
 
 use super::Actor;
@@ -54,13 +54,53 @@ impl Actor {
     /// The dry run of [`revoke`](crate::Acting::revoke).
     ///
     /// # Errors
-    /// If that source does not hold the ability.
+    /// If that source does not hold the ability, or is a level or a node.
     pub fn check_revoke(
         &self,
         ability: impl AsId<Ability>,
         source: impl Into<Source>,
     ) -> Result<(), Refusal> {
-        self.about(&ability, self.abilities.check_revoke(&ability, source))
+        let source = source.into();
+        let verdict = if source.is_earned() {
+            Err(AbilityRefusal::NotGranted)
+        } else {
+            self.abilities.check_revoke(&ability, source)
+        };
+        self.about(&ability, verdict)
+    }
+
+    /// The dry run of [`grant`](crate::Acting::grant).
+    ///
+    /// # Errors
+    /// If the rules lack it.
+    pub fn check_grant(&self, ability: impl AsId<Ability>) -> Result<(), Refusal> {
+        self.rules().ability(ability).map(drop)
+    }
+
+    /// The dry run of [`reduce_cooldown`](crate::Acting::reduce_cooldown), and of a reset.
+    ///
+    /// # Errors
+    /// If it is not granted.
+    pub fn check_reduce_cooldown(&self, ability: impl AsId<Ability>) -> Result<(), Refusal> {
+        self.check_granted(ability, |_| Ok(()))
+    }
+
+    /// The dry run of [`set_base`](crate::Acting::set_base).
+    ///
+    /// # Errors
+    /// If the rules lack the stat, or the base is not finite.
+    pub fn check_set_base(&self, stat: impl AsId<Stat>, base: f64) -> Result<(), Refusal> {
+        self.rules().require_stat(stat)?;
+        Ok(StatError::check_finite(base).map(drop)?)
+    }
+
+    /// The dry run of [`restore`](crate::Acting::restore).
+    ///
+    /// # Errors
+    /// If the rules lack the resource, or the amount is not finite.
+    pub fn check_restore(&self, resource: impl AsId<Resource>, amount: f64) -> Result<(), Refusal> {
+        self.rules().require_resource(resource)?;
+        Ok(StatError::check_finite(amount).map(drop)?)
     }
 
     /// The dry run of [`apply`](crate::Acting::apply).
@@ -111,10 +151,9 @@ impl Actor {
     /// If the hit was edited to name something that the rules lack, or a number that is not finite.
     pub fn check_receive(&self, hit: &Hit) -> Result<(), Refusal> {
         hit.damage.iter().try_for_each(|damage| self.check_damage(damage))?;
-        for (resource, amount) in &hit.restore {
-            self.rules().require_resource(resource)?;
-            StatError::check_finite(*amount)?;
-        }
+        hit.restore
+            .iter()
+            .try_for_each(|(resource, amount)| self.check_restore(resource, *amount))?;
         hit.conditions.iter().try_for_each(|application| self.check_application(application))
     }
 

@@ -6,13 +6,15 @@ use zoa_conditions::{
     DiminishingId,
 };
 use zoa_loot::{LootRollerBuilder, LootTable};
+use zoa_progression::{ProgressionRules, ProgressionRulesBuilder, Track, TrackId, Tree, TreeId};
 use zoa_stats::{
     Faults, Id, IdMap, Resource, ResourceId, Stat, StatId, StatSchema, StatSchemaBuilder,
 };
+use zoa_units::{Attribute, AttributeId, UnitCatalog, UnitCatalogBuilder, UnitDefinition, UnitId};
 
 use super::review::Known;
 use super::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, Rules, Tables, loot};
-use crate::{ConditionWiring, DamageType, DamageTypeId, HitDefinition, ResourceWiring};
+use crate::{ConditionWiring, DamageType, DamageTypeId, HitDefinition, ResourceWiring, UnitWiring};
 
 /// The description of [`Rules`], as plain data. Definitions may come in any order.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -33,6 +35,12 @@ pub struct RulesBuilder {
     pub resource_wiring: Vec<(ResourceId, ResourceWiring)>,
     /// What conditions have to do with damage and abilities.
     pub condition_wiring: Vec<(ConditionId, ConditionWiring)>,
+    /// The tracks and trees.
+    pub progression: ProgressionRulesBuilder,
+    /// The units, and their schema.
+    pub units: UnitCatalogBuilder,
+    /// What units have beside their attributes.
+    pub unit_wiring: Vec<(UnitId, UnitWiring)>,
     /// The loot tables.
     pub loot: LootRollerBuilder<Arc<str>>,
 }
@@ -117,6 +125,28 @@ impl RulesBuilder {
         self
     }
 
+    /// Adds a track of levels.
+    pub fn track(self, id: impl Into<TrackId>, track: Track) -> Self {
+        Self { progression: self.progression.track(id, track), ..self }
+    }
+
+    /// Adds a tree of nodes.
+    pub fn tree(self, id: impl Into<TreeId>, tree: Tree) -> Self {
+        Self { progression: self.progression.tree(id, tree), ..self }
+    }
+
+    /// Adds an attribute that units can have.
+    pub fn attribute(self, id: impl Into<AttributeId>, attribute: Attribute) -> Self {
+        Self { units: self.units.attribute(id, attribute), ..self }
+    }
+
+    /// Adds a unit, with its abilities, conditions and loot.
+    pub fn unit(mut self, id: impl Into<UnitId>, unit: UnitDefinition, wiring: UnitWiring) -> Self {
+        let id = id.into();
+        self.unit_wiring.push((id.clone(), wiring));
+        Self { units: self.units.unit(id, unit), ..self }
+    }
+
     /// Adds a loot table.
     pub fn loot_table(self, id: impl Into<String>, table: LootTable<Arc<str>>) -> Self {
         Self { loot: self.loot.table(id, table), ..self }
@@ -132,7 +162,9 @@ impl RulesBuilder {
         let (mut stats, mut conditions, mut roller) =
             (StatSchema::default(), ConditionCatalog::default(), None);
         let damage_types: IdMap<_, _> = self.damage_types.iter().cloned().collect();
+        let (mut progression, mut units) = (ProgressionRules::default(), UnitCatalog::default());
         let warnings = Faults::collect(|review| {
+            (progression, units) = (self.progression.review(review), self.units.review(review));
             stats = self.stats.clone().review(review);
             conditions = self.conditions.review(review);
             let abilities =
@@ -141,6 +173,7 @@ impl RulesBuilder {
                 stats: &stats,
                 conditions: &conditions,
                 abilities,
+                loot_tables: &loot_spellings.tables,
                 damage_types: &damage_types,
             }
             .review(&self, review);
@@ -160,6 +193,9 @@ impl RulesBuilder {
             conditions,
             abilities: self.abilities.into_iter().map(build).collect::<Result<_, _>>()?,
             hits,
+            progression,
+            units,
+            unit_wiring: wired(self.unit_wiring),
             damage_types,
             has_grants: self.condition_wiring.iter().any(|(_, wiring)| !wiring.grants.is_empty()),
             resource_wiring: wired(self.resource_wiring),

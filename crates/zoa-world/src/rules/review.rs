@@ -3,8 +3,9 @@
 use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityCategory, AbilityDefinitionBuilder, ConditionRow};
 use zoa_conditions::{ConditionCatalog, ConditionDefinition, ConditionId};
+use zoa_progression::{AbilityName, ProgressionRulesBuilder};
 use zoa_stats::fault::Review;
-use zoa_stats::{Id, IdKind, IdMap, ResourceId, StatId, StatSchema};
+use zoa_stats::{IdMap, ResourceId, StatId, StatModifier, StatSchema};
 
 use super::{HEALTH, RulesBuilder};
 use crate::{Amount, DamageType, DamageTypeId, HitDefinition, kind};
@@ -13,6 +14,7 @@ pub(super) struct Known<'a> {
     pub(super) stats: &'a StatSchema,
     pub(super) conditions: &'a ConditionCatalog,
     pub(super) abilities: IdMap<Ability, AbilityCategory>,
+    pub(super) loot_tables: &'a IdMap<kind::LootTable, ()>,
     pub(super) damage_types: &'a IdMap<kind::DamageType, DamageType>,
 }
 
@@ -44,9 +46,7 @@ impl Known<'_> {
                 at.undefined(id);
             }
             wiring.tick_type.iter().for_each(|it| self.damage_type_id(it, &at.key("tick_type")));
-            at.each("grants", &wiring.grants, |at, it| {
-                require(self.abilities.contains(it), it, at)
-            });
+            at.each("grants", &wiring.grants, |at, it| at.known(it, self.abilities.contains(it)));
         }
 
         let at = review.key("abilities");
@@ -67,6 +67,41 @@ impl Known<'_> {
         let at = review.key("damage_types");
         at.distinct(rules.damage_types.iter().map(|(id, _)| id));
         rules.damage_types.iter().for_each(|(id, it)| self.damage_type(it, &at.key(id)));
+
+        self.progression(&rules.progression, review);
+        let at = review.key("units");
+        for (id, unit) in &rules.unit_wiring {
+            let at = at.key(id);
+            at.each("abilities", &unit.abilities, |at, it| {
+                at.known(it, self.abilities.contains(it))
+            });
+            at.each("conditions", &unit.conditions, |at, it| self.condition_id(it, at));
+            unit.loot.iter().for_each(|it| at.key("loot").known(it, self.loot_tables.contains(it)));
+        }
+    }
+
+    fn progression(&self, rules: &ProgressionRulesBuilder, review: &Review<'_>) {
+        let gifts = |modifiers: &[StatModifier], grants: &[AbilityName], at: &Review<'_>| {
+            at.each("modifiers", modifiers, |at, it| self.stat(&it.stat, &at.key("stat")));
+            at.each("grants", grants, |at, it| {
+                if !self.abilities.contains(it.as_str()) {
+                    at.undefined(it);
+                }
+            });
+        };
+        let (tracks, trees) = (review.key("tracks"), review.key("trees"));
+        for (id, track) in &rules.tracks {
+            gifts(&track.modifiers, &[], &tracks.key(id));
+            self.scale(&track.xp_stat, &tracks.key(id).key("xp_stat"));
+            tracks
+                .key(id)
+                .each("rewards", &track.rewards, |at, it| gifts(&it.modifiers, &it.grants, at));
+        }
+        for (id, tree) in &rules.trees {
+            tree.nodes.iter().for_each(|(node, it)| {
+                gifts(&it.modifiers, &it.grants, &trees.key(id).key("nodes").key(node))
+            });
+        }
     }
 
     fn condition(&self, condition: &ConditionDefinition, at: &Review<'_>) {
@@ -103,7 +138,7 @@ impl Known<'_> {
             damage.damage_type.iter().for_each(|it| self.damage_type_id(it, &at.key("type")));
         }
         for (id, amount) in &hit.restore {
-            require(self.stats.resource(id).is_some(), id, &at.key("restore").key(id));
+            at.key("restore").key(id).known(id, self.stats.resource(id).is_some());
             self.amount(amount, &at.key("restore").key(id));
         }
         at.each("target_conditions", &hit.target_conditions, |at, row: &ConditionRow| {
@@ -120,7 +155,7 @@ impl Known<'_> {
         amount
             .from
             .keys()
-            .for_each(|id| require(self.stats.stat(id).is_some(), id, &at.key("from").key(id)));
+            .for_each(|id| at.key("from").key(id).known(id, self.stats.stat(id).is_some()));
         amount.scale_by.iter().for_each(|id| at.key("scale_by").id(id));
         self.scale(&amount.scale_by, &at.key("scale_by"));
     }
@@ -128,7 +163,7 @@ impl Known<'_> {
     fn damage_type(&self, damage_type: &DamageType, at: &Review<'_>) {
         if let Some(armor) = &damage_type.armor {
             let at = at.key("armor");
-            require(self.stats.stat(&armor.stat).is_some(), &armor.stat, &at.key("stat"));
+            at.key("stat").known(&armor.stat, self.stats.stat(&armor.stat).is_some());
             let is_sound = armor.half_at.is_finite() && armor.half_at > 0.0;
             at.key("half_at").require(is_sound, "a finite number above 0", armor.half_at);
         }
@@ -169,18 +204,10 @@ impl Known<'_> {
     }
 
     fn condition_id(&self, id: &ConditionId, at: &Review<'_>) {
-        require(self.conditions.get(id).is_some(), id, at);
+        at.known(id, self.conditions.get(id).is_some());
     }
 
     fn damage_type_id(&self, id: &DamageTypeId, at: &Review<'_>) {
-        require(self.damage_types.contains(id), id, at);
-    }
-}
-
-/// For the ids of this crate's own keys, which no rule crate has checked for being empty.
-fn require<K: IdKind>(is_known: bool, id: &Id<K>, at: &Review<'_>) {
-    at.id(id);
-    if !is_known {
-        at.undefined(id);
+        at.known(id, self.damage_types.contains(id));
     }
 }

@@ -1,14 +1,13 @@
-use smallvec::{SmallVec, smallvec};
-use zoa_stats::fault::Review;
+use crate::fault::Review;
 
-/// The most ranks that an ability can have.
+/// The most ranks, or levels, that anything can have.
 pub const MAX_RANKS: u32 = 10_000;
 
 /// A number that may differ by rank: `5.0`, or `[8.0, 6.0, 4.0]`.
 ///
 /// Ranks start at 1, and past the end of the list the last value repeats.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Ranked<T>(SmallVec<[T; 1]>);
+pub struct Ranked<T>(Vec<T>);
 
 impl<T: Copy + Default> Ranked<T> {
     /// The value at a rank.
@@ -55,7 +54,7 @@ impl<T: Default> Default for Ranked<T> {
 
 impl<T> From<T> for Ranked<T> {
     fn from(value: T) -> Self {
-        Self(smallvec![value])
+        Self(vec![value])
     }
 }
 
@@ -67,7 +66,7 @@ impl<T, const N: usize> From<[T; N]> for Ranked<T> {
 
 impl<T> From<Vec<T>> for Ranked<T> {
     fn from(values: Vec<T>) -> Self {
-        Self(values.into())
+        Self(values)
     }
 }
 

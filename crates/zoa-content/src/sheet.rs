@@ -1,0 +1,113 @@
+//! Units from spreadsheets: a row is a unit, and a column is an attribute.
+
+mod cell;
+mod grid;
+mod table;
+mod units;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+pub(crate) use units::Rows;
+use zoa_world::units::UnitCatalogBuilder;
+
+use self::grid::Grid;
+use self::table::Table;
+use crate::Diagnostic;
+use crate::diagnostic::Place;
+use crate::files::{SourceFile, ends_with};
+use crate::node::Node;
+use crate::reader::Reader;
+
+pub(crate) fn is_sheet(path: &Path) -> bool {
+    [".csv", ".tsv", ".xlsx", ".xls", ".ods"].iter().any(|suffix| ends_with(path, suffix))
+}
+
+/// One of `[[sheets]]`.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Request {
+    file: String,
+    id_column: Option<String>,
+    #[serde(default)]
+    ignore: Vec<String>,
+}
+
+/// The sheets of a pack. They are read last, when the whole schema is known.
+#[derive(Default)]
+pub(crate) struct Sheets {
+    requests: Vec<(PathBuf, Request, Option<Place>)>,
+    /// Those that came as strings.
+    given: Vec<Arc<SourceFile>>,
+}
+
+impl Sheets {
+    pub(crate) fn add_path(&mut self, path: &Path) {
+        self.requests.push((path.into(), Request::default(), None));
+    }
+
+    pub(crate) fn add_text(&mut self, file: Arc<SourceFile>) {
+        self.given.push(file);
+    }
+
+    pub(crate) fn add_list(&mut self, list: Node, reader: &mut Reader<'_>) {
+        for mut node in reader.list("sheets", "a list of tables, each under `[[sheets]]`", list) {
+            let request = reader.read::<Request>("sheets", &mut node);
+            if let Some(request) = request.filter(|_| node.cut.is_empty()) {
+                let folder = Path::new(&reader.file.name).parent().unwrap_or(Path::new(""));
+                let path = folder.join(request.file.trim().replace('\\', "/"));
+                let path = path.components().filter(|part| part.as_os_str() != ".").collect();
+                self.requests.push((path, request, Some(reader.place(&node.span))));
+            }
+        }
+    }
+
+    /// Adds their units and inferred attributes to the catalog.
+    pub(crate) fn read(
+        mut self,
+        catalog: &mut UnitCatalogBuilder,
+        found: &mut Vec<Diagnostic>,
+    ) -> Rows {
+        for file in &self.given {
+            if !self.requests.iter().any(|(path, ..)| path == Path::new(&file.name)) {
+                self.requests.push((file.name.clone().into(), Request::default(), None));
+            }
+        }
+        let mut tables = Vec::new();
+        for (path, request, place) in &self.requests {
+            let table = self
+                .grid(path, place.as_ref(), found)
+                .and_then(|grid| Table::of(grid, request, found));
+            match table {
+                Ok(table) => tables.push(table),
+                Err(fault) => found.push(fault),
+            }
+        }
+        units::add(&tables, catalog, found)
+    }
+
+    fn grid(
+        &self,
+        path: &Path,
+        place: Option<&Place>,
+        found: &mut Vec<Diagnostic>,
+    ) -> Result<Grid, Diagnostic> {
+        if let Some(file) = self.given.iter().find(|file| Path::new(&file.name) == path) {
+            return Grid::of_text(file);
+        }
+        if let Some(place) = place.filter(|place| !place.file.is_on_disk || !path.is_file()) {
+            let message = format!("sheets: there is no file `{}`", path.display());
+            return Err(Diagnostic::at(place.clone(), message)
+                .with_help("give its path from the folder of this file"));
+        }
+        if ends_with(path, ".xlsx") {
+            Grid::of_workbook(path, found)
+        } else if ends_with(path, ".xls") || ends_with(path, ".ods") {
+            Err(Diagnostic::of_file(path.display().to_string(), "this format cannot be read")
+                .with_help("save it as xlsx or CSV"))
+        } else {
+            Grid::of_text(&*SourceFile::read(path)?)
+        }
+    }
+}

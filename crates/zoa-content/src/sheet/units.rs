@@ -1,0 +1,165 @@
+//! Types the columns of all sheets together, and turns their rows into units.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use zoa_world::stats::Fault;
+use zoa_world::stats::fault::{PathStep, Severity};
+use zoa_world::units::{
+    Attribute, AttributeId, DataType, UnitCatalogBuilder, UnitDefinition, UnitId, Value,
+};
+
+use super::cell::Marks;
+use super::grid::letters;
+use super::table::{Table, at_cell, at_row, normalised};
+use crate::Diagnostic;
+
+/// An attribute's id and type, by the headers that mean it.
+type Schema = HashMap<String, (AttributeId, DataType)>;
+
+/// Where each unit of the sheets was written.
+#[derive(Default)]
+pub(crate) struct Rows(HashMap<UnitId, (Arc<Columns>, usize)>);
+
+struct Columns {
+    file: String,
+    of: HashMap<AttributeId, usize>,
+}
+
+impl Rows {
+    /// Places a fault of the catalog, if it is in a sheet.
+    pub(crate) fn place(&self, fault: &Fault) -> Option<Diagnostic> {
+        let [PathStep::Key(section), PathStep::Key(id), rest @ ..] = fault.path.as_slice() else {
+            return None;
+        };
+        let (columns, row) = self.0.get(&UnitId::new(id)).filter(|_| section == "units")?;
+        let column = match rest.last() {
+            Some(PathStep::Key(attribute)) => columns.of.get(&AttributeId::new(attribute)),
+            _ => None,
+        };
+        let message = fault.to_string();
+        let placed = match column {
+            Some(column) => at_cell(&columns.file, *row, *column, &message),
+            None => at_row(&columns.file, *row, &message),
+        };
+        Some(placed.with_severity(fault.severity))
+    }
+}
+
+pub(super) fn add(
+    tables: &[Table],
+    catalog: &mut UnitCatalogBuilder,
+    found: &mut Vec<Diagnostic>,
+) -> Rows {
+    let declared = &catalog.attributes;
+    let former = declared.iter().flat_map(|(id, it)| it.was.iter().map(move |was| (was, id, it)));
+    let mut schema: Schema = former
+        .chain(declared.iter().map(|(id, it)| (id, id, it)))
+        .map(|(name, id, it)| (normalised(name.as_str()), (id.clone(), it.data_type)))
+        .collect();
+    let tables: Vec<_> = tables.iter().map(|table| (table, marks(table, &schema))).collect();
+
+    let mut undeclared = BTreeMap::<&String, Vec<_>>::new();
+    for (table, marks) in &tables {
+        for (column, header) in table.headers.iter().filter(|(_, it)| !schema.contains_key(*it)) {
+            undeclared.entry(header).or_default().push((*table, *marks, *column));
+        }
+    }
+    for (header, columns) in undeclared {
+        let (id, data_type) = (AttributeId::new(header), infer(header, &columns, found));
+        catalog.attributes.push((id.clone(), Attribute::new(data_type, "A column of a sheet.")));
+        schema.insert(header.clone(), (id, data_type));
+    }
+
+    let in_toml: HashSet<_> = catalog.units.iter().map(|(id, _)| id.clone()).collect();
+    let mut rows = Rows::default();
+    for (table, marks) in tables {
+        let (file, columns) = (&table.file, Arc::new(columns(table, &schema, found)));
+        for (name, row) in &table.rows {
+            let (id, mut unit) = (UnitId::new(name), UnitDefinition::new());
+            for (column, cell) in &row.cells {
+                let Some(header) = table.headers.get(column) else { continue };
+                let (attribute, data_type) = &schema[header];
+                match cell.value_as(*data_type, marks) {
+                    Ok(value) => unit = unit.with(attribute.clone(), value),
+                    Err(why) => {
+                        found.push(at_cell(file, row.number, *column, &format!("{header}: {why}")));
+                    }
+                }
+            }
+            let first = match rows.0.get(&id) {
+                Some((first, number)) if first.file == *file => format!("in row {number}"),
+                Some((first, number)) => format!("in {}, row {number}", first.file),
+                None if in_toml.contains(&id) => "under `[units]`".into(),
+                None => {
+                    rows.0.insert(id.clone(), (Arc::clone(&columns), row.number));
+                    catalog.units.push((id, unit));
+                    continue;
+                }
+            };
+            let message = format!("the unit `{name}` is also {first}");
+            found.push(at_row(file, row.number, &message).with_help("rename one, or remove it"));
+        }
+    }
+    rows
+}
+
+fn marks(table: &Table, schema: &Schema) -> Marks {
+    let may_be_number =
+        |header: &String| schema.get(header).is_none_or(|it| it.1 != DataType::Text);
+    let cells = table.rows.iter().flat_map(|(_, row)| &row.cells);
+    let cells = cells.filter(|(column, _)| table.headers.get(column).is_some_and(may_be_number));
+    Marks::of(cells.map(|(_, cell)| cell), table.has_semicolons)
+}
+
+fn columns(table: &Table, schema: &Schema, found: &mut Vec<Diagnostic>) -> Columns {
+    let mut of = HashMap::new();
+    for (column, header) in &table.headers {
+        let attribute = &schema[header].0;
+        if let Some(first) = of.insert(attribute.clone(), *column) {
+            let message = format!("`{attribute}` is also column {}: remove one", letters(first));
+            found.push(at_cell(&table.file, table.header_row, *column, &message));
+        }
+    }
+    Columns { file: table.file.clone(), of }
+}
+
+/// The narrowest type for every cell under one header.
+fn infer(
+    header: &str,
+    columns: &[(&Table, Marks, usize)],
+    found: &mut Vec<Diagnostic>,
+) -> DataType {
+    let mut cells = Vec::new();
+    for &(table, marks, column) in columns {
+        for (_, row) in &table.rows {
+            if let Some(cell) = row.cells.get(&column) {
+                // An ambiguous number is a number either way, and is reported when it is read.
+                let data_type =
+                    cell.value(marks).as_ref().map_or(DataType::Float, Value::data_type);
+                cells.push((data_type, table, row.number, column, cell));
+            }
+        }
+    }
+    let fitting = |types: &[DataType]| cells.iter().filter(|it| types.contains(&it.0)).count();
+    let (numbers, flags) = (&[DataType::Float, DataType::Int][..], &[DataType::Bool][..]);
+    if let Some(types) =
+        [&numbers[1..], numbers, flags].into_iter().find(|it| fitting(it) == cells.len())
+    {
+        return types[0];
+    }
+    let mostly = [(numbers, "numbers"), (flags, "true and false")]
+        .into_iter()
+        .find(|(types, _)| fitting(types) * 2 >= cells.len());
+    if let Some((types, kind)) = mostly {
+        for (_, table, row, column, cell) in
+            cells.iter().filter(|it| !types.contains(&it.0)).take(20)
+        {
+            let message = format!("{header}: `{cell}` makes this column text, and not {kind}");
+            let warning = at_cell(&table.file, *row, *column, &message)
+                .with_help("change it, leave it blank, or declare the attribute as text");
+            found.push(warning.with_severity(Severity::Warning));
+        }
+    }
+    DataType::Text
+}

@@ -1,0 +1,27 @@
+#![doc = include_str!("../README.md")]
+
+mod build;
+mod curve;
+mod event;
+mod holder;
+pub mod kind;
+mod path;
+mod progression;
+mod refusal;
+mod requirements;
+mod rules;
+mod track;
+mod tree;
+
+pub use curve::Curve;
+pub use event::ProgressionEvent;
+pub use holder::ProgressionHolder;
+pub use kind::{AbilityName, CurrencyId, NodeId, TrackId, TreeId};
+pub use path::Path;
+pub use progression::{Cascade, LeftOver, Progression, ProgressionSave, Standing};
+pub use refusal::{NodeRank, ProgressionRefusal};
+pub use requirements::Requirements;
+pub use rules::{ProgressionRules, ProgressionRulesBuilder};
+pub use track::{AtCap, Reward, Track};
+pub use tree::{Node, Tree};
+pub use zoa_stats as stats;

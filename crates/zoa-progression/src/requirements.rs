@@ -1,0 +1,44 @@
+use crate::NodeId;
+
+/// Nodes, each with the rank that is needed. A file gives a list for rank 1, or a table of node to rank.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Requirements(pub Vec<(NodeId, u32)>);
+
+#[cfg(feature = "serde")]
+mod serde_impls {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use zoa_stats::IdMap;
+    use zoa_stats::shorthand::{self, Shorthand};
+
+    use super::{NodeId, Requirements};
+    use crate::kind;
+
+    impl From<Vec<NodeId>> for Requirements {
+        fn from(nodes: Vec<NodeId>) -> Self {
+            Self(nodes.into_iter().map(|node| (node, 1)).collect())
+        }
+    }
+
+    impl Shorthand for Requirements {
+        type Short = Vec<NodeId>;
+        const EXPECTING: &'static str = "a list of nodes, or a table of node to rank";
+        const IS_TEXT: bool = false;
+
+        fn from_table<'de, D: Deserializer<'de>>(table: D) -> Result<Self, D::Error> {
+            let ranks = IdMap::<kind::Node, u32>::deserialize(table)?;
+            Ok(Self(ranks.iter().map(|(node, rank)| (node.clone(), *rank)).collect()))
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Requirements {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            shorthand::deserialize(deserializer)
+        }
+    }
+
+    impl Serialize for Requirements {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map(self.0.iter().map(|(node, rank)| (node, rank)))
+        }
+    }
+}
