@@ -58,6 +58,7 @@ fn every_way_of_saving_gives_the_units_of_the_clean_file() -> Outcome {
         CLEAN.replace("1.5", " \"1.5\""),
         CLEAN.replace("1200", "\"1,200.00\""),
         CLEAN.replace("1200", "1.2E+03"),
+        CLEAN.replace("1.5", "１．５"),
         CLEAN.replace("true", "YES").replace("false", "No"),
         CLEAN.replace("name,max_health", "Name,Max - Health"),
         CLEAN.replace("name", "beast"),
@@ -110,6 +111,7 @@ fn what_is_read_but_looks_wrong_gets_a_warning() {
         ("name,x\na,1\nb,2\nc,3O", "row 4, column B: x: `3O` makes this column text"),
         ("name,x,y\na,1,2\nb,1", "row 3: has fewer cells"),
         ("Body,Body,Mind\nname,x,y\na,1,2", "row 1: is skipped"),
+        ("name,x\na,1\nTotal,1", "row 3: `Total` is read as a unit"),
         ("name,x", "no unit follows"),
     ] {
         let (loads, text) = said(load(sheet, ""));

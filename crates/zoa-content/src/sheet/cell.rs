@@ -71,8 +71,11 @@ impl Cell {
         };
         match (number(text, '.'), number(text, ',')) {
             (Some(point), Some(comma)) if point != comma => {
-                let (mark, decimal, whole) =
-                    if text.contains(',') { (',', comma, point) } else { ('.', point, comma) };
+                let (mark, decimal, whole) = if text.contains([',', '，']) {
+                    (',', comma, point)
+                } else {
+                    ('.', point, comma)
+                };
                 match marks.is_decimal(mark) {
                     true => Ok(decimal),
                     false => Err(format!(
@@ -119,7 +122,13 @@ fn narrowed(number: f64) -> Value {
 
 /// The text as a number, if `mark` is its decimal mark.
 fn number(text: &str, mark: char) -> Option<Value> {
-    let text = text.replace('\u{2212}', "-");
+    let narrow = |it: char| match it {
+        '\u{2212}' => '-',
+        // The full-width forms that East Asian keyboards type.
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(it) - 0xfee0) as u8),
+        _ => it,
+    };
+    let text: String = text.chars().map(narrow).collect();
     let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
     let (whole, fraction) = digits.split_at(digits.find([mark, 'e', 'E']).unwrap_or(digits.len()));
     let groups: Vec<_> = whole.split(['.', ',', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();

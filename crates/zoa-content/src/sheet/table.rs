@@ -10,6 +10,10 @@ use super::grid::{Grid, Row, letters};
 use crate::Diagnostic;
 use crate::suggest::choose_from;
 
+/// What a row of formulas under the data is called.
+const SUMMARIES: [&str; 8] =
+    ["total", "totals", "subtotal", "grand_total", "sum", "average", "mean", "median"];
+
 pub(super) struct Table {
     pub(super) file: String,
     pub(super) header_row: usize,
@@ -82,7 +86,7 @@ impl Table {
             return Err(at_cell(&file, header.number, *column, &message));
         }
 
-        let (mut rows, mut headless) = (Vec::new(), BTreeSet::new());
+        let (mut rows, mut headless, is_empty) = (Vec::new(), BTreeSet::new(), body.is_empty());
         for row in body {
             let mut fault =
                 |column, message: &str| found.push(at_cell(&file, row.number, column, message));
@@ -109,7 +113,14 @@ impl Table {
                 }
             }
         }
-        if rows.is_empty() {
+        for (id, row) in
+            rows.iter().filter(|(id, _)| SUMMARIES.contains(&normalised(id).trim_end_matches(':')))
+        {
+            let warning = at_row(&file, row.number, &format!("`{id}` is read as a unit"))
+                .with_help("if the row sums up the others, remove it");
+            found.push(warning.with_severity(Severity::Warning));
+        }
+        if is_empty {
             let warning = at_row(&file, header.number, "no unit follows this header");
             found.push(warning.with_severity(Severity::Warning));
         }
