@@ -57,8 +57,14 @@ impl Sheets {
             if let Some(request) = request.filter(|_| node.cut.is_empty()) {
                 let folder = Path::new(&reader.file.name).parent().unwrap_or(Path::new(""));
                 let path = folder.join(request.file.trim().replace('\\', "/"));
-                let path = path.components().filter(|part| part.as_os_str() != ".").collect();
-                self.requests.push((path, request, Some(reader.place(&node.span))));
+                let path: PathBuf =
+                    path.components().filter(|part| part.as_os_str() != ".").collect();
+                match self.requests.iter().any(|(other, ..)| *other == path) {
+                    true => {
+                        reader.error(&node.span, "sheets: this file is listed twice: remove one")
+                    }
+                    false => self.requests.push((path, request, Some(reader.place(&node.span)))),
+                }
             }
         }
     }

@@ -268,3 +268,14 @@ steps = [{ at = 1, apply = "burn", expect.stats.haste = 11 }]"#.chars().collect(
         }
     }
 }
+
+#[test]
+fn one_slip_in_a_tree_or_an_attribute_is_one_message() {
+    for text in [
+        "[trees.t]\ncurrency = 'p'\nnodes = { x = { links = ['yy'], start = true }, y.links = ['z'], z = {} }",
+        "attributes.x = { type = 'integer', about = 'Width.' }",
+    ] {
+        let faults = zoa_content::Pack::from_strings([("pack.toml", text)]).unwrap_err();
+        assert_eq!(faults.len(), 1, "{faults}");
+    }
+}

@@ -83,6 +83,8 @@ fn what_cannot_be_read_for_sure_is_an_error_with_its_place() {
     for (sheet, message) in [
         ("name,hp\nimp,\"1,234\"", "row 2, column B: hp: `1,234` is ambiguous"),
         ("name,hp,x\nimp,\"1,234\",0.5", "`1,234` is ambiguous"),
+        ("name,x,y\nimp,\"1,500\",\"1,2\"", "`1,500` is ambiguous"),
+        ("Beasts,v2\nbeast,hp\nimp,1", "row 1: this row or row 2 may be the header"),
         ("name;x\nimp;1.234", "`1.234` is ambiguous"),
         ("name;x;y\nimp;1.234;0,5", "`1.234` is ambiguous"),
         ("name,hp\n\n\nimp,lots", "row 4, column B: hp: `lots` does not fit the type int"),
@@ -112,9 +114,12 @@ fn what_is_read_but_looks_wrong_gets_a_warning() {
         ("name,x,y\na,1,2\nb,1", "row 3: has fewer cells"),
         ("Body,Body,Mind\nname,x,y\na,1,2", "row 1: is skipped"),
         ("name,x\na,1\nTotal,1", "row 3: `Total` is read as a unit"),
+        ("name,x,y\na,1.5,\"1,2\"", "column C: y: `1,2` is read as 1.2"),
+        ("name,sped\na,1", "did you mean `speed`?"),
         ("name,x", "no unit follows"),
     ] {
-        let (loads, text) = said(load(sheet, ""));
+        let (loads, text) =
+            said(load(sheet, "attributes.speed = { type = 'int', about = 'Pace.' }"));
         assert!(loads && text.contains(message), "{sheet:?}: {text}");
     }
 }
@@ -135,6 +140,8 @@ fn a_pack_chooses_columns_and_builds_on_the_rows() -> Outcome {
     let code = |unit: &str| (unit.into(), "code".into(), Value::from("007"));
     assert_eq!(units(&pack), [code("elder"), code("imp")]);
 
+    let twice = "sheets = [{ file = 'beasts.csv' }, { file = './beasts.csv' }]";
+    assert_eq!(said(load(CLEAN, twice)).1, "sheets: this file is listed twice: remove one\n");
     assert!(said(load(CLEAN, "units.wisp = {}")).1.contains("also under `[units]`"));
     assert!(said(load(CLEAN, "sheets = [{ file = 'x.csv' }]")).1.contains("no file `x.csv`"));
     Ok(())

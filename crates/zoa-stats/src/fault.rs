@@ -135,6 +135,14 @@ pub struct Review<'a> {
 }
 
 impl Review<'_> {
+    /// Whether an id of this kind has been found to name nothing, at any place.
+    pub fn has_undefined<K: IdKind>(&self) -> bool {
+        self.found
+            .borrow()
+            .iter()
+            .any(|fault| fault.undefined.as_ref().is_some_and(|it| it.0 == K::NAME))
+    }
+
     /// The place under `key`.
     #[must_use]
     pub fn key<'a>(&'a self, key: &'a (impl AsRef<str> + ?Sized)) -> Review<'a> {

@@ -28,7 +28,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
         return Err(Failure::unknown("node", unknown, rules.nodes().map(|id| id.as_str())));
     }
     let path = rules.path_from(owned, goal).map_err(|refusal| {
-        let message = plain(&format!("`{goal}` cannot be reached: {refusal}"));
+        let message = plain(&format!("`{goal}` {refusal}"));
         complain(format!("{BAD}error{BAD:#}: {message}"));
         Failure::Reported
     })?;

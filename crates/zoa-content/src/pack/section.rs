@@ -128,7 +128,7 @@ impl Section {
             Self::Nodes => {}
             Self::Attributes => {
                 let attribute =
-                    definition.whole().unwrap_or_else(|| Attribute::new(DataType::Text, ""));
+                    definition.whole().unwrap_or_else(|| Attribute::new(DataType::Text, id));
                 rules.units.attributes.push((id.into(), attribute));
             }
             Self::Units => {

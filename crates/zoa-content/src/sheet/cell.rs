@@ -20,12 +20,12 @@ const ERRORS: [&str; 7] = ["#REF!", "#DIV/0!", "#N/A", "#VALUE!", "#NAME?", "#NU
 pub(super) struct Marks {
     point: bool,
     comma: bool,
-    has_semicolons: bool,
+    delimiter: u8,
 }
 
 impl Marks {
-    pub(super) fn of<'a>(cells: impl Iterator<Item = &'a Cell>, has_semicolons: bool) -> Self {
-        let mut marks = Self { has_semicolons, ..Self::default() };
+    pub(super) fn of<'a>(cells: impl Iterator<Item = &'a Cell>, delimiter: u8) -> Self {
+        let mut marks = Self { delimiter, ..Self::default() };
         for cell in cells {
             if let Cell::Text(text) = cell {
                 let (point, comma) = (number(text, '.').is_some(), number(text, ',').is_some());
@@ -36,11 +36,17 @@ impl Marks {
         marks
     }
 
+    /// Whether a cell has a decimal comma, though others have decimal points.
+    pub(super) fn is_odd(self, cell: &Cell) -> bool {
+        self.point && Self::of([cell].into_iter(), self.delimiter).comma
+    }
+
     /// A lone mark is never taken to group thousands: a wrong guess would be off by 1000.
     fn is_decimal(self, mark: char) -> bool {
         match mark {
-            ',' => self.comma && !self.point,
-            _ => !self.comma && (self.point || !self.has_semicolons),
+            // Between commas, `"1,2"` may as well be a list, so it settles nothing.
+            ',' => self.comma && !self.point && self.delimiter != b',',
+            _ => !self.comma && (self.point || self.delimiter != b';'),
         }
     }
 }

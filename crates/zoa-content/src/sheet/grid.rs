@@ -14,8 +14,8 @@ pub(super) struct Grid {
     pub(super) file: String,
     /// Empty rows are left out.
     pub(super) rows: Vec<Row>,
-    /// Semicolons are what countries with a decimal comma save.
-    pub(super) has_semicolons: bool,
+    /// It hints at the decimal mark. A workbook counts as having commas.
+    pub(super) delimiter: u8,
 }
 
 pub(super) struct Row {
@@ -72,7 +72,7 @@ impl Grid {
                 rows.push(Row { number, cells, width: record.len() });
             }
         }
-        Ok(Self { file: file.name.clone(), rows, has_semicolons: delimiter == b';' })
+        Ok(Self { file: file.name.clone(), rows, delimiter })
     }
 
     pub(super) fn of_workbook(
@@ -92,7 +92,7 @@ impl Grid {
                 .with_help("if that worksheet holds units, save it as a file of its own")
                 .with_severity(Severity::Warning)
         }));
-        Ok(Self { file, rows, has_semicolons: false })
+        Ok(Self { file, rows, delimiter: b',' })
     }
 }
 

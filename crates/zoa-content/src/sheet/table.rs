@@ -21,7 +21,7 @@ pub(super) struct Table {
     pub(super) headers: BTreeMap<usize, String>,
     /// Each with its unit's id.
     pub(super) rows: Vec<(String, Row)>,
-    pub(super) has_semicolons: bool,
+    pub(super) delimiter: u8,
 }
 
 /// A header in lower case, with an underscore for each run of spaces, hyphens and underscores.
@@ -41,7 +41,7 @@ pub(super) fn at_cell(file: &str, row: usize, column: usize, message: &str) -> D
 
 impl Table {
     pub(super) fn of(
-        Grid { file, mut rows, has_semicolons }: Grid,
+        Grid { file, mut rows, delimiter }: Grid,
         request: &Request,
         found: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
@@ -73,6 +73,18 @@ impl Table {
             (None, Some(name)) => return Err(missing("id_column", name)),
             (None, None) => all.keys().next().copied().unwrap_or(0),
         };
+        if id_names.iter().all(|name| column_of(name).is_none())
+            && let [second, below, ..] = body.as_slice()
+            && !second.cells.values().any(Cell::is_number)
+            && below
+                .cells
+                .iter()
+                .any(|(at, cell)| cell.is_number() && second.cells.contains_key(at))
+        {
+            let message = format!("this row or row {} may be the header", second.number);
+            return Err(at_row(&file, header.number, &message)
+                .with_help("call the column of ids `name`, or give `id_column`"));
+        }
         let mut headers = all.clone();
         headers.remove(&id_column);
         for name in &request.ignore {
@@ -124,7 +136,7 @@ impl Table {
             let warning = at_row(&file, header.number, "no unit follows this header");
             found.push(warning.with_severity(Severity::Warning));
         }
-        Ok(Self { file, header_row: header.number, headers, rows, has_semicolons })
+        Ok(Self { file, header_row: header.number, headers, rows, delimiter })
     }
 }
 

@@ -13,6 +13,7 @@ use super::cell::Marks;
 use super::grid::letters;
 use super::table::{Table, at_cell, at_row, normalised};
 use crate::Diagnostic;
+use crate::suggest::did_you_mean;
 
 /// An attribute's id and type, by the headers that mean it.
 type Schema = HashMap<String, (AttributeId, DataType)>;
@@ -59,6 +60,8 @@ pub(super) fn add(
         .collect();
     let tables: Vec<_> = tables.iter().map(|table| (table, marks(table, &schema))).collect();
 
+    tables.iter().for_each(|(table, _)| warn_of_slips(table, &schema, found));
+
     let mut undeclared = BTreeMap::<&String, Vec<_>>::new();
     for (table, marks) in &tables {
         for (column, header) in table.headers.iter().filter(|(_, it)| !schema.contains_key(*it)) {
@@ -81,7 +84,18 @@ pub(super) fn add(
                 let Some(header) = table.headers.get(column) else { continue };
                 let (attribute, data_type) = &schema[header];
                 match cell.value_as(*data_type, marks) {
-                    Ok(value) => unit = unit.with(attribute.clone(), value),
+                    Ok(value) => {
+                        if *data_type != DataType::Text && marks.is_odd(cell) {
+                            let message = format!(
+                                "{header}: `{cell}` is read as {value}, though other cells have a decimal point"
+                            );
+                            let warning = at_cell(file, row.number, *column, &message).with_help(
+                                "write it with a point, or declare the attribute as text",
+                            );
+                            found.push(warning.with_severity(Severity::Warning));
+                        }
+                        unit = unit.with(attribute.clone(), value);
+                    }
                     Err(why) => {
                         found.push(at_cell(file, row.number, *column, &format!("{header}: {why}")));
                     }
@@ -109,7 +123,23 @@ fn marks(table: &Table, schema: &Schema) -> Marks {
         |header: &String| schema.get(header).is_none_or(|it| it.1 != DataType::Text);
     let cells = table.rows.iter().flat_map(|(_, row)| &row.cells);
     let cells = cells.filter(|(column, _)| table.headers.get(column).is_some_and(may_be_number));
-    Marks::of(cells.map(|(_, cell)| cell), table.has_semicolons)
+    Marks::of(cells.map(|(_, cell)| cell), table.delimiter)
+}
+
+/// A header that just misses an attribute which the sheet lacks would make a second attribute.
+fn warn_of_slips(table: &Table, schema: &Schema, found: &mut Vec<Diagnostic>) {
+    for (column, header) in table.headers.iter().filter(|(_, it)| !schema.contains_key(*it)) {
+        let is_meant = |name: &&String| {
+            name.len() > 3
+                && strsim::osa_distance(name, header) == 1
+                && !table.headers.values().any(|other| other == *name)
+        };
+        if let Some(meant) = schema.keys().filter(is_meant).min() {
+            let message = format!("`{header}` is not declared, so it becomes a new attribute");
+            let warning = at_cell(&table.file, table.header_row, *column, &message);
+            found.push(warning.with_help(did_you_mean(meant)).with_severity(Severity::Warning));
+        }
+    }
 }
 
 fn columns(table: &Table, schema: &Schema, found: &mut Vec<Diagnostic>) -> Columns {

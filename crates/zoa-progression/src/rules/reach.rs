@@ -27,7 +27,8 @@ pub(super) fn review(tables: &Tables, at_trees: &Review<'_>) {
             at_node(index, &|at| at.key("requires").error(message.as_str()));
         },
     );
-    if has_cycle {
+    // A mistyped link would make all that lies behind it look out of reach.
+    if has_cycle || at_trees.has_undefined::<crate::kind::Node>() {
         return;
     }
 
