@@ -16,14 +16,14 @@ pub(crate) fn existing(path: &Path) -> Outcome<&Path> {
     }
 }
 
-/// Loads a pack or a file of scenarios, and shows its warnings.
-/// A pack, with its warnings shown.
+/// Loads a pack or a sheet, and shows its warnings.
 pub(crate) fn pack(path: &Path) -> Outcome<Pack> {
     let pack = Pack::load(existing(path)?)?;
     show_diagnostics(pack.warnings());
     Ok(pack)
 }
 
+/// Loads a pack or a file of scenarios, and shows its warnings.
 pub(crate) fn load(path: &Path) -> Outcome<ScenarioFile> {
     let file = ScenarioFile::load(existing(path)?)?;
     show_diagnostics(warnings(&file));

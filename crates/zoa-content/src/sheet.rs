@@ -2,6 +2,7 @@
 
 mod cell;
 mod grid;
+mod place;
 mod table;
 mod units;
 

@@ -7,6 +7,7 @@ use calamine::{DataRef, Reader, Xlsx, XlsxError};
 use zoa_world::stats::fault::Severity;
 
 use super::cell::Cell;
+use super::place::at_cell;
 use crate::Diagnostic;
 use crate::files::SourceFile;
 
@@ -61,9 +62,8 @@ impl Grid {
                         && cell.matches('"').count() % 2 == 1)
             };
             if let Some(column) = record.iter().position(is_runaway) {
-                let message =
-                    format!("row {number}, column {}: a quote is never closed", letters(column));
-                return Err(fault(&message).on_line(number).with_help("close it, or remove it"));
+                return Err(at_cell(&file.name, number, column, "a quote is never closed")
+                    .with_help("close it, or remove it"));
             }
             let cells = record.iter().map(unquoted).enumerate();
             let cells: BTreeMap<_, _> =
@@ -159,10 +159,4 @@ fn likeliest_delimiter(text: &str) -> u8 {
 fn unquoted(cell: &str) -> &str {
     let inner = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inner.filter(|_| cell.starts_with(char::is_whitespace)).unwrap_or(cell)
-}
-
-/// A column as a spreadsheet names it: A to Z, then AA.
-pub(super) fn letters(column: usize) -> String {
-    let above = (column / 26).checked_sub(1).map(letters).unwrap_or_default();
-    format!("{above}{}", char::from(b'A' + (column % 26) as u8))
 }

@@ -6,7 +6,8 @@ use zoa_world::stats::fault::Severity;
 
 use super::Request;
 use super::cell::Cell;
-use super::grid::{Grid, Row, letters};
+use super::grid::{Grid, Row};
+use super::place::{at_cell, at_row, letters};
 use crate::Diagnostic;
 use crate::suggest::choose_from;
 
@@ -28,15 +29,6 @@ pub(super) struct Table {
 pub(super) fn normalised(header: &str) -> String {
     let words = header.split(|it: char| it.is_whitespace() || it == '-' || it == '_');
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
-}
-
-pub(super) fn at_row(file: &str, row: usize, message: &str) -> Diagnostic {
-    Diagnostic::of_file(file.into(), format!("row {row}: {message}")).on_line(row)
-}
-
-pub(super) fn at_cell(file: &str, row: usize, column: usize, message: &str) -> Diagnostic {
-    let message = format!("row {row}, column {}: {message}", letters(column));
-    Diagnostic::of_file(file.into(), message).on_line(row)
 }
 
 impl Table {
@@ -98,46 +90,57 @@ impl Table {
             return Err(at_cell(&file, header.number, *column, &message));
         }
 
-        let (mut rows, mut headless, is_empty) = (Vec::new(), BTreeSet::new(), body.is_empty());
-        for row in body {
-            let mut fault =
-                |column, message: &str| found.push(at_cell(&file, row.number, column, message));
-            for (column, cell) in row.cells.iter().filter(|(at, _)| !all.contains_key(at)) {
-                if headless.insert(*column) {
-                    let help = "name the column, or put quotes round a cell that holds a separator";
-                    fault(*column, &format!("`{cell}` has no header: {help}"));
-                }
-            }
-            match row.cells.get(&id_column) {
-                None if !headers.keys().any(|column| row.cells.contains_key(column)) => {}
-                None => fault(id_column, "the row has no id: give it one, or remove the row"),
-                Some(Cell::Unusable(what)) => fault(id_column, &format!("the id is {what}")),
-                Some(_) if row.cells == header.cells => fault(id_column, "repeats the header"),
-                Some(id) => {
-                    if row.width <= header.cells.keys().last().copied().unwrap_or(0)
-                        && row.width > 0
-                    {
-                        let message = "has fewer cells than the header: see that none is missing";
-                        let warning = at_row(&file, row.number, message);
-                        found.push(warning.with_severity(Severity::Warning));
-                    }
-                    rows.push((id.to_string(), row));
-                }
-            }
-        }
-        for (id, row) in
-            rows.iter().filter(|(id, _)| SUMMARIES.contains(&normalised(id).trim_end_matches(':')))
-        {
-            let warning = at_row(&file, row.number, &format!("`{id}` is read as a unit"))
-                .with_help("if the row sums up the others, remove it");
-            found.push(warning.with_severity(Severity::Warning));
-        }
-        if is_empty {
+        if body.is_empty() {
             let warning = at_row(&file, header.number, "no unit follows this header");
             found.push(warning.with_severity(Severity::Warning));
         }
+        let rows = unit_rows(&file, &header, id_column, &headers, body, found);
         Ok(Self { file, header_row: header.number, headers, rows, delimiter })
     }
+}
+
+/// The rows that have an id, each with it.
+fn unit_rows(
+    file: &str,
+    header: &Row,
+    id_column: usize,
+    headers: &BTreeMap<usize, String>,
+    body: Vec<Row>,
+    found: &mut Vec<Diagnostic>,
+) -> Vec<(String, Row)> {
+    let (mut rows, mut headless) = (Vec::new(), BTreeSet::new());
+    for row in body {
+        let mut fault =
+            |column, message: &str| found.push(at_cell(file, row.number, column, message));
+        for (column, cell) in row.cells.iter().filter(|(at, _)| !header.cells.contains_key(at)) {
+            if headless.insert(*column) {
+                let help = "name the column, or put quotes round a cell that holds a separator";
+                fault(*column, &format!("`{cell}` has no header: {help}"));
+            }
+        }
+        match row.cells.get(&id_column) {
+            None if !headers.keys().any(|column| row.cells.contains_key(column)) => {}
+            None => fault(id_column, "the row has no id: give it one, or remove the row"),
+            Some(Cell::Unusable(what)) => fault(id_column, &format!("the id is {what}")),
+            Some(_) if row.cells == header.cells => fault(id_column, "repeats the header"),
+            Some(id) => {
+                if row.width <= header.cells.keys().last().copied().unwrap_or(0) && row.width > 0 {
+                    let message = "has fewer cells than the header: see that none is missing";
+                    let warning = at_row(file, row.number, message);
+                    found.push(warning.with_severity(Severity::Warning));
+                }
+                rows.push((id.to_string(), row));
+            }
+        }
+    }
+    for (id, row) in
+        rows.iter().filter(|(id, _)| SUMMARIES.contains(&normalised(id).trim_end_matches(':')))
+    {
+        let warning = at_row(file, row.number, &format!("`{id}` is read as a unit"))
+            .with_help("if the row sums up the others, remove it");
+        found.push(warning.with_severity(Severity::Warning));
+    }
+    rows
 }
 
 /// A title is narrow. A header is wide, holds no numbers, and most often names the id column.

@@ -10,8 +10,9 @@ use zoa_world::units::{
 };
 
 use super::cell::Marks;
-use super::grid::letters;
-use super::table::{Table, at_cell, at_row, normalised};
+use super::grid::Row;
+use super::place::{at_cell, at_row, letters};
+use super::table::{Table, normalised};
 use crate::Diagnostic;
 use crate::suggest::did_you_mean;
 
@@ -60,11 +61,10 @@ pub(super) fn add(
         .collect();
     let tables: Vec<_> = tables.iter().map(|table| (table, marks(table, &schema))).collect();
 
-    tables.iter().for_each(|(table, _)| warn_of_slips(table, &schema, found));
-
     let mut undeclared = BTreeMap::<&String, Vec<_>>::new();
     for (table, marks) in &tables {
         for (column, header) in table.headers.iter().filter(|(_, it)| !schema.contains_key(*it)) {
+            found.extend(slip(table, *column, &schema));
             undeclared.entry(header).or_default().push((*table, *marks, *column));
         }
     }
@@ -79,28 +79,7 @@ pub(super) fn add(
     for (table, marks) in tables {
         let (file, columns) = (&table.file, Arc::new(columns(table, &schema, found)));
         for (name, row) in &table.rows {
-            let (id, mut unit) = (UnitId::new(name), UnitDefinition::new());
-            for (column, cell) in &row.cells {
-                let Some(header) = table.headers.get(column) else { continue };
-                let (attribute, data_type) = &schema[header];
-                match cell.value_as(*data_type, marks) {
-                    Ok(value) => {
-                        if *data_type != DataType::Text && marks.is_odd(cell) {
-                            let message = format!(
-                                "{header}: `{cell}` is read as {value}, though other cells have a decimal point"
-                            );
-                            let warning = at_cell(file, row.number, *column, &message).with_help(
-                                "write it with a point, or declare the attribute as text",
-                            );
-                            found.push(warning.with_severity(Severity::Warning));
-                        }
-                        unit = unit.with(attribute.clone(), value);
-                    }
-                    Err(why) => {
-                        found.push(at_cell(file, row.number, *column, &format!("{header}: {why}")));
-                    }
-                }
-            }
+            let (id, unit) = (UnitId::new(name), definition(table, row, marks, &schema, found));
             let first = match rows.0.get(&id) {
                 Some((first, number)) if first.file == *file => format!("in row {number}"),
                 Some((first, number)) => format!("in {}, row {number}", first.file),
@@ -118,6 +97,36 @@ pub(super) fn add(
     rows
 }
 
+fn definition(
+    table: &Table,
+    row: &Row,
+    marks: Marks,
+    schema: &Schema,
+    found: &mut Vec<Diagnostic>,
+) -> UnitDefinition {
+    let mut unit = UnitDefinition::new();
+    for (column, cell) in &row.cells {
+        let Some(header) = table.headers.get(column) else { continue };
+        let (attribute, data_type) = &schema[header];
+        let here =
+            |what: &str| at_cell(&table.file, row.number, *column, &format!("{header}: {what}"));
+        match cell.value_as(*data_type, marks) {
+            Ok(value) => {
+                if *data_type != DataType::Text && marks.is_odd(cell) {
+                    let what = format!(
+                        "`{cell}` is read as {value}, though other cells have a decimal point"
+                    );
+                    let help = "write it with a point, or declare the attribute as text";
+                    found.push(here(&what).with_help(help).with_severity(Severity::Warning));
+                }
+                unit = unit.with(attribute.clone(), value);
+            }
+            Err(why) => found.push(here(&why)),
+        }
+    }
+    unit
+}
+
 fn marks(table: &Table, schema: &Schema) -> Marks {
     let may_be_number =
         |header: &String| schema.get(header).is_none_or(|it| it.1 != DataType::Text);
@@ -127,19 +136,17 @@ fn marks(table: &Table, schema: &Schema) -> Marks {
 }
 
 /// A header that just misses an attribute which the sheet lacks would make a second attribute.
-fn warn_of_slips(table: &Table, schema: &Schema, found: &mut Vec<Diagnostic>) {
-    for (column, header) in table.headers.iter().filter(|(_, it)| !schema.contains_key(*it)) {
-        let is_meant = |name: &&String| {
-            name.len() > 3
-                && strsim::osa_distance(name, header) == 1
-                && !table.headers.values().any(|other| other == *name)
-        };
-        if let Some(meant) = schema.keys().filter(is_meant).min() {
-            let message = format!("`{header}` is not declared, so it becomes a new attribute");
-            let warning = at_cell(&table.file, table.header_row, *column, &message);
-            found.push(warning.with_help(did_you_mean(meant)).with_severity(Severity::Warning));
-        }
-    }
+fn slip(table: &Table, column: usize, schema: &Schema) -> Option<Diagnostic> {
+    let header = &table.headers[&column];
+    let is_meant = |name: &&String| {
+        name.len() > 3
+            && strsim::osa_distance(name, header) == 1
+            && !table.headers.values().any(|other| other == *name)
+    };
+    let meant = schema.keys().filter(is_meant).min()?;
+    let message = format!("`{header}` is not declared, so it becomes a new attribute");
+    let warning = at_cell(&table.file, table.header_row, column, &message);
+    Some(warning.with_help(did_you_mean(meant)).with_severity(Severity::Warning))
 }
 
 fn columns(table: &Table, schema: &Schema, found: &mut Vec<Diagnostic>) -> Columns {
