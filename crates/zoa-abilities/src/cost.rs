@@ -41,7 +41,7 @@ impl AbilityCost {
 
     /// What this row comes to, for a user with these stats.
     pub fn amount_for(&self, rank: u32, stats: &StatSheet) -> f64 {
-        mul(self.amount.at(rank), stats.scale(self.scale_by.as_ref())).max(0.0)
+        amount::max(mul(self.amount.at(rank), stats.scale(self.scale_by.as_ref())), 0.0)
     }
 
     pub(crate) fn review(&self, review: &Review<'_>) {

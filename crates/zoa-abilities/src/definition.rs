@@ -74,6 +74,11 @@ impl AbilityDefinition {
         &self.0.schedules[self.clamp_rank(rank) as usize - 1]
     }
 
+    /// The longest that one of its times is at any rank.
+    pub(crate) fn longest(&self, time: impl Fn(&Schedule) -> Time) -> Time {
+        self.0.schedules.iter().map(time).max().unwrap_or_default()
+    }
+
     pub(crate) fn clamp_rank(&self, rank: u32) -> u32 {
         rank.clamp(1, self.ranks())
     }

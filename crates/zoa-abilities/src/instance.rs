@@ -1,11 +1,14 @@
 mod charges;
 mod machine;
+mod save;
 mod ties;
+
+pub use save::AbilityInstanceSave;
 
 use ties::Bare;
 pub(crate) use ties::Ties;
 use zoa_conditions::InstanceId;
-use zoa_stats::{AsId, Clock, EventSink, Time};
+use zoa_stats::{AsId, Clock, EventSink, Since, Time};
 
 use crate::definition::Schedule;
 use crate::timer::Timer;
@@ -44,7 +47,7 @@ pub struct AbilityInstance {
     recharge: Option<Timer>,
     next_tick: Time,
     /// When it fired, in the present use.
-    fired_at: Option<Time>,
+    fired_at: Option<Since>,
     power: f64,
     /// For each row of `held_conditions`, the instance that it made.
     held: Box<[Option<InstanceId>]>,

@@ -1,13 +1,15 @@
 mod gate;
 mod grants;
+mod save;
 mod timeline;
 
 pub use gate::Target;
+pub use save::AbilitySave;
 use smallvec::SmallVec;
 use zoa_stats::{AsId, Clock, IdMap, Source, Time};
 
 use crate::host::Hosted;
-use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, kind};
+use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, SharedCooldownId, kind};
 
 /// The abilities of one entity, with the gate in front of them.
 ///
@@ -110,6 +112,11 @@ impl AbilitySet {
         Ok(())
     }
 
+    fn running_shared_cooldowns(&self) -> impl Iterator<Item = (&SharedCooldownId, Time)> {
+        let left = self.shared_cooldowns.iter().map(|(id, ends)| (id, *ends - self.now()));
+        left.filter(|(_, left)| *left > Time::ZERO)
+    }
+
     fn cancel_where(
         &mut self,
         cause: CancelCause,
@@ -142,7 +149,7 @@ impl AbilitySet {
     /// A slot, with its clock caught up: waiting visits none of them.
     fn slot(&self, index: usize) -> &Slot {
         let slot = &self.slots[index];
-        slot.instance.clock.wait_until(self.now());
+        slot.instance.clock.show(self.now());
         slot
     }
 
@@ -165,7 +172,7 @@ impl AbilitySet {
 impl PartialEq for AbilitySet {
     fn eq(&self, other: &Self) -> bool {
         self.clock == other.clock
-            && self.shared_cooldowns == other.shared_cooldowns
+            && self.running_shared_cooldowns().eq(other.running_shared_cooldowns())
             && self.all().eq(other.all())
     }
 }

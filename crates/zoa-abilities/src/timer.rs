@@ -1,33 +1,70 @@
 //! A timer as an anchor, so that waiting never changes it.
 
-use zoa_stats::Time;
+use zoa_stats::{Since, Time, amount};
 
 /// Work in the definition's own time, done at a rate.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Timer {
     work: Time,
-    since: Time,
+    since: Since,
     rate: f64,
     pub(crate) ends: Time,
 }
 
 impl Timer {
-    pub(crate) const STOPPED: Self =
-        Self { work: Time::ZERO, since: Time::ZERO, rate: 1.0, ends: Time::FOREVER };
+    pub(crate) const STOPPED: Self = Self {
+        work: Time::ZERO,
+        since: Since::new(Time::ZERO, Time::ZERO),
+        rate: 1.0,
+        ends: Time::FOREVER,
+    };
 
     pub(crate) fn start(work: Time, rate: f64, now: Time) -> Self {
-        Self { work, since: now, rate: rate.max(0.0), ends: now + work.at_rate(rate) }
+        Self {
+            work,
+            since: Since::new(now, Time::ZERO),
+            rate: amount::max(rate, 0.0),
+            ends: now + work.at_rate(rate),
+        }
     }
 
     pub(crate) fn work_left(&self, now: Time) -> Time {
         // Rounding must not leave a unit over at the very instant that it is due.
-        if now >= self.ends { Time::ZERO } else { self.work - (now - self.since).scaled(self.rate) }
+        if now >= self.ends {
+            Time::ZERO
+        } else {
+            self.work - self.since.elapsed(now).scaled(self.rate)
+        }
     }
 
     pub(crate) fn set_rate(&mut self, rate: f64, now: Time) {
-        if rate.max(0.0) != self.rate {
+        if amount::max(rate, 0.0) != self.rate {
             *self = Self::start(self.work_left(now), rate, now);
         }
+    }
+
+    pub(crate) fn save(&self, now: Time) -> SavedTimer {
+        SavedTimer { work: self.work.finite(), elapsed: self.since.elapsed(now), rate: self.rate }
+    }
+
+    pub(crate) fn load(saved: &SavedTimer, now: Time) -> Self {
+        let (work, SavedTimer { elapsed, rate, .. }) =
+            (saved.work.unwrap_or(Time::FOREVER), *saved);
+        Self {
+            work,
+            since: Since::new(now, elapsed),
+            rate,
+            ends: now + (work.at_rate(rate) - elapsed),
+        }
+    }
+
+    /// Leaves at most this much work, and says whether there was more.
+    pub(crate) fn cut_to(&mut self, most: Time, now: Time) -> bool {
+        let is_over = self.work_left(now) > most;
+        if is_over {
+            *self = Self::start(most, self.rate, now);
+        }
+        is_over
     }
 
     pub(crate) fn reduce(&mut self, by: Time, now: Time) {
@@ -35,4 +72,14 @@ impl Timer {
             *self = Self::start(self.work_left(now) - by, self.rate, now);
         }
     }
+}
+
+/// The anchor itself, because the work left now would be rounded.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(crate) struct SavedTimer {
+    work: Option<Time>,
+    elapsed: Time,
+    pub(crate) rate: f64,
 }

@@ -1,6 +1,7 @@
 mod actions;
 mod entity;
 mod event;
+mod save;
 
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use std::hash::Hash;
 use entity::{Entity, Host};
 pub use event::{TrackerEvent, TrackerEventKind};
 use indexmap::IndexMap;
+pub use save::TrackerSave;
 use zoa_conditions::{ConditionCatalog, ConditionSet};
 use zoa_stats::{AsId, Clock, EventSink, StatSchema, StatSheet, Time};
 

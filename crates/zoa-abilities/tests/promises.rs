@@ -57,14 +57,21 @@ fn moves(number: impl Strategy<Value = f64>) -> impl Strategy<Value = Vec<Move>>
     prop::collection::vec((0..2u8, 0..3usize, 0..14u8, number), 0..40)
 }
 
+fn built(builders: &[AbilityDefinitionBuilder; 3]) -> Vec<AbilityDefinition> {
+    builders
+        .iter()
+        .zip(["a", "b", "c"])
+        .flat_map(|(it, id)| it.clone().with_id(id).build())
+        .collect()
+}
+
 /// Plays in frames of this length, and checks the refusals and the waits on the way.
 fn play(
     builders: &[AbilityDefinitionBuilder; 3],
     moves: &[Move],
     frame: Time,
 ) -> Result<Game, TestCaseError> {
-    let built = builders.iter().zip(["a", "b", "c"]).map(|(it, id)| it.clone().with_id(id).build());
-    let definitions: Vec<AbilityDefinition> = built.flatten().collect();
+    let definitions = built(builders);
     let mut game = Game::new([])?;
     for (entity, definition) in
         (0..2).flat_map(|entity| definitions.iter().map(move |it| (entity, it)))
@@ -128,6 +135,22 @@ proptest! {
         let jumped = play(&builders, &moves, Time::FOREVER)?;
         prop_assert!(jumped.events.is_sorted_by_key(TrackerEvent::at));
         prop_assert_eq!(jumped, play(&builders, &moves, Time::frame(rate))?);
+    }
+
+    #[cfg(feature = "serde")]
+    #[test]
+    fn a_save_changes_nothing(builders in prop::array::uniform3(builder(seconds().boxed())), moves in moves(seconds())) {
+        let mut kept = play(&builders, &moves, Time::FOREVER)?;
+        kept.tracker.advance_entity(1, Time::from_millis(130), &mut kept.pools, &mut kept.events);
+        let save: zoa_abilities::TrackerSave<u8> = serde_json::from_str(&serde_json::to_string(&kept.tracker.save())?)?;
+        let save = postcard::from_bytes(&postcard::to_allocvec(&save)?)?;
+        let (definitions, mut loaded) = (built(&builders), Game { tracker: Game::new([])?.tracker, ..kept.clone() });
+        let repairs = loaded.tracker.load(|id| definitions.iter().find(|it| it.id == *id), &save, &mut loaded.events);
+        for Game { tracker, pools, events } in [&mut kept, &mut loaded] {
+            definitions.iter().for_each(|it| _ = tracker.activate(0, &it.id, pools, events));
+            tracker.advance(Time::from_secs(4), pools, events);
+        }
+        prop_assert_eq!((repairs, loaded), (vec![], kept));
     }
 
     #[test]

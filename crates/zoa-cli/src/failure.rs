@@ -14,6 +14,8 @@ pub(crate) enum Failure {
     Content(Diagnostics),
     /// Status 1, and the command has said why.
     Reported,
+    /// Status 1: a file that is no content could not be read or written.
+    File(String),
     /// Status 2.
     WrongCall(String),
     /// Status 1.
@@ -40,6 +42,7 @@ impl Failure {
         match self {
             Self::Content(diagnostics) => show_diagnostics(diagnostics.iter()),
             Self::Reported => {}
+            Self::File(message) => complain(format_args!("{BAD}error{BAD:#}: {}", plain(&message))),
             Self::WrongCall(message) => {
                 complain(format_args!("{BAD}error{BAD:#}: {}", plain(&message)));
                 return ExitCode::from(2);

@@ -51,10 +51,10 @@ impl Names {
 /// Prints a whole play, and returns its failures. With `every_event`, none is left out as implied.
 pub(crate) fn print(
     title: &str,
-    mut play: Play<'_>,
+    play: &mut Play<'_>,
     every_event: bool,
 ) -> Outcome<Vec<Diagnostic>> {
-    let (names, mut out, mut failures) = (Names::of(&play), stdout(), Vec::new());
+    let (names, mut out, mut failures) = (Names::of(play), stdout(), Vec::new());
     let width = play.actors().map(|(name, _)| plain(name).width()).max().unwrap_or(0);
     writeln!(out, "{BOLD}{}{BOLD:#}\n", plain(title))?;
     // A use names its target, and is told as its `activated` event.

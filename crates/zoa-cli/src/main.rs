@@ -5,6 +5,7 @@ mod failure;
 mod log;
 mod loot;
 mod output;
+mod saves;
 mod selection;
 mod starter;
 
@@ -25,9 +26,11 @@ enum Command {
     #[command(after_help = "Example:\n  zoa check my-game --strict")]
     Check(commands::check::Args),
     /// Print a scenario's timeline
-    #[command(after_help = "Example:\n  zoa run my-game/marsh.scenario.toml")]
+    #[command(
+        after_help = "Examples:\n  zoa run my-game/marsh.scenario.toml\n  zoa run my-game/marsh.scenario.toml --save marsh.json"
+    )]
     Run(commands::run::Args),
-    /// Play every scenario, at several frame rates
+    /// Play every scenario, at several frame rates and with saves
     #[command(after_help = "Example:\n  zoa test my-game")]
     Test(commands::test::Args),
     /// Show why a stat has its value

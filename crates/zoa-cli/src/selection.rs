@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use zoa_content::{Diagnostic, FaultyScenario, Pack, Scenario, ScenarioFile};
+use zoa_world::WorldSave;
 
 use crate::failure::{Failure, Outcome};
 use crate::output::show_diagnostics;
@@ -25,7 +26,15 @@ pub(crate) fn pack(path: &Path) -> Outcome<Pack> {
 
 /// Loads a pack or a file of scenarios, and shows its warnings.
 pub(crate) fn load(path: &Path) -> Outcome<ScenarioFile> {
-    let file = ScenarioFile::load(existing(path)?)?;
+    load_after(path, None)
+}
+
+/// The same, for scenarios that start from a save if there is one.
+pub(crate) fn load_after(path: &Path, save: Option<WorldSave>) -> Outcome<ScenarioFile> {
+    let file = match save {
+        Some(save) => ScenarioFile::load_after(existing(path)?, save)?,
+        None => ScenarioFile::load(existing(path)?)?,
+    };
     show_diagnostics(warnings(&file));
     Ok(file)
 }

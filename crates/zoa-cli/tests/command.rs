@@ -286,3 +286,70 @@ fn levels_paths_and_units_are_shown_to_people_and_to_programs() -> Outcome {
     assert_snapshot!(shown.into_iter().collect::<Outcome<Vec<_>>>()?.join("\n"));
     Ok(())
 }
+
+const TWO_HALVES: &str = r#"
+resources.health = { max = 100, regen = 1 }
+conditions.burn = { duration = 9, tick_every = 2, tick_damage = 5 }
+
+[[scenario]]
+name = "first"
+actors = { hero = {}, troll = {} }
+steps = [{ actor = "troll", apply = "burn", source = "hero" }, { at = 3 }]
+
+[[scenario]]
+name = "second"
+steps = [{ at = 1.5, actor = "troll", expect.conditions.burn.left = 4.5 }]
+"#;
+
+#[test]
+fn a_run_goes_on_from_the_save_of_another_in_either_form() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("t.toml", TWO_HALVES)?;
+    for (file, start) in [("s.json", "{"), ("s.bin", "ZOAW")] {
+        desk.json(&format!("run t.toml --save {file}"), 0)?;
+        assert!(fs::read(desk.0.path().join(file))?.starts_with(start.as_bytes()));
+        let second = desk.json(&format!("run t.toml --name second --load {file}"), 0)?;
+        assert_eq!(
+            second["events"][0],
+            json!({ "at": 1.0, "actor": "troll", "kind": "ticked", "id": "burn" })
+        );
+        assert_eq!(second["actors"]["troll"]["resources"]["health"]["value"], 92.5);
+    }
+    Ok(())
+}
+
+#[test]
+fn loading_under_a_patch_tells_each_repair() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("t.toml", TWO_HALVES)?;
+    desk.json("run t.toml --save s.json", 0)?;
+    desk.write("t.toml", &TWO_HALVES.replace("max = 100", "max = 98"))?;
+    assert_snapshot!(desk.zoa("run t.toml --name second --load s.json")?.err);
+    let repairs = &desk.json("run t.toml --name second --load s.json", 0)?["repairs"];
+    assert_eq!((&repairs[2]["actor"], &repairs[2]["id"]), (&json!("troll"), &json!("health")));
+    Ok(())
+}
+
+#[test]
+fn a_bad_save_or_a_bad_place_for_one_is_named_and_no_file_is_touched() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("t.toml", TWO_HALVES)?;
+    desk.write("cut.json", "{ \"format\": 1, ")?;
+    let mut told = String::new();
+    for args in [
+        "--load cut.json --save cut.json",
+        "--load t.toml",
+        "--load none",
+        "--load game",
+        "--save t.toml",
+        "--save game",
+        "--save no/s.json",
+    ] {
+        let ran = desk.zoa(&format!("run t.toml {args}"))?;
+        told += &format!("{:?} {}{}", ran.status, ran.out, ran.err);
+    }
+    assert_snapshot!(told);
+    let read = |name| fs::read_to_string(desk.0.path().join(name));
+    assert_eq!((read("t.toml")?.as_str(), read("cut.json")?.len()), (TWO_HALVES, 15));
+    Ok(())
+}

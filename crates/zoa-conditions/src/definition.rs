@@ -270,10 +270,7 @@ impl ConditionDefinition {
         review.key("max_stacks").count(self.max_stacks, 1);
         review.key("tick_damage").finite(self.tick_damage);
         review.key("absorb").not_negative(self.absorb.unwrap_or(0.0));
-        for (resource, amount) in &self.tick_restore {
-            review.key("tick_restore").key(resource).id(resource);
-            review.key("tick_restore").key(resource).finite(*amount);
-        }
+        review.key("tick_restore").amounts(&self.tick_restore);
         review.each("modifiers", &self.modifiers, |at, it| it.review_as_lent("condition", at));
         let has_amounts = self.tick_damage != 0.0 || !self.tick_restore.is_empty();
         if self.tick_every.is_none() && (self.partial_tick || (has_amounts && !self.tick_on_apply))

@@ -31,7 +31,7 @@ impl Diminishing {
 /// How far one holder is into a category.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Count {
-    pub(crate) landed: usize,
+    pub(crate) landed: u32,
     /// Never, while an instance of the category is present.
     pub(crate) resets: Time,
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use zoa_stats::amount::mul;
+use zoa_stats::amount::{max, mul};
 use zoa_stats::{AsId, Contribution, Layer, ScaledModifier, Source, Time};
 
 use crate::catalog::Known;
@@ -12,9 +12,10 @@ use crate::{
 
 /// Tells one instance from the others of its holder. An older one has a lower id.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct InstanceId(pub(crate) u64);
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub(crate) struct Instance {
     pub(crate) id: InstanceId,
     pub(crate) known: Arc<Known>,
@@ -30,6 +31,8 @@ pub(crate) struct Instance {
     pub(crate) duration: Time,
     /// It falls behind while the instance is suppressed, since a silent beat must cost nothing.
     pub(crate) beat: Time,
+    /// Whether the last application gave a duration of its own, which no patch shortens.
+    pub(crate) has_own_duration: bool,
     pub(crate) held: bool,
     pub(crate) in_force: bool,
     /// What the events so far have said of `in_force`.
@@ -53,7 +56,7 @@ impl Instance {
     }
 
     pub(crate) fn refill_shield(&mut self) {
-        self.shield = mul(self.definition().absorb.unwrap_or(0.0), self.scale()).max(0.0);
+        self.shield = max(mul(self.definition().absorb.unwrap_or(0.0), self.scale()), 0.0);
     }
 
     /// Whether running out of time costs it one stack and no more.
@@ -61,11 +64,12 @@ impl Instance {
         self.definition().expire == Expire::OneStack && self.stacks > 1
     }
 
-    /// Moves the beat to the first one that is not before `time`.
-    pub(crate) fn skip_beats_before(&mut self, time: Time) {
-        if self.beat < time {
-            let period = self.known.period;
-            self.beat += period * (time - self.beat).as_units().div_ceil(period.as_units());
+    /// The first of its beats that is not before `time`.
+    pub(crate) fn first_beat_from(&self, time: Time) -> Time {
+        let period = self.known.period;
+        match self.beat < time {
+            true => self.beat + period * (time - self.beat).as_units().div_ceil(period.as_units()),
+            false => self.beat,
         }
     }
 

@@ -20,5 +20,5 @@ pub use holder::ConditionHolder;
 pub use instance::{ConditionInstance, InstanceId};
 pub use kind::{ConditionId, ConditionName, DiminishingId};
 pub use options::{Expire, Instances, KeepMagnitude, Reapply};
-pub use set::ConditionSet;
+pub use set::{ConditionSave, ConditionSet};
 pub use zoa_stats as stats;

@@ -1,6 +1,6 @@
 //! The choices that a definition makes about stacking.
 
-use zoa_stats::Time;
+use zoa_stats::{Time, amount};
 
 /// How many instances of a condition one holder can have.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl KeepMagnitude {
         match self {
             Self::Newest => new,
             Self::Oldest => old,
-            Self::Highest => old.max(new),
+            Self::Highest => amount::max(old, new),
         }
     }
 }

@@ -2,7 +2,10 @@ mod apply;
 mod damage;
 mod force;
 mod remove;
+mod save;
 mod timeline;
+
+pub use save::ConditionSave;
 
 use zoa_stats::{AsId, Clock, IdMap, ScaledModifier, StatModifierSource, Time};
 
@@ -14,7 +17,7 @@ use crate::{ConditionCatalog, ConditionInstance, InstanceId, kind};
 ///
 /// Each call that changes it takes the entity's stats, as a
 /// [`ConditionHolder`](crate::ConditionHolder), and a buffer for the events.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub struct ConditionSet {
     catalog: ConditionCatalog,
     /// Oldest first.
@@ -82,6 +85,13 @@ impl ConditionSet {
         let resets = self.counts.values().map(|count| count.resets);
         let due = self.instances.iter().map(Instance::due).chain(resets).min();
         self.clock.due = due.unwrap_or(Time::FOREVER);
+    }
+}
+
+/// Sets are equal when they hold the same now, and will go on alike.
+impl PartialEq for ConditionSet {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.catalog, &self.clock, self.save()) == (&other.catalog, &other.clock, other.save())
     }
 }
 

@@ -131,6 +131,22 @@ proptest! {
         prop_assert_eq!(jumped, play(&definitions, &moves, Time::frame(rate))?);
     }
 
+    #[cfg(feature = "serde")]
+    #[test]
+    fn a_save_changes_nothing(definitions in prop::array::uniform4(definition()), moves in moves(|| tenths(0..30))) {
+        let mut kept = play(&definitions, &moves, Time::FOREVER)?;
+        let save: zoa_conditions::ConditionSave = serde_json::from_str(&serde_json::to_string(&kept.0.save())?)?;
+        let save = postcard::from_bytes(&postcard::to_allocvec(&save)?)?;
+        let (mut stats, mut events) = (StatSheet::with_schema(kept.1.schema()), kept.2.clone());
+        let (set, repairs) = ConditionSet::load(kept.0.catalog(), &save, kept.0.now(), &mut stats, &mut events);
+        let mut loaded = (set, stats, events);
+        for (set, stats, events) in [&mut kept, &mut loaded] {
+            IDS.into_iter().for_each(|id| _ = set.apply(id, stats, events));
+            set.advance(Time::from_secs(4), stats, events);
+        }
+        prop_assert_eq!((repairs, loaded), (vec![], kept));
+    }
+
     #[test]
     fn no_number_panics_and_removing_every_source_restores_the_stat(
         definitions in prop::array::uniform4(definition()),

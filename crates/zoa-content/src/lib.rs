@@ -21,3 +21,8 @@ pub use scenario::{
 pub use schema::json_schema;
 pub use suggest::nearest;
 pub use zoa_world as world;
+
+/// The manual's programs run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/saves.md")]
+struct Manual;

@@ -1,4 +1,5 @@
 mod action;
+mod cast;
 mod expect;
 mod file;
 mod pace;
@@ -7,15 +8,18 @@ mod read;
 mod step;
 
 pub use action::Action;
+use cast::Origin;
 pub use expect::EVENT_KINDS;
 pub(crate) use expect::Part;
 pub use file::{FaultyScenario, ScenarioFile};
 pub use pace::Pace;
 pub use play::{Entry, Play};
+use std::sync::Arc;
 pub(crate) use step::REASONS;
 use step::Step;
+
 use zoa_world::stats::SourceId;
-use zoa_world::{DamageRule, Rules, Spawn};
+use zoa_world::{DamageRule, Rules, WorldSave};
 
 use crate::diagnostic::Place;
 use crate::{Diagnostic, Diagnostics};
@@ -26,8 +30,10 @@ pub struct Scenario {
     name: String,
     rules: Rules,
     seed: u64,
-    /// In the order that they spawn, and never empty.
-    actors: Vec<(SourceId, Spawn)>,
+    /// Never empty. Those that spawn do so in this order.
+    actors: Vec<(SourceId, Origin)>,
+    /// What it starts from, in place of an empty world.
+    save: Option<Arc<WorldSave>>,
     steps: Vec<Step>,
     place: Place,
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::memory::Key;
+use crate::probability::largest;
 use crate::{
     AwardKind, LootContext, LootEntry, LootEntryKind, LootId, LootMemory, LootTable, LootTableMode,
     draw, pseudo_random_constant,
@@ -94,7 +95,7 @@ fn outcome<I: LootId>(
 
 /// As parts of the largest weight: 1/1/2 then has the very sums of 50/50/100, and none overflows.
 fn running_sums(weights: impl Iterator<Item = f64> + Clone) -> impl Iterator<Item = f64> + Clone {
-    let largest = weights.clone().fold(0.0, f64::max);
+    let largest = largest(weights.clone());
     weights.scan(0.0, move |sum, weight| {
         *sum += if weight > 0.0 { weight / largest } else { 0.0 };
         Some(*sum)
@@ -129,7 +130,7 @@ impl<I: LootId> Compiled<I> {
             // The margin keeps 0.1 × 30 at 3.
             LootTableMode::Bag => ((weight + 1e-9).floor()
                 - memory.get(self.rows[index].key.as_ref()).drawn as f64)
-                .max(0.0),
+                .clamp(0.0, f64::MAX),
             _ => weight,
         }
     }

@@ -17,7 +17,6 @@ pub struct LootMemory<I> {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Key<I> {
     pub(crate) table: Arc<str>,
     pub(crate) award: LootEntryKind<I>,
@@ -26,7 +25,6 @@ pub(crate) struct Key<I> {
 
 /// What a [`LootMemory`] holds about one entry.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Counts {
     /// How often it has won.
@@ -60,6 +58,15 @@ impl<I> LootMemory<I> {
 }
 
 impl<I: LootId> LootMemory<I> {
+    /// Lets counts follow tables and awards that have new ids. `rename` sees each entry's table and
+    /// award, and may change them. Where two entries become one, the first one's counts stay.
+    pub fn rename(&mut self, mut rename: impl FnMut(&mut Arc<str>, &mut LootEntryKind<I>)) {
+        for (mut key, counts) in std::mem::take(&mut self.counts) {
+            rename(&mut key.table, &mut key.award);
+            self.counts.entry(key).or_insert(counts);
+        }
+    }
+
     /// An entry with no key has nothing to remember.
     pub(crate) fn get(&self, key: Option<&Key<I>>) -> Counts {
         key.and_then(|key| self.counts.get(key)).copied().unwrap_or_default()
@@ -87,25 +94,80 @@ impl<I: LootId> PartialEq for LootMemory<I> {
     }
 }
 
-/// A list of pairs, because most formats want a map's keys to be text.
+/// A list of rows, because most formats want a map's keys to be text.
 #[cfg(feature = "serde")]
 mod serde_impls {
+    use std::sync::Arc;
+
+    use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use super::{Counts, Key, LootId, LootMemory};
+    use super::{Counts, Key, LootEntryKind, LootId, LootMemory};
+
+    const FORMAT: u32 = 1;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Save<A> {
+        #[serde(deserialize_with = "known_format")]
+        format: u32,
+        entries: Vec<Row<A>>,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Row<A> {
+        table: Arc<str>,
+        award: A,
+        mention: u32,
+        wins: u64,
+        misses: u64,
+        drawn: u64,
+    }
+
+    fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+        match u32::deserialize(deserializer)? {
+            FORMAT => Ok(FORMAT),
+            other => {
+                Err(D::Error::custom(format!("this version reads format {FORMAT}, not {other}")))
+            }
+        }
+    }
 
     impl<I: Serialize> Serialize for LootMemory<I> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_seq(&self.counts)
+            let rows = self.counts.iter().map(
+                |(Key { table, award, mention }, &Counts { wins, misses, drawn })| Row {
+                    table: Arc::clone(table),
+                    award,
+                    mention: *mention,
+                    wins,
+                    misses,
+                    drawn,
+                },
+            );
+            Save { format: FORMAT, entries: rows.collect() }.serialize(serializer)
         }
     }
 
     impl<'de, I: LootId + Deserialize<'de>> Deserialize<'de> for LootMemory<I> {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            Ok(Self {
-                counts: Vec::<(Key<I>, Counts)>::deserialize(deserializer)?.into_iter().collect(),
-                weights: Vec::new(),
-            })
+            let mut memory = Self::new();
+            let rows = Save::<LootEntryKind<I>>::deserialize(deserializer)?.entries;
+            for (index, Row { table, award, mention, wins, misses, drawn }) in
+                rows.into_iter().enumerate()
+            {
+                if memory
+                    .counts
+                    .insert(Key { table, award, mention }, Counts { wins, misses, drawn })
+                    .is_some()
+                {
+                    return Err(D::Error::custom(format!(
+                        "entries[{index}]: this entry is listed twice"
+                    )));
+                }
+            }
+            Ok(memory)
         }
     }
 }

@@ -20,6 +20,11 @@ pub(crate) fn within_any(chance: f64, (min, max): (u64, u64)) -> f64 {
     either(within(chance, min), (more.sum + more.chance) / (more.tries + 1.0))
 }
 
+/// The largest of some weights, and above 0 so that it can divide them.
+pub(crate) fn largest(weights: impl Iterator<Item = f64>) -> f64 {
+    weights.filter(|weight| *weight > 0.0).max_by(f64::total_cmp).unwrap_or(1.0)
+}
+
 pub(crate) fn middle((min, max): (u64, u64)) -> f64 {
     (min as f64 + max as f64) / 2.0
 }

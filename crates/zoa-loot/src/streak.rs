@@ -111,7 +111,8 @@ pub fn pseudo_random_constant(rate: f64) -> f64 {
         let (mut low, mut high) = (rate * rate / 2.0, rate);
         for _ in 0..60 {
             let middle = (low + high) / 2.0;
-            let is_too_rare = mean_tries(|tries| (middle * tries as f64).min(1.0)) * rate > 1.0;
+            let is_too_rare =
+                mean_tries(|tries| (middle * tries as f64).clamp(0.0, 1.0)) * rate > 1.0;
             (low, high) = if is_too_rare { (middle, high) } else { (low, middle) };
         }
         high

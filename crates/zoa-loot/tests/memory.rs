@@ -146,7 +146,7 @@ fn each_pseudo_random_constant_gives_back_its_rate() {
         let (constant, mut all_failed, mut mean) = (pseudo_random_constant(rate), 1.0, 0.0);
         for tries in 1..2_000_000 {
             mean += all_failed;
-            all_failed *= 1.0 - f64::min(1.0, constant * f64::from(tries));
+            all_failed *= 1.0 - (constant * f64::from(tries)).clamp(0.0, 1.0);
         }
         assert!((mean * rate - 1.0).abs() < 1e-11, "{rate}: {mean}");
     }
@@ -237,4 +237,30 @@ fn validation_warns_of_what_can_never_win_or_award() {
         .into_iter()
         .map(|fault| format!("{:?}: {fault}", fault.problem.severity()));
     insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_memory_of_format_1_opens_and_one_that_is_newer_or_lists_an_entry_twice_does_not() {
+    let row = r#"{ "table": "t", "award": { "item": 7 }, "mention": 0, "wins": 1, "misses": 2, "drawn": 3 }"#;
+    let read = |format, rows: &[&str]| {
+        let json = format!(r#"{{ "format": {format}, "entries": [{}] }}"#, rows.join(","));
+        serde_json::from_str::<LootMemory<u32>>(&json).map_err(|error| error.to_string())
+    };
+    let memory = read(1, &[row]).unwrap();
+    assert_eq!(
+        memory
+            .iter()
+            .map(|(table, _, it)| (table, it.wins, it.misses, it.drawn))
+            .collect::<Vec<_>>(),
+        [("t", 1, 2, 3)]
+    );
+    assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&memory).unwrap()), Ok(memory));
+    assert!(
+        read(2, &[row]).is_err_and(|why| why.starts_with("this version reads format 1, not 2"))
+    );
+    assert!(
+        read(1, &[row, row])
+            .is_err_and(|why| why.starts_with("entries[1]: this entry is listed twice"))
+    );
 }

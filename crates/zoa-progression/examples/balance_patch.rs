@@ -28,9 +28,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("Juggernaut takes {} of her {} points.", path.cost, hero.points("talent"));
     path.purchases.iter().try_for_each(|purchase| hero.buy(&purchase.node, &mut (), &mut ()))?;
 
-    let (hero, left_over) = Progression::load(&rules(2)?, &hero.save(), &mut ());
-    for lost in left_over {
-        println!("After the patch, {} is refunded: it {}.", lost.rank, lost.why);
+    let (hero, repairs) = Progression::load(&rules(2)?, &hero.save(), &mut (), &mut ());
+    for repair in repairs {
+        println!("After the patch, {repair}.");
     }
     println!("She has {} to spend.", hero.points("talent"));
     Ok(())

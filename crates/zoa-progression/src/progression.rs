@@ -25,7 +25,7 @@ pub struct Progression {
     rules: ProgressionRules,
     /// By the track's position, for those that have any.
     xp: BTreeMap<usize, Xp>,
-    /// By the currency's position.
+    /// By the currency's position, for those that are not 0.
     given: BTreeMap<usize, i64>,
     /// In the order bought.
     purchases: Vec<Purchase>,
@@ -97,6 +97,7 @@ impl Progression {
         self.check_give_points(&currency, amount)?;
         let given = self.given.entry(find(&self.rules.0.currencies, currency)?).or_default();
         *given = given.saturating_add(amount);
+        self.given.retain(|_, given| *given != 0);
         Ok(())
     }
 

@@ -184,7 +184,12 @@ proptest! {
                 prop_assert_eq!(by, gone);
             }
 
-            let loaded = Progression::load(after.rules(), &after.save(), &mut ());
+            let save = after.save();
+            #[cfg(feature = "serde")]
+            let save: zoa_progression::ProgressionSave = serde_json::from_str(&serde_json::to_string(&save)?)?;
+            #[cfg(feature = "serde")]
+            let save = postcard::from_bytes(&postcard::to_allocvec(&save)?)?;
+            let loaded = Progression::load(after.rules(), &save, &mut (), &mut ());
             prop_assert_eq!(loaded, (after, Vec::new()));
         }
     }

@@ -7,7 +7,7 @@ use std::fmt;
 /// Whether two amounts count as equal.
 #[inline]
 pub fn equal(a: f64, b: f64) -> bool {
-    a == b || (a - b).abs() < f64::max(1e-9, 1e-14 * a.abs().max(b.abs()))
+    a == b || (a - b).abs() < max(1e-14 * max(a.abs(), b.abs()), 1e-9)
 }
 
 /// Whether `have` covers `need`.
@@ -51,6 +51,24 @@ pub fn add(a: f64, b: f64) -> f64 {
 #[inline]
 pub fn mul(a: f64, b: f64) -> f64 {
     saturate(a * b)
+}
+
+/// The larger, or `b` if they tie or `a` is NaN. `f64::max` leaves a tie of 0 and -0 to the platform.
+#[inline]
+pub fn max(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// The smaller, or `b` if they tie or `a` is NaN.
+#[inline]
+pub fn min(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// The nearest finite number from 0 up. NaN counts as 0.
+#[inline]
+pub fn not_negative(x: f64) -> f64 {
+    min(max(x, 0.0), f64::MAX)
 }
 
 // An infinity would turn into NaN at the next multiplication by 0.

@@ -1,3 +1,4 @@
+use crate::saving::Format;
 use crate::{AsId, IdMap, ScaledModifier, StatError, StatId, StatModifier, formula, kind};
 
 /// Base values and nothing else: the caller owns the modifiers, and passes them to each read.
@@ -12,7 +13,10 @@ use crate::{AsId, IdMap, ScaledModifier, StatError, StatId, StatModifier, formul
 /// # Ok::<(), zoa_stats::StatError>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
 pub struct StatBlock {
+    format: Format,
     bases: IdMap<kind::Stat, f64>,
 }
 
@@ -58,6 +62,16 @@ impl StatBlock {
         let modifiers = modifiers.into_iter().map(Into::into);
         let matching = modifiers.filter(|scaled| scaled.modifier.stat == stat && scaled.is_sound());
         formula::evaluate(self.base(stat).unwrap_or(0.0), matching)
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::checked_serde!(StatBlock);
+
+#[cfg(feature = "serde")]
+impl StatBlock {
+    fn review(&self, review: &crate::fault::Review<'_>) {
+        review.key("bases").amounts(&self.bases);
     }
 }
 

@@ -18,6 +18,11 @@ impl Clock {
     /// Where every clock stops, so that what is due `FOREVER` never comes.
     const END: Time = Time::from_units(u64::MAX - 1);
 
+    /// A clock that reads `now`, with nothing due.
+    pub fn starting_at(now: Time) -> Self {
+        Self { now: AtomicU64::new(now.min(Self::END).as_units()), due: Time::FOREVER }
+    }
+
     /// The present time.
     #[inline]
     pub fn now(&self) -> Time {
@@ -38,6 +43,17 @@ impl Clock {
             self.now.store(stop.as_units(), Relaxed);
         }
         self.due <= time
+    }
+
+    /// Reads `time`, or what is due if that is sooner, even if that means going back.
+    ///
+    /// State is anchored, so it holds for any time from its last change until it is due.
+    #[inline]
+    pub fn show(&self, time: Time) {
+        let time = time.min(self.due).min(Self::END);
+        if time != self.now() {
+            self.now.store(time.as_units(), Relaxed);
+        }
     }
 
     /// When the first of several clocks is due.
@@ -61,9 +77,27 @@ impl Clock {
     }
 }
 
+/// A moment in the past. It may lie before its clock's start, as a save's does on a younger clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Since(u64);
+
+impl Since {
+    /// The moment that was `elapsed` ago at `now`.
+    #[inline]
+    pub const fn new(now: Time, elapsed: Time) -> Self {
+        Self(now.as_units().wrapping_sub(elapsed.as_units()))
+    }
+
+    /// How long ago it is at `now`.
+    #[inline]
+    pub fn elapsed(self, now: Time) -> Time {
+        Time::from_units(now.as_units().wrapping_sub(self.0))
+    }
+}
+
 impl Default for Clock {
     fn default() -> Self {
-        Self { now: AtomicU64::new(0), due: Time::FOREVER }
+        Self::starting_at(Time::ZERO)
     }
 }
 

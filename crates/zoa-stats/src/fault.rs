@@ -5,9 +5,10 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
+use std::hash::Hash;
 
 use crate::amount::Plain;
-use crate::{Id, IdKind, Time};
+use crate::{Id, IdKind, IdMap, Time};
 
 /// The most stacks, charges or repeats that content may ask for.
 pub const MAX_COUNT: u32 = 1_000_000;
@@ -206,9 +207,25 @@ impl Review<'_> {
         }
     }
 
+    /// Requires the items of the list at this place to differ.
+    pub fn no_repeats<T: Eq + Hash>(&self, items: impl IntoIterator<Item = T>) {
+        let mut seen = HashSet::new();
+        if let Some(index) = items.into_iter().position(|item| !seen.insert(item)) {
+            self.index(index).error("is listed twice: keep one");
+        }
+    }
+
     /// Requires a finite number.
     pub fn finite(&self, number: f64) {
         self.require(number.is_finite(), "a finite number", number);
+    }
+
+    /// Requires a table's ids to have text, and its numbers to be finite.
+    pub fn amounts<K: IdKind>(&self, amounts: &IdMap<K, f64>) {
+        for (id, amount) in amounts {
+            self.key(id).id(id);
+            self.key(id).finite(*amount);
+        }
     }
 
     /// Requires a finite number that is not negative.

@@ -17,7 +17,10 @@ mod modifier;
 mod modifier_keys;
 mod pool;
 mod ranked;
+mod repair;
 mod resource;
+#[doc(hidden)]
+pub mod saving;
 mod schema;
 mod sheet;
 #[cfg(feature = "serde")]
@@ -30,7 +33,7 @@ mod time;
 pub use binding::{FieldBindings, StatField};
 pub use block::{StatBlock, StatModifierSource};
 #[doc(hidden)]
-pub use clock::Clock;
+pub use clock::{Clock, Since};
 pub use error::StatError;
 pub use event::{Emptied, EventSink};
 pub use explanation::{Explanation, ExplanationLine, Ignored, Reason};
@@ -41,6 +44,7 @@ pub use id_map::IdMap;
 pub use kind::{GroupId, ResourceId, SourceId, StatId};
 pub use modifier::{Change, StatModifier};
 pub use ranked::{MAX_RANKS, Ranked};
+pub use repair::{Repair, Repaired};
 pub use resource::{OnMaxChange, Resource, ResourceState};
 pub use schema::{StatSchema, StatSchemaBuilder};
 pub use sheet::{ActiveModifier, Contribution, Layer, ModifierHandle, StatSave, StatSheet};

@@ -1,5 +1,6 @@
 //! A modifier as files spell it: one flat table, where the keys decide the kind of change.
 
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::shorthand::{self, Shorthand};
@@ -44,7 +45,25 @@ impl Serialize for StatModifier {
             }
             Change::Override(value) => keys.set = Some(value),
         }
-        keys.serialize(serializer)
+        match serializer.is_human_readable() {
+            true => keys.serialize_present(serializer),
+            false => keys.serialize(serializer),
+        }
+    }
+}
+
+impl Keys {
+    /// Without the absent keys. A binary format needs them all, so `skip_serializing_if` will not do.
+    fn serialize_present<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut table = serializer.serialize_map(None)?;
+        table.serialize_entry("stat", &self.stat)?;
+        macro_rules! present {
+            ($($key:ident),+) => {$(
+                self.$key.iter().try_for_each(|it| table.serialize_entry(stringify!($key), it))?;
+            )+};
+        }
+        present!(flat, percent, more, group, add, multiply, set, order, source, seconds);
+        table.end()
     }
 }
 

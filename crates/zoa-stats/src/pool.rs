@@ -1,10 +1,9 @@
 //! A resource's state, as an anchor: reading it takes the time, so waiting never changes it.
 
-use crate::amount::{self, add, mul};
+use crate::amount::{self, add, max, min, mul};
 use crate::{OnMaxChange, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Pool {
     /// What it held at the anchor.
     value: f64,
@@ -23,8 +22,8 @@ pub(crate) struct Pool {
 
 impl Pool {
     pub(crate) fn new(start: Option<f64>, cap: f64, rate: f64, now: Time) -> Self {
-        let cap = cap.max(0.0);
-        let value = start.map_or(cap, |start| start.min(cap));
+        let cap = max(cap, 0.0);
+        let value = start.map_or(cap, |start| min(start, cap));
         let zero = Time::ZERO;
         Self {
             value,
@@ -42,7 +41,7 @@ impl Pool {
         if self.rate == 0.0 {
             return self.value;
         }
-        add(self.value, mul(self.rate, self.flowed(now).as_secs())).min(self.cap).max(0.0)
+        max(min(add(self.value, mul(self.rate, self.flowed(now).as_secs())), self.cap), 0.0)
     }
 
     fn flowed(&self, now: Time) -> Time {
@@ -71,7 +70,7 @@ impl Pool {
     /// Moves the anchor to `value`. Says whether that emptied it.
     pub(crate) fn write(&mut self, value: f64, now: Time) -> bool {
         let was_above = amount::above(self.value(now), 0.0);
-        let value = value.min(self.cap);
+        let value = min(value, self.cap);
         let is_above = amount::above(value, 0.0);
         self.drained = !was_above && !is_above && self.due() != Time::FOREVER;
         // Dust that counts as 0 is dropped when something is taken, and kept when it is given.
@@ -89,7 +88,7 @@ impl Pool {
 
     /// Takes on a new cap and rate. Says whether that emptied it.
     pub(crate) fn follow(&mut self, cap: f64, rate: f64, policy: OnMaxChange, now: Time) -> bool {
-        let cap = cap.max(0.0);
+        let cap = max(cap, 0.0);
         if (cap, rate) == (self.cap, self.rate) {
             return false;
         }
@@ -99,29 +98,72 @@ impl Pool {
             OnMaxChange::Clamp => old,
             OnMaxChange::Ratio if amount::above(self.cap, 0.0) => old / self.cap * cap,
             OnMaxChange::Ratio => 0.0,
-            OnMaxChange::Shift => add(old, cap - self.cap).max(old.min(1.0)),
+            OnMaxChange::Shift => max(add(old, cap - self.cap), min(old, 1.0)),
         };
         self.write(old, now);
-        self.cap = self.cap.max(cap);
-        let emptied = self.write(value.min(cap), now);
+        self.cap = max(self.cap, cap);
+        let emptied = self.write(min(value, cap), now);
         (self.cap, self.rate) = (cap, rate);
         self.drained &= rate <= 0.0;
         emptied
     }
 
-    /// The same pool on a clock that reads `to` where its own reads `from`.
-    pub(crate) fn moved(&self, from: Time, to: Time) -> Self {
-        Self {
-            since: to,
-            lead: self.flowed(from),
-            resumes: to + (self.resumes - from),
-            drain_rests: to + (self.drain_rests - from),
-            ..*self
+    pub(crate) fn save(&self, now: Time) -> SavedPool {
+        // Where time no longer moves it, the anchor is left out, so that equal pools save alike.
+        let value = self.value(now);
+        let rests = self.rate == 0.0 || (self.rate > 0.0 && value == self.cap);
+        SavedPool {
+            value: if rests { value } else { self.value },
+            flowed: if rests { Time::ZERO } else { self.flowed(now) },
+            max: Some(self.cap),
+            regen: Some(self.rate),
+            regen_waits: self.resumes - now,
+            drain_waits: self.drain_rests - now,
+            drained: self.drained,
         }
     }
 
-    /// The first of its numbers that a pool could not hold, for checking a save.
-    pub(crate) fn unsound_number(&self) -> Option<f64> {
-        [self.value, self.cap, self.rate].into_iter().find(|number| !number.is_finite())
+    /// `present` is a pool with the cap and the rate that the stats give now.
+    pub(crate) fn load(saved: &SavedPool, present: &Self, now: Time) -> Self {
+        let cap = saved.max.unwrap_or(present.cap);
+        Self {
+            value: min(saved.value, cap),
+            cap,
+            rate: saved.regen.unwrap_or(present.rate),
+            since: now,
+            lead: saved.flowed,
+            resumes: now + saved.regen_waits,
+            drain_rests: now + saved.drain_waits,
+            drained: saved.drained,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(crate) struct SavedPool {
+    /// What it held before it `flowed` for that long.
+    value: f64,
+    flowed: Time,
+    /// The cap and the rate that it last followed, which `on_max_change` starts from after a patch.
+    pub(crate) max: Option<f64>,
+    pub(crate) regen: Option<f64>,
+    regen_waits: Time,
+    drain_waits: Time,
+    drained: bool,
+}
+
+#[cfg(feature = "serde")]
+impl SavedPool {
+    pub(crate) fn review(&self, review: &crate::fault::Review<'_>) {
+        let max = self.max.unwrap_or(f64::MAX);
+        review.key("max").not_negative(max);
+        review.key("value").require(
+            (0.0..=max).contains(&self.value),
+            "from 0 to `max`",
+            self.value,
+        );
+        review.key("regen").finite(self.regen.unwrap_or(0.0));
     }
 }

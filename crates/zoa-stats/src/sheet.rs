@@ -23,7 +23,7 @@ use crate::{
 ///
 /// Each value is worked out from its sources when one of them changes, so a read is a lookup, and
 /// removing what was added restores the exact value.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub struct StatSheet {
     schema: StatSchema,
     /// Only the stats that have ever differed from the schema.
@@ -40,15 +40,34 @@ pub struct StatSheet {
     clock: Clock,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 struct Entry {
     /// `None` while the sheet lacks the stat.
     value: Option<f64>,
-    /// Set by the game. Without it, the schema's holds.
-    base: Option<f64>,
+    base: Base,
     /// By order, and within one, as they count as added.
     modifiers: Vec<Held>,
     revision: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+enum Base {
+    /// The schema's holds.
+    #[default]
+    Declared,
+    /// Given by content, which will give it again after a load.
+    Preset(f64),
+    /// Set by the game.
+    Set(f64),
+}
+
+impl Base {
+    fn own(self) -> Option<f64> {
+        match self {
+            Self::Declared => None,
+            Self::Preset(base) | Self::Set(base) => Some(base),
+        }
+    }
 }
 
 impl StatSheet {
@@ -64,8 +83,8 @@ impl StatSheet {
 
     /// The same, for an entity that joins a game whose clock already reads `now`.
     pub fn starting_at(schema: &StatSchema, now: Time) -> Self {
-        let mut sheet = Self { schema: schema.clone(), ..Self::default() };
-        sheet.clock.wait_until(sheet.clock.after(now));
+        let mut sheet =
+            Self { schema: schema.clone(), clock: Clock::starting_at(now), ..Self::default() };
         sheet.refill();
         sheet
     }
@@ -88,7 +107,7 @@ impl StatSheet {
         builder.stats.retain(|(other, _)| *other != id);
         self.redeclare(builder.stat(&id, stat))?;
         if let Some(index) = self.entries.position(&id).filter(|_| gives_base) {
-            self.entries.at_mut(index).base = None;
+            self.entries.at_mut(index).base = Base::Declared;
             self.refresh(index);
         }
         Ok(())
@@ -133,7 +152,7 @@ impl StatSheet {
 
     /// The base that the game set or the schema declares, if either does.
     pub(crate) fn given_base(&self, stat: impl AsId<kind::Stat>) -> Option<f64> {
-        let own = self.entries.get(&stat).and_then(|entry| entry.base);
+        let own = self.entries.get(&stat).and_then(|entry| entry.base.own());
         own.or_else(|| self.declared(stat)?.stat.base)
     }
 
@@ -142,12 +161,24 @@ impl StatSheet {
     /// # Errors
     /// If the id is empty or the base is not finite.
     pub fn set_base(&mut self, stat: impl AsId<kind::Stat>, base: f64) -> Result<(), StatError> {
-        StatError::check_finite(base)?;
+        self.put_base(stat, Base::Set(StatError::check_finite(base)?))
+    }
+
+    /// Sets a base that comes from content, such as a unit's numbers. Like a declared base, it is
+    /// not brought back by a [`load`](Self::load), so that a balance patch reaches old saves.
+    ///
+    /// # Errors
+    /// If the id is empty or the base is not finite.
+    pub fn preset_base(&mut self, stat: impl AsId<kind::Stat>, base: f64) -> Result<(), StatError> {
+        self.put_base(stat, Base::Preset(StatError::check_finite(base)?))
+    }
+
+    fn put_base(&mut self, stat: impl AsId<kind::Stat>, base: Base) -> Result<(), StatError> {
         if stat.as_id().as_str().is_empty() {
             return Err(StatError::EmptyId);
         }
         let index = self.entry_index(stat);
-        self.entries.at_mut(index).base = Some(base);
+        self.entries.at_mut(index).base = base;
         self.refresh(index);
         Ok(())
     }
@@ -178,6 +209,23 @@ impl StatSheet {
     /// The stats whose value has changed since `revision`, by id. One that has gone is listed too.
     pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = &StatId> {
         self.entries.iter().filter(move |(_, entry)| entry.revision > revision).map(|(id, _)| id)
+    }
+
+    /// Takes the place of an earlier sheet of the same entity, whose revisions a HUD still holds.
+    #[doc(hidden)]
+    pub fn succeed(&mut self, earlier: &Self) {
+        let redeclared =
+            (self.schema != earlier.schema).then(|| [self.schema.clone(), earlier.schema.clone()]);
+        let declared = redeclared.iter().flatten().flat_map(|schema| schema.0.stats.keys());
+        let differing: Vec<_> = declared.filter(|id| self.value(id) != earlier.value(id)).collect();
+        differing.into_iter().chain(earlier.entries.keys()).for_each(|id| _ = self.entry_index(id));
+        self.revision = earlier.revision;
+        for (id, entry) in self.entries.iter_mut() {
+            entry.revision = earlier.entries.get(id).map_or(0, |it| it.revision);
+            if entry.value != earlier.value(id) {
+                (entry.revision, self.revision) = (earlier.revision + 1, earlier.revision + 1);
+            }
+        }
     }
 
     /// The time on its clock.
@@ -253,9 +301,10 @@ impl StatSheet {
         let (id, entry) = self.entries.at(index);
         let position = self.schema.0.stats.position(id);
         let declared = position.map(|at| self.schema.0.stats.at(at).1).filter(|found| found.exists);
-        let exists = declared.is_some() || entry.base.is_some() || !entry.modifiers.is_empty();
+        let exists =
+            declared.is_some() || entry.base.own().is_some() || !entry.modifiers.is_empty();
         let value = exists.then(|| {
-            let base = entry.base.or_else(|| declared?.stat.base).unwrap_or(0.0);
+            let base = entry.base.own().or_else(|| declared?.stat.base).unwrap_or(0.0);
             let value = self.run_formula(base, declared, &entry.modifiers);
             declared.map_or(value, |Declared { stat, .. }| stat.clamped(stat.rounded(value)))
         });
@@ -279,5 +328,15 @@ impl StatSheet {
                 formula::apply_order(value, order.iter().map(Held::scaled), |_, _, _| {})
             });
         value + 0.0
+    }
+}
+
+/// Sheets are equal when they hold the same now, and will go on alike. Revisions are no part of that.
+impl PartialEq for StatSheet {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same =
+            |id| self.value(id) == other.value(id) && self.modifiers(id).eq(other.modifiers(id));
+        (&self.schema, self.now(), self.save()) == (&other.schema, other.now(), other.save())
+            && self.entries.keys().chain(other.entries.keys()).all(is_same)
     }
 }

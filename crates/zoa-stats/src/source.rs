@@ -51,6 +51,13 @@ impl Source {
         matches!(self, Self::Track(_) | Self::Level(..) | Self::Node(_))
     }
 
+    /// Gives it another id, if it is an actor.
+    pub fn map_actor(&mut self, new_id: impl FnOnce(ActorId) -> ActorId) {
+        if let Self::Actor(actor) = self {
+            *actor = new_id(*actor);
+        }
+    }
+
     /// The actor, if it is one.
     pub fn actor(&self) -> Option<ActorId> {
         match self {

@@ -103,17 +103,15 @@ impl Stat {
     }
 
     pub(crate) fn clamped(&self, value: f64) -> f64 {
-        value.max(self.min.unwrap_or(f64::MIN)).min(self.max.unwrap_or(f64::MAX)) + 0.0
+        let value = amount::max(value, self.min.unwrap_or(f64::MIN));
+        amount::min(value, self.max.unwrap_or(f64::MAX)) + 0.0
     }
 
     pub(crate) fn review(&self, review: &Review<'_>) {
         for (key, number) in [("base", self.base), ("min", self.min), ("max", self.max)] {
             review.key(key).finite(number.unwrap_or(0.0));
         }
-        for (stat, coefficient) in &self.from {
-            review.key("from").key(stat).id(stat);
-            review.key("from").key(stat).finite(*coefficient);
-        }
+        review.key("from").amounts(&self.from);
         if let (Some(min), Some(max)) = (self.min, self.max)
             && min > max
         {

@@ -90,6 +90,12 @@ impl Time {
         (self != Self::FOREVER).then_some(self)
     }
 
+    /// The moment that lies `span` after this one, or [`FOREVER`](Self::FOREVER) without a span.
+    #[must_use]
+    pub fn after(self, span: Option<Self>) -> Self {
+        span.map_or(Self::FOREVER, |span| self + span)
+    }
+
     /// Multiplied by `factor`, to the nearest unit. A factor of 0 or less gives no time.
     #[must_use]
     pub fn scaled(self, factor: f64) -> Self {

@@ -112,7 +112,7 @@ proptest! {
         let (mut kept, mut loaded) = (sheet(policy)?, sheet(policy)?);
         play(&mut kept, &before, Time::FOREVER);
         let saved_at = kept.now();
-        loaded.load(&kept.save())?;
+        prop_assert!(loaded.load(&kept.save()).is_empty() || kept.next_due() == Some(saved_at));
         let times = |events: Vec<Emptied>, start| events.iter().map(|event| event.at - start).collect::<Vec<_>>();
         prop_assert_eq!(
             times(play(&mut kept, &after, Time::FOREVER), saved_at),

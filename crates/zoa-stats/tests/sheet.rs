@@ -229,8 +229,8 @@ fn a_lasting_save_leaves_buffs_out_and_never_counts_worn_items_twice() -> Outcom
     played.advance(Time::from_secs(2), &mut ());
 
     let (mut lasting, mut whole) = (dressed()?, dressed()?);
-    lasting.load(&played.save().lasting_only())?;
-    whole.load(&played.save())?;
+    lasting.load(&played.save().lasting_only());
+    whole.load(&played.save());
     assert_eq!((lasting.value("speed"), whole.value("speed")), (Some(7.0), Some(9.0)));
     assert_eq!(whole.next_due(), Some(Time::from_secs(3)));
     Ok(())
@@ -244,7 +244,7 @@ fn a_base_that_the_game_never_set_follows_a_patch() -> Outcome {
     let mut patched = StatSheet::with_schema(
         &StatSchema::builder().stat("speed", 7.0).stat("jump", 5.0).build()?,
     );
-    patched.load(&played.save())?;
+    patched.load(&played.save());
     assert_eq!((patched.value("speed"), patched.value("jump")), (Some(7.0), Some(2.0)));
     Ok(())
 }

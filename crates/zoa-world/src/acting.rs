@@ -104,9 +104,7 @@ impl<'a> Acting<'a> {
             Stage::Alone { actor, others, hits } => {
                 visit(actor, &mut Turn::new(self.events, hits, *others))
             }
-            Stage::InWorld(world, id) => {
-                world.visit(*id, self.events, visit).ok_or(Refusal::NoSuchActor(*id))?
-            }
+            Stage::InWorld(world, id) => world.visit(*id, self.events, visit),
         }
     }
 

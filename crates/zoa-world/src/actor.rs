@@ -3,23 +3,26 @@ mod earned;
 mod follow_up;
 mod host;
 mod landing;
+mod save;
 mod timeline;
 
 use std::sync::Arc;
 
 pub(crate) use host::{Host, Turn};
+pub use save::ActorSave;
+pub(crate) use save::{PublicState, SavedActor};
 use zoa_abilities::kind::Ability;
-use zoa_abilities::{AbilityId, AbilityInstance, AbilitySet};
+use zoa_abilities::{AbilityInstance, AbilitySet};
 use zoa_conditions::ConditionSet;
 use zoa_conditions::kind::Name;
 use zoa_loot::LootMemory;
 use zoa_progression::Progression;
 use zoa_stats::kind::{Resource, Stat};
 use zoa_stats::{
-    ActorId, AsId, Explanation, ExplanationLine, Ignored, Reason, ResourceState, Source, StatError,
-    StatSheet, Time,
+    ActorId, AsId, Explanation, ExplanationLine, IdMap, Ignored, Reason, ResourceState, Source,
+    StatError, StatSheet, Time,
 };
-use zoa_units::UnitId;
+use zoa_units::{UnitData, UnitId};
 
 use crate::{Acting, ActorRng, Event, Refusal, Rules, Spawn};
 
@@ -46,7 +49,7 @@ pub(crate) struct Body {
     unit: Option<UnitId>,
     rng: ActorRng,
     /// The target of each ability's last activation, if it makes hits and had one.
-    aims: Vec<(AbilityId, ActorId)>,
+    aims: IdMap<Ability, ActorId>,
 }
 
 /// The other actors, as far as one that stands alone needs to see them: a target named by id, and
@@ -106,7 +109,7 @@ impl Actor {
             loot_memory,
             unit: None,
             rng,
-            aims: Vec::new(),
+            aims: IdMap::new(),
         };
         let actor = Self { body, abilities: AbilitySet::new() };
         actor.wait_until(now);
@@ -125,12 +128,13 @@ impl Actor {
         spawn.conditions.iter().try_for_each(|application| self.check_application(application))?;
 
         let first = turn.events.len();
+        self.body.unit = spawn.unit;
+        self.preset_bases();
         spawn.bases.iter().try_for_each(|(stat, base)| self.body.stats.set_base(stat, *base))?;
         for ability in &spawn.abilities {
             let (abilities, mut host) = self.split(turn);
             abilities.grant(rules.ability(ability)?, Source::GAME, None, &mut host);
         }
-        self.body.unit = spawn.unit;
         self.follow_earned_grants(turn);
         for application in spawn.conditions.chunks(1) {
             self.apply_each(application, turn);
@@ -140,6 +144,21 @@ impl Actor {
         self.body.stats.refill();
         self.follow_up(first, turn);
         Ok(())
+    }
+
+    /// Each numeric attribute of its unit gives the base of the stat with the same id.
+    fn preset_bases(&mut self) {
+        let Body { rules, unit, stats, .. } = &mut self.body;
+        let attributes =
+            unit.iter().flat_map(|unit| rules.units().get(unit)).flat_map(UnitData::attributes);
+        for (stat, base) in
+            attributes.filter_map(|it| Some((it.id.cast::<Stat>(), it.value.as_number()?)))
+        {
+            if rules.stats().stat(&stat).is_some() {
+                // The rules have checked both the id and the number.
+                _ = stats.preset_base(stat, base);
+            }
+        }
     }
 
     /// Its id.

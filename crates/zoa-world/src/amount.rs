@@ -1,4 +1,4 @@
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use zoa_abilities::Ranked;
 use zoa_stats::amount::{add, mul};
 use zoa_stats::fault::Review;
@@ -120,7 +120,7 @@ impl<T: Into<Amount>> From<T> for DamageAmount {
 }
 
 /// Both kinds of amount, as files spell them.
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Keys {
     amount: Ranked<f64>,
@@ -153,6 +153,20 @@ impl From<Keys> for DamageAmount {
     fn from(Keys { amount, up_to, dice, from, scale_by, r#type, crit }: Keys) -> Self {
         let amount = Amount { amount, up_to, dice, from, scale_by };
         Self { amount, damage_type: r#type, crit: crit.unwrap_or(true) }
+    }
+}
+
+impl Serialize for DamageAmount {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Amount { amount, up_to, dice, from, scale_by } = self.amount.clone();
+        let (r#type, crit) = (self.damage_type.clone(), (!self.crit).then_some(false));
+        Keys { amount, up_to, dice, from, scale_by, r#type, crit }.serialize(serializer)
+    }
+}
+
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        DamageAmount::from(self.clone()).serialize(serializer)
     }
 }
 

@@ -1,9 +1,9 @@
-use serde::Deserialize;
-use zoa_stats::amount::{add, mul};
+use serde::{Deserialize, Serialize};
+use zoa_stats::amount::{add, mul, not_negative};
 use zoa_stats::{StatId, StatSheet};
 
 /// What resists one type of damage.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 #[must_use]
@@ -15,7 +15,7 @@ pub struct DamageType {
 }
 
 /// Armour with diminishing returns: each `half_at` points add as much effective health again.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Armor {
@@ -48,6 +48,6 @@ impl DamageType {
             let share = half_at / add(*half_at, armor.abs());
             if armor < 0.0 { 2.0 - share } else { share }
         });
-        mul(mul(amount, by_armor), defender.scale(self.taken.as_ref()).max(0.0))
+        mul(mul(amount, by_armor), not_negative(defender.scale(self.taken.as_ref())))
     }
 }

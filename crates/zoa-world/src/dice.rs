@@ -4,8 +4,8 @@ use std::str::FromStr;
 use crate::ActorRng;
 
 /// Dice to throw and add up, written as `2d6`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Dice {
     count: u32,
     sides: u32,
@@ -63,6 +63,12 @@ impl TryFrom<String> for Dice {
 
     fn try_from(text: String) -> Result<Self, InvalidDice> {
         text.parse()
+    }
+}
+
+impl From<Dice> for String {
+    fn from(dice: Dice) -> Self {
+        dice.to_string()
     }
 }
 

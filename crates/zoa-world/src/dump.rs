@@ -6,7 +6,7 @@ use zoa_abilities::kind::Ability;
 use zoa_conditions::kind::Condition;
 use zoa_progression::kind::{Currency, Node, Track};
 use zoa_stats::kind::{Resource, Stat};
-use zoa_stats::{AsId, IdMap, ResourceState, Time};
+use zoa_stats::{AsId, IdMap, ResourceState, Time, amount};
 
 use crate::Actor;
 
@@ -129,7 +129,7 @@ impl ConditionDump {
         instances.fold(Self::default(), |sum, instance| Self {
             stacks: sum.stacks + u64::from(instance.stacks()),
             active: sum.active || instance.is_in_force(),
-            left: sum.left.max(instance.time_left().as_secs()),
+            left: amount::max(sum.left, instance.time_left().as_secs()),
             instances: sum.instances + 1,
         })
     }

@@ -14,7 +14,7 @@ use crate::{Amount, DamageAmount};
 ///     .with_damage(Amount::new(9.0).up_to(14.0).of_type("fire"))
 ///     .with_target_condition(ConditionRow::new("ignite").with_chance(0.25));
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 #[must_use]

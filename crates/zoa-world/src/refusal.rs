@@ -1,7 +1,7 @@
 use zoa_abilities::{AbilityId, AbilityRefusal};
 use zoa_conditions::{ConditionId, ConditionRefusal};
 use zoa_progression::ProgressionRefusal;
-use zoa_stats::{ActorId, AsId, IdKind, StatError};
+use zoa_stats::{ActorId, AsId, IdKind, Source, StatError};
 
 /// Why a call on an actor was refused. Nothing has changed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -27,6 +27,9 @@ pub enum Refusal {
         /// What was given.
         id: String,
     },
+    /// Only the rules grant under a condition, a level or a node, since only they take it back.
+    #[error("only the rules grant as {0}")]
+    ReservedSource(Source),
     /// The actor has been despawned.
     #[error("{0} is not in the world")]
     NoSuchActor(ActorId),
@@ -41,7 +44,7 @@ impl Refusal {
             Self::Progression(_, refusal) => refusal.reason(),
             Self::Stat(StatError::NotEnough { .. }) => "cost",
             Self::Stat(StatError::UnknownResource(_)) | Self::Unknown { .. } => "unknown",
-            Self::Stat(_) => "invalid",
+            Self::Stat(_) | Self::ReservedSource(_) => "invalid",
             Self::NoSuchActor(_) => "no_such_actor",
         }
     }

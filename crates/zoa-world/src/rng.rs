@@ -12,6 +12,17 @@ impl ActorRng {
         Self(Pcg64Mcg::seed_from_u64(mixed ^ actor_seed))
     }
 
+    /// In small words, lowest first, because many JSON tools round a large number.
+    pub(crate) fn save(&self) -> [u32; 4] {
+        [0, 32, 64, 96].map(|shift| (self.0.state() >> shift) as u32)
+    }
+
+    pub(crate) fn load(words: [u32; 4]) -> Self {
+        Self(Pcg64Mcg::new(
+            words.into_iter().rfold(0, |state, word| state << 32 | u128::from(word)),
+        ))
+    }
+
     /// A number from 0 up to, but never reaching, 1.
     pub fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64

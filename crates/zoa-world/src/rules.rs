@@ -1,4 +1,5 @@
 mod builder;
+mod fingerprint;
 mod loot;
 mod review;
 
@@ -10,7 +11,7 @@ use zoa_abilities::AbilityDefinition;
 use zoa_abilities::kind::Ability;
 use zoa_conditions::ConditionCatalog;
 use zoa_conditions::kind::Condition;
-use zoa_loot::{LootContext, LootRoller, RollableTable};
+use zoa_loot::{LootContext, LootMemory, LootRoller, RollableTable};
 use zoa_progression::ProgressionRules;
 use zoa_stats::kind::Resource;
 use zoa_stats::{AsId, Fault, IdMap, ResourceId, StatId, StatSchema};
@@ -54,6 +55,7 @@ pub(crate) struct Tables {
     loot: LootRoller<Arc<str>>,
     loot_spellings: loot::Spellings,
     warnings: Vec<Fault>,
+    fingerprint: fingerprint::Cached,
 }
 
 impl Rules {
@@ -153,6 +155,11 @@ impl Rules {
     /// What is allowed in them, but is probably not meant.
     pub fn warnings(&self) -> &[Fault] {
         &self.tables.warnings
+    }
+
+    /// A patch may change which spelling of a table or an award comes first.
+    pub(crate) fn respell_memory(&self, memory: &mut LootMemory<Arc<str>>) {
+        self.tables.loot_spellings.respell_memory(memory);
     }
 
     pub(crate) fn ability(&self, id: impl AsId<Ability>) -> Result<&AbilityDefinition, Refusal> {

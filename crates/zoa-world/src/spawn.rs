@@ -63,21 +63,16 @@ impl Spawn {
         Self { seed: Some(seed), ..self }
     }
 
-    /// The same, with all that its unit gives written out before its own.
+    /// The same, with the abilities and conditions of its unit written out before its own.
     pub(crate) fn spelled_out(&self, rules: &Rules) -> Result<Self, Refusal> {
         let Some(id) = &self.unit else { return Ok(self.clone()) };
         let (unit, wiring) = (
             rules.units().get(id).ok_or_else(|| Refusal::unknown::<zoa_units::kind::Unit>(id))?,
             rules.unit_wiring(id),
         );
-        let numbers =
-            unit.attributes().filter_map(|it| Some((it.id.cast(), it.value.as_number()?)));
-        let bases = numbers.filter(|(stat, _): &(StatId, f64)| rules.stats().stat(stat).is_some());
         Ok(Self {
             unit: Some(unit.id().clone()),
-            bases: bases
-                .chain(self.bases.iter().map(|(stat, base)| (stat.clone(), *base)))
-                .collect(),
+            bases: self.bases.clone(),
             abilities: [wiring.abilities, self.abilities.clone()].concat(),
             conditions: wiring
                 .conditions

@@ -1,13 +1,13 @@
 //! The keys of a resource, a condition or a unit that reach into other crates.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use zoa_abilities::AbilityId;
 use zoa_conditions::ConditionId;
 
 use crate::{DamageTypeId, LootTableId};
 
 /// What a resource has to do with damage and conditions.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ResourceWiring {
@@ -18,7 +18,7 @@ pub struct ResourceWiring {
 }
 
 /// What a condition has to do with damage and abilities.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ConditionWiring {
@@ -29,7 +29,7 @@ pub struct ConditionWiring {
 }
 
 /// What a unit has beside its attributes. The lists add to those of the unit that it is like.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 #[must_use]

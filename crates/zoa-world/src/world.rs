@@ -1,14 +1,17 @@
 mod queue;
+mod save;
 mod slots;
 
 use std::sync::Arc;
 
 use queue::Queue;
+pub use save::WorldSave;
 use slots::Slots;
 use zoa_loot::{LootContext, LootMemory, LootResult};
 use zoa_stats::{ActorId, Clock, Time};
 
 use crate::actor::Turn;
+use crate::replication::Lineage;
 use crate::{Acting, Actor, ActorRng, Event, Hit, Refusal, Rules, Spawn};
 
 /// Keeps actors in step and lands their hits on each other, for a game or a server that has no ECS.
@@ -21,6 +24,7 @@ pub struct World {
     slots: Slots,
     queue: Queue,
     clock: Clock,
+    pub(crate) lineage: Lineage,
     /// These two are empty between calls, and are kept for their capacity.
     hits: Vec<Hit>,
     due_now: Vec<ActorId>,
@@ -35,6 +39,7 @@ impl World {
             slots: Slots::default(),
             queue: Queue::default(),
             clock: Clock::default(),
+            lineage: Lineage::default(),
             hits: Vec::new(),
             due_now: Vec::new(),
         }
@@ -57,10 +62,16 @@ impl World {
             spawn,
             &mut Turn::new(events, &mut self.hits, &self.slots.all(self.clock.now())),
         )?;
-        self.slots.insert(actor);
-        self.visit(id, events, |_, _| {});
-        self.settle(events);
+        self.admit(actor, events);
         Ok(id)
+    }
+
+    /// Adds an actor that has the next id.
+    fn admit(&mut self, actor: Actor, events: &mut Vec<Event>) {
+        let id = actor.id();
+        self.slots.insert(actor);
+        self.queue.update(id, &mut self.slots);
+        self.settle(events);
     }
 
     /// Takes an actor out. Its id never reaches another actor, and hits on it are dropped.
@@ -121,7 +132,12 @@ impl World {
         self.actor_mut(actor).map(Actor::loot_memory_mut)
     }
 
-    /// For changes that make nothing due.
+    /// A number that grows whenever something that a client may know of an actor changes.
+    pub(crate) fn revision(&self, id: ActorId) -> Option<u64> {
+        self.slots.get(id).map(|slot| slot.revision)
+    }
+
+    /// For changes that make nothing due, and that no client is told of.
     fn actor_mut(&mut self, id: ActorId) -> Result<&mut Actor, Refusal> {
         self.slots.get_mut(id).map(|slot| &mut slot.actor).ok_or(Refusal::NoSuchActor(id))
     }
@@ -184,8 +200,8 @@ impl World {
         loop {
             let mut hits = std::mem::take(&mut self.hits);
             for hit in hits.drain(..) {
-                hit.target.and_then(|target| {
-                    self.visit(target, events, |actor, turn| actor.land(&hit, turn))
+                hit.target.inspect(|&target| {
+                    self.change(target, events, |actor, turn| actor.land(&hit, turn))
                 });
             }
             self.hits = hits;
@@ -196,7 +212,7 @@ impl World {
                 due_now.push(id);
             }
             let is_over = due_now.is_empty();
-            due_now.drain(..).for_each(|id| _ = self.visit(id, events, Actor::settle));
+            due_now.drain(..).for_each(|id| self.change(id, events, Actor::settle));
             self.due_now = due_now;
             if is_over {
                 return self.reschedule();
@@ -204,17 +220,33 @@ impl World {
         }
     }
 
-    /// Changes an actor with the others in sight, and keeps its place in the queue right.
+    /// Changes an actor with the others in sight, unless the call is refused, and keeps its place in
+    /// the queue right.
     pub(crate) fn visit<T>(
         &mut self,
         id: ActorId,
         events: &mut Vec<Event>,
-        visit: impl FnOnce(&mut Actor, &mut Turn<'_>) -> T,
-    ) -> Option<T> {
-        let (actor, others) = self.slots.split(id, self.clock.now())?;
-        let result = visit(actor, &mut Turn::new(events, &mut self.hits, &others));
+        call: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let (slot, others) =
+            self.slots.split(id, self.clock.now()).ok_or(Refusal::NoSuchActor(id))?;
+        let result = call(&mut slot.actor, &mut Turn::new(events, &mut self.hits, &others))?;
+        slot.revision += 1;
         self.queue.update(id, &mut self.slots);
-        Some(result)
+        Ok(result)
+    }
+
+    /// Passes over an actor that has gone.
+    fn change(
+        &mut self,
+        id: ActorId,
+        events: &mut Vec<Event>,
+        change: impl FnOnce(&mut Actor, &mut Turn<'_>),
+    ) {
+        _ = self.visit(id, events, |actor, turn| {
+            change(actor, turn);
+            Ok(())
+        });
     }
 
     fn reschedule(&mut self) {

@@ -1,6 +1,6 @@
 //! The walk through the phases.
 
-use zoa_stats::Time;
+use zoa_stats::{Since, Time};
 
 use super::{AbilityInstance, Ties};
 use crate::AbilityPhase::{self, Active, Casting, Cooldown, Idle, Recovery};
@@ -92,6 +92,11 @@ impl AbilityInstance {
         }
     }
 
+    /// As if each had been refused, so that a load does not put them on.
+    pub(crate) fn forgo_conditions(&mut self) {
+        self.held = vec![None; self.definition.held_conditions.len()].into();
+    }
+
     pub(crate) fn let_go_of_conditions(&mut self, ties: &mut impl Ties) {
         if !std::mem::take(&mut self.held).is_empty() {
             ties.let_go(&self.definition);
@@ -120,7 +125,7 @@ impl AbilityInstance {
             self.commit(ties);
             ties.apply_conditions(&self.definition, self.rank);
         }
-        (self.fired_at, self.power) = (Some(self.now()), power);
+        (self.fired_at, self.power) = (Some(Since::new(self.now(), Time::ZERO)), power);
         let active = self.schedule().active;
         self.enter(Active, active, ties);
         self.raise(Kind::Fired { power }, ties);
@@ -156,7 +161,7 @@ impl AbilityInstance {
     fn cooldown_length(&self) -> Time {
         let fired_at =
             self.fired_at.filter(|_| self.definition.cooldown_from == CooldownFrom::Fire);
-        self.schedule().cooldown - fired_at.map_or(Time::ZERO, |at| self.now() - at)
+        self.schedule().cooldown - fired_at.map_or(Time::ZERO, |at| at.elapsed(self.now()))
     }
 
     fn enter(&mut self, phase: AbilityPhase, length: Time, ties: &mut impl Ties) {

@@ -41,8 +41,11 @@ impl AbilitySet {
         }
         self.follow_sources(index, host);
         let passive = self.slots[index].instance.definition().is(AbilityCategory::Passive);
-        if is_new && passive && host.may_hold(&definition.id) {
-            self.change(index, |it| it.hold_conditions(&mut Hosted(host)));
+        if is_new && passive {
+            self.change(index, |it| match host.may_hold(&definition.id) {
+                true => it.hold_conditions(&mut Hosted(host)),
+                false => it.forgo_conditions(),
+            });
         }
         &self.slot(index).instance
     }

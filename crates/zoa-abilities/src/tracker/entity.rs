@@ -11,9 +11,9 @@ use crate::{AbilityEvent, AbilityHost, AbilityResourceProvider, AbilitySet, Abil
 pub(super) struct Entity {
     pub(super) abilities: AbilitySet,
     pub(super) body: Body,
-    serial: u64,
+    pub(super) serial: u64,
     /// How far its clock is ahead of the tracker's.
-    ahead: Time,
+    pub(super) ahead: Time,
 }
 
 #[derive(Debug, Clone, PartialEq)]

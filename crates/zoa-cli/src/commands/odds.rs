@@ -107,7 +107,7 @@ fn figures(award: &AwardOdds<'_, Id>) -> [String; 5] {
 
 /// In eighths of a character, and never empty for a chance that is not.
 fn bar(chance: f64) -> String {
-    let eighths = (chance * 16.0 * 8.0).round().max(if chance > 0.0 { 1.0 } else { 0.0 }) as usize;
+    let eighths = ((chance * 16.0 * 8.0).round() as usize).max(usize::from(chance > 0.0));
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 

@@ -7,8 +7,8 @@ use zoa_content::{Diagnostic, EVENT_KINDS, Entry, Pace, Play};
 
 use crate::failure::{Failure, Outcome};
 use crate::log::{self, Names};
-use crate::output::{say_json, show_diagnostics};
-use crate::selection;
+use crate::output::{NOTE, complain, plain, say_json, show_diagnostics};
+use crate::{saves, selection};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -20,6 +20,12 @@ pub(crate) struct Args {
     /// Play in this many frames a second, instead of jumping from step to step
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     fps: Option<u32>,
+    /// Start from this save instead of the scenario's actors, and count time from there
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Save the world at the end: as JSON, or compactly if the name ends in .bin
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Also show the events that the lines around them imply
     #[arg(long)]
     all: bool,
@@ -29,7 +35,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let file = selection::load(&args.file)?;
+    args.save.as_deref().map(saves::check_target).transpose()?;
+    let file =
+        selection::load_after(&args.file, args.load.as_deref().map(saves::read).transpose()?)?;
     let Some(scenario) = selection::scenario(&file, args.name.as_deref())? else {
         let message = format!(
             "`{}` holds no `[[scenario]]`: add one, or give a file that does",
@@ -37,27 +45,42 @@ pub(crate) fn run(args: &Args) -> Outcome {
         );
         return Err(Failure::WrongCall(message));
     };
-    let play = scenario.play(args.fps.map_or(Pace::Jump, Pace::Frames));
+    let mut play = scenario.play(args.fps.map_or(Pace::Jump, Pace::Frames));
+    let names = Names::of(&play);
+    for (actor, repair) in play.load_report().iter() {
+        complain(format_args!(
+            "{NOTE}repaired{NOTE:#}: {}",
+            plain(&format!("{}'s {repair}", names.actor(*actor)))
+        ));
+    }
     let failures = if args.json {
-        let report = Report { play: RefCell::new(play), failures: RefCell::default() };
+        let report = Report { play: RefCell::new(&mut play), failures: RefCell::default() };
         say_json(&report)?;
         report.failures.into_inner()
     } else {
-        log::print(scenario.name(), play, args.all)?
+        log::print(scenario.name(), &mut play, args.all)?
     };
     show_diagnostics(&failures);
+    match &args.save {
+        // Half a play must not take the place of a good save.
+        Some(path) if play.has_passed_limit() => {
+            complain(format_args!("`{}` was not written", plain(&path.display().to_string())))
+        }
+        Some(path) => saves::write(path, &play.save())?,
+        None => {}
+    }
     if failures.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
 /// Plays as it is written out, so that millions of events need not be kept.
-struct Report<'a> {
-    play: RefCell<Play<'a>>,
+struct Report<'p, 'a> {
+    play: RefCell<&'p mut Play<'a>>,
     failures: RefCell<Vec<Diagnostic>>,
 }
 
-struct Events<'r, 'a>(&'r Report<'a>);
+struct Events<'r, 'p, 'a>(&'r Report<'p, 'a>);
 
-impl Serialize for Report<'_> {
+impl Serialize for Report<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut report = serializer.serialize_map(None)?;
         report.serialize_entry("events", &Events(self))?;
@@ -68,11 +91,16 @@ impl Serialize for Report<'_> {
             .map(|(name, actor)| (name.to_owned(), json!(actor.dump())))
             .collect();
         report.serialize_entry("actors", &serde_json::Value::Object(dumps))?;
+        let (play, names) = (self.play.borrow(), Names::of(&self.play.borrow()));
+        let repairs = play.load_report().iter().map(|(actor, repair)| {
+ json!({ "actor": names.actor(*actor), "kind": repair.kind, "id": repair.id, "message": repair.to_string() })
+});
+        report.serialize_entry("repairs", &repairs.collect::<Vec<_>>())?;
         report.end()
     }
 }
 
-impl Serialize for Events<'_, '_> {
+impl Serialize for Events<'_, '_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut play = self.0.play.borrow_mut();
         let names = Names::of(&play);

@@ -21,6 +21,7 @@ struct Landing<'a> {
     known: Arc<Known>,
     source: &'a Source,
     duration: Time,
+    has_own_duration: bool,
     magnitude: f64,
     stacks: u32,
     held: bool,
@@ -135,6 +136,7 @@ impl ConditionSet {
             known: Arc::clone(known),
             source,
             duration,
+            has_own_duration: given.is_some(),
             magnitude: *magnitude,
             stacks,
             held,
@@ -152,10 +154,11 @@ impl ConditionSet {
         if let Some(category) = &known.definition.diminishing {
             let count = self.counts.get(category);
             let steps = self.catalog.diminishing().get(category).map_or(&[][..], |it| &it.steps);
-            let step = steps.get(count.map_or(0, |count| count.landed)).ok_or_else(|| {
-                let time_left = count.map_or(Time::FOREVER, |count| count.resets - self.now());
-                ConditionRefusal::Diminished { category: category.clone(), time_left }
-            })?;
+            let step =
+                steps.get(count.map_or(0, |count| count.landed as usize)).ok_or_else(|| {
+                    let time_left = count.map_or(Time::FOREVER, |count| count.resets - self.now());
+                    ConditionRefusal::Diminished { category: category.clone(), time_left }
+                })?;
             factor = mul(factor, *step);
         }
         match full.scaled(factor) {
@@ -224,7 +227,8 @@ impl ConditionSet {
         if let Some(category) =
             landing.known.definition.diminishing.as_ref().filter(|_| !landing.held)
         {
-            let landed = self.counts.get(category).map_or(0, |count| count.landed) + 1;
+            let landed =
+                self.counts.get(category).map_or(0, |count| count.landed).saturating_add(1);
             self.counts.insert(category, Count { landed, resets: Time::FOREVER });
         }
     }
@@ -247,7 +251,8 @@ impl ConditionSet {
             instance.sources.push(landing.source.clone());
         }
         instance.stacks = (instance.stacks + landing.stacks).min(definition.max_stacks);
-        instance.duration = landing.duration;
+        (instance.duration, instance.has_own_duration) =
+            (landing.duration, landing.has_own_duration);
         instance.refill_shield();
         if !landing.held {
             instance.set_timer(left, now);
@@ -281,6 +286,7 @@ impl ConditionSet {
             length: Time::FOREVER,
             duration: Time::FOREVER,
             beat: self.now() + landing.known.period,
+            has_own_duration: false,
             held: landing.held,
             in_force: true,
             reported_in_force: true,

@@ -52,11 +52,11 @@ impl ConditionSet {
         let mut shares: SmallVec<[_; 4]> = shields.map(|(index, it)| (index, it.shield)).collect();
         shares.sort_unstable_by_key(|&(index, _)| (self.instances[index].ends, index));
 
-        let mut rest = if damage > 0.0 { damage.min(f64::MAX) } else { 0.0 };
+        let mut rest = amount::not_negative(damage);
         shares.retain(|(_, share)| {
             let reached = rest > 0.0;
             let covers = amount::at_least(*share, rest);
-            *share = share.min(rest);
+            *share = amount::min(*share, rest);
             rest = if covers { 0.0 } else { rest - *share };
             reached
         });

@@ -1,10 +1,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use zoa_world::Spawn;
+use zoa_world::{Spawn, WorldSave};
 
 use super::Scenario;
-use super::read::{ScenarioReader, named};
+use super::cast::spawned;
+use super::read::ScenarioReader;
 use crate::diagnostic::Place;
 use crate::files::{SourceFile, is_scenario_file};
 use crate::node::{Node, Value};
@@ -42,16 +43,30 @@ impl ScenarioFile {
     /// # Errors
     /// Every fault in its content, or in the file outside its scenarios.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        let (path, mut loader) = (path.as_ref(), Loader::default());
+        Self::load_from(path.as_ref(), None)
+    }
+
+    /// The same, for scenarios that start from a save instead of their `actors` and their `seed`. Their
+    /// times count from the moment of the save, and their steps call its actors by its names.
+    ///
+    /// # Errors
+    /// Every fault in its content, or in the file outside its scenarios.
+    pub fn load_after(path: impl AsRef<Path>, save: WorldSave) -> Result<Self, Diagnostics> {
+        Self::load_from(path.as_ref(), Some(&Arc::new(save)))
+    }
+
+    fn load_from(path: &Path, save: Option<&Arc<WorldSave>>) -> Result<Self, Diagnostics> {
+        let mut loader = Loader::default();
         if path.is_dir() {
             loader.add_path(path);
             return Self::read(
                 &SourceFile::new(path.display().to_string(), "")?,
                 loader,
+                save,
                 |_, _| true,
             );
         }
-        Self::read(&SourceFile::read(path)?, loader, |loader, entry| {
+        Self::read(&SourceFile::read(path)?, loader, save, |loader, entry| {
             let content = path.parent().unwrap_or(Path::new("")).join(entry);
             let exists = content.exists() && !entry.is_empty();
             if exists {
@@ -76,17 +91,19 @@ impl ScenarioFile {
         {
             loader.add_file(SourceFile::new(name, text));
         }
-        Self::read(&SourceFile::new(name, text)?, loader, |_, _| true)
+        Self::read(&SourceFile::new(name, text)?, loader, None, |_, _| true)
     }
 
     /// A scenario with one actor, `hero`, and no steps: the content as it starts.
     pub fn blank_scenario(&self) -> Scenario {
-        let (rules, actors) = (self.pack.rules().clone(), vec![named("hero".into(), Spawn::new())]);
+        let (rules, actors) =
+            (self.pack.rules().clone(), vec![spawned("hero".into(), Spawn::new())]);
         Scenario {
             name: "no scenario".into(),
             rules,
             seed: 0,
             actors,
+            save: None,
             steps: Vec::new(),
             place: self.start.clone(),
         }
@@ -95,6 +112,7 @@ impl ScenarioFile {
     fn read(
         file: &Arc<SourceFile>,
         mut loader: Loader,
+        save: Option<&Arc<WorldSave>>,
         add: impl Fn(&mut Loader, &str) -> bool,
     ) -> Result<Self, Diagnostics> {
         let (mut root, mut found) = (loader.parse(file), Vec::new());
@@ -125,7 +143,7 @@ impl ScenarioFile {
         let read = |(node, number)| {
             let mut found = Vec::new();
             let reader = Reader { file, found: &mut found };
-            let scenario = ScenarioReader { reader, rules: pack.rules(), names: &names }
+            let scenario = ScenarioReader { reader, rules: pack.rules(), names: &names, save }
                 .scenario(node, number);
             match Diagnostics::verdict(found) {
                 Ok(more) => {

@@ -14,11 +14,14 @@ pub enum Pace {
     Frames(u32),
     /// In frames of every length up to a twentieth of a second.
     Uneven,
+    /// Straight from one step to the next, with a save and a load after each.
+    Saving,
 }
 
 impl Pace {
     /// The ways in which [`Scenario::test`](crate::Scenario::test) plays.
-    pub const TESTED: [Self; 4] = [Self::Jump, Self::Frames(30), Self::Frames(144), Self::Uneven];
+    pub const TESTED: [Self; 5] =
+        [Self::Jump, Self::Frames(30), Self::Frames(144), Self::Uneven, Self::Saving];
 }
 
 impl fmt::Display for Pace {
@@ -27,6 +30,7 @@ impl fmt::Display for Pace {
             Self::Jump => f.write_str("from step to step"),
             Self::Frames(rate) => write!(f, "at {rate} frames a second"),
             Self::Uneven => f.write_str("in uneven frames"),
+            Self::Saving => f.write_str("with a save and a load after each step"),
         }
     }
 }
@@ -45,7 +49,7 @@ pub(super) struct Frames {
 impl Frames {
     pub(super) fn new(pace: Pace, total: Time) -> Self {
         let mean = match pace {
-            Pace::Jump => Time::FOREVER,
+            Pace::Jump | Pace::Saving => Time::FOREVER,
             Pace::Frames(rate) => Time::frame(rate),
             Pace::Uneven => Time::frame(40),
         };

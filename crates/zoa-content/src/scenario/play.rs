@@ -1,10 +1,10 @@
 use std::collections::{HashMap, VecDeque};
 
 use zoa_world::stats::{AsId, IdMap, SourceId, kind};
-use zoa_world::{Actor, ActorId, Event, Refusal, Time, World};
+use zoa_world::{Actor, ActorId, Event, LoadReport, Refusal, Time, World, WorldSave};
 
 use super::pace::Frames;
-use super::{Action, Pace, Scenario, Step};
+use super::{Action, Origin, Pace, Scenario, Step};
 use crate::Diagnostic;
 use crate::diagnostic::Place;
 
@@ -48,6 +48,7 @@ impl Entry<'_> {
 pub struct Play<'a> {
     scenario: &'a Scenario,
     world: World,
+    report: LoadReport,
     /// In the order of the scenario's actors.
     ids: Vec<ActorId>,
     by_name: IdMap<kind::Source, ActorId>,
@@ -65,14 +66,22 @@ pub struct Play<'a> {
 
 impl<'a> Play<'a> {
     pub(super) fn new(scenario: &'a Scenario, pace: Pace) -> Self {
-        let (mut world, mut raised) = (World::new(&scenario.rules, scenario.seed), Vec::new());
-        // Reading the scenario has checked all that spawning does.
-        let ids: Vec<_> =
-            scenario.actors.iter().flat_map(|(_, spawn)| world.spawn(spawn, &mut raised)).collect();
+        let (rules, mut raised) = (&scenario.rules, Vec::new());
+        let (mut world, report) = match &scenario.save {
+            Some(save) => World::load(rules, &WorldSave::clone(save).at(Time::ZERO), &mut raised),
+            None => (World::new(rules, scenario.seed), LoadReport::default()),
+        };
+        let ids = scenario.actors.iter().flat_map(|(_, origin)| match origin {
+            // Reading the scenario has checked all that spawning does.
+            Origin::Spawn(spawn) => world.spawn(spawn, &mut raised).ok(),
+            Origin::Saved(id) => Some(*id),
+        });
+        let ids: Vec<_> = ids.collect();
         let end = scenario.steps.last().map_or(Time::ZERO, Step::ends);
         let mut play = Self {
             scenario,
             world,
+            report,
             by_name: scenario
                 .actors
                 .iter()
@@ -110,7 +119,19 @@ impl<'a> Play<'a> {
         &self.world
     }
 
-    /// The actors with their names, in the order that they spawned.
+    /// What no longer fitted in the save that it started from, if it started from one.
+    pub fn load_report(&self) -> &LoadReport {
+        &self.report
+    }
+
+    /// The world as far as the play has got, with its actors' names, for another play to start from.
+    pub fn save(&self) -> WorldSave {
+        let start = self.scenario.save.as_ref().map_or(Time::ZERO, |save| save.now());
+        let names = self.by_name.iter().map(|(name, id)| (name, *id));
+        self.world.save().with_names(names).at(start + self.world.now())
+    }
+
+    /// The actors with their names, in the scenario's order.
     pub fn actors(&self) -> impl Iterator<Item = (&'a str, &Actor)> {
         let names = self.scenario.actors.iter().map(|(name, _)| name.as_str());
         names.zip(self.ids.iter().flat_map(|id| self.world.actor(*id)))
@@ -143,9 +164,32 @@ impl<'a> Play<'a> {
         self.repeat += 1;
         if self.repeat >= step.times {
             (self.step, self.repeat) = (self.step + 1, 0);
+            if self.pace() == Pace::Saving {
+                self.save_and_load(step);
+            }
             self.hold_expectations(step);
         }
         true
+    }
+
+    /// Through both written forms. A repair or an event here shows as a difference from the other plays.
+    fn save_and_load(&mut self, step: &Step) {
+        let read = WorldSave::from_bytes(self.world.save().to_json());
+        match read.and_then(|save| WorldSave::from_bytes(save.to_bytes())) {
+            Ok(save) => {
+                let report;
+                (self.world, report) = World::load(&self.scenario.rules, &save, &mut self.raised);
+                self.take_events();
+                if !report.is_empty() {
+                    self.fail(
+                        step,
+                        &step.place,
+                        &format!("world needs repairs on loading: {report}"),
+                    );
+                }
+            }
+            Err(error) => self.fail(step, &step.place, &format!("save cannot be read: {error}")),
+        }
     }
 
     fn call(&mut self, step: &Step, action: &'a Action) {

@@ -2,16 +2,18 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use zoa_world::abilities::AbilityId;
 use zoa_world::conditions::ConditionId;
 use zoa_world::stats::fault::Review;
 use zoa_world::stats::kind::Stat;
-use zoa_world::stats::{AsId, Faults, IdMap, Source, SourceId};
+use zoa_world::stats::{Faults, IdMap, Source, SourceId};
 use zoa_world::units::UnitId;
-use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, Time};
+use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, Time, WorldSave};
 
+use super::cast::{Origin, saved, spawned};
 use super::step::{Setting, Step, StepKeys, review_bases, review_shape};
 use super::{Action, Scenario};
 use crate::deserializer::keys_of;
@@ -23,6 +25,7 @@ pub(super) struct ScenarioReader<'a> {
     pub(super) reader: Reader<'a>,
     pub(super) rules: &'a Rules,
     pub(super) names: &'a Names,
+    pub(super) save: Option<&'a Arc<WorldSave>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -32,12 +35,6 @@ struct ActorKeys {
     stats: IdMap<Stat, f64>,
     abilities: Vec<AbilityId>,
     conditions: Vec<ConditionId>,
-}
-
-/// The seed goes by name, so that adding an actor to a scenario changes nobody's rolls.
-pub(super) fn named(name: SourceId, spawn: Spawn) -> (SourceId, Spawn) {
-    let seed = name.as_id().stable_hash();
-    (name, spawn.with_seed(seed))
 }
 
 impl ScenarioReader<'_> {
@@ -53,8 +50,11 @@ impl ScenarioReader<'_> {
             node.take("steps");
         }
         let mut actors = actors.map(|it| self.actors(it.node)).unwrap_or_default();
+        if let Some(save) = self.save {
+            actors = saved(save, &actors.into_iter().map(|(name, _)| name).collect::<Vec<_>>());
+        }
         if actors.is_empty() {
-            actors.push(named("hero".into(), Spawn::new()));
+            actors.push(spawned("hero".into(), Spawn::new()));
         }
 
         let names: Vec<_> = actors.iter().map(|(name, _)| name.as_str()).collect();
@@ -76,6 +76,7 @@ impl ScenarioReader<'_> {
             rules: self.rules.clone(),
             seed: seed.unwrap_or(0),
             actors,
+            save: self.save.cloned(),
             steps,
             place: self.reader.place(&node.span),
         }
@@ -102,8 +103,8 @@ impl ScenarioReader<'_> {
         }
     }
 
-    fn actors(&mut self, node: Node) -> Vec<(SourceId, Spawn)> {
-        let (rules, mut actors) = (self.rules, Vec::<(SourceId, Spawn)>::new());
+    fn actors(&mut self, node: Node) -> Vec<(SourceId, Origin)> {
+        let (rules, mut actors) = (self.rules, Vec::new());
         let mut seen = HashSet::new();
         for Field { key, key_span, mut node, .. } in self.reader.table("actors", node) {
             let (name, within) = (SourceId::new(&key), format!("actors.{key}"));
@@ -127,7 +128,7 @@ impl ScenarioReader<'_> {
             let mut spawn = keys.conditions.into_iter().fold(Spawn::new(), Spawn::with_condition);
             (spawn.unit, spawn.bases, spawn.abilities) = (keys.unit, keys.stats, keys.abilities);
             self.warn_of_refusals(&within, &spawn, &key_span);
-            actors.push(named(name, spawn));
+            actors.push(spawned(name, spawn));
         }
         actors
     }

@@ -39,6 +39,6 @@ impl<I: LootId> Estimate<I> {
             (self.seen.get(award).copied().unwrap_or_default(), self.trials as f64);
         let chance = hits as f64 / trials;
         // Never 0, since what was never seen is not known to be impossible.
-        (chance, (chance * (1.0 - chance) / trials).sqrt().max(1.0 / trials), total / trials)
+        (chance, (chance * (1.0 - chance) / trials).sqrt().clamp(1.0 / trials, 1.0), total / trials)
     }
 }

@@ -161,8 +161,8 @@ impl<'a, I: LootId> Solver<'a, I> {
             let mut hold = |award, Figure { chance: one, mean, error, has_pity, .. }, via| {
                 let chance = within_any(one, quantity);
                 let error = error.map(|error: f64| {
-                    within_any((one + error).min(1.0), quantity)
-                        - within_any((one - error).max(0.0), quantity)
+                    within_any((one + error).clamp(0.0, 1.0), quantity)
+                        - within_any((one - error).clamp(0.0, 1.0), quantity)
                 });
                 let figure = Figure {
                     chance,

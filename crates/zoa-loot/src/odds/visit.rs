@@ -2,7 +2,7 @@
 
 use super::subsets::Subsets;
 use crate::compiled::{Compiled, Outcome};
-use crate::probability::{either, middle, within, within_any};
+use crate::probability::{either, largest, middle, within, within_any};
 use crate::{LootContext, LootId, LootMemory, LootTableMode, pseudo_random_constant};
 
 /// The most products that the sum over the numbers of rolls may take.
@@ -70,7 +70,11 @@ impl Visit {
         };
         let chance = match (&self.shape, holders) {
             (Shape::OneOf(chances), _) => within_any(
-                holders.iter().map(|&(entry, gives)| chances[entry] * gives).sum::<f64>().min(1.0),
+                holders
+                    .iter()
+                    .map(|&(entry, gives)| chances[entry] * gives)
+                    .sum::<f64>()
+                    .clamp(0.0, 1.0),
                 self.rolls,
             ),
             (Shape::Each(chances), _) => within_any(each(chances, 1), self.rolls),
@@ -83,7 +87,7 @@ impl Visit {
             }
             (Shape::OneOfOnce(subsets), _) => subsets.chance(holders),
         };
-        chance.min(1.0)
+        chance.clamp(0.0, 1.0)
     }
 }
 
@@ -114,7 +118,7 @@ pub(super) fn one_winner(
         };
         return numbers.scan(1.0, reach).collect();
     }
-    let largest = numbers.clone().fold(f64::MIN_POSITIVE, f64::max);
+    let largest = largest(numbers.clone());
     let total: f64 = numbers.clone().map(|weight| weight / largest).sum();
     numbers.map(|weight| if weight > 0.0 { weight / largest / total } else { 0.0 }).collect()
 }

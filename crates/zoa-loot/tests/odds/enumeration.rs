@@ -53,7 +53,7 @@ fn walk(table: &Table, wins: &[Figures], rolls: u64, taken: u32) -> Figures {
     }
     let number = |index: usize| match &table.entries[index] {
         entry if taken >> index & 1 == 1 || !entry.when.is_empty() => 0.0,
-        entry if table.mode.uses_weights() => (entry.weight + entry.luck).max(0.0),
+        entry if table.mode.uses_weights() => (entry.weight + entry.luck).clamp(0.0, f64::MAX),
         entry => (entry.chance + entry.luck).clamp(0.0, 1.0),
     };
     let all = || 0..wins.len();

@@ -265,10 +265,10 @@ proptest! {
         for _ in 0..TRIALS as u32 {
             table.roll_into(&context, None, &mut rng, &mut won);
             let quantity = won.quantity("a") as f64;
-            (hits, sum, squares) = (hits + quantity.min(1.0), sum + quantity, squares + quantity * quantity);
+            (hits, sum, squares) = (hits + quantity.clamp(0.0, 1.0), sum + quantity, squares + quantity * quantity);
         }
         let (chance, mean) = table.odds(&context)?.of("a").map_or((0.0, 0.0), |it| (it.chance, it.mean));
-        let spread = (squares - sum * sum / TRIALS).max(0.0).sqrt();
+        let spread = (squares - sum * sum / TRIALS).clamp(0.0, f64::MAX).sqrt();
         prop_assert!((hits - chance * TRIALS).abs() <= 5.0 * (TRIALS * chance * (1.0 - chance)).sqrt() + 2.0, "{} of {}", hits, chance);
         prop_assert!((sum - mean * TRIALS).abs() <= 5.0 * spread + 8.0, "{} of {}", sum, mean);
     }

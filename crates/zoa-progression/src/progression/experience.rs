@@ -5,10 +5,9 @@ use zoa_stats::{AsId, EventSink};
 
 use super::{LeftOver, Progression};
 use crate::rules::find;
-use crate::{AtCap, ProgressionEvent, ProgressionHolder, ProgressionRefusal, kind};
+use crate::{AtCap, ProgressionEvent, ProgressionHolder, ProgressionRefusal, TrackId, kind};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Xp {
     pub(super) total: u64,
     /// What scaled gains have left over, so that small bonuses are not rounded away.
@@ -72,12 +71,12 @@ impl Progression {
             .as_ref()
             .filter(|_| amount > 0.0)
             .and_then(|stat| holder.stat(stat));
-        let change = add(old.fraction, mul(amount, factor.unwrap_or(1.0).max(0.0)));
+        let change = add(old.fraction, mul(amount, amount::max(factor.unwrap_or(1.0), 0.0)));
         let whole = amount::floor(change);
         let total = i128::from(old.total).saturating_add(whole as i128);
         let floor = known.totals[self.level_at(track) as usize - 1];
         let xp = match u64::try_from(total.min(u64::MAX.into())) {
-            Ok(total) if total >= floor => Xp { total, fraction: (change - whole).max(0.0) },
+            Ok(total) if total >= floor => Xp { total, fraction: amount::max(change - whole, 0.0) },
             _ => Xp { total: floor, fraction: 0.0 },
         };
         self.move_to(track, xp, holder, events);
@@ -109,7 +108,7 @@ impl Progression {
         self.rules.0.tracks.at(track).1.totals.partition_point(|total| *total <= xp) as u32
     }
 
-    fn xp_at(&self, track: usize) -> Xp {
+    pub(super) fn xp_at(&self, track: usize) -> Xp {
         self.xp.get(&track).copied().unwrap_or_default()
     }
 
@@ -127,13 +126,22 @@ impl Progression {
             .filter(|cap| known.track.at_cap == AtCap::Discard && xp.total >= **cap);
         self.xp.insert(track, cap.map_or(xp, |cap| Xp { total: *cap, fraction: 0.0 }));
         let after = self.level_at(track);
-        (before + 1..=after)
-            .for_each(|level| events.raise(ProgressionEvent::LevelGained(id.clone(), level)));
-        (after + 1..=before)
-            .rev()
-            .for_each(|level| events.raise(ProgressionEvent::LevelLost(id.clone(), level)));
+        raise_levels(id, before, after, events);
         if after != before {
             self.of_track(track).for_each(|contribution| holder.contribute(contribution));
         }
     }
+}
+
+pub(super) fn raise_levels(
+    track: &TrackId,
+    from: u32,
+    to: u32,
+    events: &mut impl EventSink<ProgressionEvent>,
+) {
+    (from + 1..=to)
+        .for_each(|level| events.raise(ProgressionEvent::LevelGained(track.clone(), level)));
+    (to + 1..=from)
+        .rev()
+        .for_each(|level| events.raise(ProgressionEvent::LevelLost(track.clone(), level)));
 }

@@ -3,23 +3,70 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use zoa_stats::{EventSink, IdMap};
+use zoa_stats::saving::Format;
+use zoa_stats::{EventSink, IdMap, Repair, Repaired};
 
+use super::experience::raise_levels;
 use super::{Progression, Xp};
 use crate::build::{Build, Lack};
 use crate::{
-    NodeId, NodeRank, ProgressionEvent, ProgressionHolder, ProgressionRefusal, ProgressionRules,
-    kind,
+    CurrencyId, NodeId, NodeRank, ProgressionEvent, ProgressionHolder, ProgressionRefusal,
+    ProgressionRules, kind,
 };
 
-/// A [`Progression`] by id, so that it outlives a change of the rules.
+/// A [`Progression`] by id, so that it outlives a change of the rules. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
 pub struct ProgressionSave {
-    xp: IdMap<kind::Track, Xp>,
-    given: IdMap<kind::Currency, i64>,
+    format: Format,
+    tracks: IdMap<kind::Track, SavedTrack>,
+    points: IdMap<kind::Currency, SavedPoints>,
     /// A node once for each rank, in the order bought.
     purchases: Vec<NodeId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+struct SavedTrack {
+    xp: u64,
+    fraction: f64,
+    /// Only to tell what a patch has changed.
+    level: u32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+struct SavedPoints {
+    given: i64,
+    /// Only to tell what a patch has changed.
+    unspent: u64,
+}
+
+#[cfg(feature = "serde")]
+zoa_stats::checked_serde!(ProgressionSave);
+
+#[cfg(feature = "serde")]
+impl ProgressionSave {
+    fn review(&self, review: &zoa_stats::fault::Review<'_>) {
+        let tracks = review.key("tracks");
+        for (id, &SavedTrack { fraction, level, .. }) in &self.tracks {
+            let is_level = (1..=zoa_stats::MAX_RANKS).contains(&level);
+            tracks.key(id).key("level").require(
+                is_level,
+                "from 1 to the limit of 10,000",
+                level.into(),
+            );
+            tracks.key(id).key("fraction").require(
+                (0.0..1.0).contains(&fraction),
+                "from 0 to below 1",
+                fraction,
+            );
+        }
+        review.each("purchases", &self.purchases, |at, node| at.id(node));
+    }
 }
 
 /// A rank that a repair could not buy again.
@@ -34,58 +81,101 @@ pub struct LeftOver {
 impl Progression {
     /// Saves it.
     pub fn save(&self) -> ProgressionSave {
-        let tables = &self.rules.0;
+        let track = |(&track, xp): (&usize, &Xp)| {
+            let saved =
+                SavedTrack { xp: xp.total, fraction: xp.fraction, level: self.level_at(track) };
+            (self.rules.0.tracks.at(track).0, saved)
+        };
         ProgressionSave {
-            xp: self.xp.iter().map(|(track, xp)| (tables.tracks.at(*track).0, *xp)).collect(),
-            given: self
-                .given
-                .iter()
-                .map(|(currency, given)| (tables.currencies.at(*currency).0, *given))
+            format: Format,
+            tracks: self.xp.iter().map(track).collect(),
+            points: self
+                .saved_points()
+                .into_iter()
+                .filter(|(_, it)| *it != SavedPoints::default())
                 .collect(),
             purchases: self.purchases().map(|purchase| purchase.node).collect(),
         }
     }
 
-    /// Loads a save against rules that may have changed, for a holder that has had no progression yet.
+    /// Loads a save against rules that may have changed, for a holder that has had no progression
+    /// yet, and reports what no longer fitted. With the same rules, it raises no event.
     ///
-    /// It buys the saved ranks again in their order, and returns those that are left over, newest
-    /// first. Tracks and currencies that the rules no longer have are passed over.
+    /// Experience stays, and levels follow it. The saved ranks are bought again in their order, and
+    /// those that are left over are refunded, newest first.
     pub fn load(
         rules: &ProgressionRules,
         save: &ProgressionSave,
         holder: &mut impl ProgressionHolder,
-    ) -> (Self, Vec<LeftOver>) {
-        let (tables, mut loaded) = (&rules.0, Self::new(rules, &mut ()));
-        for (track, xp) in
-            save.xp.iter().filter_map(|(id, xp)| Some((tables.tracks.position(id)?, xp)))
-        {
-            let fraction = if (0.0..1.0).contains(&xp.fraction) { xp.fraction } else { 0.0 };
-            loaded.move_to(track, Xp { fraction, ..*xp }, &mut (), &mut ());
+        events: &mut impl EventSink<ProgressionEvent>,
+    ) -> (Self, Vec<Repair>) {
+        let (mut loaded, mut repairs) = (Self::new(rules, &mut ()), Vec::new());
+        for (id, saved) in &save.tracks {
+            let Some(track) = rules.0.tracks.position(id) else {
+                repairs.push(Repair::new(id, Repaired::Dropped));
+                continue;
+            };
+            loaded.move_to(
+                track,
+                Xp { total: saved.xp, fraction: saved.fraction },
+                &mut (),
+                &mut (),
+            );
+            let (xp, level) = (loaded.xp_at(track).total, loaded.level_at(track));
+            repairs.extend(Repair::changed(id, "experience", saved.xp as f64, xp as f64));
+            repairs.extend(Repair::changed(id, "level", saved.level, level));
+            raise_levels(id, saved.level, level, events);
         }
-        loaded.given = save
-            .given
-            .iter()
-            .filter_map(|(id, given)| Some((tables.currencies.position(id)?, *given)))
-            .collect();
+        for (id, saved) in &save.points {
+            match rules.0.currencies.position(id) {
+                Some(currency) => {
+                    loaded.given.extend((saved.given != 0).then_some((currency, saved.given)))
+                }
+                None => repairs.push(Repair::new(id, Repaired::Dropped)),
+            }
+        }
+        for LeftOver { rank: NodeRank { node, rank }, why } in loaded.buy_again(&save.purchases) {
+            let refunded = Repaired::Refunded { rank, reason: why.reason(), why: why.to_string() };
+            repairs.push(Repair::new(&node, refunded));
+            events.raise(ProgressionEvent::Refunded(node, rank));
+        }
+        for (id, now) in loaded.saved_points() {
+            let saved = save.points.get(id).map_or(0, |saved| saved.unspent);
+            repairs.extend(Repair::changed(id, "unspent points", saved as f64, now.unspent as f64));
+        }
+        loaded.contribute_all(holder);
+        (loaded, repairs)
+    }
 
+    fn saved_points(&self) -> Vec<(&CurrencyId, SavedPoints)> {
+        let means = self.means();
+        let build = Build::holding(&self.rules.0, &means, &self.purchases);
+        let points = |(currency, id)| {
+            let given = self.given.get(&currency).copied().unwrap_or(0);
+            (id, SavedPoints { given, unspent: build.unspent(currency) })
+        };
+        self.rules.0.currencies.keys().enumerate().map(points).collect()
+    }
+
+    /// Returns the ranks that are left over, newest first.
+    fn buy_again(&mut self, purchases: &[NodeId]) -> Vec<LeftOver> {
         let (mut ranks, mut unknown) = (HashMap::<&NodeId, u32>::new(), Vec::new());
         let mut turns = HashMap::new();
-        for (turn, id) in save.purchases.iter().enumerate() {
+        for (turn, id) in purchases.iter().enumerate() {
             let rank = *ranks.entry(id).and_modify(|rank| *rank += 1).or_insert(1);
             turns.insert((id, rank), turn);
-            match tables.nodes.position(id) {
-                Some(node) => loaded.purchases.push((node, rank)),
+            match self.rules.0.nodes.position(id) {
+                Some(node) => self.purchases.push((node, rank)),
                 None => unknown.push(LeftOver {
                     rank: NodeRank { node: id.clone(), rank },
                     why: ProgressionRefusal::unknown::<kind::Node>(id),
                 }),
             }
         }
-        let mut left_over = loaded.repair(&mut (), &mut ());
+        let mut left_over = self.repair(&mut (), &mut ());
         left_over.extend(unknown);
         left_over.sort_by_key(|it| Reverse(turns.get(&(&it.rank.node, it.rank.rank)).copied()));
-        loaded.contribute_all(holder);
-        (loaded, left_over)
+        left_over
     }
 
     pub(super) fn repair(

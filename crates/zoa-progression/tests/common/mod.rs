@@ -31,8 +31,16 @@ impl Hero {
     pub(crate) fn reloaded(&self, rules: ProgressionRulesBuilder) -> Outcome<(Self, String)> {
         let mut stats = StatSheet::new();
         stats.set_base("might", 0.0)?;
-        let (it, left) = Progression::load(&rules.build()?, &self.it.save(), &mut stats);
-        Ok((Self { it, stats, events: Vec::new() }, left_over(&left)))
+        let mut events = Vec::new();
+        let (it, repairs) =
+            Progression::load(&rules.build()?, &self.it.save(), &mut stats, &mut events);
+        let refunded = repairs.iter().filter_map(|it| match it.outcome {
+            zoa_progression::stats::Repaired::Refunded { rank, reason, .. } => {
+                Some(format!("{}{rank} {reason}", it.id))
+            }
+            _ => None,
+        });
+        Ok((Self { it, stats, events }, refunded.collect::<Vec<_>>().join(", ")))
     }
 
     pub(crate) fn gain(&mut self, amount: f64) -> Answer {

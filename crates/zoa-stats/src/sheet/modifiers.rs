@@ -3,9 +3,10 @@
 use super::{Layer, StatSheet};
 use crate::{AsId, ScaledModifier, Source, StatError, StatModifier, Time, kind};
 
-/// Takes one modifier off the sheet that gave it out, or off a clone of that. On any other sheet it
-/// may name another. Dropping it leaves the modifier on.
+/// Takes one modifier off the sheet that gave it out, off a clone, or off a new sheet that has loaded
+/// its save. On any other sheet it may name another. Dropping it leaves the modifier on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ModifierHandle {
     stat_hash: u64,
     serial: u64,
@@ -73,22 +74,25 @@ impl StatSheet {
     pub fn add_modifier(&mut self, modifier: StatModifier) -> Result<ModifierHandle, StatError> {
         modifier.check()?;
         let lasts = modifier.seconds.map_or(Time::FOREVER, Time::saturating_from_secs);
-        Ok(self.hold(modifier, lasts))
-    }
 
-    pub(super) fn hold(&mut self, modifier: StatModifier, lasts: Time) -> ModifierHandle {
-        self.modifiers_added += 1;
+        self.modifiers_added = self.modifiers_added.saturating_add(1);
         let (serial, ends) = (self.modifiers_added, self.now() + lasts);
         let handle = ModifierHandle { stat_hash: modifier.stat.as_id().stable_hash(), serial };
-        let index = self.entry_index(&modifier.stat);
-        let held = Held { modifier, layer: None, serial, scale: 1.0, count: 1, ends };
-        held.insert_into(&mut self.entries.at_mut(index).modifiers);
+        let index = self.hold(modifier, serial, ends);
         self.refresh(index);
         if ends < self.next_expiry.unwrap_or(Time::FOREVER) {
             self.next_expiry = Some(ends);
             self.reschedule();
         }
-        handle
+        Ok(handle)
+    }
+
+    /// Puts one of its own modifiers in place, and gives the entry that is left to refresh.
+    pub(super) fn hold(&mut self, modifier: StatModifier, serial: u64, ends: Time) -> usize {
+        let index = self.entry_index(&modifier.stat);
+        let held = Held { modifier, layer: None, serial, scale: 1.0, count: 1, ends };
+        held.insert_into(&mut self.entries.at_mut(index).modifiers);
+        index
     }
 
     /// Removes one modifier, and returns it if it was still there.
@@ -160,7 +164,7 @@ impl StatSheet {
         removed
     }
 
-    fn find_next_expiry(&mut self) {
+    pub(super) fn find_next_expiry(&mut self) {
         self.next_expiry = self.own_modifiers().filter_map(|held| held.ends.finite()).min();
         self.reschedule();
     }

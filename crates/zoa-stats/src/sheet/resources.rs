@@ -4,7 +4,7 @@
 //! reads as if it already had. So taking a bonus off and an equal one on loses nothing.
 
 use super::StatSheet;
-use crate::amount::{self, add};
+use crate::amount::{self, add, max};
 use crate::pool::Pool;
 use crate::{
     AsId, Emptied, EventSink, Faults, IdMap, Resource, ResourceId, ResourceState, StatError, Time,
@@ -71,7 +71,7 @@ impl StatSheet {
         events: &mut impl EventSink<Emptied>,
     ) -> Result<(), StatError> {
         self.check_spend(&resource, amount)?;
-        self.restore(resource, -amount.max(0.0), events).map(drop)
+        self.restore(resource, -max(amount, 0.0), events).map(drop)
     }
 
     /// Adds to a pool, or with a negative amount takes from it, as far as its bounds allow.
@@ -94,7 +94,7 @@ impl StatSheet {
             (self.now(), self.regen_delay(resource), self.pool_index(resource));
         let pool = self.pools.at_mut(index);
         let before = pool.value(now);
-        let emptied = pool.write(add(before, amount).max(0.0), now);
+        let emptied = pool.write(max(add(before, amount), 0.0), now);
         let change = pool.value(now) - before;
         if amount::above(0.0, change) {
             pool.delay_regen(delay, now);
@@ -189,7 +189,7 @@ impl StatSheet {
         self.schema.0.resources.position(&id).ok_or_else(|| StatError::UnknownResource(id.to_id()))
     }
 
-    fn state(&self, resource: usize) -> ResourceState {
+    pub(super) fn state(&self, resource: usize) -> ResourceState {
         let mut pool = self.pool(resource);
         if self.pools_are_stale {
             self.follow(resource, &mut pool);
@@ -204,13 +204,13 @@ impl StatSheet {
         pool.follow(cap.unwrap_or(0.0), rate.unwrap_or(0.0), policy, self.now())
     }
 
-    fn filled_pool(&self, resource: usize) -> Pool {
+    pub(super) fn filled_pool(&self, resource: usize) -> Pool {
         let declared = self.schema.0.resources.at(resource).1;
         let [cap, rate] = [&declared.max_stat, &declared.regen_stat].map(|stat| self.value(stat));
         Pool::new(declared.resource.start, cap.unwrap_or(0.0), rate.unwrap_or(0.0), self.now())
     }
 
-    fn untouched_pool(&self, resource: usize) -> Pool {
+    pub(super) fn untouched_pool(&self, resource: usize) -> Pool {
         let declared = self.schema.0.resources.at(resource).1;
         let value = |stat| self.declared(stat).map_or(0.0, |stat| stat.value);
         let (cap, rate) = (value(&declared.max_stat), value(&declared.regen_stat));

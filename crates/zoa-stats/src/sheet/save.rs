@@ -1,44 +1,84 @@
 //! Saving a sheet, and laying a save on one.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::StatSheet;
-use crate::pool::Pool;
-use crate::{IdMap, StatError, StatModifier, Time, kind};
+use super::{Base, StatSheet};
+use crate::pool::{Pool, SavedPool};
+use crate::saving::Format;
+use crate::{ActorId, IdMap, Repair, Repaired, StatId, StatModifier, Time, kind};
 
 /// What a sheet has that its declarations do not give: bases that were set, its own modifiers and
-/// its pools. It holds no resolved value, so a balance patch reaches old saves.
+/// its pools. Its times are spans, so it loads on any clock. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
 pub struct StatSave {
+    format: Format,
     bases: IdMap<kind::Stat, f64>,
-    /// Oldest first, each with its time left.
-    modifiers: Vec<(StatModifier, Option<Time>)>,
-    /// On a clock that reads 0.
-    pools: IdMap<kind::Resource, Pool>,
+    /// Only to tell what a patch has changed.
+    presets: IdMap<kind::Stat, f64>,
+    /// Oldest first.
+    modifiers: Vec<SavedModifier>,
+    modifiers_added: u64,
+    resources: IdMap<kind::Resource, SavedPool>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+struct SavedModifier {
+    serial: u64,
+    modifier: StatModifier,
+    left: Option<Time>,
 }
 
 impl StatSave {
     /// Leaves the timed modifiers out, so that a load brings no buff back.
     #[must_use]
     pub fn lasting_only(mut self) -> Self {
-        self.modifiers.retain(|(_, left)| left.is_none());
+        self.modifiers.retain(|saved| saved.left.is_none());
         self
     }
 
-    /// The dry run of [`StatSheet::load`].
-    ///
-    /// # Errors
-    /// If the save was edited to hold something that a sheet would refuse.
-    pub fn check(&self) -> Result<(), StatError> {
-        if self.bases.contains("") {
-            return Err(StatError::EmptyId);
-        }
-        let unsound = self.pools.values().filter_map(Pool::unsound_number);
-        for number in self.bases.values().copied().chain(unsound) {
-            StatError::check_finite(number)?;
-        }
-        self.modifiers.iter().try_for_each(|(modifier, _)| modifier.check())
+    /// Gives each actor that is a source another id.
+    pub fn map_actors(&mut self, mut new_id: impl FnMut(ActorId) -> ActorId) {
+        self.modifiers.iter_mut().for_each(|saved| saved.modifier.source.map_actor(&mut new_id));
+    }
+
+    /// Leaves the pools' caps and rates out, for a reader who has the same rules and resolves them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn unresolved(mut self) -> Self {
+        self.resources.iter_mut().for_each(|(_, pool)| (pool.max, pool.regen) = (None, None));
+        self
+    }
+
+    /// The bases that content gave, for when that content is gone.
+    #[doc(hidden)]
+    pub fn presets(&self) -> &IdMap<kind::Stat, f64> {
+        &self.presets
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::checked_serde!(StatSave);
+
+#[cfg(feature = "serde")]
+impl StatSave {
+    fn review(&self, review: &crate::fault::Review<'_>) {
+        use crate::saving::{review_count, review_serial};
+
+        review.key("bases").amounts(&self.bases);
+        review.key("presets").amounts(&self.presets);
+        let (added, mut last) = (self.modifiers_added, 0);
+        review_count(added, &review.key("modifiers_added"));
+        review.each("modifiers", &self.modifiers, |at, saved| {
+            review_serial(saved.serial, &mut last, added, &at.key("serial"));
+            if let Err(error) = saved.modifier.check() {
+                at.key("modifier").error(error.to_string());
+            }
+        });
+        self.resources.iter().for_each(|(id, pool)| pool.review(&review.key("resources").key(id)));
     }
 }
 
@@ -46,46 +86,103 @@ impl StatSheet {
     /// Saves the sheet whole. See [`StatSave::lasting_only`].
     pub fn save(&self) -> StatSave {
         let now = self.now();
-        let mut own: Vec<_> = self.own_modifiers().collect();
-        own.sort_by_key(|held| held.serial);
+        let bases = |pick: fn(Base) -> Option<f64>| {
+            self.entries.iter().filter_map(|(id, entry)| Some((id, pick(entry.base)?))).collect()
+        };
+        let modifiers = self.own_modifiers().map(|held| SavedModifier {
+            serial: held.serial,
+            modifier: held.modifier.clone(),
+            left: (held.ends - now).finite(),
+        });
+        let mut modifiers: Vec<_> = modifiers.collect();
+        modifiers.sort_unstable_by_key(|saved| saved.serial);
         let resources = self.schema.0.resources.keys().enumerate();
         StatSave {
-            bases: self.entries.iter().filter_map(|(id, entry)| Some((id, entry.base?))).collect(),
-            modifiers: own
-                .iter()
-                .map(|held| (held.modifier.clone(), (held.ends - now).finite()))
-                .collect(),
-            pools: resources
-                .map(|(index, id)| (id, self.pool(index).moved(now, Time::ZERO)))
-                .collect(),
+            format: Format,
+            bases: bases(|base| if let Base::Set(it) = base { Some(it) } else { None }),
+            presets: bases(|base| if let Base::Preset(it) = base { Some(it) } else { None }),
+            modifiers,
+            modifiers_added: self.modifiers_added,
+            resources: resources.map(|(index, id)| (id, self.pool(index).save(now))).collect(),
         }
     }
 
-    /// Lays a save on a sheet whose stats and resources are declared.
+    /// Lays a save on a sheet whose stats and resources are declared, and reports what no longer
+    /// fitted. Do it after loading conditions and progression, so that caps are whole by then.
     ///
     /// Each source in the save replaces that source's modifiers here, so worn items never count
-    /// twice. Loaded modifiers have no handles: remove them by source. A saved pool that the sheet
-    /// does not declare is passed over.
-    ///
-    /// # Errors
-    /// As [`StatSave::check`].
-    pub fn load(&mut self, save: &StatSave) -> Result<(), StatError> {
-        save.check()?;
-        for (stat, base) in &save.bases {
-            self.set_base(stat, *base)?;
+    /// twice. On a sheet that has never had a modifier added, saved handles work again.
+    pub fn load(&mut self, save: &StatSave) -> Vec<Repair> {
+        self.lay(save, |_| true)
+    }
+
+    /// The same, but drops what the save holds of stats that are not declared.
+    #[doc(hidden)]
+    pub fn load_declared(&mut self, save: &StatSave) -> Vec<Repair> {
+        let schema = self.schema.clone();
+        self.lay(save, |stat| schema.stat(stat).is_some())
+    }
+
+    fn lay(&mut self, save: &StatSave, is_kept: impl Fn(&StatId) -> bool) -> Vec<Repair> {
+        let modified = save.modifiers.iter().map(|saved| &saved.modifier.stat);
+        let named = save.bases.keys().chain(save.presets.keys()).chain(modified);
+        let (kept, dropped): (BTreeSet<_>, BTreeSet<_>) = named.partition(|stat| is_kept(stat));
+        let mut repairs: Vec<_> =
+            dropped.iter().map(|stat| Repair::new(stat, Repaired::Dropped)).collect();
+        for (stat, saved) in save.presets.iter().filter(|(stat, _)| is_kept(stat)) {
+            repairs.extend(Repair::changed(stat, "base", *saved, self.base(stat).unwrap_or(0.0)));
         }
-        let sources: HashSet<_> = save.modifiers.iter().map(|(saved, _)| &saved.source).collect();
+
+        let sources: HashSet<_> =
+            save.modifiers.iter().map(|saved| &saved.modifier.source).collect();
         self.remove_own(|held| sources.contains(&held.modifier.source));
-        for (modifier, left) in &save.modifiers {
-            self.hold(modifier.clone(), left.unwrap_or(Time::FOREVER));
+        for (stat, base) in save.bases.iter().filter(|(stat, _)| is_kept(stat)) {
+            let index = self.entry_index(stat);
+            self.entries.at_mut(index).base = Base::Set(*base);
         }
-        for (id, pool) in &save.pools {
-            if let Some(resource) = self.schema.0.resources.position(id) {
-                let (index, now) = (self.pool_index(resource), self.now());
-                *self.pools.at_mut(index) = pool.moved(Time::ZERO, now);
-                self.mark_stale(resource);
+        let (first, now) = (self.modifiers_added, self.now());
+        for saved in save.modifiers.iter().filter(|saved| is_kept(&saved.modifier.stat)) {
+            self.hold(
+                saved.modifier.clone(),
+                first.saturating_add(saved.serial),
+                now.after(saved.left),
+            );
+        }
+        self.modifiers_added = first.saturating_add(save.modifiers_added);
+        for stat in kept {
+            self.entries.position(stat).into_iter().for_each(|index| self.refresh(index));
+        }
+        self.lay_pools(save, &mut repairs);
+        self.find_next_expiry();
+        repairs
+    }
+
+    /// A resource that the save lacks starts as it does on spawning.
+    fn lay_pools(&mut self, save: &StatSave, repairs: &mut Vec<Repair>) {
+        let (schema, now) = (self.schema.clone(), self.now());
+        let gone = save.resources.keys().filter(|id| !schema.0.resources.contains(id));
+        repairs.extend(gone.map(|id| Repair::new(id, Repaired::Dropped)));
+
+        (self.filled, self.pools_are_stale) = (now, false);
+        let mut pools = Vec::new();
+        for (resource, id) in schema.0.resources.keys().enumerate() {
+            let fresh = self.filled_pool(resource);
+            let pool = save.resources.get(id).map_or(fresh, |saved| Pool::load(saved, &fresh, now));
+            let is_stale = (pool.cap, pool.rate) != (fresh.cap, fresh.rate);
+            self.pools_are_stale |= is_stale;
+            if is_stale
+                || pool.rate < 0.0
+                || pool.save(now) != self.untouched_pool(resource).save(now)
+            {
+                pools.push((id, pool));
             }
         }
-        Ok(())
+        self.pools = pools.into_iter().collect();
+        for (resource, id) in schema.0.resources.keys().enumerate() {
+            let (saved, state) = (self.pool(resource), self.state(resource));
+            repairs.extend(Repair::changed(id, "max", saved.cap, state.max));
+            repairs.extend(Repair::changed(id, "value", saved.value(now), state.value));
+            repairs.extend(Repair::changed(id, "regen", saved.rate, state.regen));
+        }
     }
 }

@@ -125,7 +125,7 @@ impl Acting<'_> {
     /// Lets a source hold an ability. Granting again resets nothing, and keeps that source's rank.
     ///
     /// # Errors
-    /// If the rules lack it.
+    /// As [`Actor::check_grant`].
     pub fn grant(
         &mut self,
         ability: impl AsId<Ability>,
@@ -137,7 +137,7 @@ impl Acting<'_> {
     /// Grants an ability at a rank. It has the highest that any of its sources gives.
     ///
     /// # Errors
-    /// If the rules lack it.
+    /// As [`Actor::check_grant`].
     pub fn grant_rank(
         &mut self,
         ability: impl AsId<Ability>,
@@ -168,6 +168,7 @@ impl Acting<'_> {
         rank: Option<u32>,
     ) -> Result<(), Refusal> {
         self.run(|actor, turn| {
+            actor.check_grant(&ability, &source)?;
             let definition = actor.rules().ability(ability)?.clone();
             let (abilities, mut host) = actor.split(turn);
             abilities.grant(&definition, source, rank, &mut host);

@@ -72,9 +72,19 @@ impl Actor {
     /// The dry run of [`grant`](crate::Acting::grant).
     ///
     /// # Errors
-    /// If the rules lack it.
-    pub fn check_grant(&self, ability: impl AsId<Ability>) -> Result<(), Refusal> {
-        self.rules().ability(ability).map(drop)
+    /// If the rules lack it, or the source is a condition, a level or a node.
+    pub fn check_grant(
+        &self,
+        ability: impl AsId<Ability>,
+        source: impl Into<Source>,
+    ) -> Result<(), Refusal> {
+        self.rules().ability(ability)?;
+        match source.into() {
+            source if source.is_earned() || matches!(source, Source::Condition(_)) => {
+                Err(Refusal::ReservedSource(source))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The dry run of [`reduce_cooldown`](crate::Acting::reduce_cooldown), and of a reset.

@@ -92,8 +92,10 @@ impl EventSink<AbilityEvent> for Host<'_, '_> {
         if event.kind == AbilityEventKind::Activated
             && self.body.rules.hits().contains(&event.ability)
         {
-            self.body.aims.retain(|(ability, _)| *ability != event.ability);
-            self.body.aims.extend(self.aim.map(|target| (event.ability.clone(), target)));
+            match self.aim {
+                Some(target) => self.body.aims.insert(&event.ability, target),
+                None => self.body.aims.remove(&event.ability),
+            };
         }
         Log(self.body.id, self.turn.events).raise(event);
     }
@@ -115,7 +117,7 @@ impl AbilityHost for Host<'_, '_> {
     fn take_effect(&mut self, ability: &AbilityInstance) {
         let Body { id, rules, stats, rng, aims, .. } = &mut *self.body;
         let Some(definition) = rules.hits().get(ability.id()) else { return };
-        let aim = aims.iter().find(|(aimed, _)| aimed == ability.id()).map(|(_, target)| *target);
+        let aim = aims.get(ability.id()).copied();
         let hit = Hit::roll(definition, ability, (*id, aim), stats, rng);
         match hit.delivery {
             Delivery::Direct => self.turn.hits.push(hit),

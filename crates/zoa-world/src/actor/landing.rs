@@ -3,7 +3,7 @@
 use zoa_abilities::CancelCause;
 use zoa_conditions::Application;
 use zoa_stats::AsId;
-use zoa_stats::amount::{self, mul};
+use zoa_stats::amount::{self, mul, not_negative};
 use zoa_stats::kind::Resource;
 
 use super::{Actor, Turn};
@@ -70,7 +70,7 @@ impl Actor {
         let damage_type =
             raw.damage_type.as_ref().and_then(|id| self.rules().damage_types().get(id));
         let mitigated = damage_type.map_or(raw.amount, |it| it.mitigate(raw.amount, self.stats()));
-        let total = mul(mitigated, self.stats().scale(Some(&DAMAGE_TAKEN)).max(0.0));
+        let total = mul(mitigated, not_negative(self.stats().scale(Some(&DAMAGE_TAKEN))));
         if !amount::above(total, 0.0) {
             return None;
         }
@@ -103,8 +103,7 @@ impl Actor {
     }
 
     fn consult_rule(&mut self, damage: &mut Damage, turn: &Turn<'_>) {
-        let sound = |amount: f64| if amount > 0.0 { amount.min(f64::MAX) } else { 0.0 };
-        damage.amount = sound(damage.amount);
+        damage.amount = not_negative(damage.amount);
         if let Some(rule) = &self.rules().damage_rule {
             let attacker = damage
                 .attacker
@@ -112,7 +111,7 @@ impl Actor {
             let mut rng = self.body.rng.clone();
             rule.adjust(damage, attacker, self, &mut rng);
             self.body.rng = rng;
-            damage.amount = sound(damage.amount);
+            damage.amount = not_negative(damage.amount);
         }
     }
 

@@ -63,6 +63,12 @@ impl Actor {
         Clock::wait_together(self.clocks(), time)
     }
 
+    /// Sets its clocks to `time`, or to what is due if that is sooner, even if that means going back.
+    pub(crate) fn show(&self, time: Time) {
+        let time = time.min(Clock::first_due(self.clocks()));
+        self.clocks().into_iter().for_each(|clock| clock.show(time));
+    }
+
     /// One pass over what is due at this instant.
     pub(crate) fn settle(&mut self, turn: &mut Turn<'_>) {
         self.body.conditions.begin_instant();

@@ -203,6 +203,7 @@ impl RulesBuilder {
             loot: roller.unwrap_or_default(),
             loot_spellings,
             warnings,
+            fingerprint: Default::default(),
         };
         Ok(Rules { tables: Arc::new(tables), damage_rule: None })
     }

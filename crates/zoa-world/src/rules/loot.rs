@@ -3,17 +3,39 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use zoa_loot::{LootEntryKind, LootProblem, LootRoller, LootRollerBuilder, LootSeverity};
+use zoa_loot::{
+    LootEntryKind, LootMemory, LootProblem, LootRoller, LootRollerBuilder, LootSeverity,
+};
 use zoa_stats::fault::Review;
 use zoa_stats::{IdMap, SourceId};
 
 use crate::{LootTableId, kind};
 
-/// The one spelling of each id that a game asks for by name.
+/// The one spelling of each id.
 #[derive(PartialEq)]
 pub(super) struct Spellings {
     pub(super) tables: IdMap<kind::LootTable, ()>,
     pub(super) flags: IdMap<kind::Flag, ()>,
+    items: HashMap<SourceId, Arc<str>>,
+    currencies: HashMap<SourceId, Arc<str>>,
+}
+
+impl Spellings {
+    pub(super) fn respell_memory(&self, memory: &mut LootMemory<Arc<str>>) {
+        let respell = |known: &HashMap<SourceId, Arc<str>>, id: &mut Arc<str>| {
+            known.get(&SourceId::new(id)).inspect(|spelled| *id = Arc::clone(spelled));
+        };
+        memory.rename(|table, award| {
+            let Some((spelled, ())) = self.tables.get_key_value(&**table) else { return };
+            *table = spelled.as_str().into();
+            match award {
+                LootEntryKind::Item(id) => respell(&self.items, id),
+                LootEntryKind::Currency(id) => respell(&self.currencies, id),
+                LootEntryKind::Table(id) => respell_name(&self.tables, id),
+                LootEntryKind::Nothing => {}
+            }
+        });
+    }
 }
 
 /// Gives each table, flag, item and currency the spelling that it first has.
@@ -42,7 +64,7 @@ pub(super) fn respell(loot: &mut LootRollerBuilder<Arc<str>>) -> Spellings {
             }
         }
     }
-    Spellings { tables, flags }
+    Spellings { tables, flags, items, currencies }
 }
 
 fn respell_name<K>(known: &IdMap<K, ()>, name: &mut String) {

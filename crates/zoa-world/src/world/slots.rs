@@ -6,25 +6,43 @@ use crate::{Actor, Actors};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Slots {
-    slots: Vec<Option<Slot>>,
+    pub(super) slots: Vec<Option<Slot>>,
     /// The next id of each free position.
-    free: Vec<ActorId>,
-    spawned: u64,
+    pub(super) free: Vec<ActorId>,
+    pub(super) spawned: u64,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub(super) struct Slot {
     pub(super) actor: Actor,
     /// Its place in the order of spawning.
     pub(super) serial: u64,
     /// The time of its entry in the queue. Any other entry for it is stale.
     pub(super) queued: Time,
+    pub(super) revision: u64,
+}
+
+impl Slot {
+    pub(super) fn new(actor: Actor, serial: u64) -> Self {
+        Self { actor, serial, queued: Time::FOREVER, revision: 0 }
+    }
+}
+
+impl PartialEq for Slot {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.actor, self.serial) == (&other.actor, other.serial)
+    }
 }
 
 const REUSE: u64 = 1 << 32;
 
-fn position(id: ActorId) -> usize {
+pub(super) fn position(id: ActorId) -> usize {
     (id.0 % REUSE) as usize
+}
+
+/// The `number`th of the ids that no world ever hands out.
+pub(super) fn stranger(number: u64) -> ActorId {
+    ActorId(number * REUSE + (REUSE - 1))
 }
 
 impl Slots {
@@ -34,7 +52,7 @@ impl Slots {
     }
 
     pub(super) fn insert(&mut self, actor: Actor) {
-        let slot = Some(Slot { actor, serial: self.spawned, queued: Time::FOREVER });
+        let slot = Some(Slot::new(actor, self.spawned));
         self.spawned += 1;
         match self.free.pop() {
             Some(id) => self.slots[position(id)] = slot,
@@ -72,12 +90,12 @@ impl Slots {
     }
 
     /// One actor to change, and the rest to look at.
-    pub(super) fn split(&mut self, id: ActorId, now: Time) -> Option<(&mut Actor, Others<'_>)> {
+    pub(super) fn split(&mut self, id: ActorId, now: Time) -> Option<(&mut Slot, Others<'_>)> {
         let (before, rest) = self.slots.split_at_mut_checked(position(id))?;
         let (own, after) = rest.split_first_mut()?;
-        let actor = &mut own.as_mut().filter(|slot| slot.actor.id() == id)?.actor;
-        actor.wait_until(now);
-        Some((actor, Others { before, after, now }))
+        let slot = own.as_mut().filter(|slot| slot.actor.id() == id)?;
+        slot.actor.wait_until(now);
+        Some((slot, Others { before, after, now }))
     }
 }
 

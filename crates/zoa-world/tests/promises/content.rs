@@ -10,13 +10,18 @@ use zoa_world::abilities::{
 use zoa_world::conditions::{
     ConditionDefinition, Diminishing, Expire, Instances, KeepMagnitude, Reapply,
 };
+use zoa_world::loot::{LootEntry, LootTable, Pity};
+use zoa_world::progression::{Node, Reward, Track, Tree};
 use zoa_world::stats::{OnMaxChange, Resource, Rounding, Stat, StatModifier};
-use zoa_world::{Amount, DamageType, HitDefinition, Rules, RulesBuilder};
+use zoa_world::units::{Attribute, DataType, UnitDefinition};
+use zoa_world::{Amount, DamageType, HitDefinition, Rules, RulesBuilder, UnitWiring};
 
 pub(crate) const STATS: [&str; 7] =
     ["power", "haste", "armor", "max_health", "health_regen", "max_mana", "mana_regen"];
 pub(crate) const CONDITIONS: [&str; 5] = ["c0", "c1", "c2", "c3", "c4"];
 pub(crate) const ABILITIES: [&str; 4] = ["a0", "a1", "a2", "a3"];
+
+pub(crate) const NODES: [&str; 2] = ["n0", "n1"];
 
 /// Few and round, so that things often fall due together; and one that no frame divides.
 fn seconds() -> impl Strategy<Value = f64> {
@@ -112,14 +117,37 @@ prop_compose! {
 }
 
 prop_compose! {
+    /// Rules with nothing but a track, a tree, and a unit with its loot.
+    fn growth()(
+        modifiers in [modifier(-1.5..1.5), modifier(-1.5..1.5)],
+        grants in [select(&ABILITIES), select(&ABILITIES)],
+        (step, cost, ranks) in (10..30u64, 1..3u64, 1..4u32),
+        armor in select(&[3.0, 20.0]),
+    ) -> RulesBuilder {
+        let [each_level, each_rank] = modifiers;
+        let track = Track::new([0, step, 3 * step, 6 * step]).with_points("p", 2).with_xp_stat("haste");
+        let first = Node::new().with_ranks(ranks).with_cost(cost).with_modifier(each_rank).granting(grants[0]);
+        let rare = LootEntry::item("gem".into()).with_chance(0.1).with_pity(Pity::rising(1, 0.3));
+        Rules::builder()
+            .track("t", track.with_modifier(each_level).with_reward(Reward::at(3).granting(grants[1])))
+            .tree("tree", Tree::new("p").node(NODES[0], first).node(NODES[1], Node::new().requiring(NODES[0], 1)))
+            .loot_table("bag", LootTable::bag(["a", "b", "c"].map(|id| LootEntry::item(id.into()))))
+            .loot_table("drops", LootTable::independent([rare, LootEntry::table("bag")]))
+            .attribute("armor", Attribute::new(DataType::Float, "Armour."))
+            .unit("u", UnitDefinition::new().with("armor", armor), UnitWiring::new().with_loot("drops"))
+    }
+}
+
+prop_compose! {
     pub(crate) fn rules()(
+        growth in growth().boxed(),
         conditions in prop::array::uniform5((condition().boxed(), prop::bool::weighted(0.3), weighted(0.3, select(&ABILITIES)))),
         abilities in prop::array::uniform4(ability().boxed()),
         policy in select(&[OnMaxChange::Clamp, OnMaxChange::Ratio, OnMaxChange::Shift]),
         regen in select(&[0.0, 3.3, -17.0]),
         on_empty in [condition_id(0.7), condition_id(0.5)],
     ) -> RulesBuilder {
-        let mut rules = Rules::builder()
+        let mut rules = growth
             .stat("power", Stat::new(1.0).with_min(0.0))
             .stat("haste", 1.0)
             .stat("armor", Stat::new(7.0).derived_from("power", 3.0).with_rounding(Rounding::Down))

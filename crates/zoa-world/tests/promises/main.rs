@@ -2,6 +2,8 @@
 
 mod content;
 mod play;
+mod replication;
+mod saves;
 
 use content::{ABILITIES, CONDITIONS, STATS, rules};
 use play::{ACTORS, Frame, Game, Move, SOURCES, moves};
@@ -26,12 +28,16 @@ fn check_frame_rates(
     Ok(())
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
+fn seeded() -> ProptestConfig {
+    ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
 
     #[test]
     fn frame_rate_changes_nothing(rules in rules(), moves in moves(|| -1.5..1.5), rate in 7..100u32) {
@@ -39,13 +45,22 @@ proptest! {
     }
 
     #[test]
-    fn a_clone_is_a_rollback_point(rules in rules(), moves in moves(|| -1.5..1.5)) {
+    fn rolling_back_to_a_clone_and_replaying_gives_the_same_checksum(
+        rules in rules(),
+        moves in moves(|| -1.5..1.5),
+        mispredicted in moves(|| -1.5..1.5),
+    ) {
         let (before, after) = moves.split_at(moves.len() / 2);
-        let point = Game::new(&rules.build()?)?.play(before, Time::FOREVER, ADVANCE)?;
+        let live = Game::new(&rules.build()?)?.play(before, Time::FOREVER, ADVANCE)?;
+        let (point, straight) = (live.clone(), live.clone().play(after, Time::FOREVER, ADVANCE)?);
+        let astray = live.play(&mispredicted, Time::FOREVER, ADVANCE)?;
         let in_steps: Frame = |world, mut span, events| while span > Time::ZERO {
             span -= world.advance_until_event(span, events);
         };
-        prop_assert_eq!(point.clone().play(after, Time::FOREVER, ADVANCE)?, point.play(after, Time::FOREVER, in_steps)?);
+        let replayed = point.play(after, Time::FOREVER, in_steps)?;
+        prop_assert_eq!(replayed.world.checksum(), straight.world.checksum());
+        prop_assert_eq!(astray.world.checksum() == straight.world.checksum(), astray.world == straight.world);
+        prop_assert_eq!(replayed, straight);
     }
 
     #[test]
@@ -57,15 +72,17 @@ proptest! {
         rules.resource_wiring.clear();
         rules.condition_wiring.clear();
         let rules = rules.build()?;
-        let Game { mut world, mut events } = Game::new(&rules)?.play(&moves, Time::FOREVER, ADVANCE)?;
-        for id in ACTORS {
+        let Game { mut world, mut events, .. } = Game::new(&rules)?.play(&moves, Time::FOREVER, ADVANCE)?;
+        for id in world.save().actors() {
             let mut actor = world.act(id, &mut events);
+            actor.set_xp("t", 0)?;
             SOURCES.into_iter().try_for_each(|source| actor.remove_source(source))?;
             CONDITIONS.into_iter().try_for_each(|condition| actor.dispel(condition, None).map(drop))?;
         }
         world.advance(Time::FOREVER, &mut events);
-        let fresh = StatSheet::with_schema(rules.stats());
-        prop_assert!(world.actors().all(|actor| STATS.iter().all(|stat| actor.stat(stat) == fresh.value(stat))));
+        let mut fresh = StatSheet::with_schema(rules.stats());
+        fresh.set_base("armor", world.actor(ACTORS[0])?.stats().base("armor").unwrap())?;
+        prop_assert!(world.actors().take(ACTORS.len()).all(|actor| STATS.iter().all(|stat| actor.stat(stat) == fresh.value(stat))));
     }
 }
 
@@ -73,7 +90,8 @@ proptest! {
 fn the_frame_rate_check_catches_a_rule_that_runs_once_a_frame() {
     let rules = Rules::builder()
         .resource("health", Resource::new(50.0))
-        .resource("mana", Resource::new(1.0));
+        .resource("mana", Resource::new(1.0))
+        .unit("u", Default::default(), Default::default());
     let rules = STATS[..3].iter().fold(rules, |rules, stat| rules.stat(*stat, 1.0));
     let rules = ABILITIES.iter().fold(rules, |rules, id| {
         rules.ability(zoa_world::abilities::AbilityDefinition::builder(*id))

@@ -1,14 +1,18 @@
 //! Random actions on several actors, with the checks that hold after each.
 
+use std::sync::Arc;
+
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
 use zoa_world::abilities::CancelCause;
 use zoa_world::conditions::Application;
-use zoa_world::stats::{StatModifier, StatModifierSource, StatSheet};
+use zoa_world::loot::{LootContext, LootResult};
+use zoa_world::progression::Cascade;
+use zoa_world::stats::{Contribution, Layer, StatModifier, StatModifierSource, StatSheet};
 use zoa_world::{Actor, ActorId, Event, Refusal, Rules, Spawn, Time, World};
 
-use crate::content::{ABILITIES, CONDITIONS, STATS, modifier};
+use crate::content::{ABILITIES, CONDITIONS, NODES, STATS, modifier};
 
 pub(crate) const ACTORS: [ActorId; 3] = [ActorId(0), ActorId(1), ActorId(2)];
 pub(crate) const SOURCES: [&str; 2] = ["game", "ring"];
@@ -27,6 +31,12 @@ pub(crate) enum Move {
     RemoveSource(&'static str),
     Spend(f64),
     Damage(f64),
+    Xp(f64),
+    Buy(&'static str),
+    Refund(&'static str),
+    Loot(ActorId),
+    /// Spawns a bystander, or despawns the first.
+    ComeOrGo(bool),
     Wait(Time),
 }
 
@@ -53,7 +63,12 @@ pub(crate) fn moves<N: Strategy<Value = f64> + 'static>(
         1 => source().prop_map(Move::RemoveSource),
         1 => number().prop_map(|it| Move::Spend(it * 25.0)),
         2 => number().prop_map(|it| Move::Damage(it * 40.0)),
-        7 => select(&[250, 500, 1000, 333, 2500]).prop_map(|millis| Move::Wait(Time::from_millis(millis))),
+        2 => number().prop_map(|it| Move::Xp(it * 40.0)),
+        2 => select(&NODES).prop_map(Move::Buy),
+        1 => select(&NODES).prop_map(Move::Refund),
+        1 => select(&ACTORS).prop_map(Move::Loot),
+        1 => any::<bool>().prop_map(Move::ComeOrGo),
+        8 => select(&[250, 500, 1000, 333, 2500]).prop_map(|millis| Move::Wait(Time::from_millis(millis))),
     ];
     prop::collection::vec((select(&ACTORS), one), 10..60)
 }
@@ -65,14 +80,15 @@ pub(crate) type Frame = fn(&mut World, Time, &mut Vec<Event>);
 pub(crate) struct Game {
     pub(crate) world: World,
     pub(crate) events: Vec<Event>,
+    pub(crate) loot: Vec<LootResult<Arc<str>>>,
 }
 
 impl Game {
     pub(crate) fn new(rules: &Rules) -> Result<Self, Refusal> {
         let (mut world, mut events) = (World::new(rules, 5), Vec::new());
-        let spawn = ABILITIES[..3].iter().copied().fold(Spawn::new(), Spawn::with_ability);
+        let spawn = ABILITIES[..3].iter().copied().fold(Spawn::unit("u"), Spawn::with_ability);
         ACTORS.iter().try_for_each(|_| world.spawn(&spawn, &mut events).map(drop))?;
-        Ok(Self { world, events })
+        Ok(Self { world, events, loot: Vec::new() })
     }
 
     pub(crate) fn play(
@@ -148,6 +164,23 @@ impl Game {
             Move::RemoveSource(source) => actor.remove_source(source),
             Move::Spend(amount) => actor.spend("mana", amount),
             Move::Damage(amount) => actor.damage(amount).map(drop),
+            Move::Xp(amount) => actor.gain_xp("t", amount),
+            Move::Buy(node) => actor.buy(node),
+            Move::Refund(node) => actor.refund(node, Cascade::Yes).map(drop),
+            Move::Loot(from) => {
+                self.world.roll_loot(from, id, &LootContext::new()).map(|won| self.loot.push(won))
+            }
+            Move::ComeOrGo(true) => self
+                .world
+                .spawn(
+                    &Spawn::new().with_condition(Application::new(CONDITIONS[0]).from(id)),
+                    &mut self.events,
+                )
+                .map(drop),
+            Move::ComeOrGo(false) => {
+                let bystander = self.world.actors().map(Actor::id).find(|id| !ACTORS.contains(id));
+                bystander.map_or(Ok(()), |id| self.world.despawn(id).map(drop))
+            }
             Move::Wait(_) => Ok(()),
         }
     }
@@ -156,20 +189,25 @@ impl Game {
 /// Builds the stats again from nothing but what the actor holds now, and compares them bit for bit.
 fn totals_come_from_their_sources(actor: &Actor) -> Result<(), TestCaseError> {
     let mut fresh = StatSheet::with_schema(actor.rules().stats());
-    fresh.load(&actor.stats().save())?;
-    let mut lent = Vec::new();
-    actor.conditions().stat_modifiers(&mut lent);
-    for (serial, it) in (0..).zip(lent) {
-        let (layer, modifiers) =
-            (zoa_world::stats::Layer::Conditions, std::slice::from_ref(it.modifier));
-        fresh.contribute(zoa_world::stats::Contribution {
-            layer,
-            serial,
-            modifiers,
-            scale: it.scale,
-            count: it.count,
-            ends: Time::FOREVER,
-        });
+    let save = actor.stats().save();
+    save.presets().iter().try_for_each(|(stat, base)| fresh.preset_base(stat, *base))?;
+    fresh.load(&save);
+    let lenders: [(_, &dyn StatModifierSource); 2] =
+        [(Layer::Permanent, actor.progression()), (Layer::Conditions, actor.conditions())];
+    for (layer, lender) in lenders {
+        let mut lent = Vec::new();
+        lender.stat_modifiers(&mut lent);
+        for (serial, it) in (0..).zip(lent) {
+            let (modifiers, scale, count) = (std::slice::from_ref(it.modifier), it.scale, it.count);
+            fresh.contribute(Contribution {
+                layer,
+                serial,
+                modifiers,
+                scale,
+                count,
+                ends: Time::FOREVER,
+            });
+        }
     }
     for stat in STATS {
         let value = actor.stat(stat).filter(|value| value.is_finite()).map(f64::to_bits);

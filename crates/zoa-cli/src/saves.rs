@@ -1,0 +1,60 @@
+//! Saves on the disk.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use zoa_world::WorldSave;
+
+use crate::failure::{Failure, Outcome};
+use crate::selection::existing;
+
+pub(crate) fn read(path: &Path) -> Outcome<WorldSave> {
+    if !existing(path)?.is_file() {
+        return Err(Failure::WrongCall(format!("`{}` is no file: give a save", path.display())));
+    }
+    let failure =
+        |cause: String| Failure::File(format!("cannot load `{}`: {cause}", path.display()));
+    let bytes = fs::read(path).map_err(|error| failure(error.to_string()))?;
+    WorldSave::from_bytes(bytes).map_err(|error| failure(error.to_string()))
+}
+
+/// Refuses, before any play, a path that cannot take a save or that holds something else.
+pub(crate) fn check_target(path: &Path) -> Outcome {
+    existing(folder_of(path))?;
+    let is_content = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    if is_content || (path.exists() && !path.is_file()) {
+        let message =
+            format!("`{}` is no place for a save: name a `.json` or a `.bin` file", path.display());
+        return Err(Failure::WrongCall(message));
+    }
+    Ok(())
+}
+
+/// In the compact form if the name ends in `.bin`, and otherwise as JSON.
+pub(crate) fn write(path: &Path, save: &WorldSave) -> Outcome {
+    let bytes = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("bin")) {
+        true => save.to_bytes(),
+        false => save.to_json().into_bytes(),
+    };
+    replace(path, &bytes)
+        .map_err(|error| Failure::File(format!("cannot write `{}`: {error}", path.display())))
+}
+
+/// The old file stays whole until the new one is, whatever happens in between.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link keeps leading to the save.
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let mut file =
+        tempfile::Builder::new().make_in(folder_of(&path), |path| fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    Ok(file.persist(path).map(drop)?)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

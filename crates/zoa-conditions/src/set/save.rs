@@ -1,0 +1,287 @@
+//! Saving a set, and loading it against a catalog that may have changed.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use zoa_stats::saving::Format;
+use zoa_stats::{ActorId, Clock, EventSink, IdMap, Repair, Repaired, Source, Time};
+
+use super::ConditionSet;
+use crate::catalog::Known;
+use crate::diminishing::Count;
+use crate::instance::Instance;
+use crate::{
+    ConditionCatalog, ConditionEvent, ConditionHolder, ConditionId, InstanceId, Instances, kind,
+};
+
+/// A [`ConditionSet`] by id. Its times are spans, so it loads on any clock. Reading one checks it.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
+pub struct ConditionSave {
+    format: Format,
+    /// Oldest first.
+    instances: Vec<SavedInstance>,
+    made: u64,
+    diminishing: IdMap<kind::Diminishing, SavedCount>,
+}
+
+/// A span that is `None` has no end.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+struct SavedInstance {
+    condition: ConditionId,
+    instance: InstanceId,
+    sources: Vec<Source>,
+    stacks: u32,
+    magnitude: f64,
+    shield: Option<f64>,
+    left: Option<Time>,
+    length: Option<Time>,
+    duration: Option<Time>,
+    origin: Origin,
+    next_tick: Option<Time>,
+    in_force: bool,
+}
+
+/// What decided how long an instance lasts.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+enum Origin {
+    /// The definition, which then gave this duration.
+    Defined(Option<Time>),
+    /// The application.
+    Given,
+    Held,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+struct SavedCount {
+    landed: u32,
+    resets_in: Option<Time>,
+}
+
+impl ConditionSave {
+    /// Gives each actor that is a source another id.
+    pub fn map_actors(&mut self, mut new_id: impl FnMut(ActorId) -> ActorId) {
+        let sources = self.instances.iter_mut().flat_map(|saved| &mut saved.sources);
+        sources.for_each(|source| source.map_actor(&mut new_id));
+    }
+}
+
+#[cfg(feature = "serde")]
+zoa_stats::checked_serde!(ConditionSave);
+
+#[cfg(feature = "serde")]
+impl ConditionSave {
+    fn review(&self, review: &zoa_stats::fault::Review<'_>) {
+        use zoa_stats::saving::{review_count, review_serial};
+
+        review_count(self.made, &review.key("made"));
+        let mut last = 0;
+        review.each("instances", &self.instances, |at, saved| {
+            review_serial(saved.instance.0, &mut last, self.made, &at.key("instance"));
+            at.key("condition").id(&saved.condition);
+            at.key("stacks").count(saved.stacks, 1);
+            at.key("magnitude").finite(saved.magnitude);
+            at.key("shield").not_negative(saved.shield.unwrap_or(0.0));
+            if saved.sources.is_empty() {
+                at.key("sources").error("must name at least one");
+            }
+            if saved.duration.is_some_and(|duration| duration < Time::MILLISECOND) {
+                at.key("duration").error("must be at least a millisecond");
+            }
+            if saved.origin == Origin::Held && (saved.stacks > 1 || saved.left.is_some()) {
+                at.key("origin").error("a held instance has one stack and no end");
+            }
+        });
+    }
+}
+
+impl ConditionSet {
+    /// Saves it.
+    pub fn save(&self) -> ConditionSave {
+        let now = self.now();
+        let counts = self.counts.iter().filter(|(_, count)| count.landed > 0).map(|(id, count)| {
+            (id, SavedCount { landed: count.landed, resets_in: (count.resets - now).finite() })
+        });
+        ConditionSave {
+            format: Format,
+            instances: self.instances.iter().map(|it| SavedInstance::of(it, now)).collect(),
+            made: self.made,
+            diminishing: counts.collect(),
+        }
+    }
+
+    /// Loads a save onto a clock that reads `now`, for a holder that has had no conditions yet, and
+    /// reports what no longer fitted the catalog. With the same catalog, it raises no event.
+    pub fn load(
+        catalog: &ConditionCatalog,
+        save: &ConditionSave,
+        now: Time,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> (Self, Vec<Repair>) {
+        let mut set =
+            Self { made: save.made, clock: Clock::starting_at(now), ..Self::new(catalog) };
+        let (mut repairs, mut dropped) = (Vec::new(), HashSet::new());
+        for saved in &save.instances {
+            match catalog.known(&saved.condition) {
+                Some(known) => set.instances.push(saved.fitted(known, set.now(), &mut repairs)),
+                None if dropped.insert(&saved.condition) => {
+                    repairs.push(Repair::new(&saved.condition, Repaired::Dropped));
+                }
+                None => {}
+            }
+        }
+        set.thin_out(&mut repairs);
+        set.instances.shrink_to_fit();
+        set.load_counts(save, &mut repairs);
+        set.instances.iter().for_each(|instance| instance.contribute(holder));
+        set.conclude(holder, events);
+        (set, repairs)
+    }
+
+    /// Where a condition now allows fewer instances, those with the most time left stay.
+    fn thin_out(&mut self, repairs: &mut Vec<Repair>) {
+        let mut ranked: Vec<_> = self.instances.iter().filter(|it| !it.held).collect();
+        ranked.sort_by_key(|it| Reverse((it.ends, it.id)));
+        let (mut counts, mut sources) = (HashMap::<&ConditionId, [u32; 2]>::new(), HashSet::new());
+        let mut gone = Vec::new();
+        for instance in ranked {
+            let id = &instance.known.id;
+            let [saved, kept] = counts.entry(id).or_default();
+            let stays = match instance.definition().instances {
+                Instances::One => *kept == 0,
+                Instances::PerSource => sources.insert((id, &instance.sources)),
+                Instances::Separate => *kept < instance.definition().max_stacks,
+            };
+            (*saved, *kept) = (*saved + 1, *kept + u32::from(stays));
+            gone.extend((!stays).then_some(instance.id));
+        }
+        // The table sorts them, so the hash map's order goes no further.
+        let thinned: IdMap<_, _> =
+            counts.into_iter().filter(|(_, [saved, kept])| saved > kept).collect();
+        repairs.extend(
+            thinned
+                .iter()
+                .filter_map(|(id, [saved, kept])| Repair::changed(id, "instances", *saved, *kept)),
+        );
+        gone.sort_unstable();
+        self.instances.retain(|instance| gone.binary_search(&instance.id).is_err());
+    }
+
+    fn load_counts(&mut self, save: &ConditionSave, repairs: &mut Vec<Repair>) {
+        let counted = self.instances.iter().filter(|instance| !instance.held);
+        let present: HashSet<_> = counted.flat_map(|it| &it.definition().diminishing).collect();
+        let (now, mut counts) = (self.now(), Vec::new());
+        for (id, saved) in &save.diminishing {
+            let Some(category) = self.catalog.diminishing().get(id) else {
+                repairs.push(Repair::new(id, Repaired::Dropped));
+                continue;
+            };
+            let was = saved.resets_in.unwrap_or(Time::FOREVER);
+            let left = match present.contains(id) {
+                true => Time::FOREVER,
+                false => was.min(Time::saturating_from_secs(category.reset)),
+            };
+            repairs.extend(Repair::changed(
+                id,
+                "seconds to its reset",
+                was.as_secs(),
+                left.as_secs(),
+            ));
+            counts.push((id, Count { landed: saved.landed, resets: now + left }));
+        }
+        self.counts = counts.into_iter().collect();
+    }
+}
+
+impl SavedInstance {
+    fn of(instance: &Instance, now: Time) -> Self {
+        Self {
+            condition: instance.known.id.clone(),
+            instance: instance.id,
+            sources: instance.sources.to_vec(),
+            stacks: instance.stacks,
+            magnitude: instance.magnitude,
+            shield: instance.definition().absorb.map(|_| instance.shield),
+            left: (instance.ends - now).finite(),
+            length: instance.length.finite(),
+            duration: instance.duration.finite(),
+            origin: match (instance.held, instance.has_own_duration) {
+                (true, _) => Origin::Held,
+                (false, true) => Origin::Given,
+                (false, false) => Origin::Defined(instance.known.duration.finite()),
+            },
+            next_tick: (instance.first_beat_from(now) - now).finite(),
+            in_force: instance.in_force,
+        }
+    }
+
+    /// It comes back in force, and the set then decides whether it stays so.
+    fn fitted(&self, known: &Arc<Known>, now: Time, repairs: &mut Vec<Repair>) -> Instance {
+        let span = |span: Option<Time>| span.unwrap_or(Time::FOREVER);
+        let (definition, held) = (&known.definition, self.origin == Origin::Held);
+        let length = self.shortened(span(self.length), known);
+        let left =
+            if held { Time::FOREVER } else { span(self.left).min(length).min(known.max_duration) };
+        let next_tick = match known.period {
+            Time::FOREVER => Time::FOREVER,
+            period => span(self.next_tick).min(period),
+        };
+        // Such an instance has one source, and its ticks already go to the newest.
+        let is_apart = definition.instances == Instances::PerSource;
+        let sources = &self.sources[if is_apart { self.sources.len() - 1 } else { 0 }..];
+        let is_single = definition.instances == Instances::Separate;
+        let mut instance = Instance {
+            id: self.instance,
+            known: Arc::clone(known),
+            sources: sources.into(),
+            stacks: self.stacks.min(if is_single { 1 } else { definition.max_stacks }),
+            magnitude: self.magnitude,
+            shield: self.shield.unwrap_or(0.0),
+            ends: now + left,
+            length: if held { length } else { length.min(known.max_duration) },
+            duration: self.shortened(span(self.duration), known),
+            beat: now + next_tick,
+            has_own_duration: self.origin == Origin::Given,
+            held,
+            in_force: true,
+            reported_in_force: self.in_force,
+        };
+        if self.shield.is_some() != definition.absorb.is_some() {
+            instance.refill_shield();
+        }
+        let changes = [
+            ("stacks", self.stacks.into(), instance.stacks.into()),
+            ("seconds left", span(self.left).as_secs(), (instance.ends - now).as_secs()),
+            ("seconds to its tick", span(self.next_tick).as_secs(), next_tick.as_secs()),
+            ("shield", self.shield.unwrap_or(0.0), instance.shield),
+            ("sources", self.sources.len() as f64, sources.len() as f64),
+        ];
+        repairs.extend(
+            changes
+                .into_iter()
+                .filter_map(|(what, from, to)| Repair::changed(&known.id, what, from, to)),
+        );
+        instance
+    }
+
+    /// What a span would have been under a shorter definition, with the same stats and reapplying.
+    fn shortened(&self, span: Time, known: &Known) -> Time {
+        match self.origin {
+            Origin::Defined(None) => span.min(known.duration),
+            Origin::Defined(Some(was)) if known.duration < was && span == was => known.duration,
+            Origin::Defined(Some(was)) if known.duration < was => {
+                span.scaled(known.duration.fraction_of(was)).max(Time::MILLISECOND)
+            }
+            _ => span,
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Saves that must open for ever, and what patches do to them.
+
+mod format_1;
+mod patches;
+mod scenarios;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

@@ -1,0 +1,85 @@
+use std::fmt;
+
+use crate::amount::Plain;
+use crate::{Id, IdKind, Source};
+
+/// One thing in a save that no longer fitted the rules, and what loading did about it.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Repair {
+    /// What kind of thing it is, such as `"ability"`.
+    pub kind: &'static str,
+    /// Its id.
+    pub id: String,
+    /// What became of it.
+    pub outcome: Repaired,
+}
+
+/// What became of the subject of a [`Repair`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Repaired {
+    /// The rules no longer define it, so all that the save held of it is gone.
+    Dropped,
+    /// One of its numbers is not what was saved. Times are in seconds, and endless is infinity.
+    Changed {
+        /// Which, such as `"stacks"`.
+        what: &'static str,
+        /// As it was saved.
+        from: f64,
+        /// As it is now.
+        to: f64,
+    },
+    /// A rank of a node could not be bought again, so its points are unspent.
+    Refunded {
+        /// Which rank.
+        rank: u32,
+        /// The refusal in one word, such as `"points"`.
+        reason: &'static str,
+        /// The refusal in full.
+        why: String,
+    },
+    /// This source now gives the ability.
+    Granted(Source),
+    /// This source no longer gives the ability.
+    Revoked(Source),
+    /// The ability was in the middle of a use that its definition no longer allows.
+    Stopped,
+    /// The conditions that the ability holds were exchanged for those that it now lists.
+    HeldAnew,
+}
+
+impl Repair {
+    /// A repair of the thing with this id.
+    pub fn new<K: IdKind>(id: &Id<K>, outcome: Repaired) -> Self {
+        Self { kind: K::NAME, id: id.to_string(), outcome }
+    }
+
+    /// The repair for a number that has changed, if it has.
+    pub fn changed<K: IdKind>(
+        id: &Id<K>,
+        what: &'static str,
+        from: impl Into<f64>,
+        to: impl Into<f64>,
+    ) -> Option<Self> {
+        let (from, to) = (from.into(), to.into());
+        (from != to).then(|| Self::new(id, Repaired::Changed { what, from, to }))
+    }
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} `{}`: ", self.kind, self.id)?;
+        match &self.outcome {
+            Repaired::Dropped => f.write_str("dropped, since the rules no longer have it"),
+            Repaired::Changed { what, from, to } => {
+                write!(f, "{what} went from {} to {}", Plain(*from), Plain(*to))
+            }
+            Repaired::Refunded { rank, why, .. } => write!(f, "rank {rank} refunded ({why})"),
+            Repaired::Granted(source) => write!(f, "now given by {source}"),
+            Repaired::Revoked(source) => write!(f, "no longer given by {source}"),
+            Repaired::Stopped => f.write_str("stopped, since it can no longer be used that way"),
+            Repaired::HeldAnew => f.write_str("its held conditions now follow the rules"),
+        }
+    }
+}

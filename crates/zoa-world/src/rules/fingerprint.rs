@@ -1,0 +1,57 @@
+//! One number for all the definitions, so that two machines can tell whether they have the same.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use super::Rules;
+use crate::encoding::hash;
+
+/// Worked out when first asked for, and no part of what makes rules equal.
+#[derive(Default)]
+pub(super) struct Cached(OnceLock<u64>);
+
+impl PartialEq for Cached {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Rules {
+    /// A number that differs if any definition does, and is the same on every platform. The order
+    /// of the definitions does not count, and neither does a damage rule. Another version of ZOA may
+    /// give another number.
+    pub fn fingerprint(&self) -> u64 {
+        *self.tables.fingerprint.0.get_or_init(|| hash(&self.hashes()))
+    }
+
+    fn hashes(&self) -> [u64; 12] {
+        let (tables, progression) = (&*self.tables, self.progression());
+        let abilities =
+            self.abilities().iter().map(|(id, it)| (id, &**it, it.needs_target, it.ranks()));
+        let nodes =
+            progression.nodes().map(|id| (id, progression.tree_of(id), progression.node(id)));
+        let units = self.units().iter().map(|unit| {
+            (unit.id(), unit.like(), list(unit.attributes().map(|it| (it.id, it.value))))
+        });
+        let loot: BTreeMap<_, _> =
+            self.loot().tables().map(|it| (it.id(), it.definition())).collect();
+        [
+            hash(&list(self.stats().stats())),
+            hash(&(list(self.stats().resources()), &tables.resource_wiring)),
+            hash(&(list(self.conditions().iter()), &tables.condition_wiring)),
+            hash(self.conditions().diminishing()),
+            hash(&list(abilities)),
+            hash(&(self.hits(), self.damage_types())),
+            hash(&list(progression.tracks().map(|id| (id, progression.track(id))))),
+            hash(&list(progression.trees().map(|id| (id, progression.currency_of(id))))),
+            hash(&list(nodes)),
+            hash(self.units().attributes()),
+            hash(&(list(units), &tables.unit_wiring)),
+            hash(&loot),
+        ]
+    }
+}
+
+fn list<T>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.collect()
+}
