@@ -1,17 +1,24 @@
 //! Everything that must pass before a change lands.
 
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use crate::dag;
+use crate::tool::{cargo, cargo_command, require};
+use crate::{dag, platforms};
+
+/// The unpublished packages under `xtask`, each a workspace of its own.
+const APART: [&str; 2] = ["fuzz", "probe"];
 
 pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
     // Asked first, so that nobody waits for the whole run to learn of a missing tool.
     if full {
-        let found = command(root, "deny --version").output().is_ok_and(|out| out.status.success());
-        ensure!(found, "cargo-deny is missing: `cargo install --locked cargo-deny@0.19`");
+        require(
+            &mut cargo_command(root, "deny --version"),
+            "cargo-deny",
+            "`cargo install --locked cargo-deny@0.19`",
+        )?;
+        platforms::require_tools()?;
     }
 
     cargo(root, "fmt --all --check")?;
@@ -35,21 +42,18 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
 
     if full {
         cargo(root, "deny --locked check bans licenses sources")?;
+        for name in APART {
+            let manifest = format!("--manifest-path xtask/{name}/Cargo.toml");
+            cargo(root, &format!("fmt {manifest} --check"))?;
+            cargo(
+                root,
+                &format!(
+                    "clippy {manifest} --target-dir target/apart --locked --all-targets -- -D warnings"
+                ),
+            )?;
+        }
+        platforms::check(root)?;
     }
     eprintln!("all checks passed");
     Ok(())
-}
-
-fn cargo(root: &Path, args: &str) -> Result<()> {
-    eprintln!("$ cargo {args}");
-    let status = command(root, args).status().context("cargo did not start")?;
-    ensure!(status.success(), "`cargo {args}` failed");
-    Ok(())
-}
-
-fn command(root: &Path, args: &str) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.args(args.split(' ')).current_dir(root);
-    command.env("RUSTDOCFLAGS", "-D warnings").env("INSTA_UPDATE", "no");
-    command
 }

@@ -2,6 +2,8 @@
 
 mod ci;
 mod dag;
+mod platforms;
+mod tool;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -13,6 +15,8 @@ use clap::Parser;
 enum Task {
     /// Hold the crates' dependencies against the allowed graph
     Dag,
+    /// Compare one long fight on this machine, on AArch64 and on wasm32
+    Platforms,
     /// Format, lint, test and document everything
     Ci {
         /// Also run the checks that need more than a Rust toolchain
@@ -25,6 +29,7 @@ fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let outcome = match Task::parse() {
         Task::Dag => dag::check(&root),
+        Task::Platforms => platforms::require_tools().and_then(|()| platforms::check(&root)),
         Task::Ci { full } => ci::run(&root, full),
     };
     outcome
