@@ -85,6 +85,7 @@ impl UnitCatalogBuilder {
         let names = self.names(&review.key("attributes"));
         let at = review.key("units");
         at.distinct(self.units.iter().map(|(id, _)| id));
+        let mut nearest = Nearest::among(&attributes);
         let load = |(id, unit): &(UnitId, UnitDefinition)| {
             let values = unit.attributes.iter().filter_map(|(name, value)| {
                 load_value(
@@ -92,6 +93,7 @@ impl UnitCatalogBuilder {
                     unit,
                     &names,
                     &attributes,
+                    &mut nearest,
                     &at.key(id).key("attributes").key(name),
                 )
             });
@@ -124,22 +126,44 @@ impl UnitCatalogBuilder {
     }
 }
 
+/// Finds the attribute that an unknown name is most like.
+struct Nearest<'a> {
+    schema: &'a IdMap<kind::Attribute, Attribute>,
+    /// The length of all the schema's ids together.
+    letters: usize,
+    /// How many more pairs of letters may be compared. A huge schema would otherwise take hours.
+    budget: usize,
+    known: HashMap<AttributeId, Option<&'a AttributeId>>,
+}
+
+impl<'a> Nearest<'a> {
+    fn among(schema: &'a IdMap<kind::Attribute, Attribute>) -> Self {
+        let letters = schema.keys().map(|id| id.as_str().len()).sum();
+        Self { schema, letters, budget: 50_000_000, known: HashMap::new() }
+    }
+
+    fn to(&mut self, name: &AttributeId) -> Option<&'a AttributeId> {
+        *self.known.entry(name.clone()).or_insert_with(|| {
+            let name = name.as_str().to_lowercase();
+            self.budget = self.budget.checked_sub(self.letters.saturating_mul(name.len()))?;
+            let distance =
+                |id: &&AttributeId| strsim::osa_distance(&id.as_str().to_lowercase(), &name);
+            self.schema.keys().min_by_key(distance)
+        })
+    }
+}
+
 fn load_value(
     (name, value): (&AttributeId, &Value),
     unit: &UnitDefinition,
     names: &Names<'_>,
     schema: &IdMap<kind::Attribute, Attribute>,
+    nearest: &mut Nearest<'_>,
     at: &Review<'_>,
 ) -> Option<(AttributeId, Value)> {
     let Some((id, attribute)) = names.get(name).and_then(|id| schema.get_key_value(id)) else {
-        let distance = |id: &&AttributeId| {
-            strsim::osa_distance(&id.as_str().to_lowercase(), &name.as_str().to_lowercase())
-        };
-        let nearest = schema
-            .keys()
-            .min_by_key(distance)
-            .map(|id| format!(" (the nearest is `{id}`)"))
-            .unwrap_or_default();
+        let nearest =
+            nearest.to(name).map(|id| format!(" (the nearest is `{id}`)")).unwrap_or_default();
         let value = quoted(value);
         at.warn(format!("there is no such attribute{nearest}, so its value {value} is skipped: rename it, or list it under `was`"));
         return None;
