@@ -7,7 +7,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use toml::de::DeTable;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use crate::Diagnostic;
 use crate::diagnostic::Place;
@@ -16,6 +17,9 @@ use crate::node::Node;
 
 /// How many bytes may be parsed again for one file, before its other faults wait for the next run.
 const BUDGET: usize = 16 << 20;
+
+/// The parser limits brackets and dotted keys each alone, but together they can overflow the stack.
+const MAX_DEPTH: usize = 128;
 
 #[derive(Default)]
 pub(crate) struct Broken {
@@ -29,7 +33,13 @@ pub(crate) fn parse(file: &Arc<SourceFile>) -> (Node, Broken) {
     let mut budget = BUDGET;
     loop {
         let error = match DeTable::parse(&text) {
-            Ok(table) => return (Node::of_table(table.into_inner()), broken),
+            Ok(table) => match too_deep(table.get_ref().values(), 1) {
+                None => return (Node::of_table(table.into_inner()), broken),
+                Some(span) => {
+                    dismantle(table.into_inner());
+                    Some((span, format!("it nests past the limit of {MAX_DEPTH}")))
+                }
+            },
             Err(_) => first_error(&text),
         };
         let Some((span, message)) = error else { return (Node::of_table(DeTable::new()), broken) };
@@ -47,9 +57,35 @@ pub(crate) fn parse(file: &Arc<SourceFile>) -> (Node, Broken) {
     }
 }
 
+fn too_deep<'a>(
+    mut values: impl Iterator<Item = &'a Spanned<DeValue<'a>>>,
+    depth: usize,
+) -> Option<Range<usize>> {
+    values.find_map(|value| match value.get_ref() {
+        _ if depth > MAX_DEPTH => Some(value.span()),
+        DeValue::Table(table) => too_deep(table.values(), depth + 1),
+        DeValue::Array(items) => too_deep(items.iter(), depth + 1),
+        _ => None,
+    })
+}
+
+/// Drops it without recursion.
+fn dismantle(table: DeTable<'_>) {
+    let mut rest = vec![DeValue::Table(table)];
+    while let Some(value) = rest.pop() {
+        match value {
+            DeValue::Table(table) => rest.extend(table.into_iter().map(|(_, it)| it.into_inner())),
+            DeValue::Array(items) => rest.extend(items.into_iter().map(Spanned::into_inner)),
+            _ => {}
+        }
+    }
+}
+
 fn first_error(text: &str) -> Option<(Range<usize>, String)> {
-    let errors = DeTable::parse_recoverable(text).1.into_iter();
+    let (table, errors) = DeTable::parse_recoverable(text);
+    dismantle(table.into_inner());
     errors
+        .into_iter()
         .map(|error| (error.span().unwrap_or(0..0), error.message().to_owned()))
         .min_by_key(|(span, _)| span.start)
 }
