@@ -27,10 +27,12 @@ pub(crate) fn did_you_mean(name: &str) -> String {
     format!("did you mean `{name}`?")
 }
 
-/// Names the nearest of a short list, or else all of it.
+/// Names the nearest of a short list, or else all of it. Of a long list, only the start is used.
 pub(crate) fn choose_from(given: &str, choices: &[&str]) -> String {
-    nearest(given, choices.iter().copied())
-        .map_or_else(|| format!("write one of {}", listed(choices)), did_you_mean)
+    let start = &choices[..choices.len().min(100)];
+    let rest = if start.len() < choices.len() { ", ..." } else { "" };
+    nearest(given, start.iter().copied())
+        .map_or_else(|| format!("write one of {}{rest}", listed(start)), did_you_mean)
 }
 
 pub(crate) fn listed(names: &[&str]) -> String {

@@ -58,6 +58,7 @@ impl ScenarioReader<'_> {
         }
 
         let names: Vec<_> = actors.iter().map(|(name, _)| name.as_str()).collect();
+        let positions = &actors.iter().map(|(name, _)| name).zip(0..).collect();
         let mut steps = Vec::<Step>::new();
         for node in node
             .take("steps")
@@ -65,7 +66,9 @@ impl ScenarioReader<'_> {
             .unwrap_or_default()
         {
             let reached = steps.last().map_or(Time::ZERO, Step::ends);
-            steps.extend(self.step(node, &Setting { rules: self.rules, actors: &names, reached }));
+            steps.extend(
+                self.step(node, &Setting { rules: self.rules, actors: &names, positions, reached }),
+            );
         }
         self.resolve_sources(&mut steps, &names);
         if steps.is_empty() && self.reader.found.is_empty() {

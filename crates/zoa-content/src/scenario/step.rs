@@ -136,6 +136,7 @@ pub(super) struct StepKeys {
 pub(super) struct Setting<'a> {
     pub(super) rules: &'a Rules,
     pub(super) actors: &'a [&'a str],
+    pub(super) positions: &'a IdMap<zoa_world::stats::kind::Source, usize>,
     /// The time that the steps before it have reached.
     pub(super) reached: Time,
 }
@@ -176,7 +177,7 @@ impl StepKeys {
         };
         let actor = |key, name: &Option<SourceId>| {
             let name = name.as_ref()?;
-            let position = setting.actors.iter().position(|actor| name == actor);
+            let position = setting.positions.get(name).copied();
             if position.is_none() {
                 review.key(key).error(format!(
                     "there is no actor `{name}`: {}",
