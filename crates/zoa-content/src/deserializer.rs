@@ -25,6 +25,8 @@ pub(crate) enum Problem {
     UnknownKey(&'static [&'static str]),
     UnknownWord(String, &'static [&'static str]),
     MissingKey(&'static str),
+    /// It does not even fit its type, so no review will see it.
+    TooLarge(u64),
     Other(String),
 }
 
@@ -35,6 +37,18 @@ impl From<Problem> for Error {
 }
 
 impl Error {
+    fn limit(&self) -> &'static str {
+        let key = self.path.iter().rev().find_map(|step| match step {
+            PathStep::Key(key) => Some(key.as_str()),
+            PathStep::Index(_) => None,
+        });
+        match key {
+            Some("max_stacks" | "stacks" | "max_charges" | "times") => " of 1,000,000",
+            Some("levels" | "level" | "ranks" | "rank") => " of 10,000",
+            _ => "",
+        }
+    }
+
     fn below(mut self, step: PathStep) -> Self {
         self.path.insert(0, step);
         self
@@ -47,6 +61,9 @@ impl fmt::Display for Error {
             Problem::UnknownKey(_) => f.write_str("unknown key"),
             Problem::UnknownWord(word, _) => write!(f, "unknown word `{word}`"),
             Problem::MissingKey(key) => write!(f, "`{key}` is missing: add it"),
+            Problem::TooLarge(number) => {
+                write!(f, "{number} is past the limit{}: make it smaller", self.limit())
+            }
             Problem::Other(message) => f.write_str(message),
         }
     }
@@ -87,9 +104,7 @@ impl de::Error for Error {
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
         match found {
-            Unexpected::Unsigned(number) => {
-                Self::custom(format!("{number} is past the limit: make it smaller"))
-            }
+            Unexpected::Unsigned(number) => Problem::TooLarge(number).into(),
             _ => Self::invalid_type(found, expected),
         }
     }

@@ -7,6 +7,10 @@ use zoa_world::stats::fault::Severity;
 
 use crate::files::SourceFile;
 
+/// The most bytes of a line or a message that are shown. Generated content may be all one line, and
+/// each of its faults would repeat it.
+const MAX_SHOWN: usize = 2000;
+
 /// A stretch of a file.
 #[derive(Debug, Clone)]
 pub(crate) struct Place {
@@ -20,14 +24,34 @@ impl Place {
     }
 
     /// Only its first line, so that a whole table is not quoted for one fault.
-    fn snippet(&self) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
-        let (number, start) = self.file.line_at(self.span.start);
-        let line = self.file.text[start..].lines().next().unwrap_or_default();
+    fn quote<'a>(&'a self, group: Group<'a>) -> Group<'a> {
+        let (text, name) = (&self.file.text, &self.file.name);
+        let (number, line_start) = self.file.line_at(self.span.start);
+        let is_far = self.span.start - line_start > MAX_SHOWN / 2;
+        let start =
+            if is_far { text.floor_char_boundary(self.span.start - 40) } else { line_start };
+        let end = text.floor_char_boundary(start + MAX_SHOWN);
+        let line = text[start..end].lines().next().unwrap_or_default();
         let within = |offset: usize| line.floor_char_boundary(offset.saturating_sub(start));
         let underline =
             AnnotationKind::Primary.span(within(self.span.start)..within(self.span.end));
-        Snippet::source(line).line_start(number).path(&self.file.name).annotation(underline)
+        let snippet = Snippet::source(line).line_start(number).annotation(underline);
+        match is_far {
+            // A snippet's own heading would count the column from the cut.
+            true => group.element(Origin::path(name).line(number)).element(snippet),
+            false => group.element(snippet.path(name)),
+        }
     }
+}
+
+/// Keeps both ends, which say where and what.
+fn shortened(text: String) -> String {
+    if text.len() <= MAX_SHOWN {
+        return text;
+    }
+    let [head, tail] =
+        [MAX_SHOWN / 4, text.len() - MAX_SHOWN / 4].map(|at| text.floor_char_boundary(at));
+    format!("{}...{}", &text[..head], &text[tail..])
 }
 
 /// One fault in content, or one failure of a scenario, with its place in a file.
@@ -60,7 +84,7 @@ impl Diagnostic {
             file,
             place: None,
             row: None,
-            message: message.into(),
+            message: shortened(message.into()),
             help: None,
         }))
     }
@@ -71,7 +95,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+        self.0.help = Some(shortened(help.into()));
         self
     }
 
@@ -114,7 +138,7 @@ impl fmt::Display for Diagnostic {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(message));
         group = match place {
-            Some(place) => group.element(place.snippet()),
+            Some(place) => place.quote(group),
             None => group.element(Origin::path(file)),
         };
         group = group.elements(
@@ -131,9 +155,14 @@ pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
     /// Sorts what was found, and gives the warnings if there is no error.
-    pub(crate) fn verdict(mut found: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
+    pub(crate) fn verdict(found: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
+        let found = Self::sorted(found);
+        if found.iter().any(Diagnostic::is_error) { Err(found) } else { Ok(found.0) }
+    }
+
+    pub(crate) fn sorted(mut found: Vec<Diagnostic>) -> Self {
         found.sort_by(|a, b| a.position().cmp(&b.position()));
-        if found.iter().any(Diagnostic::is_error) { Err(Self(found)) } else { Ok(found) }
+        Self(found)
     }
 }
 

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::{Diagnostic, Diagnostics};
 
-const MAX_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
 /// A file's text, under the name that messages give it.
 #[derive(Debug)]
@@ -66,7 +66,7 @@ impl SourceFile {
     }
 }
 
-fn too_large(name: String) -> Diagnostic {
+pub(crate) fn too_large(name: String) -> Diagnostic {
     Diagnostic::of_file(name, "the file is past the limit of 64 MiB")
         .with_help("split it into several")
 }

@@ -69,6 +69,14 @@ impl Node {
         if let Value::Table(fields) = &self.value { fields } else { &[] }
     }
 
+    /// How many values it holds, with itself.
+    pub(crate) fn size(&self) -> usize {
+        1 + match &self.value {
+            Value::List(items) => items.iter().map(Self::size).sum::<usize>(),
+            _ => self.fields().iter().map(|field| field.node.size()).sum(),
+        }
+    }
+
     /// Moves a key out of a table, to be read apart.
     pub(crate) fn take(&mut self, key: &str) -> Option<Field> {
         let Value::Table(fields) = &mut self.value else { return None };

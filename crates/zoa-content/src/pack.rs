@@ -21,6 +21,8 @@ use crate::{Diagnostic, Diagnostics};
 /// A definition's section and id.
 type Key = (Section, SourceId);
 
+pub(crate) const TOO_MANY: &str = "past the limit of 1,000,000 definitions";
+
 /// Content that has loaded without an error.
 #[derive(Debug, Clone)]
 pub struct Pack {

@@ -15,7 +15,9 @@ use crate::node::{Field, Located, Node, Value};
 use crate::suggest::{choose_from, did_you_mean, listed, nearest};
 
 /// Each fault costs one more reading of its definition.
-const MAX_FAULTS_EACH: usize = 1000;
+pub(crate) const MAX_FAULTS_EACH: usize = 1000;
+/// How many values those readings may take in all, so that a huge definition gets fewer.
+const MAX_REREAD: usize = 2_000_000;
 
 pub(crate) struct Reader<'a> {
     pub(crate) file: &'a Arc<SourceFile>,
@@ -54,7 +56,8 @@ impl Reader<'_> {
 
     /// Reads a value, cutting each faulty part out of it. It gives `None` if nothing usable is left.
     pub(crate) fn read<T: DeserializeOwned>(&mut self, name: &str, node: &mut Node) -> Option<T> {
-        for _ in 0..MAX_FAULTS_EACH {
+        let most = (MAX_REREAD / node.size()).clamp(10, MAX_FAULTS_EACH);
+        for _ in 0..most {
             let error = match T::deserialize(&*node) {
                 Ok(value) => return Some(value),
                 Err(error) => error,
@@ -88,7 +91,7 @@ impl Reader<'_> {
             let (last, above) = error.path.split_last()?;
             above.iter().try_fold(&mut *node, Node::child_mut)?.cut_out(last);
         }
-        self.error(&node.span, format!("{name}: has more faults than the {MAX_FAULTS_EACH} shown"));
+        self.error(&node.span, format!("{name}: has more faults than the {most} shown"));
         None
     }
 
@@ -160,7 +163,8 @@ impl Reader<'_> {
         key_span: &Range<usize>,
         help: Option<String>,
     ) {
-        let mentions = |key: &str| fault.message.contains(&format!("`{key}`"));
+        let quoted: Vec<_> = fault.message.split('`').skip(1).step_by(2).collect();
+        let mentions = |key: &str| quoted.contains(&key);
         let Some(Located { node: at, key_span: own_key }) = node.locate(path, mentions) else {
             return;
         };

@@ -5,7 +5,9 @@ mod grid;
 mod place;
 mod table;
 mod units;
+mod workbook;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,10 +21,15 @@ use crate::Diagnostic;
 use crate::diagnostic::Place;
 use crate::files::{SourceFile, ends_with};
 use crate::node::Node;
+use crate::pack::TOO_MANY;
 use crate::reader::Reader;
 
 pub(crate) fn is_sheet(path: &Path) -> bool {
     [".csv", ".tsv", ".xlsx", ".xls", ".ods"].iter().any(|suffix| ends_with(path, suffix))
+}
+
+fn too_many(file: String) -> Diagnostic {
+    Diagnostic::of_file(file, format!("its rows and columns take the pack {TOO_MANY}"))
 }
 
 /// One of `[[sheets]]`.
@@ -39,12 +46,14 @@ struct Request {
 #[derive(Default)]
 pub(crate) struct Sheets {
     requests: Vec<(PathBuf, Request, Option<Place>)>,
+    listed: HashSet<PathBuf>,
     /// Those that came as strings.
     given: Vec<Arc<SourceFile>>,
 }
 
 impl Sheets {
     pub(crate) fn add_path(&mut self, path: &Path) {
+        self.listed.insert(path.into());
         self.requests.push((path.into(), Request::default(), None));
     }
 
@@ -60,7 +69,7 @@ impl Sheets {
                 let path = folder.join(request.file.trim().replace('\\', "/"));
                 let path: PathBuf =
                     path.components().filter(|part| part.as_os_str() != ".").collect();
-                match self.requests.iter().any(|(other, ..)| *other == path) {
+                match !self.listed.insert(path.clone()) {
                     true => {
                         reader.error(&node.span, "sheets: this file is listed twice: remove one")
                     }
@@ -70,28 +79,39 @@ impl Sheets {
         }
     }
 
-    /// Adds their units and inferred attributes to the catalog.
+    /// Adds their units and inferred attributes to the catalog, unless they are more definitions
+    /// than there is `room` for.
     pub(crate) fn read(
         mut self,
+        mut room: usize,
         catalog: &mut UnitCatalogBuilder,
         found: &mut Vec<Diagnostic>,
-    ) -> Rows {
+    ) -> Option<Rows> {
         for file in &self.given {
-            if !self.requests.iter().any(|(path, ..)| path == Path::new(&file.name)) {
+            if self.listed.insert(file.name.clone().into()) {
                 self.requests.push((file.name.clone().into(), Request::default(), None));
             }
         }
         let mut tables = Vec::new();
+        let mut headers: HashSet<_> = units::schema(catalog).into_keys().collect();
         for (path, request, place) in &self.requests {
             let table = self
                 .grid(path, place.as_ref(), found)
                 .and_then(|grid| Table::of(grid, request, found));
             match table {
-                Ok(table) => tables.push(table),
+                Ok(table) => {
+                    let new = table.headers.values().filter(|it| headers.insert((*it).clone()));
+                    let Some(left) = room.checked_sub(new.count() + table.rows.len()) else {
+                        found.push(too_many(table.file));
+                        return None;
+                    };
+                    room = left;
+                    tables.push(table);
+                }
                 Err(fault) => found.push(fault),
             }
         }
-        units::add(&tables, catalog, found)
+        Some(units::add(&tables, catalog, found))
     }
 
     fn grid(
@@ -109,7 +129,7 @@ impl Sheets {
                 .with_help("give its path from the folder of this file"));
         }
         if ends_with(path, ".xlsx") {
-            Grid::of_workbook(path, found)
+            workbook::read(path, found)
         } else if ends_with(path, ".xls") || ends_with(path, ".ods") {
             Err(Diagnostic::of_file(path.display().to_string(), "this format cannot be read")
                 .with_help("save it as xlsx or CSV"))

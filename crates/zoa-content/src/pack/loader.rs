@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use zoa_world::RulesBuilder;
-use zoa_world::stats::fault::{MAX_COUNT, PathStep};
+use zoa_world::stats::fault::{MAX_COUNT, PathStep, Severity};
 use zoa_world::stats::{Fault, IdKind, SourceId};
 use zoa_world::units::kind::{Attribute, Unit};
 
-use super::{Key, Names, Pack, Section};
+use super::{Key, Names, Pack, Section, TOO_MANY};
 use crate::files::{self, SourceFile};
 use crate::node::{Field, Node, Value};
-use crate::reader::Reader;
+use crate::reader::{MAX_FAULTS_EACH, Reader};
 use crate::sheet::{Rows, Sheets, is_sheet};
 use crate::{Diagnostic, Diagnostics, syntax};
 
@@ -22,6 +22,8 @@ use crate::{Diagnostic, Diagnostics, syntax};
 pub(crate) struct Loader {
     rules: RulesBuilder,
     definitions: HashMap<Key, Written>,
+    /// Counting the nodes of trees. Past the limit, nothing more is read.
+    count: usize,
     /// The one file that may give `[settings]`.
     settings: Option<Written>,
     extras: HashMap<Key, (Arc<SourceFile>, Node)>,
@@ -65,6 +67,9 @@ impl Loader {
             Err(fault) => self.add_file(Err(fault)),
             Ok(paths) => {
                 for path in paths {
+                    if self.is_past_limit() {
+                        return;
+                    }
                     // Two entries of `content` may overlap, and a link may lead to a file twice.
                     if self.read.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
                         match is_sheet(&path) {
@@ -79,6 +84,7 @@ impl Loader {
 
     pub(crate) fn add_file(&mut self, file: Result<Arc<SourceFile>, Diagnostic>) {
         match file {
+            Ok(_) if self.is_past_limit() => {}
             Ok(file) if is_sheet(Path::new(&file.name)) => self.sheets.add_text(file),
             Ok(file) => {
                 let mut root = self.parse(&file);
@@ -110,6 +116,10 @@ impl Loader {
 
     /// Reads a file's top-level tables. `also` are the keys that its caller has taken out of it.
     pub(crate) fn add_tables(&mut self, file: &Arc<SourceFile>, mut root: Node, also: &[&str]) {
+        self.count_definitions(file, &root);
+        if self.is_past_limit() {
+            return;
+        }
         let mut found = std::mem::take(&mut self.found);
         let reader = &mut Reader { file, found: &mut found };
         let keys = [&Section::ALL.map(Section::key)[..], &["settings", "sheets"], also].concat();
@@ -135,18 +145,30 @@ impl Loader {
         self.found = found;
     }
 
+    fn is_past_limit(&self) -> bool {
+        self.count > MAX_COUNT as usize
+    }
+
+    /// Ahead of reading them, which takes far longer.
+    fn count_definitions(&mut self, file: &Arc<SourceFile>, root: &Node) {
+        for table in root.fields().iter().filter(|it| Section::from_key(&it.key).is_some()) {
+            for field in table.node.fields() {
+                if self.is_past_limit() {
+                    return;
+                }
+                let nodes = field.node.fields().iter().find(|it| it.key == "nodes");
+                self.count += 1 + nodes.map_or(0, |it| it.node.fields().len());
+                if self.is_past_limit() {
+                    let message = format!("{}.{}: {TOO_MANY}", table.key, field.key);
+                    Reader { file, found: &mut self.found }.error(&field.key_span, message);
+                }
+            }
+        }
+    }
+
     fn add_definition(&mut self, section: Section, mut field: Field, reader: &mut Reader<'_>) {
         let (name, key) =
             (format!("{section}.{}", field.key), (section, SourceId::new(&field.key)));
-        if self.definitions.len() >= MAX_COUNT as usize {
-            if !std::mem::replace(&mut self.is_incomplete, true) {
-                reader.error(
-                    &field.key_span,
-                    format!("{name}: past the limit of 1,000,000 definitions"),
-                );
-            }
-            return;
-        }
         match field.node.value {
             Value::Integer(_) | Value::Float(_) if section == Section::Stats => {
                 let help =
@@ -231,8 +253,14 @@ impl Loader {
     }
 
     pub(crate) fn finish_with_names(mut self) -> Result<(Pack, Names), Diagnostics> {
-        let reported = self.found.len();
-        self.rows = std::mem::take(&mut self.sheets).read(&mut self.rules.units, &mut self.found);
+        let Some(room) = (MAX_COUNT as usize).checked_sub(self.count) else {
+            return Err(Diagnostics::sorted(self.found));
+        };
+        let (reported, sheets) = (self.found.len(), std::mem::take(&mut self.sheets));
+        match sheets.read(room, &mut self.rules.units, &mut self.found) {
+            Some(rows) => self.rows = rows,
+            None => return Err(Diagnostics::sorted(self.found)),
+        }
         self.has_faulty_sheet = self.found[reported..].iter().any(Diagnostic::is_error);
         let names = Names::of(&self.rules);
         let built = std::mem::take(&mut self.rules).build();
@@ -241,8 +269,22 @@ impl Loader {
             Err(faults) => faults,
         };
         let mut found = std::mem::take(&mut self.found);
-        for fault in faults.iter().filter(|fault| !self.follows_from_a_loss(fault)) {
-            self.place(fault, &names, &mut found);
+        // Finding a fault's line searches its definition. Errors go first, so that no warning hides one.
+        let mut faults: Vec<_> = faults.iter().filter(|it| !self.follows_from_a_loss(it)).collect();
+        faults.sort_by_key(|fault| fault.severity != Severity::Error);
+        let mut counts = HashMap::<String, usize>::new();
+        for fault in faults {
+            let definition = &fault.path[..fault.path.len().min(2)];
+            let count = counts.entry(crate::reader::path_below("", definition)).or_default();
+            *count += 1;
+            if *count <= MAX_FAULTS_EACH {
+                self.place(fault, &names, &mut found);
+            } else if *count == MAX_FAULTS_EACH + 1 {
+                let mut rest = fault.clone();
+                (rest.path, rest.undefined) = (definition.into(), None);
+                rest.message = format!("has more faults than the {MAX_FAULTS_EACH} shown");
+                self.place(&rest, &names, &mut found);
+            }
         }
         let warnings = Diagnostics::verdict(found)?;
         // Faults are held back only behind one that is reported, so this cannot fail.
@@ -298,4 +340,29 @@ impl Loader {
 fn words(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
     words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Loads files as if the pack already held all but three of the definitions that it may.
+    fn load_last_three(files: &[(&str, &str)]) -> Result<Pack, Diagnostics> {
+        let mut loader = Loader { count: MAX_COUNT as usize - 3, ..Loader::default() };
+        files.iter().for_each(|(name, text)| loader.add_file(SourceFile::new(*name, *text)));
+        loader.finish()
+    }
+
+    #[test]
+    fn nodes_rows_and_undeclared_columns_count_as_definitions() {
+        for three in [
+            ("a.toml", "stats = { a = {}, b = {}, c = {} }"),
+            ("a.toml", "trees.t = { currency = 'c', nodes = { a = {}, b = {} } }"),
+            ("a.csv", "name,speed\nimp,1\nwisp,2"),
+        ] {
+            assert!(load_last_three(&[three]).is_ok());
+            let faults = load_last_three(&[("one.toml", "units.one = {}"), three]).unwrap_err();
+            assert!(matches!(&faults[..], [only] if only.message().contains(TOO_MANY)), "{faults}");
+        }
+    }
 }

@@ -1,13 +1,12 @@
 //! A file as rows of filled cells.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use calamine::{DataRef, Reader, Xlsx, XlsxError};
-use zoa_world::stats::fault::Severity;
+use zoa_world::stats::fault::MAX_COUNT;
 
 use super::cell::Cell;
 use super::place::at_cell;
+use super::too_many;
 use crate::Diagnostic;
 use crate::files::SourceFile;
 
@@ -65,6 +64,11 @@ impl Grid {
                 return Err(at_cell(&file.name, number, column, "a quote is never closed")
                     .with_help("close it, or remove it"));
             }
+            // Besides the header, and the column of ids. The exact count comes later.
+            let filled = record.iter().filter(|cell| !cell.trim().is_empty()).count();
+            if filled > 0 && rows.len().max(filled - 1) > MAX_COUNT as usize {
+                return Err(too_many(file.name.clone()));
+            }
             let cells = record.iter().map(unquoted).enumerate();
             let cells: BTreeMap<_, _> =
                 cells.filter_map(|(column, text)| Some((column, Cell::of_text(text)?))).collect();
@@ -74,70 +78,6 @@ impl Grid {
         }
         Ok(Self { file: file.name.clone(), rows, delimiter })
     }
-
-    pub(super) fn of_workbook(
-        path: &Path,
-        found: &mut Vec<Diagnostic>,
-    ) -> Result<Self, Diagnostic> {
-        let file = path.display().to_string();
-        let mut filled = worksheets(path)
-            .map_err(|error| {
-                Diagnostic::of_file(file.clone(), format!("cannot be read as xlsx: {error}"))
-            })?
-            .into_iter()
-            .filter(|(_, rows)| !rows.is_empty());
-        let (first, rows) = filled.next().unwrap_or_default();
-        found.extend(filled.map(|(name, _)| {
-            Diagnostic::of_file(file.clone(), format!("`{name}` is not read, only `{first}`"))
-                .with_help("if that worksheet holds units, save it as a file of its own")
-                .with_severity(Severity::Warning)
-        }));
-        Ok(Self { file, rows, delimiter: b',' })
-    }
-}
-
-/// Cell by cell, since one far-off cell would make a dense range of gigabytes.
-fn worksheets(path: &Path) -> Result<Vec<(String, Vec<Row>)>, XlsxError> {
-    let mut workbook: Xlsx<_> = calamine::open_workbook(path)?;
-    let names = workbook.sheets_metadata().iter();
-    let names = names.filter(|it| it.typ == calamine::SheetType::WorkSheet);
-    let mut sheets = Vec::new();
-    for name in names.map(|it| it.name.clone()).collect::<Vec<_>>() {
-        let mut rows = BTreeMap::<u32, BTreeMap<usize, Cell>>::new();
-        {
-            let mut formulas = workbook.worksheet_cells_reader(&name)?;
-            while let Some(formula) = formulas.next_formula()? {
-                let (row, column) = formula.get_position();
-                if !formula.get_value().is_empty() {
-                    let cell = Cell::Unusable("a formula that was saved without its value".into());
-                    rows.entry(row).or_default().insert(column as usize, cell);
-                }
-            }
-        }
-        let mut values = workbook.worksheet_cells_reader(&name)?;
-        while let Some(value) = values.next_cell()? {
-            let cell = match value.get_value() {
-                DataRef::Empty => continue,
-                DataRef::Int(number) => Some(Cell::Number(*number as f64)),
-                DataRef::Float(number) => Some(Cell::Number(*number)),
-                DataRef::Bool(flag) => Cell::of_text(&flag.to_string()),
-                DataRef::String(text) => Cell::of_text(text),
-                DataRef::SharedString(text) => Cell::of_text(text),
-                DataRef::Error(error) => Some(Cell::Unusable(format!("the error {error}"))),
-                _ => Some(Cell::Unusable("a date or a time".into())),
-            };
-            let (row, column) = value.get_position();
-            let cells = rows.entry(row).or_default();
-            match cell {
-                Some(cell) => cells.insert(column as usize, cell),
-                None => cells.remove(&(column as usize)),
-            };
-        }
-        let rows = rows.into_iter().filter(|(_, cells)| !cells.is_empty());
-        let rows = rows.map(|(row, cells)| Row { number: row as usize + 1, cells, width: 0 });
-        sheets.push((name, rows.collect()));
-    }
-    Ok(sheets)
 }
 
 fn records(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {

@@ -119,7 +119,7 @@ fn unit_rows(
             }
         }
         match row.cells.get(&id_column) {
-            None if !headers.keys().any(|column| row.cells.contains_key(column)) => {}
+            None if !row.cells.keys().any(|column| headers.contains_key(column)) => {}
             None => fault(id_column, "the row has no id: give it one, or remove the row"),
             Some(Cell::Unusable(what)) => fault(id_column, &format!("the id is {what}")),
             Some(_) if row.cells == header.cells => fault(id_column, "repeats the header"),

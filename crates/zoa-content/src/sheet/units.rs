@@ -9,7 +9,7 @@ use zoa_world::units::{
     Attribute, AttributeId, DataType, UnitCatalogBuilder, UnitDefinition, UnitId, Value,
 };
 
-use super::cell::Marks;
+use super::cell::{Cell, Marks};
 use super::grid::Row;
 use super::place::{at_cell, at_row, letters};
 use super::table::{Table, normalised};
@@ -18,6 +18,9 @@ use crate::suggest::did_you_mean;
 
 /// An attribute's id and type, by the headers that mean it.
 type Schema = HashMap<String, (AttributeId, DataType)>;
+
+/// How many times a header may be compared with an attribute, in search of slips.
+const MAX_COMPARED: usize = 1_000_000;
 
 /// Where each unit of the sheets was written.
 #[derive(Default)]
@@ -48,28 +51,44 @@ impl Rows {
     }
 }
 
+pub(super) fn schema(catalog: &UnitCatalogBuilder) -> Schema {
+    let declared = &catalog.attributes;
+    let former = declared.iter().flat_map(|(id, it)| it.was.iter().map(move |was| (was, id, it)));
+    former
+        .chain(declared.iter().map(|(id, it)| (id, id, it)))
+        .map(|(name, id, it)| (normalised(name.as_str()), (id.clone(), it.data_type)))
+        .collect()
+}
+
 pub(super) fn add(
     tables: &[Table],
     catalog: &mut UnitCatalogBuilder,
     found: &mut Vec<Diagnostic>,
 ) -> Rows {
-    let declared = &catalog.attributes;
-    let former = declared.iter().flat_map(|(id, it)| it.was.iter().map(move |was| (was, id, it)));
-    let mut schema: Schema = former
-        .chain(declared.iter().map(|(id, it)| (id, id, it)))
-        .map(|(name, id, it)| (normalised(name.as_str()), (id.clone(), it.data_type)))
-        .collect();
+    let mut schema = schema(catalog);
     let tables: Vec<_> = tables.iter().map(|table| (table, marks(table, &schema))).collect();
 
     let mut undeclared = BTreeMap::<&String, Vec<_>>::new();
+    let mut searches = 0..MAX_COMPARED / schema.len().max(1);
     for (table, marks) in &tables {
         for (column, header) in table.headers.iter().filter(|(_, it)| !schema.contains_key(*it)) {
-            found.extend(slip(table, *column, &schema));
-            undeclared.entry(header).or_default().push((*table, *marks, *column));
+            found.extend(searches.next().and_then(|_| slip(table, *column, &schema)));
+            undeclared.entry(header).or_default();
+        }
+        for (_, row) in &table.rows {
+            for (column, cell) in &row.cells {
+                if let Some(cells) = table.headers.get(column).and_then(|it| undeclared.get_mut(it))
+                {
+                    // An ambiguous number is a number either way, and is reported when it is read.
+                    let data_type =
+                        cell.value(*marks).as_ref().map_or(DataType::Float, Value::data_type);
+                    cells.push((data_type, *table, row.number, *column, cell));
+                }
+            }
         }
     }
-    for (header, columns) in undeclared {
-        let (id, data_type) = (AttributeId::new(header), infer(header, &columns, found));
+    for (header, cells) in undeclared {
+        let (id, data_type) = (AttributeId::new(header), infer(header, &cells, found));
         catalog.attributes.push((id.clone(), Attribute::new(data_type, "A column of a sheet.")));
         schema.insert(header.clone(), (id, data_type));
     }
@@ -104,7 +123,7 @@ fn definition(
     schema: &Schema,
     found: &mut Vec<Diagnostic>,
 ) -> UnitDefinition {
-    let mut unit = UnitDefinition::new();
+    let mut values = Vec::new();
     for (column, cell) in &row.cells {
         let Some(header) = table.headers.get(column) else { continue };
         let (attribute, data_type) = &schema[header];
@@ -119,11 +138,14 @@ fn definition(
                     let help = "write it with a point, or declare the attribute as text";
                     found.push(here(&what).with_help(help).with_severity(Severity::Warning));
                 }
-                unit = unit.with(attribute.clone(), value);
+                values.push((attribute.clone(), value));
             }
             Err(why) => found.push(here(&why)),
         }
     }
+    // All at once, since each insertion would index the map again.
+    let mut unit = UnitDefinition::new();
+    unit.attributes = values.into_iter().collect();
     unit
 }
 
@@ -139,7 +161,9 @@ fn marks(table: &Table, schema: &Schema) -> Marks {
 fn slip(table: &Table, column: usize, schema: &Schema) -> Option<Diagnostic> {
     let header = &table.headers[&column];
     let is_meant = |name: &&String| {
-        name.len() > 3
+        // Measuring is quadratic, and nobody mistypes a name that long.
+        (4..200).contains(&name.len())
+            && header.len() < 200
             && strsim::osa_distance(name, header) == 1
             && !table.headers.values().any(|other| other == *name)
     };
@@ -164,20 +188,9 @@ fn columns(table: &Table, schema: &Schema, found: &mut Vec<Diagnostic>) -> Colum
 /// The narrowest type for every cell under one header.
 fn infer(
     header: &str,
-    columns: &[(&Table, Marks, usize)],
+    cells: &[(DataType, &Table, usize, usize, &Cell)],
     found: &mut Vec<Diagnostic>,
 ) -> DataType {
-    let mut cells = Vec::new();
-    for &(table, marks, column) in columns {
-        for (_, row) in &table.rows {
-            if let Some(cell) = row.cells.get(&column) {
-                // An ambiguous number is a number either way, and is reported when it is read.
-                let data_type =
-                    cell.value(marks).as_ref().map_or(DataType::Float, Value::data_type);
-                cells.push((data_type, table, row.number, column, cell));
-            }
-        }
-    }
     let fitting = |types: &[DataType]| cells.iter().filter(|it| types.contains(&it.0)).count();
     let (numbers, flags) = (&[DataType::Float, DataType::Int][..], &[DataType::Bool][..]);
     if let Some(types) =
