@@ -51,6 +51,8 @@ pub struct AbilityInstance {
     power: f64,
     /// For each row of `held_conditions`, the instance that it made.
     held: Box<[Option<InstanceId>]>,
+    /// Whether the present use has yet to take its charge and its costs, which it does as it fires.
+    unpaid: bool,
     /// While nobody grants it, it runs on and raises nothing.
     pub(crate) silent: bool,
     pub(crate) clock: Clock,
@@ -76,6 +78,7 @@ impl AbilityInstance {
             fired_at: None,
             power: 1.0,
             held: Box::default(),
+            unpaid: false,
             silent: false,
             clock: Clock::default(),
         }
@@ -135,6 +138,11 @@ impl AbilityInstance {
     /// The power of its last firing, from 0 to 1.
     pub fn power(&self) -> f64 {
         self.power
+    }
+
+    /// The instances that its `held_conditions` have made, while it holds them.
+    pub fn held(&self) -> impl Iterator<Item = InstanceId> {
+        self.held.iter().flatten().copied()
     }
 
     /// Whether it is a toggle that is on.

@@ -79,6 +79,7 @@ impl Timer {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(crate) struct SavedTimer {
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     work: Option<Time>,
     elapsed: Time,
     pub(crate) rate: f64,

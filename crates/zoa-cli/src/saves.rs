@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use zoa_world::WorldSave;
+use zoa_world::{ReadError, WorldSave};
 
 use crate::failure::{Failure, Outcome};
 use crate::selection::existing;
@@ -22,10 +22,13 @@ pub(crate) fn read(path: &Path) -> Outcome<WorldSave> {
 /// Refuses, before any play, a path that cannot take a save or that holds something else.
 pub(crate) fn check_target(path: &Path) -> Outcome {
     existing(folder_of(path))?;
-    let is_content = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-    if is_content || (path.exists() && !path.is_file()) {
+    let holds_other = || {
+        fs::read(path)
+            .is_ok_and(|old| matches!(WorldSave::from_bytes(old), Err(ReadError::WrongKind(_))))
+    };
+    if path.exists() && (!path.is_file() || holds_other()) {
         let message =
-            format!("`{}` is no place for a save: name a `.json` or a `.bin` file", path.display());
+            format!("`{}` is there already, and is no save: choose another name", path.display());
         return Err(Failure::WrongCall(message));
     }
     Ok(())

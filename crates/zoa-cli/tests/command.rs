@@ -343,6 +343,7 @@ fn a_bad_save_or_a_bad_place_for_one_is_named_and_no_file_is_touched() -> Outcom
         "--load game",
         "--save t.toml",
         "--save game",
+        "--save game/zoa.schema.json",
         "--save no/s.json",
     ] {
         let ran = desk.zoa(&format!("run t.toml {args}"))?;

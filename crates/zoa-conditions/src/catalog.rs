@@ -5,6 +5,7 @@ use std::sync::Arc;
 use zoa_stats::fault::{MAX_CHAIN, Review, chain_depths};
 use zoa_stats::{AsId, Faults, IdMap, IdRef, Source, StatModifier, Time};
 
+use crate::definition::MAX_TAG_DOTS;
 use crate::{ConditionDefinition, ConditionId, ConditionName, Diminishing, DiminishingId, kind};
 
 /// Every condition of a game, checked against each other. Cloning it is cheap.
@@ -35,7 +36,11 @@ impl Known {
         let time = |seconds: Option<f64>| seconds.map_or(Time::FOREVER, Time::saturating_from_secs);
         let mut names = vec![id.cast()];
         for tag in &definition.tags {
-            let parents = tag.as_str().match_indices('.').map(|(dot, _)| &tag.as_str()[..dot]);
+            let parents = tag
+                .as_str()
+                .match_indices('.')
+                .take(MAX_TAG_DOTS)
+                .map(|(dot, _)| &tag.as_str()[..dot]);
             names.extend(parents.map(ConditionName::new).chain([tag.clone()]));
         }
         let sourced = |modifier: &StatModifier| modifier.clone().from(Source::Condition(id.cast()));

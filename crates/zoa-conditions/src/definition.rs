@@ -3,6 +3,9 @@ use zoa_stats::{GroupId, IdMap, ResourceId, StatId, StatModifier, Time};
 
 use crate::{ConditionId, ConditionName, DiminishingId, Expire, Instances, KeepMagnitude, Reapply};
 
+/// Each parent of a tag is a name of its own, so a tag costs the square of its parts.
+pub(crate) const MAX_TAG_DOTS: usize = 16;
+
 /// The definition of a buff, a debuff or a state. A [`ConditionCatalog`](crate::ConditionCatalog)
 /// checks it. Times are in seconds.
 ///
@@ -257,7 +260,12 @@ impl ConditionDefinition {
 
     /// Records the faults that it has by itself.
     pub(crate) fn review(&self, review: &Review<'_>) {
-        review.each("tags", &self.tags, |at, tag| at.id(tag));
+        review.each("tags", &self.tags, |at, tag| {
+            at.id(tag);
+            if tag.as_str().matches('.').count() > MAX_TAG_DOTS {
+                at.error(format!("has more dots than the limit of {MAX_TAG_DOTS}"));
+            }
+        });
         for (key, seconds) in [
             ("duration", self.duration),
             ("max_duration", self.max_duration),

@@ -31,8 +31,8 @@ pub(crate) struct Instance {
     pub(crate) duration: Time,
     /// It falls behind while the instance is suppressed, since a silent beat must cost nothing.
     pub(crate) beat: Time,
-    /// Whether the last application gave a duration of its own, which no patch shortens.
-    pub(crate) has_own_duration: bool,
+    /// What the definition gave as that duration; no time if the application gave its own.
+    pub(crate) defined: Time,
     pub(crate) held: bool,
     pub(crate) in_force: bool,
     /// What the events so far have said of `in_force`.

@@ -164,3 +164,27 @@ fn an_unknown_actor_among_thousands_is_not_offered_them_all() -> Outcome {
     assert!(matches!(&faults[..], [only] if only.message().ends_with("`a99`, ...")), "{faults}");
     Ok(())
 }
+
+#[test]
+fn repeats_that_add_up_past_the_limit_of_events_are_refused_before_any_is_played() -> Outcome {
+    for (steps, is_refused) in [(10, false), (11, true)] {
+        let steps = many(steps, |_| "{ set_base.a = 1, times = 1_000_000 },".into());
+        let file = ScenarioFile::from_strings(
+            ("s.toml", &format!("stats.a = {{}}\n[[scenario]]\nsteps = [{steps}]")),
+            [],
+        )?;
+        let faults = file.scenarios[0].as_ref().err().map(|it| it.faults.to_string());
+        assert_eq!(
+            faults.is_some_and(|it| it.contains("the limit of 10,000,000 events")),
+            is_refused
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_tag_may_have_16_dots_and_no_more() {
+    let tagged = |dots| load(&format!("conditions.c.tags = ['{}x']", "x.".repeat(dots)));
+    assert!(tagged(16).is_ok());
+    [17, 50_000].into_iter().for_each(|dots| assert_refused(tagged(dots), "the limit of 16"));
+}

@@ -124,7 +124,7 @@ impl Pool {
     }
 
     /// `present` is a pool with the cap and the rate that the stats give now.
-    pub(crate) fn load(saved: &SavedPool, present: &Self, now: Time) -> Self {
+    pub(crate) fn load(saved: &SavedPool, present: &Self, delay: Time, now: Time) -> Self {
         let cap = saved.max.unwrap_or(present.cap);
         Self {
             value: min(saved.value, cap),
@@ -132,8 +132,8 @@ impl Pool {
             rate: saved.regen.unwrap_or(present.rate),
             since: now,
             lead: saved.flowed,
-            resumes: now + saved.regen_waits,
-            drain_rests: now + saved.drain_waits,
+            resumes: now + saved.regen_waits.min(delay),
+            drain_rests: now + saved.drain_waits.min(Time::MILLISECOND),
             drained: saved.drained,
         }
     }
@@ -147,9 +147,11 @@ pub(crate) struct SavedPool {
     value: f64,
     flowed: Time,
     /// The cap and the rate that it last followed, which `on_max_change` starts from after a patch.
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     pub(crate) max: Option<f64>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     pub(crate) regen: Option<f64>,
-    regen_waits: Time,
+    pub(crate) regen_waits: Time,
     drain_waits: Time,
     drained: bool,
 }
@@ -164,6 +166,9 @@ impl SavedPool {
             "from 0 to `max`",
             self.value,
         );
+        if self.drained && amount::above(self.value, 0.0) {
+            review.key("drained").error("must be false while the pool holds something");
+        }
         review.key("regen").finite(self.regen.unwrap_or(0.0));
     }
 }

@@ -39,6 +39,10 @@ pub enum Repaired {
         /// The refusal in full.
         why: String,
     },
+    /// An instance of the condition is no longer in force.
+    Suppressed,
+    /// An instance of the condition is in force again.
+    Resumed,
     /// This source now gives the ability.
     Granted(Source),
     /// This source no longer gives the ability.
@@ -76,6 +80,8 @@ impl fmt::Display for Repair {
                 write!(f, "{what} went from {} to {}", Plain(*from), Plain(*to))
             }
             Repaired::Refunded { rank, why, .. } => write!(f, "rank {rank} refunded ({why})"),
+            Repaired::Suppressed => f.write_str("now suppressed"),
+            Repaired::Resumed => f.write_str("no longer suppressed"),
             Repaired::Granted(source) => write!(f, "now given by {source}"),
             Repaired::Revoked(source) => write!(f, "no longer given by {source}"),
             Repaired::Stopped => f.write_str("stopped, since it can no longer be used that way"),

@@ -1,4 +1,7 @@
 //! What the saves of all the crates have in common.
+//!
+//! Their optional fields are marked `with = "Option"`, which makes the key required: one that was
+//! deleted by mistake must not read as "no end".
 
 /// Stands first in every save, and is written as the number of the present format.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

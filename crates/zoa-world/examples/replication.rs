@@ -35,8 +35,8 @@ fn client(socket: &UdpSocket) -> Outcome<Replica> {
     let (mut replica, mut packet) = (Replica::new(&rules()?), [0; 1500]);
     socket.set_read_timeout(Some(Duration::from_secs(60)))?;
     while let length @ 1.. = socket.recv(&mut packet)? {
-        let Ack(number) = replica.apply(&Delta::from_bytes(&packet[..length])?)?;
-        socket.send(&number.to_le_bytes())?;
+        let ack = replica.apply(&Delta::from_bytes(&packet[..length])?)?;
+        socket.send(&ack.to_bytes())?;
     }
     Ok(replica)
 }
@@ -60,9 +60,9 @@ impl Connection {
 
     /// Says whether the client had anything left to learn.
     fn update(&mut self, world: &World) -> Outcome<bool> {
-        let mut ack = [0; 8];
+        let mut ack = [0; 16];
         while self.socket.recv(&mut ack).is_ok() {
-            self.feed.acknowledge(Ack(u64::from_le_bytes(ack)));
+            self.feed.acknowledge(Ack::from_bytes(ack));
         }
         let delta = self.feed.delta(world, self.in_sight(world));
         self.packets += u32::from(!delta.is_empty());
@@ -79,7 +79,7 @@ fn connect(sees_hidden: bool) -> Outcome<(Connection, thread::JoinHandle<Outcome
     remote.connect(socket.local_addr()?)?;
     socket.set_nonblocking(true)?;
     Ok((
-        Connection { socket, feed: Feed::new(), sees_hidden, packets: 0 },
+        Connection { socket, feed: Feed::new(1), sees_hidden, packets: 0 },
         thread::spawn(move || client(&remote)),
     ))
 }

@@ -82,7 +82,7 @@ impl Kind {
     fn read_json<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, ReadError> {
         serde_json::from_slice(bytes).or_else(|error| {
             match serde_json::from_slice::<serde_json::Value>(bytes) {
-                Ok(json) if json.get(self.key).is_none() => {
+                Ok(json) if json.get(self.key).is_none() || json.get("format").is_none() => {
                     return Err(ReadError::WrongKind(self.name));
                 }
                 Ok(json) => refuse_newer(json["format"].as_u64())?,
@@ -90,7 +90,7 @@ impl Kind {
                 Err(_) if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") => {
                     return Err(ReadError::Damaged("it was saved as UTF-16, not UTF-8".into()));
                 }
-                Err(_) if !bytes.trim_ascii_start().starts_with(b"{") => {
+                Err(_) if !String::from_utf8_lossy(bytes).contains("\"format\"") => {
                     return Err(ReadError::WrongKind(self.name));
                 }
                 Err(_) => {}

@@ -24,7 +24,7 @@ impl Link {
     fn new() -> Outcome<Self> {
         let mut link = Self {
             fight: Fight::new(content())?,
-            feed: Feed::new(),
+            feed: Feed::new(1),
             replica: Replica::new(&content().build()?),
         };
         link.send(&[HERO, FOE])?;
@@ -118,8 +118,8 @@ fn a_replica_refuses_other_rules_and_takes_up_again_after_the_same_reload() -> O
     assert!(matches!(refusal, Err(DeltaRefusal::OtherRules { .. })));
     assert_eq!(link.replica.actors().count(), 2);
 
-    link.feed.acknowledge(Ack(1));
-    link.replica = Replica::new(&patched);
+    link.feed.acknowledge(Ack { session: 1, number: 1 });
+    link.replica.reload(&patched);
     link.send(&[HERO])?;
     assert_eq!(link.replica.actor(HERO)?.stat("luck"), Some(1.0));
     Ok(())
@@ -128,9 +128,25 @@ fn a_replica_refuses_other_rules_and_takes_up_again_after_the_same_reload() -> O
 #[test]
 fn a_new_replica_on_an_old_feed_is_told_so_and_a_false_acknowledgement_is_passed_over() -> Outcome {
     let mut link = Link::new()?;
-    link.feed.acknowledge(Ack(u64::MAX));
+    link.feed.acknowledge(Ack { session: 1, number: u64::MAX });
     let delta = link.feed.delta(&link.fight.world, [HERO]);
     let refusal = Replica::new(link.replica.rules()).apply(&delta);
     assert_eq!(refusal, Err(DeltaRefusal::OtherReplica { needs: 1, has: 0 }));
+    Ok(())
+}
+
+#[test]
+fn late_packets_of_an_earlier_connection_do_not_disturb_the_next() -> Outcome {
+    let mut link = Link::new()?;
+    let late = link.send(&[HERO, FOE])?;
+    link.feed = Feed::new(2);
+    link.fight.act(HERO).damage(1.0)?;
+    let [_lost, _also_lost] = [(); 2].map(|()| link.feed.delta(&link.fight.world, [HERO]));
+    link.feed.acknowledge(link.replica.apply(&late)?);
+
+    link.send(&[HERO])?;
+    let ack = link.replica.apply(&late)?;
+    assert_eq!(Ack::from_bytes(ack.to_bytes()), Ack { session: 2, number: 3 });
+    assert!(link.replica.actors().map(Actor::dump).eq([link.fight.world.actor(HERO)?.dump()]));
     Ok(())
 }

@@ -130,7 +130,7 @@ fn a_save_that_an_editor_has_written_again_reads_the_same() -> Outcome {
 #[test]
 fn a_hand_edited_save_cannot_hold_what_the_constructors_would_refuse() -> Outcome {
     let save = json!(fight()?.world.save());
-    let edits: [(&str, Value); 15] = [
+    let edits: [(&str, Value); 18] = [
         ("/places", json!(4_000_000_000_u32)),
         ("/spawned", json!(1)),
         ("/free", json!([1])),
@@ -139,6 +139,9 @@ fn a_hand_edited_save_cannot_hold_what_the_constructors_would_refuse() -> Outcom
         ("@/stats/modifiers/0/modifier/seconds", json!(-1)),
         ("@/stats/modifiers/0/serial", json!(9)),
         ("@/stats/resources/health/value", json!(101)),
+        ("@/stats/resources/health/drained", json!(true)),
+        ("@/stats/modifiers/0", json!({ "serial": 1, "modifier": { "stat": "speed", "flat": 1 } })),
+        ("@/abilities/abilities/0/state/phase", json!("idle")),
         ("@/conditions/instances/0/stacks", json!(0)),
         ("@/conditions/instances/0/sources", json!([])),
         ("@/conditions/instances/1/instance", json!(1)),

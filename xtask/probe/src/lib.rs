@@ -1,19 +1,17 @@
-//! Plays an hour of fighting, looting and levelling from a stored save, and sums up each ten minutes.
+//! Plays an hour of fighting, looting and levelling, and sums up each ten minutes.
+
+mod content;
 
 use std::error::Error;
 use std::sync::LazyLock;
 
-use zoa_content::Pack;
-use zoa_content::world::conditions::Application;
-use zoa_content::world::loot::LootContext;
-use zoa_content::world::progression::Cascade;
-use zoa_content::world::stats::StatModifier;
-use zoa_content::world::{Actor, ActorId, Event, Refusal, Rules, Spawn, Time, World, WorldSave};
+use zoa_world::conditions::Application;
+use zoa_world::loot::LootContext;
+use zoa_world::progression::Cascade;
+use zoa_world::stats::StatModifier;
+use zoa_world::{Actor, ActorId, Event, Refusal, Rules, Spawn, Time, World, WorldSave};
 
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
-
-const PACK: &str = include_str!("../../../crates/zoa-content/tests/saves/format_1/pack.toml");
-const SAVE: &[u8] = include_bytes!("../../../crates/zoa-content/tests/saves/format_1/world.bin");
 
 /// One of [`checksums`], or 0 past the last and on an error.
 #[expect(unsafe_code, reason = "a wasm module exports only what has a fixed name")]
@@ -25,7 +23,7 @@ pub extern "C" fn checksum(index: usize) -> u64 {
 
 /// The rules and their odds; then, for each stretch, the state and all that was raised or dropped.
 pub fn checksums() -> Outcome<Vec<u64>> {
-    let rules = Pack::from_strings([("pack.toml", PACK)])?.rules().clone();
+    let rules = content::rules()?;
     let odds = rules.loot_table("hag")?.odds(&LootContext::new().with_luck(0.7)?)?;
     let mut sums = vec![rules.fingerprint(), digest(0, &odds)];
 
@@ -67,9 +65,8 @@ struct Fight {
 
 impl Fight {
     fn new(rules: &Rules) -> Outcome<Self> {
-        let mut events = Vec::new();
-        let (mut world, _) = World::load(rules, &WorldSave::from_bytes(SAVE)?, &mut events);
-        for unit in ["knight", "hag", "hag", "hag"] {
+        let (mut world, mut events) = (World::new(rules, 2027), Vec::new());
+        for unit in ["knight", "knight", "hag", "hag", "hag", "hag"] {
             world.spawn(&Spawn::unit(unit).with_condition("longbow"), &mut events)?;
         }
         Ok(Self { world, events, dice: 1, told: 0, kills: 0 })
@@ -109,17 +106,7 @@ impl Fight {
     }
 
     fn act(&mut self, user: ActorId, target: ActorId) -> Result<(), Refusal> {
-        let ability = self.pick(&[
-            "slash",
-            "slash",
-            "slash",
-            "aimed_shot",
-            "hex",
-            "bash",
-            "dash",
-            "brace",
-            "mend",
-        ]);
+        let ability = self.pick(&["slash", "slash", "slash", "aimed_shot", "hex", "brace", "mend"]);
         let (node, stat) = (
             self.pick(&["grip", "hide"]),
             self.pick(&["haste", "might", "max_mana", "mana_regen"]),

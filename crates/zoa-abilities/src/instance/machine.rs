@@ -17,15 +17,17 @@ impl AbilityInstance {
     /// The first half of an activation, before it affects its user's other abilities.
     pub(crate) fn begin(&mut self, ties: &mut impl Ties) {
         self.fired_at = None;
+        // With no cast time there is no "before firing".
+        self.unpaid = self.definition.commit == Commit::Fire && self.schedule().cast > Time::ZERO;
         self.raise(Kind::Activated, ties);
-        if !self.commits_on_fire() {
+        if !self.unpaid {
             self.commit(ties);
         }
     }
 
     /// The second half.
     pub(crate) fn proceed(&mut self, ties: &mut impl Ties) {
-        if !self.commits_on_fire() {
+        if !self.unpaid {
             ties.apply_conditions(&self.definition, self.rank);
         }
         match self.schedule().cast {
@@ -103,13 +105,6 @@ impl AbilityInstance {
         }
     }
 
-    /// With no cast time there is no "before firing". A cast that is under way decides by its phase,
-    /// since a change of rank may have taken its cast time away.
-    fn commits_on_fire(&self) -> bool {
-        self.definition.commit == Commit::Fire
-            && (self.phase == Casting || self.schedule().cast > Time::ZERO)
-    }
-
     fn commit(&mut self, ties: &mut impl Ties) {
         if !self.definition.is(AbilityCategory::Toggle) {
             self.charges = self.charges.saturating_sub(1);
@@ -118,10 +113,11 @@ impl AbilityInstance {
     }
 
     fn fire(&mut self, power: f64, ties: &mut impl Ties) {
-        if self.commits_on_fire() {
+        if self.unpaid {
             if !ties.can_pay(self, false) {
                 return self.interrupt(CancelCause::Exhausted, ties);
             }
+            self.unpaid = false;
             self.commit(ties);
             ties.apply_conditions(&self.definition, self.rank);
         }
@@ -151,7 +147,7 @@ impl AbilityInstance {
 
     fn interrupt(&mut self, cause: CancelCause, ties: &mut impl Ties) {
         self.raise(Kind::Cancelled(cause), ties);
-        let is_free = self.phase == Casting && self.commits_on_fire();
+        let is_free = std::mem::take(&mut self.unpaid);
         match self.cooldown_length() {
             cooldown if cooldown > Time::ZERO && !is_free => self.enter(Cooldown, cooldown, ties),
             _ => self.enter(Idle, Time::ZERO, ties),

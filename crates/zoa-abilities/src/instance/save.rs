@@ -17,11 +17,16 @@ pub struct AbilityInstanceSave {
     format: Format,
     pub(crate) rank: u32,
     pub(crate) phase: AbilityPhase,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     timer: Option<SavedTimer>,
     length: Time,
     charges: u32,
+    unpaid: bool,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     recharge: Option<SavedTimer>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     next_tick: Option<Time>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     since_firing: Option<Time>,
     power: f64,
     held: Vec<SavedHold>,
@@ -34,6 +39,7 @@ struct SavedHold {
     condition: ConditionId,
     magnitude: f64,
     /// `None` if it could not land.
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     instance: Option<InstanceId>,
 }
 
@@ -53,6 +59,9 @@ impl AbilityInstanceSave {
         if self.timer.is_none() != (self.phase == Idle) {
             review.key("timer").error("must be null in the phase idle, and only there");
         }
+        if self.unpaid && self.phase != Casting {
+            review.key("unpaid").error("must be false outside the phase casting");
+        }
         review.each("held", &self.held, |at, it| at.key("magnitude").finite(it.magnitude));
     }
 }
@@ -71,6 +80,7 @@ impl AbilityInstance {
             timer: (self.phase != Idle).then(|| self.timer.save(now)),
             length: self.length,
             charges: self.charges,
+            unpaid: self.unpaid,
             recharge: self.recharge.map(|timer| timer.save(now)),
             next_tick: (self.next_tick - now).finite(),
             since_firing: self.fired_at.map(|at| at.elapsed(now)),
@@ -108,11 +118,12 @@ impl AbilityInstance {
             recharge: save.recharge.map(|timer| Timer::load(&timer, now)),
             fired_at: save.since_firing.map(|elapsed| Since::new(now, elapsed)),
             power: save.power,
+            unpaid: save.unpaid,
             clock: Clock::starting_at(now),
             ..Self::at_rank(definition, rank)
         };
         if definition.is(AbilityCategory::Passive) && it.phase != Idle {
-            (it.phase, it.timer, it.length) = (Idle, Timer::STOPPED, Time::ZERO);
+            (it.phase, it.timer, it.length, it.unpaid) = (Idle, Timer::STOPPED, Time::ZERO, false);
             repairs.push(Repair::new(it.id(), Repaired::Stopped));
         }
         let saved_waits = it.waits();

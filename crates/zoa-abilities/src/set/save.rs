@@ -95,8 +95,19 @@ impl AbilitySet {
             }
             slots.push(Slot { instance, sources: sources[..].into() });
         }
-        let shared_cooldowns =
-            save.shared_cooldowns.iter().map(|(id, left)| (id, now + *left)).collect();
+        let mut shared_cooldowns = Vec::new();
+        for (id, left) in &save.shared_cooldowns {
+            let lengths =
+                slots.iter().filter_map(|slot| slot.instance.definition().shared_cooldowns.get(id));
+            let kept = lengths
+                .map(|seconds| Time::saturating_from_secs(*seconds))
+                .max()
+                .unwrap_or_default()
+                .min(*left);
+            repairs.extend(Repair::changed(id, "seconds left", left.as_secs(), kept.as_secs()));
+            shared_cooldowns.push((id, now + kept));
+        }
+        let shared_cooldowns = shared_cooldowns.into_iter().collect();
         let mut set = Self { slots, shared_cooldowns, step: 0, clock: Clock::starting_at(now) };
         set.reschedule();
         (set, repairs)

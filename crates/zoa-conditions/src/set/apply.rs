@@ -21,7 +21,7 @@ struct Landing<'a> {
     known: Arc<Known>,
     source: &'a Source,
     duration: Time,
-    has_own_duration: bool,
+    defined: Time,
     magnitude: f64,
     stacks: u32,
     held: bool,
@@ -136,7 +136,7 @@ impl ConditionSet {
             known: Arc::clone(known),
             source,
             duration,
-            has_own_duration: given.is_some(),
+            defined: if given.is_some() { Time::ZERO } else { known.duration },
             magnitude: *magnitude,
             stacks,
             held,
@@ -251,8 +251,7 @@ impl ConditionSet {
             instance.sources.push(landing.source.clone());
         }
         instance.stacks = (instance.stacks + landing.stacks).min(definition.max_stacks);
-        (instance.duration, instance.has_own_duration) =
-            (landing.duration, landing.has_own_duration);
+        (instance.duration, instance.defined) = (landing.duration, landing.defined);
         instance.refill_shield();
         if !landing.held {
             instance.set_timer(left, now);
@@ -286,7 +285,7 @@ impl ConditionSet {
             length: Time::FOREVER,
             duration: Time::FOREVER,
             beat: self.now() + landing.known.period,
-            has_own_duration: false,
+            defined: Time::FOREVER,
             held: landing.held,
             in_force: true,
             reported_in_force: true,

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use zoa_stats::saving::Format;
-use zoa_stats::{ActorId, Clock, EventSink, IdMap, Repair, Repaired, Source, Time};
+use zoa_stats::{ActorId, Clock, EventSink, IdMap, Repair, Repaired, Source, Time, amount};
 
 use super::ConditionSet;
 use crate::catalog::Known;
@@ -37,11 +37,18 @@ struct SavedInstance {
     sources: Vec<Source>,
     stacks: u32,
     magnitude: f64,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     shield: Option<f64>,
+    /// The definition's, to tell whether a patch has lowered it.
+    absorb: Option<f64>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     left: Option<Time>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     length: Option<Time>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     duration: Option<Time>,
     origin: Origin,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     next_tick: Option<Time>,
     in_force: bool,
 }
@@ -63,11 +70,12 @@ enum Origin {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 struct SavedCount {
     landed: u32,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     resets_in: Option<Time>,
 }
 
 impl ConditionSave {
-    /// Gives each actor that is a source another id.
+    /// Gives each actor that is a source another id. No two may get the same.
     pub fn map_actors(&mut self, mut new_id: impl FnMut(ActorId) -> ActorId) {
         let sources = self.instances.iter_mut().flat_map(|saved| &mut saved.sources);
         sources.for_each(|source| source.map_actor(&mut new_id));
@@ -88,6 +96,8 @@ impl ConditionSave {
             review_serial(saved.instance.0, &mut last, self.made, &at.key("instance"));
             at.key("condition").id(&saved.condition);
             at.key("stacks").count(saved.stacks, 1);
+            at.key("absorb").not_negative(saved.absorb.unwrap_or(0.0));
+            at.key("sources").no_repeats(&saved.sources);
             at.key("magnitude").finite(saved.magnitude);
             at.key("shield").not_negative(saved.shield.unwrap_or(0.0));
             if saved.sources.is_empty() {
@@ -143,6 +153,14 @@ impl ConditionSet {
         set.instances.shrink_to_fit();
         set.load_counts(save, &mut repairs);
         set.instances.iter().for_each(|instance| instance.contribute(holder));
+        set.decide_force(holder);
+        let turned = set.instances.iter().filter(|it| it.in_force != it.reported_in_force);
+        repairs.extend(turned.map(|it| {
+            Repair::new(
+                &it.known.id,
+                if it.in_force { Repaired::Resumed } else { Repaired::Suppressed },
+            )
+        }));
         set.conclude(holder, events);
         (set, repairs)
     }
@@ -211,13 +229,14 @@ impl SavedInstance {
             stacks: instance.stacks,
             magnitude: instance.magnitude,
             shield: instance.definition().absorb.map(|_| instance.shield),
+            absorb: instance.definition().absorb,
             left: (instance.ends - now).finite(),
             length: instance.length.finite(),
             duration: instance.duration.finite(),
-            origin: match (instance.held, instance.has_own_duration) {
-                (true, _) => Origin::Held,
-                (false, true) => Origin::Given,
-                (false, false) => Origin::Defined(instance.known.duration.finite()),
+            origin: match instance.defined {
+                _ if instance.held => Origin::Held,
+                Time::ZERO => Origin::Given,
+                defined => Origin::Defined(defined.finite()),
             },
             next_tick: (instance.first_beat_from(now) - now).finite(),
             in_force: instance.in_force,
@@ -250,13 +269,20 @@ impl SavedInstance {
             length: if held { length } else { length.min(known.max_duration) },
             duration: self.shortened(span(self.duration), known),
             beat: now + next_tick,
-            has_own_duration: self.origin == Origin::Given,
+            defined: match self.origin {
+                Origin::Defined(was) => span(was).min(known.duration),
+                _ => Time::ZERO,
+            },
             held,
             in_force: true,
             reported_in_force: self.in_force,
         };
-        if self.shield.is_some() != definition.absorb.is_some() {
+        if self.absorb != definition.absorb
+            || self.stacks != instance.stacks
+            || definition.absorb.is_none()
+        {
             instance.refill_shield();
+            instance.shield = amount::min(instance.shield, self.shield.unwrap_or(f64::MAX));
         }
         let changes = [
             ("stacks", self.stacks.into(), instance.stacks.into()),

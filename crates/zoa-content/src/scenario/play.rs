@@ -8,7 +8,7 @@ use super::{Action, Origin, Pace, Scenario, Step};
 use crate::Diagnostic;
 use crate::diagnostic::Place;
 
-const MAX_EVENTS: u64 = 10_000_000;
+pub(super) const MAX_EVENTS: u64 = 10_000_000;
 
 /// One thing that happens in a [`Play`].
 #[derive(Debug, Clone, PartialEq)]

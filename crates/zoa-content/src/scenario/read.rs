@@ -14,6 +14,7 @@ use zoa_world::units::UnitId;
 use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, Time, WorldSave};
 
 use super::cast::{Origin, saved, spawned};
+use super::play::MAX_EVENTS;
 use super::step::{Setting, Step, StepKeys, review_bases, review_shape};
 use super::{Action, Scenario};
 use crate::deserializer::keys_of;
@@ -68,6 +69,12 @@ impl ScenarioReader<'_> {
             let reached = steps.last().map_or(Time::ZERO, Step::ends);
             steps.extend(
                 self.step(node, &Setting { rules: self.rules, actors: &names, positions, reached }),
+            );
+        }
+        if steps.iter().map(|step| u64::from(step.times)).sum::<u64>() > MAX_EVENTS {
+            self.reader.error(
+                &node.span,
+                "steps: their repeats add up past the limit of 10,000,000 events",
             );
         }
         self.resolve_sources(&mut steps, &names);

@@ -187,6 +187,7 @@ fn what_a_removed_condition_granted_or_suppressed_follows() -> Outcome {
     assert_snapshot!(patched.report, @"
     knight's condition `longbow`: dropped, since the rules no longer have it
     knight's condition `frost`: dropped, since the rules no longer have it
+    knight's condition `chill`: no longer suppressed
     knight's ability `aimed_shot`: no longer given by condition longbow
     ");
     assert_eq!(patched.events()[..2], ["chill resumed", "aimed_shot cancelled"]);
@@ -266,5 +267,50 @@ fn a_hud_sees_what_a_reload_has_changed() -> Outcome {
     let changed: Vec<_> =
         running.knight()?.stats().changed_since(seen).map(|id| id.as_str()).collect();
     assert_eq!((report.len(), changed), (0, vec!["learning"]));
+    Ok(())
+}
+
+#[test]
+fn shared_cooldowns_regen_delays_and_shields_are_cut_too() -> Outcome {
+    let patched = Patched::by(&[
+        ("heavy = 5", "heavy = 1"),
+        ("regen_delay = 3", "regen_delay = 2.5"),
+        ("absorb = 30", "absorb = 4"),
+    ])?;
+    assert_snapshot!(patched.report, @"
+    knight's condition `bulwark`: shield went from 21.542857 to 4
+    knight's shared cooldown `heavy`: seconds left went from 4.6995 to 1
+    knight's resource `ward`: seconds until it regains went from 2.6995 to 2.5
+    ");
+    Ok(())
+}
+
+#[test]
+fn a_longer_duration_that_is_taken_back_costs_nothing() -> Outcome {
+    let mut running = Patched::by(&[("chill = { duration = 9", "chill = { duration = 900")])?;
+    let report = running.world.reload(&rules(PACK)?, &mut running.events);
+    assert_eq!((report.len(), running.world), (0, Patched::by(&[])?.world));
+    Ok(())
+}
+
+#[test]
+fn a_cast_pays_once_even_if_its_commit_changes_under_it() -> Outcome {
+    let mana_after = |edits| -> Outcome<_> {
+        let mut patched = Patched::by(edits)?;
+        patched.world.advance(Time::from_secs(4), &mut patched.events);
+        Ok(patched.world.actors().next().and_then(|hag| hag.resource("mana")).map(|it| it.value))
+    };
+    assert_eq!([mana_after(&[("commit = \"fire\", ", "")])?, mana_after(&[])?], [Some(95.0); 2]);
+    Ok(())
+}
+
+#[test]
+fn a_held_condition_whose_ability_was_edited_out_of_the_save_is_let_go() -> Outcome {
+    let mut json: serde_json::Value = serde_json::from_str(WORLD)?;
+    let abilities =
+        json.pointer_mut("/actors/0/1/public/abilities/abilities").and_then(|it| it.as_array_mut());
+    abilities.ok_or("no abilities")?.retain(|it| it["ability"] != "brace");
+    let (_, report) = World::load(&rules(PACK)?, &serde_json::from_value(json)?, &mut Vec::new());
+    assert_snapshot!(report, @"actor 1: condition `braced`: held instances went from 1 to 0");
     Ok(())
 }

@@ -29,6 +29,7 @@ pub struct StatSave {
 struct SavedModifier {
     serial: u64,
     modifier: StatModifier,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
     left: Option<Time>,
 }
 
@@ -167,7 +168,13 @@ impl StatSheet {
         let mut pools = Vec::new();
         for (resource, id) in schema.0.resources.keys().enumerate() {
             let fresh = self.filled_pool(resource);
-            let pool = save.resources.get(id).map_or(fresh, |saved| Pool::load(saved, &fresh, now));
+            let delay =
+                Time::saturating_from_secs(schema.0.resources.at(resource).1.resource.regen_delay);
+            let pool = save.resources.get(id).map_or(fresh, |saved| {
+                let waits = [saved.regen_waits, saved.regen_waits.min(delay)].map(Time::as_secs);
+                repairs.extend(Repair::changed(id, "seconds until it regains", waits[0], waits[1]));
+                Pool::load(saved, &fresh, delay, now)
+            });
             let is_stale = (pool.cap, pool.rate) != (fresh.cap, fresh.rate);
             self.pools_are_stale |= is_stale;
             if is_stale

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zoa_abilities::kind::Ability;
-use zoa_abilities::{AbilityId, AbilityPhase, AbilitySave, AbilitySet, CancelCause};
-use zoa_conditions::{ConditionSave, ConditionSet};
+use zoa_abilities::{
+    AbilityId, AbilityInstance, AbilityPhase, AbilitySave, AbilitySet, CancelCause,
+};
+use zoa_conditions::{ConditionId, ConditionSave, ConditionSet};
 use zoa_loot::LootMemory;
 use zoa_progression::{Progression, ProgressionSave};
 use zoa_stats::saving::Format;
@@ -43,6 +45,7 @@ pub(crate) struct SavedActor {
 #[serde(deny_unknown_fields)]
 pub(crate) struct PublicState {
     pub(crate) id: ActorId,
+    #[serde(with = "Option")]
     unit: Option<UnitId>,
     stats: StatSave,
     conditions: ConditionSave,
@@ -162,6 +165,7 @@ impl Actor {
         self.abilities = loaded.0;
         keep(loaded.1);
 
+        keep(self.let_go_of_strays(turn));
         keep(self.repair_grants(turn));
         keep(self.body.stats.load_declared(&saved.stats));
         repairs
@@ -180,6 +184,24 @@ impl Actor {
                 }
             }
         }
+    }
+
+    /// Only an edited save has a held condition that no ability holds, and nothing would ever end it.
+    fn let_go_of_strays(&mut self, turn: &mut Turn<'_>) -> Vec<Repair> {
+        let held: BTreeSet<_> = self.abilities.iter().flat_map(AbilityInstance::held).collect();
+        let strays = self.conditions().iter().filter(|it| it.is_held() && !held.contains(&it.id()));
+        let strays: Vec<_> =
+            strays.map(|it| (it.condition().clone(), it.sources()[0].clone())).collect();
+        let (conditions, stats, mut log) = self.body.parts(turn);
+        let let_go = |(condition, source): (ConditionId, Source)| {
+            Repair::changed(
+                &condition,
+                "held instances",
+                conditions.let_go(source, stats, &mut log) as f64,
+                0,
+            )
+        };
+        strays.into_iter().filter_map(let_go).collect()
     }
 
     /// Brings what conditions, levels and nodes grant in line with the rules.

@@ -13,7 +13,8 @@ use crate::encoding::{Kind, encoded};
 pub struct Delta {
     pub(super) format: Format,
     pub(super) rules: u64,
-    /// It counts from 1.
+    pub(super) session: u64,
+    /// It counts from 1 in each session.
     pub(super) number: u64,
     /// It applies to a replica that has had this delta, or a later one.
     pub(super) base: u64,
@@ -46,9 +47,26 @@ impl Delta {
     }
 }
 
-/// What a client sends back: the number of the newest [`Delta`] that its replica has applied.
+/// What a client sends back: the newest [`Delta`] that its replica has applied.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-#[serde(transparent)]
-pub struct Ack(pub u64);
+pub struct Ack {
+    /// The session of that delta's feed.
+    pub session: u64,
+    /// Its number in that session.
+    pub number: u64,
+}
+
+impl Ack {
+    /// For a transport that takes bytes.
+    pub fn to_bytes(self) -> [u8; 16] {
+        (u128::from(self.session) << 64 | u128::from(self.number)).to_le_bytes()
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        let both = u128::from_le_bytes(bytes);
+        Self { session: (both >> 64) as u64, number: both as u64 }
+    }
+}

@@ -17,7 +17,7 @@ use crate::{Actor, World};
 /// use zoa_world::{Feed, Replica, Rules, Spawn, Time, World};
 ///
 /// let (rules, mut events) = (Rules::builder().stat("speed", 6.0).build()?, Vec::new());
-/// let (mut world, mut feed) = (World::new(&rules, 7), Feed::new());
+/// let (mut world, mut feed) = (World::new(&rules, 7), Feed::new(1));
 /// let hero = world.spawn(&Spawn::new().with_base("speed", 8.0), &mut events)?;
 ///
 /// let mut replica = Replica::new(&rules);
@@ -29,8 +29,9 @@ use crate::{Actor, World};
 /// assert!(feed.delta(&world, [hero]).is_empty());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Feed {
+    session: u64,
     /// Each actor that the client may hold.
     told: BTreeMap<ActorId, Told>,
     made: u64,
@@ -60,9 +61,12 @@ impl Clone for Lineage {
 }
 
 impl Feed {
-    /// The feed of a client that has nothing yet.
-    pub fn new() -> Self {
-        Self::default()
+    /// The feed of a client that has just connected.
+    ///
+    /// `session` tells its packets from late ones of that client's earlier connections, so it must be
+    /// higher than theirs. The time of connecting will do.
+    pub fn new(session: u64) -> Self {
+        Self { session, told: BTreeMap::new(), made: 0, acknowledged: 0, lineage: None }
     }
 
     /// Makes the next delta, for a client that may see these actors. One that is not in the world
@@ -98,13 +102,27 @@ impl Feed {
             is_news || told.revision.is_some()
         });
         let (rules, base) = (world.rules().fingerprint(), self.acknowledged);
-        Delta { format: Format, rules, number, base, now: world.now(), changed, gone }
+        Delta {
+            format: Format,
+            rules,
+            session: self.session,
+            number,
+            base,
+            now: world.now(),
+            changed,
+            gone,
+        }
     }
 
     /// Takes note of what the client has. An old acknowledgement, or one of a delta that was never
     /// made, changes nothing.
-    pub fn acknowledge(&mut self, Ack(number): Ack) {
-        if self.lineage.as_ref().is_some_and(|(_, first)| (*first..=self.made).contains(&number)) {
+    pub fn acknowledge(&mut self, Ack { session, number }: Ack) {
+        if session == self.session
+            && self
+                .lineage
+                .as_ref()
+                .is_some_and(|(_, first)| (*first..=self.made).contains(&number))
+        {
             self.acknowledged = self.acknowledged.max(number);
         }
     }

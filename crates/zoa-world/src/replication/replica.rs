@@ -14,7 +14,7 @@ use crate::{Actor, Refusal, Rules};
 pub struct Replica {
     rules: Rules,
     actors: BTreeMap<ActorId, Actor>,
-    applied: u64,
+    applied: Ack,
     now: Time,
 }
 
@@ -43,12 +43,23 @@ pub enum DeltaRefusal {
 impl Replica {
     /// A replica with no actors yet.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), actors: BTreeMap::new(), applied: 0, now: Time::ZERO }
+        Self {
+            rules: rules.clone(),
+            actors: BTreeMap::new(),
+            applied: Ack::default(),
+            now: Time::ZERO,
+        }
     }
 
     /// The rules that it resolves by.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// Resolves by other rules from now on, as the server does after its own reload. Its actors stay as
+    /// they are until the feed has sent them again.
+    pub fn reload(&mut self, rules: &Rules) {
+        self.rules = rules.clone();
     }
 
     /// The dry run of [`apply`](Self::apply).
@@ -57,24 +68,29 @@ impl Replica {
     /// If the delta was made under other rules, or for another replica.
     pub fn check_apply(&self, delta: &Delta) -> Result<(), DeltaRefusal> {
         let (server, replica) = (delta.rules, self.rules.fingerprint());
+        let has = if delta.session == self.applied.session { self.applied.number } else { 0 };
         if server != replica {
             Err(DeltaRefusal::OtherRules { server, replica })
-        } else if delta.base > self.applied {
-            Err(DeltaRefusal::OtherReplica { needs: delta.base, has: self.applied })
+        } else if delta.session >= self.applied.session && delta.base > has {
+            Err(DeltaRefusal::OtherReplica { needs: delta.base, has })
         } else {
             Ok(())
         }
     }
 
     /// Takes on a delta, with its time, and returns what to send back. A delta that is repeated or
-    /// late changes nothing.
+    /// late changes nothing, and the first of a newer session starts it afresh.
     ///
     /// # Errors
     /// As [`check_apply`](Self::check_apply).
     pub fn apply(&mut self, delta: &Delta) -> Result<Ack, DeltaRefusal> {
         self.check_apply(delta)?;
-        if delta.number > self.applied {
-            (self.applied, self.now) = (delta.number, delta.now);
+        let ack = Ack { session: delta.session, number: delta.number };
+        if ack > self.applied {
+            if ack.session != self.applied.session {
+                self.actors.clear();
+            }
+            (self.applied, self.now) = (ack, delta.now);
             delta.gone.iter().for_each(|id| _ = self.actors.remove(id));
             for state in &delta.changed {
                 let mut actor = state.resolve(&self.rules, self.now);
@@ -82,7 +98,7 @@ impl Replica {
                 self.actors.insert(state.id, actor);
             }
         }
-        Ok(Ack(self.applied))
+        Ok(self.applied)
     }
 
     /// The time on its clock: that of the newest delta, and what has been advanced since.

@@ -60,7 +60,7 @@ proptest! {
         seed in any::<u64>(),
     ) {
         let rules = rules.build()?;
-        let (mut game, mut feed, mut replica) = (Game::new(&rules)?, Feed::new(), Replica::new(&rules));
+        let (mut game, mut feed, mut replica) = (Game::new(&rules)?, Feed::new(1), Replica::new(&rules));
         let (mut down, mut up, mut rng) = (Wire::new(seed), Wire::new(!seed), Pcg32::seed_from_u64(seed ^ 1));
         let (mut views, mut point) = (vec![View::new()], game.clone());
         // The quiet steps at the end give the last delta time to get through.
@@ -76,7 +76,7 @@ proptest! {
             views.push(view(in_sight(&game.world, sight)));
             for bytes in down.carry(feed.delta(&game.world, in_sight(&game.world, sight).map(Actor::id)).to_bytes()) {
                 let ack = replica.apply(&Delta::from_bytes(bytes)?)?;
-                prop_assert_eq!(&view(replica.actors()), &views[ack.0 as usize]);
+                prop_assert_eq!(&view(replica.actors()), &views[ack.number as usize]);
                 up.carry(ack).into_iter().for_each(|ack| feed.acknowledge(ack));
             }
         }
@@ -86,7 +86,7 @@ proptest! {
     #[test]
     fn a_replica_that_runs_ahead_agrees_again_at_the_next_delta(rules in rules(), moves in moves(|| -1.5..1.5)) {
         let rules = rules.build()?;
-        let (mut game, mut feed, mut replica) = (Game::new(&rules)?, Feed::new(), Replica::new(&rules));
+        let (mut game, mut feed, mut replica) = (Game::new(&rules)?, Feed::new(1), Replica::new(&rules));
         for step in moves.chunks(1) {
             game = game.play(step, Time::FOREVER, ADVANCE)?;
             let delta = feed.delta(&game.world, game.world.actors().map(Actor::id));
