@@ -1,6 +1,7 @@
 //! Everything that must pass before a change lands.
 
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::Result;
 
@@ -8,7 +9,7 @@ use crate::tool::{cargo, cargo_command, require};
 use crate::{dag, platforms};
 
 /// The unpublished packages under `xtask`, each a workspace of its own.
-const APART: [&str; 2] = ["fuzz", "probe"];
+const APART: [&str; 3] = ["bench", "fuzz", "probe"];
 
 pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
     // Asked first, so that nobody waits for the whole run to learn of a missing tool.
@@ -17,6 +18,11 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
             &mut cargo_command(root, "deny --version"),
             "cargo-deny",
             "`cargo install --locked cargo-deny@0.19`",
+        )?;
+        require(
+            Command::new("pkg-config").args(["--exists", "libudev"]),
+            "libudev, which a peer of the benchmark needs,",
+            "`apt install libudev-dev pkg-config`",
         )?;
         platforms::require_tools()?;
     }

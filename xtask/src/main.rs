@@ -1,10 +1,12 @@
 //! The project's own checks, run as `cargo xtask`.
 
+mod bench;
 mod ci;
 mod dag;
 mod platforms;
 mod tool;
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -17,6 +19,12 @@ enum Task {
     Dag,
     /// Compare one long fight on this machine, on AArch64 and on wasm32
     Platforms,
+    /// Time ZOA beside its peers, and fail if a target is missed
+    Bench {
+        /// Part of the names of the rows to measure, and `--packs DIR` to add a folder of packs
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
     /// Format, lint, test and document everything
     Ci {
         /// Also run the checks that need more than a Rust toolchain
@@ -30,6 +38,11 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Dag => dag::check(&root),
         Task::Platforms => platforms::require_tools().and_then(|()| platforms::check(&root)),
+        Task::Bench { args } => match bench::run(&root, &args) {
+            // Its last line has said so already.
+            Ok(false) => return ExitCode::FAILURE,
+            outcome => outcome.map(drop),
+        },
         Task::Ci { full } => ci::run(&root, full),
     };
     outcome

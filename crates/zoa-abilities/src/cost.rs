@@ -1,3 +1,4 @@
+use indexmap::IndexMap;
 use zoa_stats::amount::{self, add, mul};
 use zoa_stats::fault::Review;
 use zoa_stats::{ResourceId, StatId, StatSheet};
@@ -40,6 +41,7 @@ impl AbilityCost {
     }
 
     /// What this row comes to, for a user with these stats.
+    #[inline]
     pub fn amount_for(&self, rank: u32, stats: &StatSheet) -> f64 {
         amount::max(mul(self.amount.at(rank), stats.scale(self.scale_by.as_ref())), 0.0)
     }
@@ -56,22 +58,28 @@ impl AbilityCost {
     }
 }
 
-/// The one-off or the per-tick costs, summed for each resource, in the order first written.
-pub(crate) fn totals<'a>(
-    costs: &'a [AbilityCost],
-    per_tick: bool,
-    rank: u32,
-    stats: &StatSheet,
-) -> smallvec::SmallVec<[(&'a ResourceId, f64); 2]> {
-    let mut totals = smallvec::SmallVec::<[(&ResourceId, f64); 2]>::new();
-    for cost in costs.iter().filter(|cost| cost.per_tick == per_tick) {
-        let amount = cost.amount_for(rank, stats);
-        match totals.iter_mut().find(|(resource, _)| **resource == cost.resource) {
-            Some((_, total)) => *total = add(*total, amount),
-            None => totals.push((&cost.resource, amount)),
+/// The one-off or the per-tick rows of one resource, which are paid as a sum.
+pub(crate) struct Bill(Vec<AbilityCost>);
+
+impl Bill {
+    /// One for each resource, in the order first written.
+    pub(crate) fn all(costs: &[AbilityCost], per_tick: bool) -> Vec<Self> {
+        let mut bills = IndexMap::<_, Vec<_>>::new();
+        for cost in costs.iter().filter(|cost| cost.per_tick == per_tick) {
+            bills.entry(&cost.resource).or_default().push(cost.clone());
         }
+        bills.into_values().map(Self).collect()
     }
-    totals
+
+    #[inline]
+    pub(crate) fn resource(&self) -> &ResourceId {
+        &self.0[0].resource
+    }
+
+    #[inline]
+    pub(crate) fn total(&self, rank: u32, stats: &StatSheet) -> f64 {
+        self.0.iter().fold(0.0, |total, cost| add(total, cost.amount_for(rank, stats)))
+    }
 }
 
 /// Whatever holds the pools that abilities are paid from: stamina, energy, a count of grenades.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 pub use builder::AbilityDefinitionBuilder;
 use zoa_stats::{AsId, Faults, Source, Time};
 
+use crate::cost::Bill;
 use crate::{AbilityCategory, AbilityId, AbilityTiming, kind};
 
 /// An ability that has been checked and cannot change. Cloning it is cheap.
@@ -21,6 +22,8 @@ struct Checked {
     /// One for each rank, and never empty.
     schedules: Vec<Schedule>,
     period: Time,
+    /// Those that are paid once, and those that are paid at each tick.
+    bills: [Vec<Bill>; 2],
 }
 
 /// A timing as the machine runs it.
@@ -51,6 +54,7 @@ impl AbilityDefinition {
     }
 
     /// How many ranks it has: the length of its longest list.
+    #[inline]
     pub fn ranks(&self) -> u32 {
         self.0.schedules.len() as u32
     }
@@ -61,6 +65,7 @@ impl AbilityDefinition {
     }
 
     /// Whether it ticks while it is Active.
+    #[inline]
     pub fn ticks(&self) -> bool {
         self.0.period != Time::FOREVER
     }
@@ -70,8 +75,10 @@ impl AbilityDefinition {
         Source::Ability(self.id.cast())
     }
 
+    /// The rank must be one that it has.
+    #[inline]
     pub(crate) fn schedule(&self, rank: u32) -> &Schedule {
-        &self.0.schedules[self.clamp_rank(rank) as usize - 1]
+        &self.0.schedules[rank as usize - 1]
     }
 
     /// The longest that one of its times is at any rank.
@@ -83,10 +90,22 @@ impl AbilityDefinition {
         rank.clamp(1, self.ranks())
     }
 
+    #[inline]
+    pub(crate) fn bills(&self, per_tick: bool) -> &[Bill] {
+        &self.0.bills[usize::from(per_tick)]
+    }
+
+    #[inline]
+    pub(crate) fn has_speed(&self) -> bool {
+        self.cast_speed.is_some() || self.cooldown_speed.is_some()
+    }
+
+    #[inline]
     pub(crate) fn period(&self) -> Time {
         self.0.period
     }
 
+    #[inline]
     pub(crate) fn is(&self, category: AbilityCategory) -> bool {
         self.category == category
     }
@@ -105,7 +124,8 @@ impl AbilityDefinitionBuilder {
         let schedule = |rank| Schedule::new(self.timing(rank), self.category);
         let schedules = (1..=self.longest_list()).map(schedule).collect();
         let period = self.seconds_per_tick().map_or(Time::FOREVER, Time::saturating_from_secs);
-        Ok(AbilityDefinition(Arc::new(Checked { keys: self, schedules, period })))
+        let bills = [false, true].map(|per_tick| Bill::all(&self.costs, per_tick));
+        Ok(AbilityDefinition(Arc::new(Checked { keys: self, schedules, period, bills })))
     }
 }
 
@@ -124,6 +144,7 @@ impl Schedule {
 impl Deref for AbilityDefinition {
     type Target = AbilityDefinitionBuilder;
 
+    #[inline]
     fn deref(&self) -> &AbilityDefinitionBuilder {
         &self.0.keys
     }

@@ -4,7 +4,7 @@ use zoa_conditions::{ConditionEvent, ConditionSet, InstanceId};
 use zoa_stats::{EventSink, ResourceId, StatId, StatSheet, amount};
 
 use crate::instance::Ties;
-use crate::{AbilityDefinition, AbilityEvent, AbilityId, AbilityInstance, AbilityRefusal, cost};
+use crate::{AbilityDefinition, AbilityEvent, AbilityId, AbilityInstance, AbilityRefusal};
 
 /// What the gate reads of the entity that uses an ability.
 ///
@@ -21,6 +21,7 @@ pub trait AbilityUser {
     fn resource(&self, resource: &ResourceId) -> f64;
 
     /// Whether it can pay this much.
+    #[inline]
     fn has_resource(&self, resource: &ResourceId, amount: f64) -> bool {
         amount::at_least(self.resource(resource), amount)
     }
@@ -36,6 +37,9 @@ pub trait AbilityHost: AbilityUser + EventSink<AbilityEvent> {
         &mut self,
     ) -> (&mut ConditionSet, &mut StatSheet, impl EventSink<ConditionEvent>);
 
+    /// The gate has let an ability through: the moment to note what it is aimed at.
+    fn begin_use(&mut self, _ability: &AbilityInstance) {}
+
     /// The moment of an ability's effect: as it fires or, if it ticks, at each tick instead.
     fn take_effect(&mut self, _ability: &AbilityInstance) {}
 
@@ -47,14 +51,14 @@ pub trait AbilityHost: AbilityUser + EventSink<AbilityEvent> {
 }
 
 /// Tests the one-off or the per-tick costs.
+#[inline]
 pub(crate) fn check_costs(
     ability: &AbilityInstance,
     per_tick: bool,
     user: &impl AbilityUser,
 ) -> Result<(), AbilityRefusal> {
-    for (resource, need) in
-        cost::totals(&ability.definition().costs, per_tick, ability.rank(), user.stats())
-    {
+    for bill in ability.definition().bills(per_tick) {
+        let (resource, need) = (bill.resource(), bill.total(ability.rank(), user.stats()));
         if !user.has_resource(resource, need) {
             let have = user.resource(resource);
             return Err(AbilityRefusal::Cost { resource: resource.clone(), need, have });
@@ -67,10 +71,12 @@ pub(crate) fn check_costs(
 pub(crate) struct Hosted<'a, H>(pub(crate) &'a mut H);
 
 impl<H: AbilityHost> Ties for Hosted<'_, H> {
+    #[inline(always)]
     fn raise(&mut self, event: AbilityEvent) {
         self.0.raise(event);
     }
 
+    #[inline]
     fn speed(&self, stat: Option<&StatId>) -> f64 {
         self.0.stats().scale(stat)
     }
@@ -79,10 +85,11 @@ impl<H: AbilityHost> Ties for Hosted<'_, H> {
         check_costs(ability, per_tick, self.0).is_ok()
     }
 
+    #[inline]
     fn pay(&mut self, ability: &AbilityInstance, per_tick: bool) {
-        let totals =
-            cost::totals(&ability.definition().costs, per_tick, ability.rank(), self.0.stats());
-        totals.into_iter().for_each(|(resource, amount)| self.0.consume(resource, amount));
+        for bill in ability.definition().bills(per_tick) {
+            self.0.consume(bill.resource(), bill.total(ability.rank(), self.0.stats()));
+        }
     }
 
     fn apply_conditions(&mut self, definition: &AbilityDefinition, rank: u32) {

@@ -72,7 +72,7 @@ impl AbilityInstance {
             phase: AbilityPhase::Idle,
             timer: Timer::STOPPED,
             length: Time::ZERO,
-            charges: definition.schedule(rank).max_charges,
+            charges: definition.schedule(definition.clamp_rank(rank)).max_charges,
             recharge: None,
             next_tick: Time::FOREVER,
             fired_at: None,
@@ -85,16 +85,19 @@ impl AbilityInstance {
     }
 
     /// Which ability it is.
+    #[inline]
     pub fn id(&self) -> &AbilityId {
         &self.definition.id
     }
 
     /// Its definition.
+    #[inline]
     pub fn definition(&self) -> &AbilityDefinition {
         &self.definition
     }
 
     /// Its rank, from 1 to the definition's last.
+    #[inline]
     pub fn rank(&self) -> u32 {
         self.rank
     }
@@ -105,6 +108,7 @@ impl AbilityInstance {
     }
 
     /// Its phase.
+    #[inline]
     pub fn phase(&self) -> AbilityPhase {
         self.phase
     }
@@ -126,6 +130,7 @@ impl AbilityInstance {
     }
 
     /// The uses that it can bank at its rank.
+    #[inline]
     pub fn max_charges(&self) -> u32 {
         self.schedule().max_charges
     }
@@ -146,11 +151,13 @@ impl AbilityInstance {
     }
 
     /// Whether it is a toggle that is on.
+    #[inline]
     pub fn is_toggled(&self) -> bool {
         self.definition.is(AbilityCategory::Toggle) && self.phase == AbilityPhase::Active
     }
 
     /// The time on its clock.
+    #[inline]
     pub fn now(&self) -> Time {
         self.clock.now()
     }
@@ -164,6 +171,7 @@ impl AbilityInstance {
     ///
     /// # Errors
     /// Passive, busy, cooldown or no charges. Turning a toggle off is never refused.
+    #[inline]
     pub fn check_activate(&self) -> Result<(), AbilityRefusal> {
         match (self.definition.category, self.phase) {
             (AbilityCategory::Passive, _) => Err(AbilityRefusal::Passive),
@@ -271,6 +279,20 @@ impl AbilityInstance {
         }
     }
 
+    /// Something from each of its cache lines.
+    #[inline]
+    pub(crate) fn warm(&self) -> usize {
+        let times =
+            [self.timer.ends, self.next_tick, self.clock.due].map(|time| time.as_units() as usize);
+        times[0]
+            ^ times[1]
+            ^ times[2]
+            ^ usize::from(self.recharge.is_some())
+            ^ usize::from(self.fired_at.is_some())
+            ^ self.phase as usize
+    }
+
+    #[inline]
     fn schedule(&self) -> &Schedule {
         self.definition.schedule(self.rank)
     }

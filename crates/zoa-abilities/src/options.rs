@@ -26,6 +26,7 @@ impl AbilityPhase {
         [Self::Idle, Self::Casting, Self::Active, Self::Recovery, Self::Cooldown];
 
     /// Whether it is Casting, Active or Recovery.
+    #[inline]
     pub fn is_busy(self) -> bool {
         matches!(self, Self::Casting | Self::Active | Self::Recovery)
     }

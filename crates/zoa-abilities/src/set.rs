@@ -19,10 +19,15 @@ use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, SharedCoo
 pub struct AbilitySet {
     /// In the order first granted. One that is revoked stays, so that its cooldown runs on.
     slots: Vec<Slot>,
+    /// One for each slot.
+    marks: SmallVec<[Mark; 2]>,
     /// When each ends.
     shared_cooldowns: IdMap<kind::SharedCooldown, Time>,
     /// While an instant is being settled: the next step, counted through all the slots.
     step: usize,
+    /// How many slots are busy, and how many have a speed. Mostly none, and then nothing is searched.
+    busy: u32,
+    with_speed: u32,
     clock: Clock,
 }
 
@@ -31,6 +36,23 @@ struct Slot {
     instance: AbilityInstance,
     /// Each with the rank that it gives.
     sources: SmallVec<[(Source, u32); 1]>,
+}
+
+/// What searches need of a slot, kept side by side so that they touch only the slot that they find.
+#[derive(Debug, Clone, Copy)]
+struct Mark {
+    due: Time,
+    hash: u32,
+    is_busy: bool,
+    has_speed: bool,
+}
+
+impl Mark {
+    fn of(instance: &AbilityInstance) -> Self {
+        let (hash, has_speed) =
+            (instance.id().as_id().quick_hash(), instance.definition().has_speed());
+        Self { due: instance.clock.due, hash, is_busy: instance.phase().is_busy(), has_speed }
+    }
 }
 
 impl AbilitySet {
@@ -81,6 +103,7 @@ impl AbilitySet {
 
     /// Tells every ability that is Casting or Active of a cause, such as damage or a move, and says
     /// how many it cancelled.
+    #[inline]
     pub fn interrupt(&mut self, cause: CancelCause, host: &mut impl AbilityHost) -> usize {
         self.cancel_where(cause, host, |it| it.phase() != crate::AbilityPhase::Recovery)
     }
@@ -117,6 +140,7 @@ impl AbilitySet {
         left.filter(|(_, left)| *left > Time::ZERO)
     }
 
+    #[inline]
     fn cancel_where(
         &mut self,
         cause: CancelCause,
@@ -124,9 +148,10 @@ impl AbilitySet {
         is_hit: impl Fn(&AbilityInstance) -> bool,
     ) -> usize {
         let mut cancelled = 0;
-        for index in 0..self.slots.len() {
+        for index in 0..if self.busy > 0 { self.slots.len() } else { 0 } {
             let instance = &self.slots[index].instance;
-            if instance.check_cancel(cause).is_ok() && is_hit(instance) {
+            if self.marks[index].is_busy && instance.check_cancel(cause).is_ok() && is_hit(instance)
+            {
                 cancelled += usize::from(
                     self.change(index, |it| it.cancel_with(cause, &mut Hosted(host))).is_ok(),
                 );
@@ -136,17 +161,23 @@ impl AbilitySet {
     }
 
     /// The position of a granted ability.
+    #[inline]
     fn find(&self, ability: impl AsId<kind::Ability>) -> Result<usize, AbilityRefusal> {
         let index = self.position(ability).filter(|&index| !self.slots[index].sources.is_empty());
         index.ok_or(AbilityRefusal::NotGranted)
     }
 
+    #[inline]
     fn position(&self, ability: impl AsId<kind::Ability>) -> Option<usize> {
         let ability = ability.as_id();
-        self.slots.iter().position(|slot| *slot.instance.id() == ability)
+        let is_it = |(mark, slot): (&Mark, &Slot)| {
+            mark.hash == ability.quick_hash() && *slot.instance.id() == ability
+        };
+        self.marks.iter().zip(&self.slots).position(is_it)
     }
 
     /// A slot, with its clock caught up: waiting visits none of them.
+    #[inline]
     fn slot(&self, index: usize) -> &Slot {
         let slot = &self.slots[index];
         slot.instance.clock.show(self.now());
@@ -157,15 +188,29 @@ impl AbilitySet {
         (0..self.slots.len()).map(|index| self.slot(index))
     }
 
+    #[inline]
     fn change<T>(&mut self, index: usize, change: impl FnOnce(&mut AbilityInstance) -> T) -> T {
-        let due = self.slot(index).instance.clock.due;
-        let result = change(&mut self.slots[index].instance);
-        match self.slots[index].instance.clock.due {
-            sooner if sooner <= self.clock.due => self.clock.due = sooner,
-            _ if due == self.clock.due => self.reschedule(),
+        let instance = &mut self.slots[index].instance;
+        instance.clock.show(self.clock.now());
+        let result = change(instance);
+        let (mark, due, is_busy) =
+            (&mut self.marks[index], instance.clock.due, instance.phase().is_busy());
+        self.busy = self.busy + u32::from(is_busy)
+            - u32::from(std::mem::replace(&mut mark.is_busy, is_busy));
+        match std::mem::replace(&mut mark.due, due) {
+            _ if due <= self.clock.due => self.clock.due = due,
+            was if was == self.clock.due => self.reschedule(),
             _ => {}
         }
         result
+    }
+
+    /// Marks every slot anew, after one was added or took another definition.
+    fn mark_slots(&mut self) {
+        self.marks = self.slots.iter().map(|slot| Mark::of(&slot.instance)).collect();
+        let count = |is_one: fn(&&Mark) -> bool| self.marks.iter().filter(is_one).count() as u32;
+        (self.busy, self.with_speed) = (count(|it| it.is_busy), count(|it| it.has_speed));
+        self.reschedule();
     }
 }
 

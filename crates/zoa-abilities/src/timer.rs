@@ -19,6 +19,7 @@ impl Timer {
         ends: Time::FOREVER,
     };
 
+    #[inline]
     pub(crate) fn start(work: Time, rate: f64, now: Time) -> Self {
         Self {
             work,

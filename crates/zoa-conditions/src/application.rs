@@ -29,6 +29,7 @@ pub struct Application {
 
 impl Application {
     /// One stack at magnitude 1, from [`Source::GAME`], for the defined duration.
+    #[inline]
     pub fn new(condition: impl Into<ConditionId>) -> Self {
         Self {
             condition: condition.into(),

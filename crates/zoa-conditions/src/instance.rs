@@ -40,10 +40,12 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    #[inline]
     pub(crate) fn definition(&self) -> &ConditionDefinition {
         &self.known.definition
     }
 
+    #[inline]
     pub(crate) fn due(&self) -> Time {
         if self.in_force { self.ends.min(self.beat) } else { self.ends }
     }
@@ -83,11 +85,13 @@ impl Instance {
         self.event(ConditionEventKind::Ticked(tick), now)
     }
 
+    #[inline]
     pub(crate) fn event(&self, kind: ConditionEventKind, at: Time) -> ConditionEvent {
         ConditionEvent { at, condition: self.known.id.clone(), instance: self.id, kind }
     }
 
     /// Tells the holder what it gives now.
+    #[inline]
     pub(crate) fn contribute(&self, holder: &mut impl ConditionHolder) {
         if !self.known.modifiers.is_empty() {
             holder.contribute(Contribution {
@@ -121,6 +125,7 @@ impl<'a> ConditionInstance<'a> {
     }
 
     /// That condition's definition.
+    #[inline]
     pub fn definition(self) -> &'a ConditionDefinition {
         self.instance.definition()
     }

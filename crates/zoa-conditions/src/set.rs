@@ -76,15 +76,25 @@ impl ConditionSet {
         self.clock.due.finite()
     }
 
+    /// Reads what an event is likely to need, so that a crowd's cache misses can overlap.
     #[doc(hidden)]
+    #[inline]
+    pub fn warm(&self) -> usize {
+        self.instances.iter().take(8).fold(self.counts.len(), |sum, it| {
+            sum ^ it.sources.len() ^ it.beat.as_units() as usize ^ usize::from(it.held)
+        })
+    }
+
+    #[doc(hidden)]
+    #[inline]
     pub fn clock(&self) -> &Clock {
         &self.clock
     }
 
     fn reschedule(&mut self) {
-        let resets = self.counts.values().map(|count| count.resets);
-        let due = self.instances.iter().map(Instance::due).chain(resets).min();
-        self.clock.due = due.unwrap_or(Time::FOREVER);
+        let resets = self.counts.values().fold(Time::FOREVER, |due, count| due.min(count.resets));
+        self.clock.due =
+            self.instances.iter().fold(resets, |due, instance| due.min(instance.due()));
     }
 }
 

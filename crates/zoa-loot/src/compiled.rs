@@ -6,10 +6,10 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::memory::Key;
-use crate::probability::largest;
+use crate::weights::{FixedWeights, pick_by_scan};
 use crate::{
     AwardKind, LootContext, LootEntry, LootEntryKind, LootId, LootMemory, LootTable, LootTableMode,
-    draw, pseudo_random_constant,
+    pseudo_random_constant,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -18,16 +18,16 @@ pub(crate) struct Compiled<I> {
     pub(crate) table: LootTable<I>,
     /// For each entry.
     pub(crate) rows: Vec<Row<I>>,
-    /// The running sum of the weights, at no luck.
-    sums: Vec<f64>,
+    /// The weights at no luck, if they depend on nothing else.
+    fixed: Option<FixedWeights>,
     has_luck: bool,
-    /// Whether the weights depend on nothing but luck.
-    is_fixed: bool,
+    pub(crate) rolls: (u64, u64),
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Row<I> {
     pub(crate) outcome: Outcome,
+    pub(crate) quantity: (u64, u64),
     /// For an entry that has something to remember.
     pub(crate) key: Option<Key<I>>,
     /// For a pseudo-random chance, at no luck.
@@ -52,21 +52,24 @@ pub(crate) fn compile<I: LootId>(
     let (id, is_bag) = (Arc::<str>::from(id.as_str()), table.mode == LootTableMode::Bag);
     let mut mentions = HashMap::new();
     let mut rows = Vec::with_capacity(table.entries.len());
-    for LootEntry { kind, limit, pity, pseudo_random, chance, .. } in &table.entries {
+    for entry @ LootEntry { kind, limit, pity, pseudo_random, chance, .. } in &table.entries {
         let mention = *mentions.entry(kind).and_modify(|count| *count += 1).or_insert(0);
         let remembers = is_bag || limit.is_some() || pity.is_some() || *pseudo_random;
         rows.push(Row {
             outcome: outcome(kind, positions, awards),
+            quantity: entry.quantity_bounds(),
             key: remembers.then(|| Key { table: Arc::clone(&id), award: kind.clone(), mention }),
             constant: if *pseudo_random { pseudo_random_constant(*chance) } else { 0.0 },
         });
     }
     let entries = || table.entries.iter();
+    let is_fixed =
+        table.mode == LootTableMode::Weighted && entries().all(LootEntry::is_always_there);
     Compiled {
         rows,
-        sums: running_sums(entries().map(|entry| entry.weight)).collect(),
+        fixed: FixedWeights::new(entries().map(|entry| entry.weight)).filter(|_| is_fixed),
+        rolls: table.rolls.bounds(),
         has_luck: entries().any(|entry| entry.luck != 0.0),
-        is_fixed: !is_bag && entries().all(LootEntry::is_always_there),
         table: table.clone(),
         id,
     }
@@ -91,15 +94,6 @@ fn outcome<I: LootId>(
     } else {
         Outcome::Award(awards.insert_full((kind, id.clone())).0)
     }
-}
-
-/// As parts of the largest weight: 1/1/2 then has the very sums of 50/50/100, and none overflows.
-fn running_sums(weights: impl Iterator<Item = f64> + Clone) -> impl Iterator<Item = f64> + Clone {
-    let largest = largest(weights.clone());
-    weights.scan(0.0, move |sum, weight| {
-        *sum += if weight > 0.0 { weight / largest } else { 0.0 };
-        Some(*sum)
-    })
 }
 
 impl<I: LootId> Compiled<I> {
@@ -135,8 +129,14 @@ impl<I: LootId> Compiled<I> {
         }
     }
 
-    /// Picks an entry by weight and remembers its win. An empty `taken` takes none out.
+    /// Its weights, if nothing that was won before or that is in this context changes them.
     #[inline]
+    pub(crate) fn fixed_in(&self, context: &LootContext) -> Option<&FixedWeights> {
+        self.fixed.as_ref().filter(|_| !self.has_luck || context.luck() == 0.0)
+    }
+
+    /// Picks an entry by weight and remembers its win. An empty `taken` takes none out.
+    #[inline(never)]
     pub(crate) fn pick(
         &self,
         context: &LootContext,
@@ -144,14 +144,8 @@ impl<I: LootId> Compiled<I> {
         taken: &[bool],
         bits: u64,
     ) -> Option<usize> {
-        // A fraction below 1 times the total stays below the total, so an entry with weight owns it.
-        if self.is_fixed && taken.is_empty() && !(self.has_luck && context.luck() != 0.0) {
-            let point = draw::fraction(bits) * self.sums.last()?;
-            let index = self.sums.partition_point(|sum| *sum <= point);
-            return (index < self.sums.len()).then_some(index);
-        }
         let (is_bag, mut weights) =
-            (self.table.mode == LootTableMode::Bag, std::mem::take(&mut memory.weights));
+            (self.table.mode == LootTableMode::Bag, std::mem::take(memory.weights()));
         let weigh = |weights: &mut Vec<f64>, memory: &LootMemory<I>| {
             weights.clear();
             weights.extend((0..self.rows.len()).map(|index| self.weight(index, context, memory)));
@@ -168,12 +162,9 @@ impl<I: LootId> Compiled<I> {
             .zip(taken)
             .filter(|(_, taken)| **taken)
             .for_each(|(weight, _)| *weight = 0.0);
-        memory.weights = weights;
-        let index = {
-            let mut sums = running_sums(memory.weights.iter().copied());
-            let point = draw::fraction(bits) * sums.clone().last()?;
-            sums.position(|sum| sum > point)?
-        };
+        let index = pick_by_scan(&weights, bits);
+        *memory.weights() = weights;
+        let index = index?;
         memory.update(self.rows[index].key.as_ref(), |counts| {
             counts.wins = counts.wins.saturating_add(1);
             counts.drawn = counts.drawn.saturating_add(is_bag.into());

@@ -40,6 +40,7 @@ impl LootContext {
     }
 
     /// The luck.
+    #[inline]
     pub fn luck(&self) -> f64 {
         self.luck
     }

@@ -18,6 +18,7 @@ mod roller;
 mod streak;
 mod table;
 mod validate;
+mod weights;
 
 pub use context::{InvalidLuck, LootContext};
 pub use count::Count;

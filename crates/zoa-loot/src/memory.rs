@@ -10,10 +10,14 @@ use crate::{LootEntryKind, LootId};
 /// A count is filed under its table and award, with repeats of an award in a table numbered, so
 /// moving an entry past different ones loses nothing.
 #[derive(Debug, Clone)]
-pub struct LootMemory<I> {
+pub struct LootMemory<I>(Option<Box<Remembered<I>>>);
+
+/// Boxed, because every actor has a memory and few ever use it.
+#[derive(Debug, Clone)]
+struct Remembered<I> {
     counts: IndexMap<Key<I>, Counts>,
     /// Room for the weights of one pick, which is no part of its state.
-    pub(crate) weights: Vec<f64>,
+    weights: Vec<f64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -37,23 +41,45 @@ pub struct Counts {
 
 impl<I> LootMemory<I> {
     /// The memory of a player who has never rolled.
+    #[inline]
     pub fn new() -> Self {
-        Self { counts: IndexMap::new(), weights: Vec::new() }
+        Self(None)
     }
 
     /// Forgets everything.
+    #[inline]
     pub fn clear(&mut self) {
-        self.counts.clear();
+        if let Some(remembered) = &mut self.0 {
+            remembered.counts.clear();
+        }
     }
 
     /// Forgets one table, as when a new banner starts.
     pub fn forget(&mut self, table: &str) {
-        self.counts.retain(|key, _| &*key.table != table);
+        self.counts().retain(|key, _| &*key.table != table);
     }
 
     /// Each entry that it remembers, with the id of its table: for a pity counter on screen.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &LootEntryKind<I>, Counts)> {
-        self.counts.iter().map(|(key, counts)| (&*key.table, &key.award, *counts))
+        self.entries().map(|(key, counts)| (&*key.table, &key.award, *counts))
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&Key<I>, &Counts)> {
+        self.0.iter().flat_map(|remembered| &remembered.counts)
+    }
+
+    fn counts(&mut self) -> &mut IndexMap<Key<I>, Counts> {
+        &mut self.remembered().counts
+    }
+
+    pub(crate) fn weights(&mut self) -> &mut Vec<f64> {
+        &mut self.remembered().weights
+    }
+
+    fn remembered(&mut self) -> &mut Remembered<I> {
+        self.0.get_or_insert_with(|| {
+            Box::new(Remembered { counts: IndexMap::new(), weights: Vec::new() })
+        })
     }
 }
 
@@ -61,23 +87,24 @@ impl<I: LootId> LootMemory<I> {
     /// Lets counts follow tables and awards that have new ids. `rename` sees each entry's table and
     /// award, and may change them. Where two entries become one, the first one's counts stay.
     pub fn rename(&mut self, mut rename: impl FnMut(&mut Arc<str>, &mut LootEntryKind<I>)) {
-        for (mut key, counts) in std::mem::take(&mut self.counts) {
+        for (mut key, counts) in self.0.take().into_iter().flat_map(|remembered| remembered.counts)
+        {
             rename(&mut key.table, &mut key.award);
-            self.counts.entry(key).or_insert(counts);
+            self.counts().entry(key).or_insert(counts);
         }
     }
 
     /// An entry with no key has nothing to remember.
     pub(crate) fn get(&self, key: Option<&Key<I>>) -> Counts {
-        key.and_then(|key| self.counts.get(key)).copied().unwrap_or_default()
+        key.and_then(|key| self.0.as_ref()?.counts.get(key)).copied().unwrap_or_default()
     }
 
     pub(crate) fn update(&mut self, key: Option<&Key<I>>, change: impl FnOnce(&mut Counts)) {
         let Some(key) = key else { return };
         // Looked up first, so that the key is cloned only once.
-        match self.counts.get_mut(key) {
+        match self.counts().get_mut(key) {
             Some(counts) => change(counts),
-            None => change(self.counts.entry(key.clone()).or_default()),
+            None => change(self.counts().entry(key.clone()).or_default()),
         }
     }
 }
@@ -90,7 +117,8 @@ impl<I> Default for LootMemory<I> {
 
 impl<I: LootId> PartialEq for LootMemory<I> {
     fn eq(&self, other: &Self) -> bool {
-        self.counts == other.counts
+        self.entries().count() == other.entries().count()
+            && self.entries().all(|(key, counts)| other.get(Some(key)) == *counts)
     }
 }
 
@@ -136,7 +164,7 @@ mod serde_impls {
 
     impl<I: Serialize> Serialize for LootMemory<I> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let rows = self.counts.iter().map(
+            let rows = self.entries().map(
                 |(Key { table, award, mention }, &Counts { wins, misses, drawn })| Row {
                     table: Arc::clone(table),
                     award,
@@ -158,7 +186,7 @@ mod serde_impls {
                 rows.into_iter().enumerate()
             {
                 if memory
-                    .counts
+                    .counts()
                     .insert(Key { table, award, mention }, Counts { wins, misses, drawn })
                     .is_some()
                 {

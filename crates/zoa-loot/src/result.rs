@@ -9,6 +9,13 @@ use crate::{AwardKind, LootEntryKind, LootMemory};
 /// [`roll_into`](crate::RollableTable::roll_into) again, and rolling allocates nothing.
 #[derive(Debug, Clone)]
 pub struct LootResult<I> {
+    pub(crate) tally: Tally<I>,
+    /// What a roll with no memory remembers until it ends.
+    pub(crate) memory: LootMemory<I>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Tally<I> {
     items: Vec<LootItemGrant<I>>,
     currencies: Vec<LootCurrencyGrant<I>>,
     warnings: Vec<LootWarning>,
@@ -18,8 +25,6 @@ pub struct LootResult<I> {
     won: Vec<usize>,
     /// For each table being rolled without duplicates, which entries have won.
     pub(crate) taken: Vec<bool>,
-    /// What a roll with no memory remembers until it ends.
-    pub(crate) memory: LootMemory<I>,
     /// The last pseudo-random constants that luck called for, by rate, since solving one is slow.
     pub(crate) constants: Vec<(f64, f64)>,
 }
@@ -65,42 +70,42 @@ pub enum LootWarning {
 impl<I> LootResult<I> {
     /// An empty result.
     pub fn new() -> Self {
-        Self {
+        let tally = Tally {
             items: vec![],
             currencies: vec![],
             warnings: vec![],
             places: vec![],
             won: vec![],
             taken: vec![],
-            memory: LootMemory::new(),
             constants: vec![],
-        }
+        };
+        Self { tally, memory: LootMemory::new() }
     }
 
     /// The items.
     pub fn items(&self) -> &[LootItemGrant<I>] {
-        &self.items
+        &self.tally.items
     }
 
     /// The currencies.
     pub fn currencies(&self) -> &[LootCurrencyGrant<I>] {
-        &self.currencies
+        &self.tally.currencies
     }
 
     /// The items and then the currencies, each with its kind and how many.
     pub fn awards(&self) -> impl Iterator<Item = (AwardKind, &I, u64)> {
-        let items = self.items.iter().map(|it| (AwardKind::Item, &it.id, it.quantity));
-        items.chain(self.currencies.iter().map(|it| (AwardKind::Currency, &it.id, it.amount)))
+        let items = self.tally.items.iter().map(|it| (AwardKind::Item, &it.id, it.quantity));
+        items.chain(self.tally.currencies.iter().map(|it| (AwardKind::Currency, &it.id, it.amount)))
     }
 
     /// The faults that the roll ran into, each once.
     pub fn warnings(&self) -> &[LootWarning] {
-        &self.warnings
+        &self.tally.warnings
     }
 
     /// Whether nothing was won.
     pub fn is_empty(&self) -> bool {
-        self.won.is_empty()
+        self.tally.won.is_empty()
     }
 
     /// How many of an item were won.
@@ -108,7 +113,11 @@ impl<I> LootResult<I> {
     where
         I: Borrow<Q>,
     {
-        self.items.iter().find(|grant| grant.id.borrow() == item).map_or(0, |grant| grant.quantity)
+        self.tally
+            .items
+            .iter()
+            .find(|grant| grant.id.borrow() == item)
+            .map_or(0, |grant| grant.quantity)
     }
 
     /// How much of a currency was won.
@@ -116,20 +125,26 @@ impl<I> LootResult<I> {
     where
         I: Borrow<Q>,
     {
-        self.currencies
+        self.tally
+            .currencies
             .iter()
             .find(|grant| grant.id.borrow() == currency)
             .map_or(0, |grant| grant.amount)
     }
+}
 
+impl<I> Tally<I> {
+    #[inline]
     pub(crate) fn clear(&mut self) {
-        self.won.drain(..).for_each(|award| self.places[award] = 0);
+        self.won.iter().for_each(|award| self.places[*award] = 0);
+        self.won.clear();
         self.items.clear();
         self.currencies.clear();
         self.warnings.clear();
         self.taken.clear();
     }
 
+    #[cold]
     pub(crate) fn warn(&mut self, warning: LootWarning) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
@@ -137,7 +152,7 @@ impl<I> LootResult<I> {
     }
 }
 
-impl<I: Clone> LootResult<I> {
+impl<I: Clone> Tally<I> {
     #[inline]
     pub(crate) fn award(&mut self, award: usize, kind: &LootEntryKind<I>, quantity: u64) {
         if self.places.len() <= award {
@@ -176,7 +191,7 @@ impl<I> Default for LootResult<I> {
 
 impl<I: PartialEq> PartialEq for LootResult<I> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.items, &self.currencies, &self.warnings)
-            == (&other.items, &other.currencies, &other.warnings)
+        (self.items(), self.currencies(), self.warnings())
+            == (other.items(), other.currencies(), other.warnings())
     }
 }

@@ -4,9 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::compiled::{Compiled, Outcome};
 use crate::draw::{self, Branch, Draws};
-use crate::{
-    LootContext, LootId, LootMemory, LootResult, LootTableMode, LootWarning, pseudo_random_constant,
-};
+use crate::result::Tally;
+use crate::{LootContext, LootId, LootMemory, LootTableMode, LootWarning, pseudo_random_constant};
 
 /// A roll stops with a warning after this many picks and tests.
 pub const MAX_STEPS: u64 = 1_000_000;
@@ -16,7 +15,7 @@ pub(crate) struct Roll<'a, I> {
     pub(crate) max_depth: usize,
     pub(crate) context: &'a LootContext,
     pub(crate) memory: &'a mut LootMemory<I>,
-    pub(crate) result: &'a mut LootResult<I>,
+    pub(crate) result: &'a mut Tally<I>,
     pub(crate) steps: u64,
 }
 
@@ -28,20 +27,54 @@ pub(crate) struct Path<'a> {
 }
 
 impl Path<'_> {
+    #[inline]
     pub(crate) fn root(table: usize) -> Self {
         Self { table, depth: 0, above: None }
     }
 
+    #[inline]
     fn contains(&self, table: usize) -> bool {
         std::iter::successors(Some(self), |path| path.above).any(|path| path.table == table)
     }
 }
 
 impl<I: LootId> Roll<'_, I> {
+    #[inline(always)]
     pub(crate) fn enter(&mut self, path: &Path<'_>, draws: &mut impl Draws) -> ControlFlow<()> {
         let compiled = &self.tables[path.table];
+        let rolls = draw::between(compiled.rolls, draws.draw());
+        let Some(weights) =
+            compiled.fixed_in(self.context).filter(|_| rolls > 0 && compiled.table.duplicates)
+        else {
+            return self.roll_changing(path, rolls, draws);
+        };
+        for _ in 0..rolls {
+            self.step(compiled)?;
+            let (pick, quantity) = (draws.draw(), draws.draw());
+            self.give(path, compiled, weights.pick(pick), quantity)?;
+        }
+        Continue(())
+    }
+
+    #[inline(never)]
+    fn descend(&mut self, path: &Path<'_>, times: u64, seed: u64) -> ControlFlow<()> {
+        let mut draws = Branch(seed);
+        for _ in 0..times {
+            self.enter(path, &mut draws)?;
+        }
+        Continue(())
+    }
+
+    /// The rolls of any table but one that only ever picks by the same weights.
+    #[inline(never)]
+    fn roll_changing(
+        &mut self,
+        path: &Path<'_>,
+        rolls: u64,
+        draws: &mut impl Draws,
+    ) -> ControlFlow<()> {
+        let compiled = &self.tables[path.table];
         let table = &compiled.table;
-        let rolls = draw::between(table.rolls.bounds(), draws.draw());
         if rolls == 0 || table.entries.is_empty() {
             // Counted, or a billion visits to such a table would never stop.
             return self.step(compiled);
@@ -112,16 +145,29 @@ impl<I: LootId> Roll<'_, I> {
 
     fn win(&mut self, path: &Path<'_>, index: usize, first: usize, bits: u64) -> ControlFlow<()> {
         let compiled = &self.tables[path.table];
-        let (entry, outcome) = (&compiled.table.entries[index], compiled.rows[index].outcome);
-        if !compiled.table.duplicates && outcome != Outcome::Nothing {
+        if !compiled.table.duplicates && compiled.rows[index].outcome != Outcome::Nothing {
             self.result.taken[first + index] = true;
         }
-        let quantity = draw::between(entry.quantity_bounds(), bits);
-        match outcome {
+        self.give(path, compiled, index, bits)
+    }
+
+    #[inline(always)]
+    fn give(
+        &mut self,
+        path: &Path<'_>,
+        compiled: &Compiled<I>,
+        index: usize,
+        bits: u64,
+    ) -> ControlFlow<()> {
+        let row = &compiled.rows[index];
+        let quantity = draw::between(row.quantity, bits);
+        match row.outcome {
             Outcome::Broken => self.result.warn(LootWarning::EmptyId(compiled.id.clone())),
             _ if quantity == 0 => {}
             Outcome::Nothing => {}
-            Outcome::Award(award) => self.result.award(award, &entry.kind, quantity),
+            Outcome::Award(award) => {
+                self.result.award(award, &compiled.table.entries[index].kind, quantity)
+            }
             Outcome::Table(table) if path.contains(table) => {
                 self.result.warn(LootWarning::Cycle(self.tables[table].id.clone()));
             }
@@ -129,9 +175,11 @@ impl<I: LootId> Roll<'_, I> {
                 self.result.warn(LootWarning::TooDeep(self.tables[table].id.clone()));
             }
             Outcome::Table(table) => {
-                let (path, mut draws) =
-                    (Path { table, depth: path.depth + 1, above: Some(path) }, Branch(bits));
-                (0..quantity).try_for_each(|_| self.enter(&path, &mut draws))?;
+                self.descend(
+                    &Path { table, depth: path.depth + 1, above: Some(path) },
+                    quantity,
+                    bits,
+                )?;
             }
         }
         Continue(())

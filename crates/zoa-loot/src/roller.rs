@@ -98,6 +98,7 @@ impl<'a, I: LootId> RollableTable<'a, I> {
     }
 
     /// Rolls it into a result that is used again, in place of what that held.
+    #[inline]
     pub fn roll_into(
         self,
         context: &LootContext,
@@ -119,15 +120,27 @@ impl<'a, I: LootId> RollableTable<'a, I> {
         rng: &mut (impl Rng + ?Sized),
     ) -> Option<&'a LootEntry<I>> {
         let (compiled, bits) = (self.compiled(), rng.next_u64());
-        let index = match memory {
-            _ if !compiled.table.mode.uses_weights() => None,
-            Some(memory) => compiled.pick(context, memory, &[], bits),
-            None => compiled.pick(context, &mut LootMemory::new(), &[], bits),
+        let index = match compiled.fixed_in(context) {
+            Some(weights) => Some(weights.pick(bits)),
+            None => self.pick_changing(context, memory, bits),
         };
         compiled.table.entries.get(index?)
     }
 
+    #[inline(never)]
+    fn pick_changing(
+        self,
+        context: &LootContext,
+        memory: Option<&mut LootMemory<I>>,
+        bits: u64,
+    ) -> Option<usize> {
+        let compiled =
+            Some(self.compiled()).filter(|compiled| compiled.table.mode.uses_weights())?;
+        compiled.pick(context, memory.unwrap_or(&mut LootMemory::new()), &[], bits)
+    }
+
     /// Returns the picks and tests that it took.
+    #[inline]
     pub(crate) fn run(
         self,
         context: &LootContext,
@@ -135,17 +148,21 @@ impl<'a, I: LootId> RollableTable<'a, I> {
         draws: &mut impl Draws,
         result: &mut LootResult<I>,
     ) -> u64 {
-        result.clear();
-        let mut own = std::mem::take(&mut result.memory);
+        let (LootResult { tally, memory: own }, LootRoller { tables, max_depth, .. }) =
+            (result, self.roller);
+        tally.clear();
         own.clear();
-        let (LootRoller { tables, max_depth, .. }, memory) =
-            (self.roller, memory.unwrap_or(&mut own));
-        let mut roll = Roll { tables, max_depth: *max_depth, context, memory, result, steps: 0 };
+        let mut roll = Roll {
+            tables,
+            max_depth: *max_depth,
+            context,
+            memory: memory.unwrap_or(own),
+            result: tally,
+            steps: 0,
+        };
         // A roll that stops early has already said so, in a warning.
         _ = roll.enter(&Path::root(self.index), draws);
-        let steps = roll.steps;
-        result.memory = own;
-        steps
+        roll.steps
     }
 
     fn compiled(self) -> &'a Compiled<I> {

@@ -19,7 +19,7 @@ pub fn at_least(have: f64, need: f64) -> bool {
 /// Whether `a` is more than `b`, and not only by a rounding error.
 #[inline]
 pub fn above(a: f64, b: f64) -> bool {
-    !at_least(b, a)
+    a > b && !equal(a, b)
 }
 
 /// Rounds down: 100 × 1.15 gives 115.

@@ -115,6 +115,7 @@ impl StatModifierSource for Vec<StatModifier> {
 }
 
 impl<'a> From<&ScaledModifier<'a>> for ScaledModifier<'a> {
+    #[inline]
     fn from(scaled: &ScaledModifier<'a>) -> Self {
         *scaled
     }

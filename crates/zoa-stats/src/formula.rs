@@ -1,6 +1,7 @@
 //! The one formula, which blocks, sheets and explanations all run.
 
 use crate::amount::{add, mul};
+use crate::groups::counted_by_scan;
 use crate::{Change, GroupId, Ignored, StatModifier};
 
 /// A modifier with a magnitude and a number of copies, so that 1,000 stacks are one value.
@@ -15,22 +16,24 @@ pub struct ScaledModifier<'a> {
 }
 
 impl<'a> From<&'a StatModifier> for ScaledModifier<'a> {
+    #[inline]
     fn from(modifier: &'a StatModifier) -> Self {
         Self { modifier, scale: 1.0, count: 1 }
     }
 }
 
-impl ScaledModifier<'_> {
+impl<'a> ScaledModifier<'a> {
     /// Whether it can take part. Only a sheet can refuse one that cannot; a block passes over it.
+    #[inline]
     pub(crate) fn is_sound(&self) -> bool {
         self.count > 0 && self.scale.is_finite() && self.modifier.change.is_finite()
     }
 
-    /// Its flat, percent and more, if it is pooled.
-    fn pooled(&self) -> Option<([f64; 3], Option<&GroupId>)> {
+    /// Its group with its flat, percent and more, if it has a group.
+    pub(crate) fn grouped(&self) -> Option<(&'a GroupId, [f64; 3])> {
         match &self.modifier.change {
-            Change::Pooled { flat, percent, more, group } => {
-                Some(([flat, percent, more].map(|part| mul(*part, self.scale)), group.as_ref()))
+            Change::Pooled { flat, percent, more, group: Some(group) } => {
+                Some((group, [flat, percent, more].map(|part| mul(*part, self.scale))))
             }
             _ => None,
         }
@@ -74,35 +77,44 @@ impl ModifierTotals {
         modifiers: impl IntoIterator<Item = M, IntoIter: Clone>,
     ) {
         let modifiers = modifiers.into_iter().map(Into::into).filter(ScaledModifier::is_sound);
-        self.pool(&modifiers, |_, _, _| {});
+        for (index, scaled) in modifiers.clone().enumerate() {
+            self.pool(scaled, || counted_by_scan(index, scaled, modifiers.clone()));
+        }
     }
 
     /// `(number + flat) × (1 + percent) × more`.
+    #[inline]
     pub fn apply(&self, number: f64) -> f64 {
         mul(mul(add(number, self.flat), 1.0 + self.percent), self.more)
     }
 
-    fn pool<'a>(
+    /// Adds one modifier, if it is pooled. `counted` gives the parts that its group leaves it.
+    #[inline]
+    fn pool(
         &mut self,
-        modifiers: &(impl Iterator<Item = ScaledModifier<'a>> + Clone),
-        mut watch: impl FnMut(usize, &Self, Option<Ignored>),
-    ) {
-        for (index, modifier) in modifiers.clone().enumerate() {
-            let Some((written, group)) = modifier.pooled() else { continue };
-            let (parts, count) = match group {
+        scaled: ScaledModifier<'_>,
+        counted: impl FnOnce() -> [f64; 3],
+    ) -> Option<Ignored> {
+        match scaled.modifier.change {
+            Change::Pooled { flat, percent, more, group: None } => {
+                self.join([flat, percent, more], scaled.scale, scaled.count);
+                None
+            }
+            _ => {
+                let ((group, written), parts) = (scaled.grouped()?, counted());
                 // Copies tie with each other, so one counts.
-                Some(group) => (best_of_group(index, written, group, modifiers), 1),
-                None => (written, modifier.count),
-            };
-            let [flat, percent, more] = parts;
-            self.flat = add(self.flat, mul(flat, count.into()));
-            self.percent = add(self.percent, mul(percent, count.into()));
-            self.more = repeat_step(self.more, 0.0, 1.0 + more, count);
-            let outdone = group.filter(|_| parts != written).cloned();
-            let ignored =
-                outdone.map(|group| Ignored::Outdone { group, partly: parts != [0.0; 3] });
-            watch(index, self, ignored);
+                self.join(parts, 1.0, 1);
+                (parts != written)
+                    .then(|| Ignored::Outdone { group: group.clone(), partly: parts != [0.0; 3] })
+            }
         }
+    }
+
+    #[inline]
+    pub(crate) fn join(&mut self, [flat, percent, more]: [f64; 3], scale: f64, count: u32) {
+        self.flat = add(self.flat, mul(mul(flat, scale), count.into()));
+        self.percent = add(self.percent, mul(mul(percent, scale), count.into()));
+        self.more = repeat_step(self.more, 0.0, 1.0 + mul(more, scale), count);
     }
 }
 
@@ -112,31 +124,13 @@ impl Default for ModifierTotals {
     }
 }
 
-/// Zeroes each part of the modifier at `index` that another of its group outdoes. The older wins a tie.
-fn best_of_group<'a>(
-    index: usize,
-    parts: [f64; 3],
-    group: &GroupId,
-    modifiers: &(impl Iterator<Item = ScaledModifier<'a>> + Clone),
-) -> [f64; 3] {
-    std::array::from_fn(|part| {
-        let own = parts[part];
-        let outdoes = |(other_index, other): (usize, ScaledModifier<'_>)| {
-            other.pooled().is_some_and(|(rival, rival_group)| {
-                let rival = rival[part] * own.signum();
-                let larger = rival > own.abs() || (rival == own.abs() && other_index < index);
-                larger && rival_group == Some(group)
-            })
-        };
-        if own == 0.0 || modifiers.clone().enumerate().any(outdoes) { 0.0 } else { own }
-    })
-}
-
 /// `(value + addend) × factor`, `count` times over, in a number of steps that grows with its logarithm.
+#[inline]
 fn repeat_step(mut value: f64, addend: f64, factor: f64, count: u32) -> f64 {
     value = mul(add(value, addend), factor);
-    let (mut slope, mut offset) = (factor, mul(addend, factor));
     let mut left = count - 1;
+    let (mut slope, mut offset) = (factor, mul(addend, factor));
+
     while left > 0 {
         if left & 1 == 1 {
             value = add(mul(value, slope), offset);
@@ -149,14 +143,21 @@ fn repeat_step(mut value: f64, addend: f64, factor: f64, count: u32) -> f64 {
 
 /// Works out one order, whose modifiers come oldest first.
 ///
-/// `watch` gets each one's position, the running value, and why it did not count if it did not.
+/// `counted` gives the parts that count of a modifier in a group, by its position. `watch` gets each
+/// one's position, the running value, and why it did not count if it did not.
 pub(crate) fn apply_order<'a>(
     start: f64,
     modifiers: impl Iterator<Item = ScaledModifier<'a>> + Clone,
+    mut counted: impl FnMut(usize, ScaledModifier<'a>) -> [f64; 3],
     mut watch: impl FnMut(usize, f64, Option<Ignored>),
 ) -> f64 {
     let mut totals = ModifierTotals::new();
-    totals.pool(&modifiers, |index, totals, ignored| watch(index, totals.apply(start), ignored));
+    for (index, scaled) in modifiers.clone().enumerate() {
+        if matches!(scaled.modifier.change, Change::Pooled { .. }) {
+            let ignored = totals.pool(scaled, || counted(index, scaled));
+            watch(index, totals.apply(start), ignored);
+        }
+    }
     let mut value = totals.apply(start);
 
     let mut newest_override = None;
@@ -171,7 +172,6 @@ pub(crate) fn apply_order<'a>(
             Change::Override(set) => newest_override = Some((index, set)),
         }
     }
-
     let Some((newest, set)) = newest_override else { return value };
     for (index, scaled) in modifiers.enumerate().take(newest) {
         if matches!(scaled.modifier.change, Change::Override(_)) {
@@ -182,18 +182,97 @@ pub(crate) fn apply_order<'a>(
     set
 }
 
-/// Works out every order of modifiers that come in any order, without sorting or allocating.
+/// Works out the usual modifiers in one pass, if they come by order and then oldest first.
+///
+/// It gives the very bits that [`apply_order`] would, or else `None`: for a group or an override, for
+/// copies that multiply, and where a number would have had to saturate.
+#[inline]
+pub(crate) fn apply_plain<'a>(
+    mut value: f64,
+    modifiers: impl Iterator<Item = ScaledModifier<'a>>,
+) -> Option<f64> {
+    let close = |value: f64, totals: &mut ModifierTotals| {
+        let ModifierTotals { flat, percent, more } = std::mem::take(totals);
+        (value + flat) * (1.0 + percent) * more
+    };
+    let (mut totals, mut pooling, mut last_step) = (ModifierTotals::new(), None, None);
+    for ScaledModifier { modifier, scale, count } in modifiers {
+        let order = Some(modifier.order);
+        match modifier.change {
+            Change::Pooled { flat, percent, more, group: None } if count == 1 || more == 0.0 => {
+                if pooling != order {
+                    if last_step == order {
+                        return None;
+                    }
+                    value = pooling
+                        .replace(modifier.order)
+                        .map_or(value, |_| close(value, &mut totals));
+                }
+                totals.flat += flat * scale * f64::from(count);
+                totals.percent += percent * scale * f64::from(count);
+                totals.more *= 1.0 + more * scale;
+            }
+            Change::Step { add, multiply } if count == 1 => {
+                value = pooling.take().map_or(value, |_| close(value, &mut totals));
+                value = (value + add * scale) * if multiply == 0.0 { 1.0 } else { multiply };
+                last_step = order;
+            }
+            _ => return None,
+        }
+    }
+    // An overflow anywhere leaves an infinity or a NaN here.
+    Some(close(value, &mut totals) + 0.0).filter(|value| value.is_finite())
+}
+
+/// How many modifiers are sorted on the stack. More take one pass over the list for each order.
+const SORTED: usize = 16;
+
+/// Works out every order of modifiers that come in any order, without allocating.
+#[inline]
 pub(crate) fn evaluate<'a>(
+    base: f64,
+    modifiers: impl Iterator<Item = ScaledModifier<'a>> + Clone,
+) -> f64 {
+    let mut rest = modifiers.clone();
+    let Some(first) = rest.next() else { return base + 0.0 };
+    let (mut sorted, mut length) = ([first; SORTED], 1);
+    for scaled in rest {
+        if length == SORTED {
+            return evaluate_in_passes(base, modifiers);
+        }
+        let mut place = length;
+        while place > 0 && sorted[place - 1].modifier.order > scaled.modifier.order {
+            (sorted[place], place) = (sorted[place - 1], place - 1);
+        }
+        (sorted[place], length) = (scaled, length + 1);
+    }
+    let sorted = sorted[..length].iter().copied();
+    apply_plain(base, sorted.clone()).unwrap_or_else(|| evaluate_in_passes(base, sorted))
+}
+
+#[inline(never)]
+fn evaluate_in_passes<'a>(
     base: f64,
     modifiers: impl Iterator<Item = ScaledModifier<'a>> + Clone,
 ) -> f64 {
     let orders = || modifiers.clone().map(|scaled| scaled.modifier.order);
     let (mut value, mut next) = (base, orders().min());
     while let Some(order) = next {
-        let of_order = modifiers.clone().filter(|scaled| scaled.modifier.order == order);
-        value = apply_order(value, of_order, |_, _, _| {});
+        value = apply_scanning(
+            value,
+            modifiers.clone().filter(|scaled| scaled.modifier.order == order),
+        );
         next = orders().filter(|&other| other > order).min();
     }
     // Adding 0 turns -0 into 0, which a HUD would otherwise show with its sign.
     value + 0.0
+}
+
+fn apply_scanning<'a>(start: f64, order: impl Iterator<Item = ScaledModifier<'a>> + Clone) -> f64 {
+    apply_order(
+        start,
+        order.clone(),
+        |index, scaled| counted_by_scan(index, scaled, order.clone()),
+        |_, _, _| {},
+    )
 }

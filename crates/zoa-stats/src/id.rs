@@ -1,8 +1,11 @@
+mod text;
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
-use std::sync::Arc;
+
+use text::{Text, TextRef, full_hash, quick_hash};
 
 /// What an [`Id`] names. Each kind is a marker type, so two kinds of id cannot be mixed up.
 pub trait IdKind: 'static {
@@ -19,22 +22,12 @@ pub trait IdKind: 'static {
 /// assert_eq!(RECOIL, StatId::new(" recoil "));
 /// assert_eq!(RECOIL.as_str(), "Recoil");
 /// ```
+///
+/// One of up to 16 bytes lies inside the value, so that cloning and comparing it touch no other memory.
 pub struct Id<K> {
     text: Text,
-    /// Of the folded text, so that most comparisons end here.
-    hash: u64,
     kind: PhantomData<fn() -> K>,
 }
-
-#[derive(Clone)]
-enum Text {
-    Static(&'static str),
-    // A thin pointer keeps an id at three words.
-    Shared(Arc<String>),
-}
-
-/// Marks a constant that could not be folded at compile time.
-const UNHASHED: u64 = 0;
 
 impl<K> Id<K> {
     /// Makes an id from any text.
@@ -44,82 +37,71 @@ impl<K> Id<K> {
 
     /// Makes an id for a `const`. One that is not plain ASCII works too, but is folded at each use.
     pub const fn from_static(text: &'static str) -> Self {
-        let text = text.trim_ascii();
-        let bytes = text.as_bytes();
-        let (mut hash, mut plain, mut i) = (HASH_START, true, 0);
-        while i < bytes.len() {
-            plain &= bytes[i] == b' ' || bytes[i].is_ascii_graphic();
-            hash = hash_step(hash, bytes[i].to_ascii_lowercase() as u32);
-            i += 1;
-        }
-        let hash = if plain { hash_end(hash) } else { UNHASHED };
-        Self { text: Text::Static(text), hash, kind: PhantomData }
+        Self { text: Text::constant(text), kind: PhantomData }
     }
 
     /// The id as it was spelled.
-    #[inline]
     pub fn as_str(&self) -> &str {
-        self.borrowed().text
+        self.text.as_str()
     }
 
     /// Whether it has no text. Definitions refuse such an id.
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.as_str().is_empty()
+        self.text.borrowed().is_empty()
     }
 
     /// The same text as an id of another kind.
+    #[inline(always)]
     pub fn cast<Other>(&self) -> Id<Other> {
-        Id { text: self.text.clone(), hash: self.hash, kind: PhantomData }
+        Id { text: self.text.clone(), kind: PhantomData }
     }
 
     #[inline]
     fn borrowed(&self) -> IdRef<'_, K> {
-        let text = match &self.text {
-            Text::Static(text) => text,
-            Text::Shared(text) => text.as_str(),
-        };
-        match self.hash {
-            UNHASHED => IdRef::new(text),
-            hash => IdRef { text, hash, kind: PhantomData },
-        }
+        IdRef { text: self.text.borrowed(), hash: self.text.hash(), kind: PhantomData }
     }
 }
 
 /// A borrowed [`Id`], which lets a lookup take a string without allocating.
 pub struct IdRef<'a, K> {
-    text: &'a str,
-    hash: u64,
+    text: TextRef<'a>,
+    hash: u32,
     kind: PhantomData<fn() -> K>,
 }
 
 impl<'a, K> IdRef<'a, K> {
     fn new(text: &'a str) -> Self {
         let text = text.trim();
-        let hash = match text.is_ascii() {
-            true => ascii_folded(text).map(u32::from).fold(HASH_START, hash_step),
-            false => folded(text).map(u32::from).fold(HASH_START, hash_step),
-        };
-        Self { text, hash: hash_end(hash), kind: PhantomData }
+        Self { text: TextRef::new(text), hash: quick_hash(text), kind: PhantomData }
     }
 
     /// The id as it was spelled.
     pub fn as_str(self) -> &'a str {
-        self.text
+        self.text.as_str()
     }
 
     /// The same text as an id of another kind.
+    #[inline]
     pub fn cast<Other>(self) -> IdRef<'a, Other> {
         IdRef { text: self.text, hash: self.hash, kind: PhantomData }
     }
 
     /// A hash that equal ids share on every platform, such as for seeding a generator.
-    #[inline]
     pub fn stable_hash(self) -> u64 {
+        full_hash(self.as_str())
+    }
+
+    /// A part of that hash, which costs nothing to read. Ids that differ may share it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn quick_hash(self) -> u32 {
         self.hash
     }
 
     fn to_owned(self) -> Id<K> {
-        Id { text: Text::Shared(Arc::new(self.text.into())), hash: self.hash, kind: PhantomData }
+        let text = Text::new(self.as_str(), self.hash);
+        Id { text, kind: PhantomData }
     }
 }
 
@@ -175,40 +157,10 @@ impl<K, T: AsId<K> + ?Sized> AsId<K> for &T {
     }
 }
 
-// Upper case first, so that letters with two lower-case forms (σ and ς) meet.
-fn folded(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
-}
-
-fn ascii_folded(text: &str) -> impl Iterator<Item = u8> {
-    text.bytes().map(|byte| byte.to_ascii_lowercase())
-}
-
-// FNV-1a, because the hash must be `const` and the same on every platform.
-const HASH_START: u64 = 0xcbf2_9ce4_8422_2325;
-
-const fn hash_step(hash: u64, character: u32) -> u64 {
-    (hash ^ character as u64).wrapping_mul(0x0100_0000_01b3)
-}
-
-// Tables index by the low bits, which FNV mixes worst. The top bit keeps clear of `UNHASHED`.
-const fn hash_end(hash: u64) -> u64 {
-    let hash = (hash ^ (hash >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (hash ^ (hash >> 32)) | 1 << 63
-}
-
-fn compare(a: &str, b: &str) -> Ordering {
-    match a.is_ascii() && b.is_ascii() {
-        true => ascii_folded(a).cmp(ascii_folded(b)),
-        false => folded(a).cmp(folded(b)),
-    }
-}
-
 impl<K> PartialEq for IdRef<'_, K> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        let (a, b) = (self.text, other.text);
-        self.hash == other.hash && (std::ptr::eq(a, b) || a == b || compare(a, b).is_eq())
+        self.hash == other.hash && self.text.is_same(other.text)
     }
 }
 
@@ -224,14 +176,15 @@ impl<K> Copy for IdRef<'_, K> {}
 
 impl<K> fmt::Debug for IdRef<'_, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text.fmt(f)
+        self.as_str().fmt(f)
     }
 }
 
 impl<K, T: AsId<K> + ?Sized> PartialEq<T> for Id<K> {
     #[inline]
     fn eq(&self, other: &T) -> bool {
-        self.borrowed() == other.as_id()
+        let other = other.as_id();
+        self.text.hash() == other.hash && self.text.borrowed().is_same(other.text)
     }
 }
 
@@ -239,7 +192,7 @@ impl<K> Eq for Id<K> {}
 
 impl<K> Ord for Id<K> {
     fn cmp(&self, other: &Self) -> Ordering {
-        compare(self.as_str(), other.as_str())
+        self.text.borrowed().compare(other.text.borrowed())
     }
 }
 
@@ -251,11 +204,12 @@ impl<K> PartialOrd for Id<K> {
 
 impl<K> Hash for Id<K> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.borrowed().hash);
+        state.write_u32(self.borrowed().hash);
     }
 }
 
 impl<K> Clone for Id<K> {
+    #[inline(always)]
     fn clone(&self) -> Self {
         self.cast()
     }
@@ -298,6 +252,7 @@ impl<K> From<String> for Id<K> {
 }
 
 impl<K> From<&Id<K>> for Id<K> {
+    #[inline]
     fn from(id: &Id<K>) -> Self {
         id.clone()
     }

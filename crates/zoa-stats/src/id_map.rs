@@ -26,28 +26,31 @@ impl<K, V> IdMap<K, V> {
     }
 
     /// Whether it has no entries.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
     /// The value under `id`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: impl AsId<K>) -> Option<&V> {
         self.get_key_value(id).map(|(_, value)| value)
     }
 
     /// The value under `id`, with the id as the table spells it.
-    #[inline]
+    #[inline(always)]
     pub fn get_key_value(&self, id: impl AsId<K>) -> Option<(&Id<K>, &V)> {
         self.position(id).map(|index| self.at(index))
     }
 
     /// The value under `id`, to change.
+    #[inline]
     pub fn get_mut(&mut self, id: impl AsId<K>) -> Option<&mut V> {
         self.position(id).map(|index| self.at_mut(index))
     }
 
     /// Whether `id` has a value.
+    #[inline]
     pub fn contains(&self, id: impl AsId<K>) -> bool {
         self.position(id).is_some()
     }
@@ -98,20 +101,21 @@ impl<K, V> IdMap<K, V> {
         (id, value)
     }
 
+    #[inline]
     pub(crate) fn at_mut(&mut self, index: usize) -> &mut V {
         &mut self.entries[index].1
     }
 
     /// Where `id` comes in the order.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, id: impl AsId<K>) -> Option<usize> {
         let id = id.as_id();
-        self.search(id.stable_hash(), |key, _| *key == id)
+        self.search(id.quick_hash(), |key, _| *key == id)
     }
 
     /// Offers `wanted` at least every entry whose id has this hash.
-    #[inline]
-    pub(crate) fn search(&self, hash: u64, wanted: impl Fn(&Id<K>, &V) -> bool) -> Option<usize> {
+    #[inline(always)]
+    pub(crate) fn search(&self, hash: u32, wanted: impl Fn(&Id<K>, &V) -> bool) -> Option<usize> {
         if self.slots.is_empty() {
             return self.entries.iter().position(|(id, value)| wanted(id, value));
         }
@@ -147,7 +151,7 @@ impl<K, V> IdMap<K, V> {
         let mut slots = vec![0; (self.entries.len() * 2).next_power_of_two()];
         let mask = slots.len() - 1;
         for (number, (id, _)) in (1..).zip(&self.entries) {
-            let mut slot = id.as_id().stable_hash() as usize & mask;
+            let mut slot = id.as_id().quick_hash() as usize & mask;
             while slots[slot] != 0 {
                 slot = (slot + 1) & mask;
             }

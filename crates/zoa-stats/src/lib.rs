@@ -9,6 +9,7 @@ mod event;
 mod explanation;
 pub mod fault;
 mod formula;
+mod groups;
 mod id;
 mod id_map;
 pub mod kind;

@@ -55,31 +55,37 @@ pub enum Change {
 
 impl StatModifier {
     /// A lasting modifier at order 0, from [`Source::GAME`].
+    #[inline]
     pub fn new(stat: impl Into<StatId>, change: Change) -> Self {
         Self { stat: stat.into(), change, order: 0, source: Source::GAME, seconds: None }
     }
 
     /// Adds to the stat, before percents and mores.
+    #[inline]
     pub fn flat(stat: impl Into<StatId>, flat: f64) -> Self {
         Self::new(stat, Change::Pooled { flat, percent: 0.0, more: 0.0, group: None })
     }
 
     /// Sums with the stat's other percents: 0.2 is +20%.
+    #[inline]
     pub fn percent(stat: impl Into<StatId>, percent: f64) -> Self {
         Self::new(stat, Change::Pooled { flat: 0.0, percent, more: 0.0, group: None })
     }
 
     /// Multiplies the stat by `1 + more`.
+    #[inline]
     pub fn more(stat: impl Into<StatId>, more: f64) -> Self {
         Self::new(stat, Change::Pooled { flat: 0.0, percent: 0.0, more, group: None })
     }
 
     /// Adds and then multiplies, without pooling with anything.
+    #[inline]
     pub fn step(stat: impl Into<StatId>, add: f64, multiply: f64) -> Self {
         Self::new(stat, Change::Step { add, multiply })
     }
 
     /// Replaces the stat's value.
+    #[inline]
     pub fn set(stat: impl Into<StatId>, value: f64) -> Self {
         Self::new(stat, Change::Override(value))
     }
@@ -114,12 +120,15 @@ impl StatModifier {
     ///
     /// # Errors
     /// If it names no stat, a number is not finite, or its seconds are not a time.
+    #[inline]
     pub fn check(&self) -> Result<(), StatError> {
         if self.stat.is_empty() {
             return Err(StatError::EmptyId);
         }
-        for (_, number) in self.change.numbers() {
-            StatError::check_finite(number)?;
+        if !self.change.is_finite() {
+            self.change
+                .numbers()
+                .try_for_each(|(_, number)| StatError::check_finite(number).map(drop))?;
         }
         self.seconds.map(Time::try_from_secs).transpose().map_err(StatError::InvalidTime)?;
         Ok(())
@@ -176,8 +185,15 @@ impl Change {
         scaled
     }
 
+    #[inline]
     pub(crate) fn is_finite(&self) -> bool {
-        self.numbers().all(|(_, number)| number.is_finite())
+        match *self {
+            Self::Pooled { flat, percent, more, .. } => {
+                flat.is_finite() && percent.is_finite() && more.is_finite()
+            }
+            Self::Step { add, multiply } => add.is_finite() && multiply.is_finite(),
+            Self::Override(value) => value.is_finite(),
+        }
     }
 
     fn numbers(&self) -> impl Iterator<Item = (&'static str, f64)> {

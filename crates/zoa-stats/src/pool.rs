@@ -1,7 +1,7 @@
 //! A resource's state, as an anchor: reading it takes the time, so waiting never changes it.
 
 use crate::amount::{self, add, max, min, mul};
-use crate::{OnMaxChange, Time};
+use crate::{OnMaxChange, ResourceState, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Pool {
@@ -37,6 +37,12 @@ impl Pool {
         }
     }
 
+    #[inline]
+    pub(crate) fn state(&self, now: Time) -> ResourceState {
+        ResourceState { value: self.value(now), max: self.cap, regen: self.rate }
+    }
+
+    #[inline]
     pub(crate) fn value(&self, now: Time) -> f64 {
         if self.rate == 0.0 {
             return self.value;
@@ -44,12 +50,14 @@ impl Pool {
         max(min(add(self.value, mul(self.rate, self.flowed(now).as_secs())), self.cap), 0.0)
     }
 
+    #[inline]
     fn flowed(&self, now: Time) -> Time {
         let start = if self.rate > 0.0 { self.since.max(self.resumes) } else { self.since };
         now - start + self.lead
     }
 
     /// When a drain empties it.
+    #[inline]
     pub(crate) fn due(&self) -> Time {
         let at = if self.drained {
             self.since
@@ -61,20 +69,42 @@ impl Pool {
         at.max(self.drain_rests)
     }
 
+    #[inline]
+    pub(crate) fn warm(&self) -> usize {
+        self.value.to_bits() as usize ^ usize::from(self.drained)
+    }
+
     pub(crate) fn drain(&mut self, now: Time) {
         self.write(0.0, now);
         self.drained = false;
         self.drain_rests = now + Time::MILLISECOND;
     }
 
+    /// Adds or takes an amount. Gives the change that it made, and whether that emptied it.
+    #[inline]
+    pub(crate) fn change_by(&mut self, amount: f64, delay: Time, now: Time) -> (f64, bool) {
+        let before = self.value(now);
+        let emptied = self.replace(before, max(add(before, amount), 0.0), now);
+        let change = self.value - before;
+        if delay > Time::ZERO && amount::above(0.0, change) {
+            self.delay_regen(delay, now);
+        }
+        (change, emptied)
+    }
+
     /// Moves the anchor to `value`. Says whether that emptied it.
-    pub(crate) fn write(&mut self, value: f64, now: Time) -> bool {
-        let was_above = amount::above(self.value(now), 0.0);
+    fn write(&mut self, value: f64, now: Time) -> bool {
+        self.replace(self.value(now), value, now)
+    }
+
+    #[inline]
+    fn replace(&mut self, before: f64, value: f64, now: Time) -> bool {
+        let was_above = amount::above(before, 0.0);
         let value = min(value, self.cap);
         let is_above = amount::above(value, 0.0);
         self.drained = !was_above && !is_above && self.due() != Time::FOREVER;
         // Dust that counts as 0 is dropped when something is taken, and kept when it is given.
-        self.value = if is_above || value > self.value(now) { value } else { 0.0 };
+        self.value = if is_above || value > before { value } else { 0.0 };
         (self.since, self.lead) = (now, Time::ZERO);
         was_above && !is_above
     }

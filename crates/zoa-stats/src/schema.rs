@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use crate::amount::{add, mul};
 use crate::fault::{MAX_CHAIN, Review, chain_depths};
-use crate::{AsId, Faults, IdMap, Resource, ResourceId, Stat, StatId, kind};
+use crate::{AsId, Faults, IdMap, Resource, ResourceId, Stat, StatId, Time, kind};
 
 /// The stats and resources that many [`StatSheet`](crate::StatSheet)s share. Cloning it is cheap.
 ///
@@ -53,6 +53,7 @@ pub(crate) struct DeclaredResource {
     pub(crate) resource: Resource,
     pub(crate) max_stat: StatId,
     pub(crate) regen_stat: StatId,
+    pub(crate) regen_delay: Time,
 }
 
 impl StatSchema {
@@ -144,7 +145,15 @@ impl StatSchemaBuilder {
 
         let resources = self.resources.iter().map(|(id, resource)| {
             let (max_stat, regen_stat) = (Resource::max_stat(id), Resource::regen_stat(id));
-            (id, DeclaredResource { resource: resource.clone(), max_stat, regen_stat })
+            (
+                id,
+                DeclaredResource {
+                    resource: resource.clone(),
+                    max_stat,
+                    regen_stat,
+                    regen_delay: Time::saturating_from_secs(resource.regen_delay),
+                },
+            )
         });
         let resources: IdMap<_, _> = resources.collect();
         let mut stats = self.declare_stats(&resources, review);

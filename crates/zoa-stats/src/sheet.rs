@@ -1,5 +1,6 @@
 mod contribution;
 mod explain;
+mod held;
 mod modifiers;
 mod resources;
 mod save;
@@ -7,7 +8,7 @@ mod save;
 use std::collections::BTreeSet;
 
 pub use contribution::{Contribution, Layer};
-use modifiers::Held;
+use held::{Held, HeldList, Terms};
 pub use modifiers::{ActiveModifier, ModifierHandle};
 pub use save::StatSave;
 
@@ -16,25 +17,25 @@ use crate::pool::Pool;
 use crate::schema::Declared;
 use crate::{
     AsId, Clock, Emptied, EventSink, Faults, IdMap, Stat, StatError, StatId, StatSchema,
-    StatSchemaBuilder, Time, formula, kind,
+    StatSchemaBuilder, Time, kind,
 };
 
 /// One entity's stats and resources. It owns their modifiers, and drops the timed ones on time.
 ///
 /// Each value is worked out from its sources when one of them changes, so a read is a lookup, and
 /// removing what was added restores the exact value.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct StatSheet {
     schema: StatSchema,
     /// Only the stats that have ever differed from the schema.
     entries: IdMap<kind::Stat, Entry>,
-    /// Only the resources that have ever differed from the schema.
-    pools: IdMap<kind::Resource, Pool>,
+    /// Only the resources that have ever differed from the schema, in order of their position there.
+    pools: Vec<(usize, Pool)>,
     /// When the other resources were at their start.
     filled: Time,
     /// Whether a cap or a rate has changed since the pools last followed them.
     pools_are_stale: bool,
-    next_expiry: Option<Time>,
+    next_expiry: Time,
     modifiers_added: u64,
     revision: u64,
     clock: Clock,
@@ -45,9 +46,10 @@ struct Entry {
     /// `None` while the sheet lacks the stat.
     value: Option<f64>,
     base: Base,
-    /// By order, and within one, as they count as added.
-    modifiers: Vec<Held>,
+    modifiers: HeldList,
     revision: u64,
+    /// Its position in the schema.
+    declared: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -73,7 +75,7 @@ impl Base {
 impl StatSheet {
     /// An empty sheet.
     pub fn new() -> Self {
-        Self::default()
+        Self::with_schema(&StatSchema::default())
     }
 
     /// A sheet that has every stat and resource of a shared schema.
@@ -83,8 +85,17 @@ impl StatSheet {
 
     /// The same, for an entity that joins a game whose clock already reads `now`.
     pub fn starting_at(schema: &StatSchema, now: Time) -> Self {
-        let mut sheet =
-            Self { schema: schema.clone(), clock: Clock::starting_at(now), ..Self::default() };
+        let mut sheet = Self {
+            schema: schema.clone(),
+            entries: IdMap::new(),
+            pools: Vec::new(),
+            filled: now,
+            pools_are_stale: false,
+            next_expiry: Time::FOREVER,
+            modifiers_added: 0,
+            revision: 0,
+            clock: Clock::starting_at(now),
+        };
         sheet.refill();
         sheet
     }
@@ -120,7 +131,15 @@ impl StatSheet {
         let mut inputs_first: Vec<_> = schema.0.stats.iter().collect();
         inputs_first.sort_by_key(|(_, declared)| declared.depth);
         inputs_first.iter().for_each(|(id, _)| _ = self.entry_index(id));
-        self.schema = schema.clone();
+        let former = std::mem::replace(&mut self.schema, schema.clone());
+        for (resource, _) in &mut self.pools {
+            // Declaring never takes a resource away.
+            *resource =
+                schema.0.resources.position(former.0.resources.at(*resource).0).unwrap_or(0);
+        }
+        for (id, entry) in self.entries.iter_mut() {
+            entry.declared = schema.0.stats.position(id).map(|position| position as u32);
+        }
         for (id, _) in inputs_first {
             let index = self.entry_index(id);
             self.recompute(index);
@@ -129,7 +148,7 @@ impl StatSheet {
     }
 
     /// A stat's value, or `None` if the sheet lacks it.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, stat: impl AsId<kind::Stat>) -> Option<f64> {
         let stat = stat.as_id();
         match self.entries.get(stat) {
@@ -139,9 +158,14 @@ impl StatSheet {
     }
 
     /// A stat's value as a multiplier: 1 if no stat is named, or if the sheet lacks it.
-    #[inline]
+    #[inline(always)]
     pub fn scale(&self, stat: Option<&StatId>) -> f64 {
-        stat.and_then(|stat| self.value(stat)).unwrap_or(1.0)
+        stat.map_or(1.0, |stat| self.value_or(stat, 1.0))
+    }
+
+    #[inline(never)]
+    fn value_or(&self, stat: &StatId, absent: f64) -> f64 {
+        self.value(stat).unwrap_or(absent)
     }
 
     /// A stat's base, without what `from` adds.
@@ -196,7 +220,7 @@ impl StatSheet {
     pub fn lay_on(&self, stat: impl AsId<kind::Stat>, number: f64) -> f64 {
         let stat = stat.as_id();
         let Some(base) = self.base(stat).filter(|_| number.is_finite()) else { return number };
-        let modifiers = self.entries.get(stat).map_or(&[][..], |entry| &entry.modifiers);
+        let modifiers = self.entries.get(stat).map_or(HeldList::EMPTY, |entry| &entry.modifiers);
         self.run_formula(add(number, base), self.declared(stat), modifiers)
     }
 
@@ -250,56 +274,83 @@ impl StatSheet {
         }
     }
 
+    /// Reads what an event is likely to need, so that a crowd's cache misses can overlap.
     #[doc(hidden)]
+    #[inline]
+    pub fn warm(&self) -> usize {
+        self.pools.first().map_or(self.entries.len(), |(resource, pool)| resource ^ pool.warm())
+    }
+
+    #[doc(hidden)]
+    #[inline]
     pub fn clock(&self) -> &Clock {
         &self.clock
     }
 
+    #[inline]
     fn reschedule(&mut self) {
-        let stale = self.pools_are_stale.then(|| self.now());
-        let drains = self.pools.values().map(Pool::due);
-        self.clock.due = drains.chain(stale).chain(self.next_expiry).min().unwrap_or(Time::FOREVER);
+        let stale = if self.pools_are_stale { self.now() } else { Time::FOREVER };
+        let first = self.next_expiry.min(stale);
+        self.clock.due = self.pools.iter().fold(first, |due, (_, pool)| due.min(pool.due()));
     }
 
-    #[inline]
+    #[inline(always)]
     fn declared(&self, stat: impl AsId<kind::Stat>) -> Option<&Declared> {
         self.schema.0.stats.get(stat).filter(|declared| declared.exists)
     }
 
     /// The position of a stat's entry, which is made if there is none.
+    #[inline]
     fn entry_index(&mut self, stat: impl AsId<kind::Stat>) -> usize {
-        let key = stat.as_id();
-        self.entries.position(key).unwrap_or_else(|| {
-            let spelled = self.schema.0.stats.get_key_value(key).map(|(id, _)| id.clone());
-            let entry = Entry { value: self.value(key), ..Entry::default() };
-            self.entries.insert_new(spelled.unwrap_or_else(|| stat.to_id()), entry)
-        })
+        self.entries.position(&stat).unwrap_or_else(|| self.make_entry(stat.to_id()))
+    }
+
+    #[cold]
+    fn make_entry(&mut self, stat: StatId) -> usize {
+        let position = self.schema.0.stats.position(&stat);
+        let entry = Entry {
+            value: self.value(&stat),
+            declared: position.map(|it| it as u32),
+            ..Entry::default()
+        };
+        self.entries
+            .insert_new(position.map_or(stat, |it| self.schema.0.stats.at(it).0.clone()), entry)
     }
 
     /// Works out a changed stat again, and then whatever is derived from it.
+    #[inline]
     fn refresh(&mut self, index: usize) {
-        let Some(mut changed) = self.recompute(index) else { return };
+        if let Some(changed) =
+            self.recompute(index).filter(|it| !self.schema.0.stats.at(*it).1.dependents.is_empty())
+        {
+            self.refresh_dependents(changed);
+        }
+    }
+
+    fn refresh_dependents(&mut self, changed: usize) {
         // Shallowest first, so that a stat reached by two ways is worked out once.
-        let mut waiting = BTreeSet::new();
-        loop {
-            let stats = &self.schema.0.stats;
-            let dependents = stats.at(changed).1.dependents.iter();
-            waiting.extend(dependents.map(|&next| (stats.at(next).1.depth, next)));
-            changed = loop {
-                let Some((_, next)) = waiting.pop_first() else { return };
-                let id = self.schema.0.stats.at(next).0.clone();
-                let index = self.entry_index(id);
-                if self.recompute(index).is_some() {
-                    break next;
-                }
-            };
+        let (schema, mut waiting) = (self.schema.clone(), BTreeSet::new());
+        let dependents = |stat| {
+            schema
+                .0
+                .stats
+                .at(stat)
+                .1
+                .dependents
+                .iter()
+                .map(|&next| (schema.0.stats.at(next).1.depth, next))
+        };
+        waiting.extend(dependents(changed));
+        while let Some((_, next)) = waiting.pop_first() {
+            let index = self.entry_index(schema.0.stats.at(next).0);
+            waiting.extend(self.recompute(index).into_iter().flat_map(dependents));
         }
     }
 
     /// Works out one stat. If that changed its value, gives its position in the schema.
     fn recompute(&mut self, index: usize) -> Option<usize> {
-        let (id, entry) = self.entries.at(index);
-        let position = self.schema.0.stats.position(id);
+        let entry = self.entries.at(index).1;
+        let position = entry.declared.map(|position| position as usize);
         let declared = position.map(|at| self.schema.0.stats.at(at).1).filter(|found| found.exists);
         let exists =
             declared.is_some() || entry.base.own().is_some() || !entry.modifiers.is_empty();
@@ -320,14 +371,26 @@ impl StatSheet {
         position
     }
 
-    fn run_formula(&self, base: f64, declared: Option<&Declared>, modifiers: &[Held]) -> f64 {
-        let inputs = declared.into_iter().flat_map(|declared| declared.stat.from.iter());
-        let parts = inputs.map(|(input, by)| mul(*by, self.value(input).unwrap_or(0.0)));
-        let value =
-            modifiers.chunk_by(Held::same_order).fold(parts.fold(base, add), |value, order| {
-                formula::apply_order(value, order.iter().map(Held::scaled), |_, _, _| {})
-            });
-        value + 0.0
+    #[inline(never)]
+    fn derive(&self, base: f64, declared: &Declared) -> f64 {
+        declared
+            .stat
+            .from
+            .iter()
+            .fold(base, |sum, (input, by)| add(sum, mul(*by, self.value_or(input, 0.0))))
+    }
+
+    #[inline]
+    fn run_formula(&self, base: f64, declared: Option<&Declared>, modifiers: &HeldList) -> f64 {
+        let derived = declared.filter(|declared| !declared.stat.from.is_empty());
+        let start = derived.map_or(base, |declared| self.derive(base, declared));
+        modifiers.apply(start)
+    }
+}
+
+impl Default for StatSheet {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

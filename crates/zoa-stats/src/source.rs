@@ -51,6 +51,11 @@ impl Source {
         matches!(self, Self::Track(_) | Self::Level(..) | Self::Node(_))
     }
 
+    /// Whether it is earned or a condition: abilities come and go with it, and by no call of the game.
+    pub fn is_managed(&self) -> bool {
+        self.is_earned() || matches!(self, Self::Condition(_))
+    }
+
     /// Gives it another id, if it is an actor.
     pub fn map_actor(&mut self, new_id: impl FnOnce(ActorId) -> ActorId) {
         if let Self::Actor(actor) = self {

@@ -93,15 +93,12 @@ impl Stat {
         self.clamped(self.rounded(formula::evaluate(base, modifiers)))
     }
 
+    #[inline]
     pub(crate) fn rounded(&self, value: f64) -> f64 {
-        match self.round {
-            None => value,
-            Some(Rounding::Down) => amount::floor(value),
-            Some(Rounding::Up) => amount::ceil(value),
-            Some(Rounding::Nearest) => amount::round(value),
-        }
+        self.round.map_or(value, |rounding| rounding.apply(value))
     }
 
+    #[inline]
     pub(crate) fn clamped(&self, value: f64) -> f64 {
         let value = amount::max(value, self.min.unwrap_or(f64::MIN));
         amount::min(value, self.max.unwrap_or(f64::MAX)) + 0.0
@@ -123,6 +120,17 @@ impl Stat {
 impl From<f64> for Stat {
     fn from(base: f64) -> Self {
         Self::new(base)
+    }
+}
+
+impl Rounding {
+    #[inline(never)]
+    fn apply(self, value: f64) -> f64 {
+        match self {
+            Self::Down => amount::floor(value),
+            Self::Up => amount::ceil(value),
+            Self::Nearest => amount::round(value),
+        }
     }
 }
 

@@ -92,12 +92,14 @@ impl Time {
 
     /// The moment that lies `span` after this one, or [`FOREVER`](Self::FOREVER) without a span.
     #[must_use]
+    #[inline]
     pub fn after(self, span: Option<Self>) -> Self {
         span.map_or(Self::FOREVER, |span| self + span)
     }
 
     /// Multiplied by `factor`, to the nearest unit. A factor of 0 or less gives no time.
     #[must_use]
+    #[inline]
     pub fn scaled(self, factor: f64) -> Self {
         if factor == 1.0 || (self == Self::FOREVER && factor > 0.0) {
             return self;
@@ -107,6 +109,7 @@ impl Time {
 
     /// How long this much work takes at `rate`, to the nearest unit. At 0 or less it never ends.
     #[must_use]
+    #[inline]
     pub fn at_rate(self, rate: f64) -> Self {
         if rate == 1.0 || self == Self::ZERO || self == Self::FOREVER {
             self
@@ -133,6 +136,7 @@ impl Add for Time {
 }
 
 impl AddAssign for Time {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
@@ -156,6 +160,7 @@ impl SubAssign for Time {
 impl Mul<u64> for Time {
     type Output = Self;
 
+    #[inline]
     fn mul(self, times: u64) -> Self {
         Self(self.0.saturating_mul(times))
     }

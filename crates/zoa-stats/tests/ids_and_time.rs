@@ -23,7 +23,7 @@ fn a_constant_id_equals_one_made_at_run_time() {
     for (id, text) in IDS.into_iter().zip(["RECOIL", "übung"]) {
         let mut table = table.clone();
         table.insert(text, 99);
-        assert_eq!(table.get(id), Some(&99));
+        assert_eq!((table.get(&id), id.as_str().len()), (Some(&99), text.len()));
     }
 }
 

@@ -29,6 +29,7 @@ enum Stage<'a> {
 }
 
 impl<'a> Acting<'a> {
+    #[inline]
     pub(crate) fn alone(
         actor: &'a mut Actor,
         others: &'a dyn Actors,
@@ -37,6 +38,7 @@ impl<'a> Acting<'a> {
         Self { stage: Stage::Alone { actor, others, hits: Vec::new() }, events, is_batch: false }
     }
 
+    #[inline]
     pub(crate) fn in_world(world: &'a mut World, id: ActorId, events: &'a mut Vec<Event>) -> Self {
         Self { stage: Stage::InWorld(world, id), events, is_batch: false }
     }
@@ -68,6 +70,7 @@ impl<'a> Acting<'a> {
         result
     }
 
+    #[inline]
     fn run<T>(
         &mut self,
         call: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
@@ -76,6 +79,7 @@ impl<'a> Acting<'a> {
     }
 
     /// Runs the end of an action whose events start at `first`.
+    #[inline]
     fn run_from<T>(
         &mut self,
         first: usize,
@@ -96,6 +100,7 @@ impl<'a> Acting<'a> {
         Ok(result)
     }
 
+    #[inline]
     fn visit<T>(
         &mut self,
         visit: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
@@ -109,11 +114,16 @@ impl<'a> Acting<'a> {
     }
 
     /// Lands the action's hits, and settles whatever it has made due at once.
+    #[inline]
     fn finish(&mut self) {
         match &mut self.stage {
             Stage::Alone { actor, others, hits } => {
-                actor.deliver(std::mem::take(hits), *others, self.events);
-                actor.run_until(actor.now(), *others, self.events);
+                if !hits.is_empty() {
+                    actor.deliver(std::mem::take(hits), *others, self.events);
+                }
+                if actor.due() <= actor.now() {
+                    actor.run_until(actor.now(), *others, self.events);
+                }
             }
             Stage::InWorld(world, _) => world.settle(self.events),
         }

@@ -162,21 +162,25 @@ impl Actor {
     }
 
     /// Its id.
+    #[inline]
     pub fn id(&self) -> ActorId {
         self.body.id
     }
 
     /// The rules that it lives by.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.body.rules
     }
 
     /// Starts a call that changes it: `actor.act(&mut events).activate("dash")`.
+    #[inline]
     pub fn act<'a>(&'a mut self, events: &'a mut Vec<Event>) -> Acting<'a> {
         self.act_among(&(), events)
     }
 
     /// The same, with other actors in sight.
+    #[inline]
     pub fn act_among<'a>(
         &'a mut self,
         others: &'a impl Actors,
@@ -207,11 +211,13 @@ impl Actor {
     }
 
     /// Its stats and resources.
+    #[inline]
     pub fn stats(&self) -> &StatSheet {
         &self.body.stats
     }
 
     /// Its conditions.
+    #[inline]
     pub fn conditions(&self) -> &ConditionSet {
         &self.body.conditions
     }

@@ -82,25 +82,48 @@ impl EventKind {
 pub(crate) struct Log<'a>(pub(crate) ActorId, pub(crate) &'a mut Vec<Event>);
 
 impl Log<'_> {
-    pub(crate) fn push(&mut self, at: Time, kind: EventKind) {
-        self.1.push(Event { at, actor: self.0, kind });
+    #[inline(always)]
+    pub(crate) fn push(&mut self, at: Time, kind: impl FnOnce() -> EventKind) {
+        // With room known to be there, the event is built in place. Otherwise it is built on the
+        // stack in case growing fails, and copying it from there costs more than all the rest.
+        if self.1.len() < self.1.capacity() {
+            self.1.push(Event { at, actor: self.0, kind: kind() });
+        } else {
+            grow(self.1, Event { at, actor: self.0, kind: kind() });
+        }
     }
 }
 
+#[cold]
+fn grow(events: &mut Vec<Event>, event: Event) {
+    events.push(event);
+}
+
 impl EventSink<AbilityEvent> for Log<'_> {
+    #[inline(always)]
     fn raise(&mut self, AbilityEvent { at, ability, kind }: AbilityEvent) {
-        self.push(at, EventKind::Ability(ability, kind));
+        self.push(
+            at,
+            #[inline(always)]
+            || EventKind::Ability(ability, kind),
+        );
     }
 }
 
 impl EventSink<ConditionEvent> for Log<'_> {
+    #[inline(always)]
     fn raise(&mut self, ConditionEvent { at, condition, instance, kind }: ConditionEvent) {
-        self.push(at, EventKind::Condition(condition, instance, kind));
+        self.push(
+            at,
+            #[inline(always)]
+            || EventKind::Condition(condition, instance, kind),
+        );
     }
 }
 
 impl EventSink<Emptied> for Log<'_> {
+    #[inline]
     fn raise(&mut self, Emptied { at, resource }: Emptied) {
-        self.push(at, EventKind::Emptied(resource));
+        self.push(at, || EventKind::Emptied(resource));
     }
 }

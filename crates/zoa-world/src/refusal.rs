@@ -28,7 +28,7 @@ pub enum Refusal {
         id: String,
     },
     /// Only the rules grant under a condition, a level or a node, since only they take it back.
-    #[error("only the rules grant as {0}")]
+    #[error("only the rules grant and revoke as {0}")]
     ReservedSource(Source),
     /// The actor has been despawned.
     #[error("{0} is not in the world")]
@@ -51,6 +51,13 @@ impl Refusal {
 
     pub(crate) fn unknown<K: IdKind>(id: impl AsId<K>) -> Self {
         Self::Unknown { kind: K::NAME, id: id.as_id().as_str().into() }
+    }
+
+    pub(crate) fn of_condition(about: ConditionId, why: ConditionRefusal) -> Self {
+        match why {
+            ConditionRefusal::Unknown(id) => Self::unknown::<zoa_conditions::kind::Condition>(id),
+            why => Self::Condition(about, why),
+        }
     }
 
     pub(crate) fn of_progression(about: &str, why: ProgressionRefusal) -> Self {

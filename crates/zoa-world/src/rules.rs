@@ -76,6 +76,7 @@ impl Rules {
     }
 
     /// The conditions.
+    #[inline]
     pub fn conditions(&self) -> &ConditionCatalog {
         &self.tables.conditions
     }
@@ -86,6 +87,7 @@ impl Rules {
     }
 
     /// The hit of each ability that makes one.
+    #[inline]
     pub fn hits(&self) -> &IdMap<Ability, HitDefinition> {
         &self.tables.hits
     }
@@ -172,10 +174,6 @@ impl Rules {
 
     pub(crate) fn require_resource(&self, id: impl AsId<Resource>) -> Result<(), Refusal> {
         Refusal::unless_known(self.stats().resource(&id).is_some(), id)
-    }
-
-    pub(crate) fn require_condition(&self, id: impl AsId<Condition>) -> Result<(), Refusal> {
-        Refusal::unless_known(self.conditions().get(&id).is_some(), id)
     }
 }
 

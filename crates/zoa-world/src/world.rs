@@ -2,17 +2,21 @@ mod queue;
 mod save;
 mod slots;
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use queue::Queue;
 pub use save::WorldSave;
-use slots::Slots;
+use slots::{Slots, position};
 use zoa_loot::{LootContext, LootMemory, LootResult};
 use zoa_stats::{ActorId, Clock, Time};
 
 use crate::actor::Turn;
 use crate::replication::Lineage;
 use crate::{Acting, Actor, ActorRng, Event, Hit, Refusal, Rules, Spawn};
+
+/// About how many actors stay in a core's own cache.
+const CACHED_ACTORS: usize = 1024;
 
 /// Keeps actors in step and lands their hits on each other, for a game or a server that has no ECS.
 ///
@@ -27,7 +31,7 @@ pub struct World {
     pub(crate) lineage: Lineage,
     /// These two are empty between calls, and are kept for their capacity.
     hits: Vec<Hit>,
-    due_now: Vec<ActorId>,
+    due_now: Vec<usize>,
 }
 
 impl World {
@@ -68,9 +72,8 @@ impl World {
 
     /// Adds an actor that has the next id.
     fn admit(&mut self, actor: Actor, events: &mut Vec<Event>) {
-        let id = actor.id();
+        self.queue.set(position(actor.id()), actor.due());
         self.slots.insert(actor);
-        self.queue.update(id, &mut self.slots);
         self.settle(events);
     }
 
@@ -81,7 +84,8 @@ impl World {
     pub fn despawn(&mut self, id: ActorId) -> Result<Actor, Refusal> {
         let actor = self.slots.remove(id).ok_or(Refusal::NoSuchActor(id))?;
         actor.wait_until(self.now());
-        self.reschedule();
+        self.queue.set(position(id), Time::FOREVER);
+        self.clock.due = self.queue.first_due();
         Ok(actor)
     }
 
@@ -100,6 +104,7 @@ impl World {
     }
 
     /// Starts a call that changes an actor: `world.act(hero, &mut events).activate("dash")`.
+    #[inline]
     pub fn act<'a>(&'a mut self, id: ActorId, events: &'a mut Vec<Event>) -> Acting<'a> {
         Acting::in_world(self, id, events)
     }
@@ -158,9 +163,33 @@ impl World {
     #[inline]
     pub fn advance(&mut self, span: impl Into<Time>, events: &mut Vec<Event>) {
         let end = self.clock.after(span);
+        if self.clock.wait_until(end) {
+            self.run_until(end, events);
+        }
+    }
+
+    fn run_until(&mut self, end: Time, events: &mut Vec<Event>) {
+        if self.slots.capacity() >= CACHED_ACTORS {
+            self.warm(end);
+        }
         while self.clock.wait_until(end) {
             self.settle(events);
         }
+    }
+
+    /// Reads the actors that will be due, and changes nothing. In a crowd most of a visit is spent
+    /// waiting for memory, and in these short loops the processor waits for many actors at once.
+    fn warm(&mut self, end: Time) {
+        self.queue.list_due(end, &mut self.due_now);
+        for batch in self.due_now.chunks(32) {
+            let slots = || batch.iter().flat_map(|position| &self.slots.slots[*position]);
+            black_box(
+                slots()
+                    .fold(0, |sum, slot| sum ^ slot.revision as usize ^ slot.actor.warm_itself()),
+            );
+            black_box(slots().fold(0, |sum, slot| sum ^ slot.actor.warm_parts(end)));
+        }
+        self.due_now.clear();
     }
 
     /// Lets time pass, but stops after the first instant that raises an event. Returns the time that
@@ -196,61 +225,75 @@ impl World {
     }
 
     /// Lands the waiting hits, and settles this instant until nothing more is due in it.
+    #[inline]
     pub(crate) fn settle(&mut self, events: &mut Vec<Event>) {
-        loop {
-            let mut hits = std::mem::take(&mut self.hits);
-            for hit in hits.drain(..) {
-                hit.target.inspect(|&target| {
-                    self.change(target, events, |actor, turn| actor.land(&hit, turn))
-                });
-            }
-            self.hits = hits;
-
-            // All are taken first, so that one that falls due again waits for the hits.
-            let mut due_now = std::mem::take(&mut self.due_now);
-            while let Some(id) = self.queue.pop_due(self.clock.now(), &mut self.slots) {
-                due_now.push(id);
-            }
-            let is_over = due_now.is_empty();
-            due_now.drain(..).for_each(|id| self.change(id, events, Actor::settle));
-            self.due_now = due_now;
-            if is_over {
-                return self.reschedule();
-            }
+        if !self.hits.is_empty() || self.queue.first_due() <= self.now() {
+            self.settle_rounds(events);
         }
+        self.clock.due = self.queue.first_due();
     }
 
-    /// Changes an actor with the others in sight, unless the call is refused, and keeps its place in
-    /// the queue right.
+    fn settle_rounds(&mut self, events: &mut Vec<Event>) {
+        let mut due_now = std::mem::take(&mut self.due_now);
+        loop {
+            if !self.hits.is_empty() {
+                self.land_hits(events);
+            }
+            if self.queue.first_due() > self.now() {
+                break;
+            }
+            // All are listed first, so that one that falls due again waits for the hits.
+            self.queue.list_due(self.now(), &mut due_now);
+            if due_now.len() > 1 {
+                due_now.sort_unstable_by_key(|position| {
+                    self.slots.slots[*position].as_ref().map(|slot| slot.serial)
+                });
+            }
+            for position in due_now.drain(..) {
+                let Some((slot, others)) = self.slots.split(position, self.clock.now()) else {
+                    continue;
+                };
+                slot.actor.settle(&mut Turn::new(events, &mut self.hits, &others));
+                slot.revision += 1;
+                self.queue.set(position, slot.actor.due());
+            }
+        }
+        self.due_now = due_now;
+    }
+
+    fn land_hits(&mut self, events: &mut Vec<Event>) {
+        let mut hits = std::mem::take(&mut self.hits);
+        for hit in hits.drain(..) {
+            // One on an actor that has gone is dropped.
+            _ = hit.target.map(|target| {
+                self.visit(target, events, |actor, turn| {
+                    actor.land(&hit, turn);
+                    Ok(())
+                })
+            });
+        }
+        self.hits = hits;
+    }
+
+    /// Makes a call on an actor, with the others in sight.
+    #[inline]
     pub(crate) fn visit<T>(
         &mut self,
         id: ActorId,
         events: &mut Vec<Event>,
         call: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let (slot, others) =
-            self.slots.split(id, self.clock.now()).ok_or(Refusal::NoSuchActor(id))?;
+        let Some((slot, others)) = self
+            .slots
+            .split(position(id), self.clock.now())
+            .filter(|(slot, _)| slot.actor.id() == id)
+        else {
+            return Err(Refusal::NoSuchActor(id));
+        };
         let result = call(&mut slot.actor, &mut Turn::new(events, &mut self.hits, &others))?;
         slot.revision += 1;
-        self.queue.update(id, &mut self.slots);
+        self.queue.set(position(id), slot.actor.due());
         Ok(result)
-    }
-
-    /// Passes over an actor that has gone.
-    fn change(
-        &mut self,
-        id: ActorId,
-        events: &mut Vec<Event>,
-        change: impl FnOnce(&mut Actor, &mut Turn<'_>),
-    ) {
-        _ = self.visit(id, events, |actor, turn| {
-            change(actor, turn);
-            Ok(())
-        });
-    }
-
-    fn reschedule(&mut self) {
-        self.clock.due = self.queue.first_due(&self.slots);
     }
 }
 

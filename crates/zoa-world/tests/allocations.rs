@@ -1,14 +1,15 @@
-//! Waiting, reading and rolling allocate nothing.
+//! Waiting, reading, rolling and steady play allocate nothing, and an actor is small.
 
 mod common;
 
 use allocation_counter::measure;
 use common::{Fight, HERO, Outcome, ability, rules};
-use zoa_world::Time;
+use zoa_world::abilities::AbilityEventKind;
 use zoa_world::conditions::ConditionDefinition;
 use zoa_world::loot::rand_core::SeedableRng;
 use zoa_world::loot::{LootContext, LootEntry, LootResult, LootTable};
 use zoa_world::stats::{Resource, StatBlock, StatModifier};
+use zoa_world::{Actor, ActorId, EventKind, Spawn, Time, World};
 
 #[test]
 fn waiting_and_reading_allocate_nothing() -> Outcome {
@@ -61,5 +62,68 @@ fn a_roll_into_a_used_result_allocates_nothing() -> Outcome {
     let mut roll = || table.roll_into(&LootContext::new(), None, &mut rng, &mut won);
     assert!(measure(&mut roll).count_total > 0);
     assert_eq!(measure(&mut roll).count_total, 0);
+    Ok(())
+}
+
+#[test]
+fn the_frames_of_a_busy_crowd_allocate_nothing() -> Outcome {
+    let burn = ConditionDefinition::endless().with_tick_every(1.0).with_tick_damage(2.0);
+    let rules =
+        rules().condition("burn", burn).ability(ability("shout").with_cooldown(5.0)).build()?;
+    let (mut world, mut events, mut reactions) = (World::new(&rules, 1), Vec::new(), Vec::new());
+    for _ in 0..2000 {
+        let id =
+            world.spawn(&Spawn::new().with_ability("shout").with_condition("burn"), &mut events)?;
+        world.act(id, &mut events).activate("shout")?;
+        world.advance(Time::from_millis(2), &mut events);
+    }
+    let mut five_seconds = || {
+        let mut uses = 0;
+        let counted = measure(|| {
+            for _ in 0..300 {
+                events.clear();
+                reactions.clear();
+                world.advance(Time::frame(60), &mut events);
+                for event in &events {
+                    if let EventKind::Ability(id, AbilityEventKind::CooldownReady) = &event.kind {
+                        uses +=
+                            u32::from(world.act(event.actor, &mut reactions).activate(id).is_ok());
+                    }
+                }
+            }
+        });
+        (counted.count_total, uses)
+    };
+    // The buffers grow to their size, and each actor's health leaves the rules' default.
+    five_seconds();
+    assert_eq!(five_seconds(), (0, 2000));
+    Ok(())
+}
+
+#[test]
+fn an_actor_pays_only_for_the_stats_that_it_changes() -> Outcome {
+    let mut sizes = Vec::new();
+    for stats in [20, 500] {
+        let haste =
+            ConditionDefinition::lasting(9.0).with_modifier(StatModifier::percent("stat_1", 0.2));
+        let rules = (0..stats).fold(rules(), |rules, stat| rules.stat(format!("stat_{stat}"), 1.0));
+        let rules = rules
+            .condition("haste", haste)
+            .ability(ability("slash"))
+            .ability(ability("dash"))
+            .build()?;
+        let spawn = Spawn::new()
+            .with_base("stat_0", 7.0)
+            .with_ability("slash")
+            .with_ability("dash")
+            .with_condition("haste");
+        let mut actor = None;
+        let counted = measure(|| {
+            actor = Some(Actor::spawn(&rules, ActorId(0), &spawn, &mut Vec::new()).map(Box::new))
+        });
+        actor.transpose()?;
+        sizes.push(counted.bytes_current);
+    }
+    assert!(sizes[0] == sizes[1] && sizes[0] < 1536, "{sizes:?}");
     Ok(())
 }

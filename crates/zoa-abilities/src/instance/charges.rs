@@ -58,6 +58,7 @@ impl AbilityInstance {
         self.raise(AbilityEventKind::Recharged { charges: self.charges }, ties);
     }
 
+    #[inline]
     pub(super) fn return_untimed_charges(&mut self) {
         if self.schedule().recharge == Time::ZERO && self.definition.recharge != Recharge::Manual {
             self.charges = self.max_charges();
@@ -65,7 +66,15 @@ impl AbilityInstance {
     }
 
     /// Starts the recharge timer whenever it may run and a charge is missing, and otherwise stops it.
+    #[inline(always)]
     pub(super) fn tend_recharge(&mut self, ties: &impl Ties) {
+        if self.recharge.is_some() || self.schedule().recharge > Time::ZERO {
+            self.start_or_stop_recharge(ties);
+        }
+        self.reschedule();
+    }
+
+    fn start_or_stop_recharge(&mut self, ties: &impl Ties) {
         let may_run = match self.definition.recharge {
             Recharge::Idle => self.phase == AbilityPhase::Idle,
             Recharge::Always => true,
@@ -78,6 +87,5 @@ impl AbilityInstance {
             let rate = ties.speed(self.definition.cooldown_speed.as_ref());
             self.recharge = Some(Timer::start(length, rate, self.now()));
         }
-        self.reschedule();
     }
 }

@@ -15,6 +15,7 @@ impl AbilityInstance {
     pub(crate) const STEPS: usize = 3;
 
     /// The first half of an activation, before it affects its user's other abilities.
+    #[inline]
     pub(crate) fn begin(&mut self, ties: &mut impl Ties) {
         self.fired_at = None;
         // With no cast time there is no "before firing".
@@ -26,8 +27,9 @@ impl AbilityInstance {
     }
 
     /// The second half.
+    #[inline]
     pub(crate) fn proceed(&mut self, ties: &mut impl Ties) {
-        if !self.unpaid {
+        if !self.unpaid && !self.definition.applied_conditions.is_empty() {
             ties.apply_conditions(&self.definition, self.rank);
         }
         match self.schedule().cast {
@@ -53,6 +55,7 @@ impl AbilityInstance {
     }
 
     /// Runs one of the [`STEPS`](Self::STEPS) if it is due, and says whether it was.
+    #[inline]
     pub(crate) fn settle(&mut self, step: usize, ties: &mut impl Ties) -> bool {
         let now = self.now();
         match step {
@@ -88,6 +91,7 @@ impl AbilityInstance {
         self.reschedule();
     }
 
+    #[inline]
     pub(crate) fn hold_conditions(&mut self, ties: &mut impl Ties) {
         if !self.definition.held_conditions.is_empty() {
             self.held = ties.hold(&self.definition, self.rank);
@@ -99,12 +103,15 @@ impl AbilityInstance {
         self.held = vec![None; self.definition.held_conditions.len()].into();
     }
 
+    #[inline]
     pub(crate) fn let_go_of_conditions(&mut self, ties: &mut impl Ties) {
-        if !std::mem::take(&mut self.held).is_empty() {
+        if !self.held.is_empty() {
+            self.held = Box::default();
             ties.let_go(&self.definition);
         }
     }
 
+    #[inline]
     fn commit(&mut self, ties: &mut impl Ties) {
         if !self.definition.is(AbilityCategory::Toggle) {
             self.charges = self.charges.saturating_sub(1);
@@ -154,12 +161,14 @@ impl AbilityInstance {
         }
     }
 
+    #[inline]
     fn cooldown_length(&self) -> Time {
         let fired_at =
             self.fired_at.filter(|_| self.definition.cooldown_from == CooldownFrom::Fire);
         self.schedule().cooldown - fired_at.map_or(Time::ZERO, |at| at.elapsed(self.now()))
     }
 
+    #[inline(always)]
     fn enter(&mut self, phase: AbilityPhase, length: Time, ties: &mut impl Ties) {
         if self.phase == Active {
             self.let_go_of_conditions(ties);
@@ -180,6 +189,7 @@ impl AbilityInstance {
         self.raise(Kind::PhaseChanged { from, to: phase }, ties);
     }
 
+    #[inline]
     fn rate_of(&self, phase: AbilityPhase, ties: &impl Ties) -> f64 {
         match phase {
             Casting => ties.speed(self.definition.cast_speed.as_ref()),
@@ -188,11 +198,13 @@ impl AbilityInstance {
         }
     }
 
+    #[inline]
     pub(super) fn reschedule(&mut self) {
         let recharged = self.recharge.map_or(Time::FOREVER, |timer| timer.ends);
         self.clock.due = self.timer.ends.min(self.next_tick).min(recharged);
     }
 
+    #[inline(always)]
     pub(super) fn raise(&self, kind: Kind, ties: &mut impl Ties) {
         if !self.silent {
             ties.raise(AbilityEvent { at: self.now(), ability: self.id().clone(), kind });

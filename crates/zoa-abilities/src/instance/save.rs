@@ -134,7 +134,7 @@ impl AbilityInstance {
             it.return_untimed_charges();
         }
         it.tend_recharge(ties);
-        if definition.cast_speed.is_none() && definition.cooldown_speed.is_none() {
+        if !definition.has_speed() {
             // Nothing else would, and a stat that it no longer names may have paused it.
             it.follow_speeds(ties);
         }

@@ -41,6 +41,7 @@ impl AbilitySet {
     ///
     /// # Errors
     /// As [`check_activate`](Self::check_activate).
+    #[inline]
     pub fn activate(
         &mut self,
         ability: impl AsId<kind::Ability>,
@@ -53,6 +54,7 @@ impl AbilitySet {
             self.change(index, |it| it.end_phase(&mut Hosted(host)));
             return Ok(());
         }
+        host.begin_use(&self.slots[index].instance);
         self.change(index, |it| it.begin(&mut Hosted(host)));
         for (cooldown, seconds) in &self.slots[index].instance.definition().shared_cooldowns {
             let ends = self.clock.now() + Time::saturating_from_secs(*seconds);
@@ -66,7 +68,12 @@ impl AbilitySet {
 
     /// Cancels the first ability that a blocking condition breaks, and says whether there was one.
     /// Call it after each change to the user's conditions, until it says no.
+    #[inline]
     pub fn cancel_blocked(&mut self, host: &mut impl AbilityHost) -> bool {
+        self.busy > 0 && self.cancel_first_blocked(host)
+    }
+
+    fn cancel_first_blocked(&mut self, host: &mut impl AbilityHost) -> bool {
         let is_broken = |it: &AbilityInstance| {
             let definition = it.definition();
             let by_others =
@@ -76,12 +83,17 @@ impl AbilitySet {
                 && blockers(&definition.blocking_conditions, host.conditions())
                     .any(|it| by_others(&it))
         };
-        let broken = self.slots.iter().position(|slot| is_broken(&slot.instance));
+        let broken = self
+            .marks
+            .iter()
+            .zip(&self.slots)
+            .position(|(mark, slot)| mark.is_busy && is_broken(&slot.instance));
         broken.is_some_and(|index| {
             self.change(index, |it| it.cancel_with(CancelCause::Blocked, &mut Hosted(host))).is_ok()
         })
     }
 
+    #[inline]
     fn gate(
         &self,
         index: usize,
@@ -116,8 +128,9 @@ impl AbilitySet {
         check_costs(instance, false, user)
     }
 
+    #[inline]
     fn lock_holder(&self, definition: &AbilityDefinition) -> Option<&AbilityInstance> {
-        let lock = definition.lock.as_ref()?;
+        let lock = definition.lock.as_ref().filter(|_| self.busy > 0)?;
         self.iter().find(|other| {
             let gives_way =
                 other.definition().cancel.contains(AbilityCancelPolicy::ON_OTHER_ABILITY);
@@ -126,6 +139,7 @@ impl AbilitySet {
     }
 }
 
+#[inline]
 fn check_target(
     definition: &AbilityDefinition,
     target: Target<'_>,
@@ -157,10 +171,15 @@ fn blockers<'a>(
         .flat_map(|name| conditions.iter().filter(move |it| it.is_in_force() && it.matches(name)))
 }
 
+#[inline]
 fn blocker(names: &[ConditionName], conditions: &ConditionSet) -> Option<ConditionId> {
-    blockers(names, conditions).next().map(|instance| instance.condition().clone())
+    names
+        .iter()
+        .find_map(|name| blockers(std::slice::from_ref(name), conditions).next())
+        .map(|it| it.condition().clone())
 }
 
+#[inline]
 fn missing(names: &[ConditionName], conditions: &ConditionSet) -> Option<ConditionName> {
     names.iter().find(|name| !conditions.has(name)).cloned()
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use zoa_stats::{AsId, Source};
 
-use super::{AbilitySet, Slot};
+use super::{AbilitySet, Mark, Slot};
 use crate::host::Hosted;
 use crate::{
     AbilityCategory, AbilityDefinition, AbilityHost, AbilityId, AbilityInstance, AbilityRefusal,
@@ -27,6 +27,8 @@ impl AbilitySet {
             let instance = AbilityInstance::at_rank(definition, rank.unwrap_or(1));
             // A set gains a few abilities over a whole game, and slots are large.
             self.slots.reserve_exact(1);
+            self.marks.push(Mark::of(&instance));
+            self.with_speed += u32::from(definition.has_speed());
             self.slots.push(Slot { instance, sources: SmallVec::new() });
             self.slots.len() - 1
         });
@@ -38,6 +40,9 @@ impl AbilitySet {
         }
         if is_new {
             self.change(index, |it| it.redefine(definition, &Hosted(host)));
+            if self.marks[index].has_speed != definition.has_speed() {
+                self.mark_slots();
+            }
         }
         self.follow_sources(index, host);
         let passive = self.slots[index].instance.definition().is(AbilityCategory::Passive);

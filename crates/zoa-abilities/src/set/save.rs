@@ -108,8 +108,9 @@ impl AbilitySet {
             shared_cooldowns.push((id, now + kept));
         }
         let shared_cooldowns = shared_cooldowns.into_iter().collect();
-        let mut set = Self { slots, shared_cooldowns, step: 0, clock: Clock::starting_at(now) };
-        set.reschedule();
+        let mut set =
+            Self { slots, shared_cooldowns, clock: Clock::starting_at(now), ..Self::new() };
+        set.mark_slots();
         (set, repairs)
     }
 }

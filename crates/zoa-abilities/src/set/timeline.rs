@@ -1,5 +1,7 @@
 //! The steps by which a host runs abilities on one clock with its stats and conditions.
 
+use std::hint::select_unpredictable;
+
 use zoa_stats::{Clock, Time};
 
 use super::AbilitySet;
@@ -36,14 +38,20 @@ impl AbilitySet {
     ///
     /// The oldest grant goes first, and within one ability a charge comes before a tick, and a tick
     /// before a phase's end. Call it until it says no.
+    #[inline]
     pub fn settle_next(&mut self, host: &mut impl AbilityHost) -> bool {
         const STEPS: usize = AbilityInstance::STEPS;
-        while self.clock.is_due() && self.step < self.slots.len() * STEPS {
-            let (index, step) = (self.step / STEPS, self.step % STEPS);
-            self.step += 1;
-            if self.slot(index).instance.clock.is_due()
-                && self.change(index, |it| it.settle(step, &mut Hosted(host)))
-            {
+        while self.clock.is_due() {
+            let (first, now) = (self.step / STEPS, self.now());
+            let Some(index) = (first..self.marks.len()).find(|&index| self.marks[index].due <= now)
+            else {
+                break;
+            };
+            let from = if index == first { self.step % STEPS } else { 0 };
+            let ran = self
+                .change(index, |it| (from..STEPS).find(|&step| it.settle(step, &mut Hosted(host))));
+            self.step = index * STEPS + ran.map_or(STEPS, |step| step + 1);
+            if ran.is_some() {
                 return true;
             }
         }
@@ -52,22 +60,41 @@ impl AbilitySet {
     }
 
     /// Lets running timers follow their speed stats. Call it after each change to the user's stats.
+    #[inline]
     pub fn follow_speeds(&mut self, host: &mut impl AbilityHost) {
-        for index in 0..self.slots.len() {
-            let definition = self.slots[index].instance.definition();
-            if definition.cast_speed.is_some() || definition.cooldown_speed.is_some() {
+        for index in 0..if self.with_speed > 0 { self.slots.len() } else { 0 } {
+            if self.marks[index].has_speed {
                 self.change(index, |it| it.follow_speeds(&Hosted(host)));
             }
         }
     }
 
+    /// Reads what is due by `time`, so that a crowd's cache misses can overlap.
     #[doc(hidden)]
+    #[inline]
+    pub fn warm(&self, time: Time) -> usize {
+        // Without a branch, which would have to wait for the marks.
+        let due = self.marks.iter().enumerate().fold(usize::MAX, |due, (index, mark)| {
+            select_unpredictable(mark.due <= time, index, due)
+        });
+        self.slots.get(due).map_or(0, |slot| slot.instance.warm())
+    }
+
+    /// Whether a change of the user's stats or conditions could matter to any of them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn needs_following(&self) -> bool {
+        self.busy > 0 || self.with_speed > 0
+    }
+
+    #[doc(hidden)]
+    #[inline]
     pub fn clock(&self) -> &Clock {
         &self.clock
     }
 
+    #[inline]
     pub(super) fn reschedule(&mut self) {
-        self.clock.due =
-            self.slots.iter().map(|slot| slot.instance.clock.due).min().unwrap_or(Time::FOREVER);
+        self.clock.due = self.marks.iter().fold(Time::FOREVER, |due, mark| due.min(mark.due));
     }
 }

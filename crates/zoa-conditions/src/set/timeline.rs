@@ -29,6 +29,7 @@ impl ConditionSet {
     ///
     /// The steps are for code that runs the set on one clock with other rules, and reacts to each
     /// tick before the next.
+    #[inline]
     pub fn begin_instant(&mut self) {
         self.ticking = Some(InstanceId::default());
     }

@@ -1,6 +1,6 @@
 //! Modifiers that something else owns, and lends to a sheet.
 
-use super::{Held, StatSheet};
+use super::{StatSheet, Terms};
 use crate::{ScaledModifier, StatModifier, Time};
 
 /// Where lent modifiers count as added, beside the sheet's own.
@@ -14,6 +14,7 @@ pub enum Layer {
 }
 
 impl Layer {
+    #[inline]
     pub(super) fn rank(layer: Option<Self>) -> u8 {
         match layer {
             Some(Self::Permanent) => 0,
@@ -50,14 +51,18 @@ impl StatSheet {
         // Off, on and only then worked out, so that an equal replacement is no change.
         for modifier in modifiers {
             if let Some(entry) = self.entries.get_mut(&modifier.stat) {
-                entry.modifiers.retain(|held| (held.layer, held.serial) != (layer, serial));
+                entry
+                    .modifiers
+                    .remove_where(|held| (held.terms.serial, held.terms.layer) == (serial, layer));
             }
         }
         for modifier in modifiers {
             if (ScaledModifier { modifier, scale, count }).is_sound() {
                 let index = self.entry_index(&modifier.stat);
-                let held = Held { modifier: modifier.clone(), layer, serial, scale, count, ends };
-                held.insert_into(&mut self.entries.at_mut(index).modifiers);
+                self.entries
+                    .at_mut(index)
+                    .modifiers
+                    .insert(modifier.clone(), Terms { layer, serial, scale, count, ends });
             }
         }
         for modifier in modifiers {

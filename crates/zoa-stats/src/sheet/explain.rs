@@ -1,8 +1,8 @@
 //! Runs the formula once more, and writes down each step.
 
-use super::{Held, StatSheet};
+use super::StatSheet;
 use crate::amount::{add, mul};
-use crate::{AsId, Explanation, ExplanationLine, Reason, formula, kind};
+use crate::{AsId, Explanation, ExplanationLine, Reason, kind};
 
 impl StatSheet {
     /// How a stat's value came about, or `None` if the sheet lacks it.
@@ -23,17 +23,10 @@ impl StatSheet {
             value = add(value, mul(coefficient, input_value));
             note(Reason::Derived { stat: input.clone(), coefficient, input: input_value }, value);
         }
-        for order in
-            entry.into_iter().flat_map(|(_, entry)| entry.modifiers.chunk_by(Held::same_order))
-        {
-            value = formula::apply_order(
-                value,
-                order.iter().map(Held::scaled),
-                |index, value, ignored| {
-                    let held = &order[index];
-                    note(Reason::modifier(held.scaled(), held.ends - self.now(), ignored), value);
-                },
-            );
+        if let Some((_, entry)) = entry {
+            value = entry.modifiers.trace(value, |held, value, ignored| {
+                note(Reason::modifier(held.scaled(), held.terms.ends - self.now(), ignored), value);
+            });
         }
         if let Some(stat) = definition {
             if let Some(rounding) = stat.round {

@@ -4,11 +4,10 @@
 //! reads as if it already had. So taking a bonus off and an equal one on loses nothing.
 
 use super::StatSheet;
-use crate::amount::{self, add, max};
+use crate::amount::{self, max};
 use crate::pool::Pool;
 use crate::{
-    AsId, Emptied, EventSink, Faults, IdMap, Resource, ResourceId, ResourceState, StatError, Time,
-    kind,
+    AsId, Emptied, EventSink, Faults, Resource, ResourceId, ResourceState, StatError, kind,
 };
 
 impl StatSheet {
@@ -26,13 +25,15 @@ impl StatSheet {
         builder.resources.retain(|(other, _)| *other != id);
         self.redeclare(builder.resource(&id, resource))?;
         if let Some(resource) = self.schema.0.resources.position(&id) {
-            self.pools.insert(id, self.filled_pool(resource));
+            let index = self.pool_index(resource);
+            self.pools[index].1 = self.filled_pool(resource);
             self.reschedule();
         }
         Ok(())
     }
 
     /// A resource as it is now, or `None` if the sheet lacks it.
+    #[inline]
     pub fn resource(&self, resource: impl AsId<kind::Resource>) -> Option<ResourceState> {
         self.schema.0.resources.position(resource).map(|resource| self.state(resource))
     }
@@ -79,6 +80,7 @@ impl StatSheet {
     ///
     /// # Errors
     /// If the pool does not exist, or the amount is not finite.
+    #[inline]
     pub fn restore(
         &mut self,
         resource: impl AsId<kind::Resource>,
@@ -90,17 +92,11 @@ impl StatSheet {
         if amount == 0.0 {
             return Ok(0.0);
         }
-        let (now, delay, index) =
-            (self.now(), self.regen_delay(resource), self.pool_index(resource));
-        let pool = self.pools.at_mut(index);
-        let before = pool.value(now);
-        let emptied = pool.write(max(add(before, amount), 0.0), now);
-        let change = pool.value(now) - before;
-        if amount::above(0.0, change) {
-            pool.delay_regen(delay, now);
-        }
+        let (now, index) = (self.now(), self.pool_index(resource));
+        let (id, declared) = self.schema.0.resources.at(resource);
+        let (change, emptied) = self.pools[index].1.change_by(amount, declared.regen_delay, now);
         if emptied {
-            events.raise(Emptied { at: now, resource: self.pools.at(index).0.clone() });
+            events.raise(Emptied { at: now, resource: id.clone() });
         }
         self.reschedule();
         Ok(change)
@@ -112,21 +108,18 @@ impl StatSheet {
     /// If the pool does not exist.
     pub fn delay_regen(&mut self, resource: impl AsId<kind::Resource>) -> Result<(), StatError> {
         let resource = self.find_resource(resource, 0.0)?;
-        let (now, delay, index) =
-            (self.now(), self.regen_delay(resource), self.pool_index(resource));
-        self.pools.at_mut(index).delay_regen(delay, now);
+        let (now, index) = (self.now(), self.pool_index(resource));
+        self.pools[index].1.delay_regen(self.schema.0.resources.at(resource).1.regen_delay, now);
         self.reschedule();
         Ok(())
     }
 
     /// Puts every pool at its start, cut to its cap, as on spawning. It raises nothing.
     pub fn refill(&mut self) {
-        let schema = &self.schema.0;
-        let changed = self.pools.keys().filter_map(|id| schema.resources.position(id));
-        let watched = changed.chain(schema.draining.iter().copied());
-        let pools =
-            watched.map(|resource| (schema.resources.at(resource).0, self.filled_pool(resource)));
-        self.pools = pools.collect::<IdMap<_, _>>();
+        self.schema.clone().0.draining.iter().for_each(|resource| _ = self.pool_index(*resource));
+        for index in 0..self.pools.len() {
+            self.pools[index].1 = self.filled_pool(self.pools[index].0);
+        }
         (self.filled, self.pools_are_stale) = (self.now(), false);
         self.reschedule();
     }
@@ -137,29 +130,41 @@ impl StatSheet {
             return;
         }
         let now = self.now();
-        for (id, pool) in self.pools.iter_mut().filter(|(_, pool)| pool.due() <= now) {
+        for (resource, pool) in self.pools.iter_mut().filter(|(_, pool)| pool.due() <= now) {
             pool.drain(now);
-            events.raise(Emptied { at: now, resource: id.clone() });
+            events.raise(Emptied {
+                at: now,
+                resource: self.schema.0.resources.at(*resource).0.clone(),
+            });
         }
         self.reschedule();
     }
 
     /// Lets the pools follow their caps and rates: one step of [`advance`](Self::advance).
+    #[inline]
     pub fn settle_pools(&mut self, events: &mut impl EventSink<Emptied>) {
-        if !std::mem::take(&mut self.pools_are_stale) {
-            return;
+        if self.pools_are_stale {
+            self.follow_stats(events);
         }
+    }
+
+    #[inline(never)]
+    fn follow_stats(&mut self, events: &mut impl EventSink<Emptied>) {
+        self.pools_are_stale = false;
         for index in 0..self.pools.len() {
-            let (id, &(mut pool)) = self.pools.at(index);
-            let Some(resource) = self.schema.0.resources.position(id) else { continue };
+            let (resource, mut pool) = self.pools[index];
             if self.follow(resource, &mut pool) {
-                events.raise(Emptied { at: self.now(), resource: id.clone() });
+                events.raise(Emptied {
+                    at: self.now(),
+                    resource: self.schema.0.resources.at(resource).0.clone(),
+                });
             }
-            *self.pools.at_mut(index) = pool;
+            self.pools[index].1 = pool;
         }
         self.reschedule();
     }
 
+    #[inline(never)]
     pub(super) fn mark_stale(&mut self, resource: usize) {
         self.pool_index(resource);
         self.pools_are_stale = true;
@@ -167,19 +172,30 @@ impl StatSheet {
     }
 
     /// The position of a resource's pool, which is made if there is none.
+    #[inline]
     pub(super) fn pool_index(&mut self, resource: usize) -> usize {
-        let id = self.schema.0.resources.at(resource).0;
-        match self.pools.position(id) {
-            Some(index) => index,
-            None => self.pools.insert_new(id.clone(), self.untouched_pool(resource)),
-        }
+        self.find_pool(resource).unwrap_or_else(|| self.make_pool(resource))
+    }
+
+    #[cold]
+    fn make_pool(&mut self, resource: usize) -> usize {
+        let index = self.pools.partition_point(|(other, _)| *other < resource);
+        self.pools.reserve_exact(1);
+        self.pools.insert(index, (resource, self.untouched_pool(resource)));
+        index
+    }
+
+    #[inline]
+    fn find_pool(&self, resource: usize) -> Option<usize> {
+        self.pools.iter().position(|(other, _)| *other == resource)
     }
 
     pub(super) fn pool(&self, resource: usize) -> Pool {
-        let id = self.schema.0.resources.at(resource).0;
-        self.pools.get(id).copied().unwrap_or_else(|| self.untouched_pool(resource))
+        self.find_pool(resource)
+            .map_or_else(|| self.untouched_pool(resource), |index| self.pools[index].1)
     }
 
+    #[inline]
     fn find_resource(
         &self,
         id: impl AsId<kind::Resource>,
@@ -189,12 +205,21 @@ impl StatSheet {
         self.schema.0.resources.position(&id).ok_or_else(|| StatError::UnknownResource(id.to_id()))
     }
 
+    #[inline(always)]
     pub(super) fn state(&self, resource: usize) -> ResourceState {
+        match self.find_pool(resource) {
+            Some(index) if !self.pools_are_stale => self.pools[index].1.state(self.now()),
+            _ => self.followed_pool(resource).state(self.now()),
+        }
+    }
+
+    #[inline(never)]
+    fn followed_pool(&self, resource: usize) -> Pool {
         let mut pool = self.pool(resource);
         if self.pools_are_stale {
             self.follow(resource, &mut pool);
         }
-        ResourceState { value: pool.value(self.now()), max: pool.cap, regen: pool.rate }
+        pool
     }
 
     fn follow(&self, resource: usize, pool: &mut Pool) -> bool {
@@ -215,9 +240,5 @@ impl StatSheet {
         let value = |stat| self.declared(stat).map_or(0.0, |stat| stat.value);
         let (cap, rate) = (value(&declared.max_stat), value(&declared.regen_stat));
         Pool::new(declared.resource.start, cap, rate, self.filled)
-    }
-
-    fn regen_delay(&self, resource: usize) -> Time {
-        Time::saturating_from_secs(self.schema.0.resources.at(resource).1.resource.regen_delay)
     }
 }

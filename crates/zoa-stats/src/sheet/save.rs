@@ -91,9 +91,9 @@ impl StatSheet {
             self.entries.iter().filter_map(|(id, entry)| Some((id, pick(entry.base)?))).collect()
         };
         let modifiers = self.own_modifiers().map(|held| SavedModifier {
-            serial: held.serial,
+            serial: held.terms.serial,
             modifier: held.modifier.clone(),
-            left: (held.ends - now).finite(),
+            left: (held.terms.ends - now).finite(),
         });
         let mut modifiers: Vec<_> = modifiers.collect();
         modifiers.sort_unstable_by_key(|saved| saved.serial);
@@ -181,10 +181,11 @@ impl StatSheet {
                 || pool.rate < 0.0
                 || pool.save(now) != self.untouched_pool(resource).save(now)
             {
-                pools.push((id, pool));
+                pools.push((resource, pool));
             }
         }
-        self.pools = pools.into_iter().collect();
+        pools.shrink_to_fit();
+        self.pools = pools;
         for (resource, id) in schema.0.resources.keys().enumerate() {
             let (saved, state) = (self.pool(resource), self.state(resource));
             repairs.extend(Repair::changed(id, "max", saved.cap, state.max));

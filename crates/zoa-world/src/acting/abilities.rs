@@ -176,6 +176,7 @@ impl Acting<'_> {
         })
     }
 
+    #[inline]
     fn on_ability(
         &mut self,
         ability: impl AsId<Ability>,

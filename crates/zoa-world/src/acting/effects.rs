@@ -15,13 +15,12 @@ impl Acting<'_> {
     /// As [`Actor::check_apply`](crate::Actor::check_apply).
     pub fn apply(&mut self, application: impl Into<Application>) -> Result<(), Refusal> {
         let application = application.into();
-        let condition = application.condition.clone();
         self.run(|actor, turn| {
-            actor.rules().require_condition(&condition)?;
+            let condition = application.condition.clone();
             let (conditions, stats, mut log) = actor.body.parts(turn);
             conditions
                 .apply(application, stats, &mut log)
-                .map_err(|why| Refusal::Condition(condition, why))
+                .map_err(|why| Refusal::of_condition(condition, why))
         })
     }
 
@@ -87,7 +86,7 @@ impl Acting<'_> {
             stats.remove_source(&source);
             conditions.remove_source(&source, stats, &mut log);
             let (abilities, mut host) = actor.split(turn);
-            if !source.is_earned() {
+            if !source.is_managed() {
                 abilities.remove_source(source, &mut host);
             }
             Ok(())

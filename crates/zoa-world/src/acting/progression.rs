@@ -93,7 +93,7 @@ impl Acting<'_> {
                 let mut log = Log(actor.id(), turn.events);
                 raised
                     .into_iter()
-                    .for_each(|event| log.push(actor.now(), EventKind::Progression(event)));
+                    .for_each(|event| log.push(actor.now(), || EventKind::Progression(event)));
                 actor.follow_earned_grants(turn);
             }
             Ok(result)

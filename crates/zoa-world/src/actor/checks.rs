@@ -54,19 +54,17 @@ impl Actor {
     /// The dry run of [`revoke`](crate::Acting::revoke).
     ///
     /// # Errors
-    /// If that source does not hold the ability, or is a level or a node.
+    /// If that source does not hold the ability, or is a condition, a level or a node.
     pub fn check_revoke(
         &self,
         ability: impl AsId<Ability>,
         source: impl Into<Source>,
     ) -> Result<(), Refusal> {
         let source = source.into();
-        let verdict = if source.is_earned() {
-            Err(AbilityRefusal::NotGranted)
-        } else {
-            self.abilities.check_revoke(&ability, source)
-        };
-        self.about(&ability, verdict)
+        if source.is_managed() {
+            return Err(Refusal::ReservedSource(source));
+        }
+        self.about(&ability, self.abilities.check_revoke(&ability, source))
     }
 
     /// The dry run of [`grant`](crate::Acting::grant).
@@ -80,9 +78,7 @@ impl Actor {
     ) -> Result<(), Refusal> {
         self.rules().ability(ability)?;
         match source.into() {
-            source if source.is_earned() || matches!(source, Source::Condition(_)) => {
-                Err(Refusal::ReservedSource(source))
-            }
+            source if source.is_managed() => Err(Refusal::ReservedSource(source)),
             _ => Ok(()),
         }
     }
@@ -120,10 +116,9 @@ impl Actor {
     pub fn check_apply(&self, application: impl Into<Application>) -> Result<(), Refusal> {
         let application = application.into();
         let condition = application.condition.clone();
-        self.rules().require_condition(&condition)?;
         self.conditions()
             .check_apply(application, self.stats())
-            .map_err(|why| Refusal::Condition(condition, why))
+            .map_err(|why| Refusal::of_condition(condition, why))
     }
 
     /// The dry run of [`add_modifier`](crate::Acting::add_modifier).
@@ -189,6 +184,7 @@ impl Actor {
     }
 
     /// Names the ability in a refusal, or says that the rules lack it.
+    #[inline]
     pub(crate) fn about(
         &self,
         ability: impl AsId<Ability>,

@@ -6,7 +6,7 @@ use zoa_conditions::{Application, ConditionEventKind, ConditionId};
 use zoa_stats::{ResourceId, Source};
 
 use super::{Actor, Turn};
-use crate::{Cause, Damage, EventKind};
+use crate::{Cause, Damage, Event, EventKind};
 
 /// A tick lands as two actions.
 #[derive(Clone, Copy)]
@@ -17,6 +17,7 @@ enum Part {
 
 impl Actor {
     /// Runs an action that says whether it had anything to do, and follows it up if so.
+    #[inline]
     pub(super) fn step(
         &mut self,
         turn: &mut Turn<'_>,
@@ -33,7 +34,25 @@ impl Actor {
     /// Follows up the action whose events start at `first`, taking the first rule that applies each time.
     ///
     /// The events are also its list of work: an emptied pool and a tick each wait there for their turn.
+    #[inline]
     pub(crate) fn follow_up(&mut self, first: usize, turn: &mut Turn<'_>) {
+        // Most actions raise only what has no sequel, and then only stats can have moved.
+        let has_grants = self.rules().tables.has_grants;
+        let has_sequel = |event: &Event| match event.kind {
+            EventKind::Emptied(_) | EventKind::Condition(.., ConditionEventKind::Ticked(_)) => true,
+            EventKind::Condition(..) => has_grants,
+            _ => false,
+        };
+        if self.body.stats.clock().is_due()
+            || self.abilities.needs_following()
+            || turn.events[first..].iter().any(has_sequel)
+        {
+            self.come_to_rest(first, turn);
+        }
+        turn.passives.clear();
+    }
+
+    fn come_to_rest(&mut self, first: usize, turn: &mut Turn<'_>) {
         let (mut next_emptied, mut next_tick) = (first, first);
         let mut emptied = SmallVec::<[ResourceId; 2]>::new();
         let mut landings = SmallVec::<[(usize, Part); 4]>::new();
@@ -67,7 +86,6 @@ impl Actor {
             let Some((index, part)) = landings.pop() else { break };
             self.land_tick(index, part, turn);
         }
-        turn.passives.clear();
     }
 
     /// Each resource applies its condition at most once in an action, so that content comes to rest.
@@ -119,10 +137,12 @@ impl Actor {
     }
 
     /// Brings one grant in line with the conditions in force: losses before gains, each by id.
+    #[inline]
     pub(super) fn follow_one_grant(&mut self, turn: &mut Turn<'_>) -> bool {
-        if !self.rules().tables.has_grants {
-            return false;
-        }
+        self.rules().tables.has_grants && self.change_one_grant(turn)
+    }
+
+    fn change_one_grant(&mut self, turn: &mut Turn<'_>) -> bool {
         let Some((is_gain, ability, condition)) = self.next_grant() else { return false };
         let (rules, source) = (self.rules().clone(), Source::Condition(condition.cast()));
         let (abilities, mut host) = self.split(turn);

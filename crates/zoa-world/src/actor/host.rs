@@ -1,9 +1,7 @@
 //! What an actor's abilities see of it, and where their effects go.
 
-use smallvec::SmallVec;
 use zoa_abilities::{
-    AbilityEvent, AbilityEventKind, AbilityHost, AbilityId, AbilityInstance, AbilitySet,
-    AbilityUser,
+    AbilityEvent, AbilityHost, AbilityId, AbilityInstance, AbilitySet, AbilityUser,
 };
 use zoa_conditions::{ConditionEvent, ConditionSet};
 use zoa_stats::{ActorId, EventSink, ResourceId, StatSheet};
@@ -19,16 +17,17 @@ pub(crate) struct Turn<'a> {
     pub(crate) hits: &'a mut Vec<Hit>,
     pub(crate) others: &'a dyn Actors,
     /// The passives that have put their conditions on in this action.
-    pub(crate) passives: SmallVec<[AbilityId; 2]>,
+    pub(crate) passives: Vec<AbilityId>,
 }
 
 impl<'a> Turn<'a> {
+    #[inline]
     pub(crate) fn new(
         events: &'a mut Vec<Event>,
         hits: &'a mut Vec<Hit>,
         others: &'a dyn Actors,
     ) -> Self {
-        Self { events, hits, others, passives: SmallVec::new() }
+        Self { events, hits, others, passives: Vec::new() }
     }
 }
 
@@ -40,6 +39,7 @@ pub(crate) struct Host<'a, 'turn> {
 }
 
 impl Actor {
+    #[inline]
     pub(crate) fn split<'a, 'turn>(
         &'a mut self,
         turn: &'a mut Turn<'turn>,
@@ -50,6 +50,7 @@ impl Actor {
 
 impl Body {
     /// What every call on its conditions or pools takes.
+    #[inline]
     pub(crate) fn parts<'a>(
         &'a mut self,
         turn: &'a mut Turn<'_>,
@@ -59,49 +60,48 @@ impl Body {
 }
 
 impl AbilityUser for Body {
+    #[inline]
     fn stats(&self) -> &StatSheet {
         &self.stats
     }
 
+    #[inline]
     fn conditions(&self) -> &ConditionSet {
         &self.conditions
     }
 
+    #[inline]
     fn resource(&self, resource: &ResourceId) -> f64 {
         self.stats.resource(resource).map_or(0.0, |pool| pool.value)
     }
 }
 
 impl AbilityUser for Host<'_, '_> {
+    #[inline]
     fn stats(&self) -> &StatSheet {
         self.body.stats()
     }
 
+    #[inline]
     fn conditions(&self) -> &ConditionSet {
         self.body.conditions()
     }
 
+    #[inline]
     fn resource(&self, resource: &ResourceId) -> f64 {
         self.body.resource(resource)
     }
 }
 
 impl EventSink<AbilityEvent> for Host<'_, '_> {
+    #[inline(always)]
     fn raise(&mut self, event: AbilityEvent) {
-        // Only now has the gate agreed, and a refusal must leave the old target alone.
-        if event.kind == AbilityEventKind::Activated
-            && self.body.rules.hits().contains(&event.ability)
-        {
-            match self.aim {
-                Some(target) => self.body.aims.insert(&event.ability, target),
-                None => self.body.aims.remove(&event.ability),
-            };
-        }
         Log(self.body.id, self.turn.events).raise(event);
     }
 }
 
 impl AbilityHost for Host<'_, '_> {
+    #[inline]
     fn consume(&mut self, resource: &ResourceId, amount: f64) {
         let (_, stats, mut log) = self.body.parts(self.turn);
         // The rules define the resource, and the gate has agreed to the amount.
@@ -114,16 +114,20 @@ impl AbilityHost for Host<'_, '_> {
         self.body.parts(self.turn)
     }
 
+    #[inline]
+    fn begin_use(&mut self, ability: &AbilityInstance) {
+        if self.body.rules.hits().contains(ability.id()) {
+            match self.aim {
+                Some(target) => self.body.aims.insert(ability.id(), target),
+                None => self.body.aims.remove(ability.id()),
+            };
+        }
+    }
+
+    #[inline]
     fn take_effect(&mut self, ability: &AbilityInstance) {
-        let Body { id, rules, stats, rng, aims, .. } = &mut *self.body;
-        let Some(definition) = rules.hits().get(ability.id()) else { return };
-        let aim = aims.get(ability.id()).copied();
-        let hit = Hit::roll(definition, ability, (*id, aim), stats, rng);
-        match hit.delivery {
-            Delivery::Direct => self.turn.hits.push(hit),
-            Delivery::Manual => {
-                Log(*id, self.turn.events).push(stats.now(), EventKind::Hit(Box::new(hit)))
-            }
+        if !self.body.rules.hits().is_empty() {
+            self.make_hit(ability);
         }
     }
 
@@ -131,5 +135,20 @@ impl AbilityHost for Host<'_, '_> {
         let is_first = !self.turn.passives.contains(passive);
         self.turn.passives.extend(is_first.then(|| passive.clone()));
         is_first
+    }
+}
+
+impl Host<'_, '_> {
+    fn make_hit(&mut self, ability: &AbilityInstance) {
+        let Body { id, rules, stats, rng, aims, .. } = &mut *self.body;
+        let Some(definition) = rules.hits().get(ability.id()) else { return };
+        let aim = aims.get(ability.id()).copied();
+        let hit = Hit::roll(definition, ability, (*id, aim), stats, rng);
+        match hit.delivery {
+            Delivery::Direct => self.turn.hits.push(hit),
+            Delivery::Manual => {
+                Log(*id, self.turn.events).push(stats.now(), || EventKind::Hit(Box::new(hit)))
+            }
+        }
     }
 }

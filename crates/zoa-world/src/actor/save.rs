@@ -152,7 +152,7 @@ impl Actor {
         let loaded = Progression::load(rules.progression(), &saved.progression, stats, &mut raised);
         *progression = loaded.0;
         keep(loaded.1);
-        raised.into_iter().for_each(|event| log.push(now, EventKind::Progression(event)));
+        raised.into_iter().for_each(|event| log.push(now, || EventKind::Progression(event)));
         let loaded =
             ConditionSet::load(rules.conditions(), &saved.conditions, now, stats, &mut log);
         *conditions = loaded.0;

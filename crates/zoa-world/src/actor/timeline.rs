@@ -16,7 +16,12 @@ impl Actor {
     /// When something next happens to it.
     #[inline]
     pub fn next_due(&self) -> Option<Time> {
-        Clock::first_due(self.clocks()).finite()
+        self.due().finite()
+    }
+
+    #[inline]
+    pub(crate) fn due(&self) -> Time {
+        Clock::first_due(self.clocks())
     }
 
     /// Lets time pass. In a turn-based game, call it with one second as the actor's turn starts.
@@ -38,12 +43,17 @@ impl Actor {
         self.run_until(self.abilities.clock().after(span), others, events);
     }
 
+    #[inline]
     pub(crate) fn run_until(&mut self, end: Time, others: &dyn Actors, events: &mut Vec<Event>) {
         while self.wait_until(end) {
-            let mut hits = Vec::new();
-            self.settle(&mut Turn::new(events, &mut hits, others));
-            self.deliver(hits, others, events);
+            self.settle_alone(others, events);
         }
+    }
+
+    fn settle_alone(&mut self, others: &dyn Actors, events: &mut Vec<Event>) {
+        let mut hits = Vec::new();
+        self.settle(&mut Turn::new(events, &mut hits, others));
+        self.deliver(hits, others, events);
     }
 
     /// Outside a world: lands its hits on itself, and hands over the rest.
@@ -52,7 +62,7 @@ impl Actor {
             if hit.target == Some(self.id()) {
                 self.land(&hit, &mut Turn::new(events, &mut Vec::new(), others));
             } else {
-                Log(self.id(), events).push(self.now(), EventKind::Hit(Box::new(hit)));
+                Log(self.id(), events).push(self.now(), || EventKind::Hit(Box::new(hit)));
             }
         }
     }
@@ -63,14 +73,44 @@ impl Actor {
         Clock::wait_together(self.clocks(), time)
     }
 
+    /// Reads the parts of itself that every visit needs.
+    #[inline]
+    pub(crate) fn warm_itself(&self) -> usize {
+        let flags = [
+            self.abilities.needs_following(),
+            self.conditions().is_empty(),
+            self.rules().tables.has_grants,
+        ];
+        self.due().as_units() as usize
+            ^ self.id().0 as usize
+            ^ flags.into_iter().map(usize::from).sum::<usize>()
+    }
+
+    /// Reads what those parts point to.
+    #[inline]
+    pub(crate) fn warm_parts(&self, end: Time) -> usize {
+        self.stats().warm() ^ self.conditions().warm() ^ self.abilities.warm(end)
+    }
+
     /// Sets its clocks to `time`, or to what is due if that is sooner, even if that means going back.
     pub(crate) fn show(&self, time: Time) {
-        let time = time.min(Clock::first_due(self.clocks()));
+        let time = time.min(self.due());
         self.clocks().into_iter().for_each(|clock| clock.show(time));
     }
 
     /// One pass over what is due at this instant.
+    #[inline]
     pub(crate) fn settle(&mut self, turn: &mut Turn<'_>) {
+        if self.body.stats.clock().is_due() || self.body.conditions.clock().is_due() {
+            self.settle_body(turn);
+        }
+        while self.step(turn, |actor, turn| {
+            let (abilities, mut host) = actor.split(turn);
+            abilities.settle_next(&mut host)
+        }) {}
+    }
+
+    fn settle_body(&mut self, turn: &mut Turn<'_>) {
         self.body.conditions.begin_instant();
         self.step(turn, |actor, turn| {
             let (_, stats, mut log) = actor.body.parts(turn);
@@ -91,10 +131,6 @@ impl Actor {
             }
             is_due
         });
-        while self.step(turn, |actor, turn| {
-            let (abilities, mut host) = actor.split(turn);
-            abilities.settle_next(&mut host)
-        }) {}
     }
 
     #[inline]

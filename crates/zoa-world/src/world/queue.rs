@@ -1,56 +1,94 @@
-//! Which actor is due next.
+//! Which actors are due next.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use zoa_stats::Time;
 
-use zoa_stats::{ActorId, Time};
+const WAYS: usize = 8;
 
-use super::slots::Slots;
+/// A tournament over the actors' positions: each lane of a node holds the earliest time below it.
+///
+/// Unlike a heap it has one fixed place for each actor, so nothing in it goes stale or is allocated.
+#[derive(Debug, Clone)]
+pub(super) struct Queue {
+    /// The root first. The nodes below node `n` start at `n × WAYS + 1`.
+    nodes: Vec<Node>,
+    first_leaf: usize,
+    first_due: Time,
+}
 
-/// By time, and then in the order of spawning. A changed time adds an entry, and leaves the old one
-/// to be passed over.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Queue(BinaryHeap<Reverse<Entry>>);
+/// One cache line.
+#[derive(Debug, Clone, Copy)]
+#[repr(align(64))]
+struct Node([Time; WAYS]);
 
-type Entry = (Time, u64, ActorId);
+const IDLE: Node = Node([Time::FOREVER; WAYS]);
 
-fn is_current((due, _, id): &Entry, slots: &Slots) -> bool {
-    slots.get(*id).is_some_and(|slot| slot.queued == *due)
+impl Default for Queue {
+    fn default() -> Self {
+        Self { nodes: vec![IDLE], first_leaf: 0, first_due: Time::FOREVER }
+    }
 }
 
 impl Queue {
-    pub(super) fn update(&mut self, id: ActorId, slots: &mut Slots) {
-        let Some(slot) = slots.get_mut(id) else { return };
-        let due = slot.actor.next_due().unwrap_or(Time::FOREVER);
-        if std::mem::replace(&mut slot.queued, due) != due && due != Time::FOREVER {
-            self.0.push(Reverse((due, slot.serial, id)));
-        }
-        // A long buff that is refreshed every frame would otherwise fill the heap.
-        if self.0.len() > 2 * slots.capacity() + 64 {
-            let mut entries = std::mem::take(&mut self.0).into_vec();
-            entries.retain(|Reverse(entry)| is_current(entry, slots));
-            entries.sort_unstable();
-            entries.dedup();
-            self.0 = entries.into();
-        }
+    #[inline]
+    pub(super) fn first_due(&self) -> Time {
+        self.first_due
     }
 
-    pub(super) fn first_due(&mut self, slots: &Slots) -> Time {
-        while let Some(Reverse(entry)) = self.0.peek() {
-            if is_current(entry, slots) {
-                return entry.0;
+    #[inline]
+    pub(super) fn set(&mut self, position: usize, mut due: Time) {
+        if self.first_leaf + position / WAYS >= self.nodes.len() {
+            self.make_room(position);
+        }
+        let (mut node, mut lane) = (self.first_leaf + position / WAYS, position % WAYS);
+        while std::mem::replace(&mut self.nodes[node].0[lane], due) != due {
+            let [a, b, c, d, e, f, g, h] = self.nodes[node].0;
+            due = a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)));
+            if node == 0 {
+                self.first_due = due;
+                return;
             }
-            self.0.pop();
+            (node, lane) = ((node - 1) / WAYS, (node - 1) % WAYS);
         }
-        Time::FOREVER
     }
 
-    pub(super) fn pop_due(&mut self, now: Time, slots: &mut Slots) -> Option<ActorId> {
-        if self.first_due(slots) > now {
-            return None;
+    /// Adds the position of each actor that is due by `time`, which must not be forever.
+    #[inline]
+    pub(super) fn list_due(&self, time: Time, positions: &mut Vec<usize>) {
+        self.list_below(0, time, positions);
+    }
+
+    fn list_below(&self, node: usize, time: Time, positions: &mut Vec<usize>) {
+        // As bits, since a branch for each lane would be mispredicted.
+        let mut lanes = self.nodes[node]
+            .0
+            .iter()
+            .rfold(0_u32, |lanes, due| lanes << 1 | u32::from(*due <= time));
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            match node.checked_sub(self.first_leaf) {
+                Some(leaf) => positions.push(leaf * WAYS + lane),
+                None => self.list_below(node * WAYS + 1 + lane, time, positions),
+            }
+            lanes &= lanes - 1;
         }
-        let Reverse((_, _, id)) = self.0.pop()?;
-        slots.get_mut(id)?.queued = Time::FOREVER;
-        Some(id)
+    }
+
+    #[cold]
+    fn make_room(&mut self, position: usize) {
+        let (leaves, mut first_leaf) = (position / WAYS + 1, self.first_leaf);
+        while leaves > first_leaf * (WAYS - 1) + 1 {
+            first_leaf = first_leaf * WAYS + 1;
+        }
+        if first_leaf == self.first_leaf {
+            return self.nodes.resize(first_leaf + leaves, IDLE);
+        }
+        let taller =
+            Self { nodes: vec![IDLE; first_leaf + leaves], first_leaf, first_due: Time::FOREVER };
+        let old = std::mem::replace(self, taller);
+        for (position, due) in
+            old.nodes[old.first_leaf..].iter().flat_map(|node| node.0).enumerate()
+        {
+            self.set(position, due);
+        }
     }
 }

@@ -147,8 +147,8 @@ impl World {
             let (actor, repairs) =
                 saved.load(rules, now, &mut Turn::new(events, &mut world.hits, &others));
             let id = actor.id();
+            world.queue.set(position(id), actor.due());
             world.slots.slots[position(id)] = Some(Slot::new(actor, *serial));
-            world.queue.update(id, &mut world.slots);
             report.add(id, repairs);
         }
         world.settle(events);

@@ -17,14 +17,12 @@ pub(super) struct Slot {
     pub(super) actor: Actor,
     /// Its place in the order of spawning.
     pub(super) serial: u64,
-    /// The time of its entry in the queue. Any other entry for it is stale.
-    pub(super) queued: Time,
     pub(super) revision: u64,
 }
 
 impl Slot {
     pub(super) fn new(actor: Actor, serial: u64) -> Self {
-        Self { actor, serial, queued: Time::FOREVER, revision: 0 }
+        Self { actor, serial, revision: 0 }
     }
 }
 
@@ -36,6 +34,7 @@ impl PartialEq for Slot {
 
 const REUSE: u64 = 1 << 32;
 
+#[inline]
 pub(super) fn position(id: ActorId) -> usize {
     (id.0 % REUSE) as usize
 }
@@ -72,6 +71,7 @@ impl Slots {
         self.slots.len()
     }
 
+    #[inline]
     pub(super) fn get(&self, id: ActorId) -> Option<&Slot> {
         self.slots.get(position(id))?.as_ref().filter(|slot| slot.actor.id() == id)
     }
@@ -89,11 +89,12 @@ impl Slots {
         Others { before: &self.slots, after: &[], now }
     }
 
-    /// One actor to change, and the rest to look at.
-    pub(super) fn split(&mut self, id: ActorId, now: Time) -> Option<(&mut Slot, Others<'_>)> {
-        let (before, rest) = self.slots.split_at_mut_checked(position(id))?;
+    /// The actor at a position to change, and the rest to look at.
+    #[inline]
+    pub(super) fn split(&mut self, position: usize, now: Time) -> Option<(&mut Slot, Others<'_>)> {
+        let (before, rest) = self.slots.split_at_mut_checked(position)?;
         let (own, after) = rest.split_first_mut()?;
-        let slot = own.as_mut().filter(|slot| slot.actor.id() == id)?;
+        let slot = own.as_mut()?;
         slot.actor.wait_until(now);
         Some((slot, Others { before, after, now }))
     }

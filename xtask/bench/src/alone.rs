@@ -1,0 +1,190 @@
+//! The rows that have no peer.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use zoa_bench::work::{FRAMES, Work, repeated};
+use zoa_bench::{content, crowds, stats};
+
+use crate::table::Table;
+use crate::timing::{fastest, shown};
+
+type Sized = fn(usize) -> Result<Work>;
+
+const JOBS: [(&str, Sized); 3] =
+    [("loading", content::loading), ("odds", content::odds), ("saving", content::saving)];
+
+fn times<const N: usize>(row: &str, sizes: [usize; N], make: Sized) -> Result<Vec<f64>> {
+    let names = sizes.map(|size| size.to_string());
+    let works = names.iter().zip(sizes).map(|(name, size)| Ok((name.as_str(), make(size)?)));
+    fastest(row, &mut works.collect::<Result<Vec<_>>>()?)
+}
+
+fn at_most(table: &mut Table, row: &str, (ours, against): (String, String), ratio: f64, most: f64) {
+    table.add(
+        [row, &ours, &against, &format!("{ratio:.2}×"), &format!("at most {most}×")],
+        ratio <= most,
+    );
+}
+
+fn under(table: &mut Table, row: &str, time: f64, most: f64) {
+    table.add([row, &shown(time), "", "", &format!("under {} ms", most * 1e3)], time < most);
+}
+
+pub fn crowd(table: &mut Table) -> Result<()> {
+    if table.wants("crowd") {
+        let frames: Vec<_> = times("crowd", [10_000, 100_000], crowds::crowd)?
+            .iter()
+            .map(|it| it / f64::from(FRAMES))
+            .collect();
+        under(table, "a frame of a crowd of 100,000", frames[1], 0.002);
+        let (small, large) = (frames[0] / 1e4, frames[1] / 1e5);
+        at_most(
+            table,
+            "an actor's frame in that crowd",
+            (shown(large), format!("in 10,000: {}", shown(small))),
+            large / small,
+            2.0,
+        );
+    }
+    let row = "clone a world of 1,000";
+    if table.wants(row) {
+        under(table, row, fastest(row, &mut [("ZOA", crowds::clone()?)])?[0], 0.0005);
+    }
+    Ok(())
+}
+
+pub fn commands(table: &mut Table, zoa: &Path, packs: Option<&Path>) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let mut paths = vec![folder.path().join("generated.toml")];
+    fs::write(&paths[0], content::pack(1)?)?;
+    for entry in packs.map(fs::read_dir).transpose()?.into_iter().flatten() {
+        paths.push(entry?.path());
+    }
+    for verb in ["check", "odds"]
+        .into_iter()
+        .filter(|verb| table.wants(&format!("zoa {verb}")))
+        .collect::<Vec<_>>()
+    {
+        let names: Vec<_> = paths
+            .iter()
+            .map(|path| path.file_stem().unwrap_or_default().to_string_lossy())
+            .collect();
+        let works = names
+            .iter()
+            .zip(&paths)
+            .map(|(name, path)| Ok((&**name, running(zoa, verb, path.clone())?)));
+        let times = fastest(verb, &mut works.collect::<Result<Vec<_>>>()?)?;
+        let (name, time) =
+            names.iter().zip(times).max_by(|a, b| a.1.total_cmp(&b.1)).context("no pack")?;
+        under(
+            table,
+            &format!("zoa {verb}, on the slowest of {} packs ({name})", paths.len()),
+            time,
+            0.2,
+        );
+    }
+    Ok(())
+}
+
+fn running(zoa: &Path, verb: &str, pack: PathBuf) -> Result<Work> {
+    let mut command = Command::new(zoa);
+    command.arg(verb).arg(&pack).stdout(Stdio::null()).stderr(Stdio::null());
+    repeated(move |_| {
+        // Reporting a pack's faults is work too, and ends with 1.
+ensure!(matches!(command.status()?.code(), Some(0 | 1)), "{command:?} failed");
+        Ok(1.0)
+    })
+}
+
+pub fn ten_times(table: &mut Table) -> Result<()> {
+    for (name, make) in JOBS {
+        let row = format!("{name} at ten times the size");
+        if table.wants(&row) {
+            let times = times(name, [1, 10], make)?;
+            at_most(
+                table,
+                &row,
+                (shown(times[1]), format!("once: {}", shown(times[0]))),
+                times[1] / times[0],
+                12.0,
+            );
+        }
+    }
+    Ok(())
+}
+
+pub fn memory(table: &mut Table) -> Result<()> {
+    if !table.wants("memory") {
+        return Ok(());
+    }
+    let counts = env::current_exe()?.with_file_name(format!("counts{}", env::consts::EXE_SUFFIX));
+    let printed =
+        String::from_utf8(Command::new(counts).stderr(Stdio::inherit()).output()?.stdout)?;
+    let numbers = printed.lines().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+    let ([allocations, of_500, of_20], peaks) =
+        numbers.split_first_chunk().filter(|it| it.1.len() == 6).context("counting failed")?;
+
+    table.add(
+        [
+            "memory allocations in a crowd's frames, reads and rolls",
+            &allocations.to_string(),
+            "",
+            "",
+            "0",
+        ],
+        *allocations == 0.0,
+    );
+    let (ours, against) = (format!("{of_500} B"), format!("with 20: {of_20} B"));
+    table.add(
+        ["memory of an actor, with 500 stats", &ours, &against, "", "the same, under 1536 B"],
+        of_500 == of_20 && *of_500 < 1536.0,
+    );
+    for ((name, _), peak) in JOBS.iter().zip(peaks.chunks(2)) {
+        let sizes = (format!("{:.1} MB", peak[1] / 1e6), format!("once: {:.1} MB", peak[0] / 1e6));
+        at_most(
+            table,
+            &format!("memory of {name} at ten times the size"),
+            sizes,
+            peak[1] / peak[0],
+            12.0,
+        );
+    }
+    Ok(())
+}
+
+/// What one of so many costs, beside what it costs among the fewest.
+pub fn growth(table: &mut Table) -> Result<()> {
+    let rows: [(&str, [usize; 3], f64, Sized); 4] = [
+        ("an actor's frame", [1000, 100_000, 1_000_000], FRAMES.into(), crowds::crowd),
+        ("adding or removing a modifier", [10, 100, 1000], 2.0, |count| stats::pile(count, 0)),
+        ("the same in 10 groups", [10, 100, 1000], 2.0, |count| stats::pile(count, 10)),
+        ("a second of a ticking instance", [10, 100, 1000], 1.0, |count| {
+            crowds::instances(count as u32)
+        }),
+    ];
+    for (name, sizes, parts, make) in rows
+        .into_iter()
+        .filter(|(name, ..)| table.wants(&format!("growth: {name}")))
+        .collect::<Vec<_>>()
+    {
+        let each: Vec<_> = times(name, sizes, make)?
+            .iter()
+            .zip(sizes)
+            .map(|(time, size)| time / parts / size as f64)
+            .collect();
+        for (size, time) in sizes.iter().zip(&each).skip(1) {
+            let (against, ratio) = (
+                format!("among {}: {}", sizes[0], shown(each[0])),
+                format!("{:.2}×", time / each[0]),
+            );
+            table.add(
+                [&format!("growth: {name}, among {size}"), &shown(*time), &against, &ratio, ""],
+                true,
+            );
+        }
+    }
+    Ok(())
+}

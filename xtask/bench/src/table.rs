@@ -1,0 +1,99 @@
+//! The rows that have been measured.
+
+use anyhow::{Result, ensure};
+use zoa_bench::work::Work;
+
+use crate::timing::{fastest, shown};
+
+/// Makes one side of a row afresh.
+pub type Side<'a> = (&'a str, &'a dyn Fn() -> Result<Work>);
+
+/// How two sides are shown to compute the same thing.
+#[derive(Clone, Copy)]
+pub struct Proof {
+    pub repeats: u64,
+    /// How far their results may lie apart, as a part of ZOA's.
+    pub tolerance: f64,
+}
+
+pub struct Table {
+    filter: String,
+    rows: Vec<[String; 6]>,
+    missed: usize,
+    targets: usize,
+}
+
+impl Table {
+    pub fn new(filter: String) -> Self {
+        let heading = ["Work", "ZOA", "Against", "Ratio", "Target", ""].map(String::from);
+        Self { filter, rows: vec![heading], missed: 0, targets: 0 }
+    }
+
+    pub fn wants(&self, row: &str) -> bool {
+        row.contains(&self.filter)
+    }
+
+    /// A row with an empty target is only for the record.
+    pub fn add(&mut self, [work, ours, against, ratio, target]: [&str; 5], is_met: bool) {
+        let verdict = if target.is_empty() {
+            ""
+        } else if is_met {
+            "met"
+        } else {
+            "MISSED"
+        };
+        self.targets += usize::from(!target.is_empty());
+        self.missed += usize::from(verdict == "MISSED");
+        self.rows.push([work, ours, against, ratio, target, verdict].map(String::from));
+    }
+
+    /// Holds ZOA, which is the first side, against the fastest of the others. Times are shown for one
+    /// of the `parts` of a piece of work.
+    pub fn race(
+        &mut self,
+        row: &str,
+        sides: &[Side<'_>],
+        proof: Proof,
+        parts: usize,
+        target: f64,
+    ) -> Result<()> {
+        if !self.wants(row) {
+            return Ok(());
+        }
+        let (mut works, mut expected) = (Vec::new(), None);
+        for (name, make) in sides {
+            let mut work = make()?;
+            let found = work(proof.repeats)?.result;
+            let expected: f64 = *expected.get_or_insert(found);
+            let agrees = found != 0.0 && (found - expected).abs() <= proof.tolerance * expected;
+            ensure!(agrees, "{row}: {name} computed {found}, and ZOA {expected}");
+            works.push((*name, work));
+        }
+        let times: Vec<_> =
+            fastest(row, &mut works)?.into_iter().map(|time| time / parts as f64).collect();
+        let peer = (1..sides.len()).min_by(|a, b| times[*a].total_cmp(&times[*b])).unwrap_or(0);
+        let (ratio, against) =
+            (times[peer] / times[0], format!("{}: {}", sides[peer].0, shown(times[peer])));
+        self.add(
+            [row, &shown(times[0]), &against, &format!("{ratio:.2}×"), &format!("{target}×")],
+            ratio >= target,
+        );
+        Ok(())
+    }
+
+    /// Prints it as Markdown, and says whether every target was met.
+    pub fn print(&self) -> bool {
+        let width = |column: usize| {
+            self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+        };
+        let rule = [[0, 1, 2, 3, 4, 5].map(|column| "-".repeat(width(column)))];
+        println!();
+        for row in self.rows[..1].iter().chain(&rule).chain(&self.rows[1..]) {
+            let cells: Vec<_> =
+                (0..6).map(|column| format!("{:1$}", row[column], width(column))).collect();
+            println!("| {} |", cells.join(" | "));
+        }
+        println!("\n{} of {} targets met", self.targets - self.missed, self.targets);
+        self.missed == 0
+    }
+}

@@ -1,0 +1,74 @@
+//! What both sides of a row are given.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+/// Does its piece of work so many times.
+pub type Work = Box<dyn FnMut(u64) -> Result<Done>>;
+
+pub struct Done {
+    pub took: Duration,
+    /// The mean of what each piece computed, for holding one side against the other.
+    pub result: f64,
+}
+
+/// Times a piece of work that needs nothing done between repeats. It is told which repeat it is.
+pub fn repeated(mut piece: impl FnMut(usize) -> Result<f64> + 'static) -> Result<Work> {
+    Ok(Box::new(move |times| timed(times, &mut piece)))
+}
+
+#[inline(always)]
+pub fn timed(times: u64, mut piece: impl FnMut(usize) -> Result<f64>) -> Result<Done> {
+    let (start, mut sum) = (Instant::now(), 0.0);
+    for repeat in 0..times as usize {
+        sum += piece(repeat)?;
+    }
+    Ok(Done { took: start.elapsed(), result: sum / times as f64 })
+}
+
+pub const STATS: usize = 20;
+pub const ACTORS: usize = 10_000;
+/// How many actors use their ability in one piece of work.
+pub const USERS: usize = 500;
+pub const FRAMES: u32 = 60;
+
+pub fn stat_name(stat: usize) -> String {
+    format!("stat_{stat}")
+}
+
+/// Which stat to read, in an order that gives each its turn.
+pub const fn stat_order() -> [usize; 32] {
+    let (mut order, mut turn) = ([0; 32], 0);
+    while turn < order.len() {
+        (order[turn], turn) = (turn * 7 % STATS, turn + 1);
+    }
+    order
+}
+
+/// The stat, addend, factor and order of each of 32 modifiers. Eight are of the first stat.
+pub fn attachments() -> impl Iterator<Item = (String, f64, f64, i32)> {
+    (0..32).map(|it| {
+        (stat_name(it * 5 / 3 % 4), it as f64 / 8.0, 0.9 + it as f64 / 100.0, it as i32 * 7 % 5)
+    })
+}
+
+/// One of `count` lengths from 5 to 15 s, none of which ends on the edge of a frame.
+pub fn seconds(index: usize, count: usize) -> f64 {
+    5.005 + (index * 597 / (count - 1)) as f64 / f64::from(FRAMES)
+}
+
+/// How much of a length has passed as the measuring starts: whole frames, spread evenly.
+pub fn head_start(actor: usize, index: usize, seconds: f64) -> f64 {
+    let scattered = ((actor * 8 + index) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+    (scattered % (seconds * f64::from(FRAMES)) as u64) as f64 / f64::from(FRAMES)
+}
+
+pub fn weights(entries: usize) -> impl Iterator<Item = f64> {
+    (0..entries).map(|entry| (1 + entry * 37 % 101) as f64)
+}
+
+/// One of 64 names, which its first byte tells apart.
+pub fn item_name(item: usize) -> &'static str {
+    format!("{} of the deep", char::from(b'0' + item as u8)).leak()
+}
