@@ -23,6 +23,8 @@ pub(crate) struct Tally<I> {
     places: Vec<usize>,
     /// The awards that have a place.
     won: Vec<usize>,
+    /// The award that came first, which is in neither of those.
+    first: Option<usize>,
     /// For each table being rolled without duplicates, which entries have won.
     pub(crate) taken: Vec<bool>,
     /// The last pseudo-random constants that luck called for, by rate, since solving one is slow.
@@ -76,6 +78,7 @@ impl<I> LootResult<I> {
             warnings: vec![],
             places: vec![],
             won: vec![],
+            first: None,
             taken: vec![],
             constants: vec![],
         };
@@ -105,7 +108,7 @@ impl<I> LootResult<I> {
 
     /// Whether nothing was won.
     pub fn is_empty(&self) -> bool {
-        self.tally.won.is_empty()
+        self.tally.first.is_none()
     }
 
     /// How many of an item were won.
@@ -138,6 +141,7 @@ impl<I> Tally<I> {
     pub(crate) fn clear(&mut self) {
         self.won.iter().for_each(|award| self.places[*award] = 0);
         self.won.clear();
+        self.first = None;
         self.items.clear();
         self.currencies.clear();
         self.warnings.clear();
@@ -153,33 +157,48 @@ impl<I> Tally<I> {
 }
 
 impl<I: Clone> Tally<I> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn award(&mut self, award: usize, kind: &LootEntryKind<I>, quantity: u64) {
+        // Most rolls have one award, which needs no search.
+        if self.first.is_some() {
+            return self.award_further(award, kind, quantity);
+        }
+        self.first = Some(award);
+        self.list(kind, quantity);
+    }
+
+    #[inline(never)]
+    fn award_further(&mut self, award: usize, kind: &LootEntryKind<I>, quantity: u64) {
         if self.places.len() <= award {
             self.places.resize(award + 1, 0);
         }
-        let place = &mut self.places[award];
-        if *place == 0 {
-            self.won.push(award);
-        }
+        let place = if self.first == Some(award) { 1 } else { self.places[award] };
         let total = match kind {
-            LootEntryKind::Item(id) => {
-                if *place == 0 {
-                    self.items.push(LootItemGrant { id: id.clone(), quantity: 0 });
-                    *place = self.items.len();
-                }
-                &mut self.items[*place - 1].quantity
+            _ if place == 0 => {
+                self.won.push(award);
+                self.places[award] = self.list(kind, quantity);
+                return;
             }
-            LootEntryKind::Currency(id) => {
-                if *place == 0 {
-                    self.currencies.push(LootCurrencyGrant { id: id.clone(), amount: 0 });
-                    *place = self.currencies.len();
-                }
-                &mut self.currencies[*place - 1].amount
-            }
-            LootEntryKind::Table(_) | LootEntryKind::Nothing => return,
+            LootEntryKind::Item(_) => &mut self.items[place - 1].quantity,
+            _ => &mut self.currencies[place - 1].amount,
         };
         *total = total.saturating_add(quantity);
+    }
+
+    /// Gives its place in its list, from 1.
+    #[inline(always)]
+    fn list(&mut self, kind: &LootEntryKind<I>, quantity: u64) -> usize {
+        match kind {
+            LootEntryKind::Item(id) => {
+                self.items.push(LootItemGrant { id: id.clone(), quantity });
+                self.items.len()
+            }
+            LootEntryKind::Currency(id) => {
+                self.currencies.push(LootCurrencyGrant { id: id.clone(), amount: quantity });
+                self.currencies.len()
+            }
+            LootEntryKind::Table(_) | LootEntryKind::Nothing => 0,
+        }
     }
 }
 

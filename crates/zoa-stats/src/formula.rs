@@ -85,6 +85,15 @@ impl ModifierTotals {
     /// `(number + flat) × (1 + percent) × more`.
     #[inline]
     pub fn apply(&self, number: f64) -> f64 {
+        // An overflow anywhere leaves an infinity or a NaN, and only then is saturating worth its time.
+        match (number + self.flat) * (1.0 + self.percent) * self.more {
+            value if value.is_finite() => value,
+            _ => self.apply_saturating(number),
+        }
+    }
+
+    #[cold]
+    fn apply_saturating(&self, number: f64) -> f64 {
         mul(mul(add(number, self.flat), 1.0 + self.percent), self.more)
     }
 

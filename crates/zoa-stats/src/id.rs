@@ -184,7 +184,8 @@ impl<K, T: AsId<K> + ?Sized> PartialEq<T> for Id<K> {
     #[inline]
     fn eq(&self, other: &T) -> bool {
         let other = other.as_id();
-        self.text.hash() == other.hash && self.text.borrowed().is_same(other.text)
+        self.text.is_short_copy_of(other.text)
+            || (self.text.hash() == other.hash && self.text.borrowed().is_same(other.text))
     }
 }
 

@@ -110,7 +110,9 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> usize {
-        let gone: SmallVec<[_; 4]> = self.instances.extract_if(.., |it| goes(it)).collect();
+        // Each blow comes here twice, and mostly nothing goes.
+        let Some(first) = self.instances.iter().position(&goes) else { return 0 };
+        let gone: SmallVec<[_; 4]> = self.instances.extract_if(first.., |it| goes(it)).collect();
         let removed = gone.len();
         gone.into_iter().for_each(|instance| self.retire(instance, reason, holder, events));
         removed

@@ -80,6 +80,12 @@ impl Text {
         }
     }
 
+    /// How nearly every lookup ends.
+    #[inline(always)]
+    pub(super) fn is_short_copy_of(&self, other: TextRef<'_>) -> bool {
+        matches!(self, Self::Short { text, .. } if other.0.as_array() == Some(&text.0))
+    }
+
     pub(super) fn as_str(&self) -> &str {
         match self {
             Self::Short { .. } => self.borrowed().as_str(),

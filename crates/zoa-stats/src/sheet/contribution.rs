@@ -6,6 +6,8 @@ use crate::{ScaledModifier, StatModifier, Time};
 /// Where lent modifiers count as added, beside the sheet's own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
+// A smaller one leaves padding beside it, which stalls the copying of each new modifier.
+#[repr(u32)]
 pub enum Layer {
     /// Before the sheet's own: what an entity has earned for good.
     Permanent,

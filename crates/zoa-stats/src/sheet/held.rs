@@ -8,10 +8,9 @@ use crate::{Change, Ignored, ModifierTotals, ScaledModifier, StatModifier, Time,
 pub(super) struct Held {
     pub(super) modifier: StatModifier,
     pub(super) terms: Terms,
-    /// Whether it and all before it are pooled, at one order and in no group.
-    is_summed: bool,
-    /// If so, their totals. Then a change sums only those after it again.
-    sums: ModifierTotals,
+    /// The totals of it and all before it, if they are pooled, at one order and in no group. Then a
+    /// change sums only those after it again.
+    sums: Option<ModifierTotals>,
 }
 
 /// On what terms a modifier is held.
@@ -67,8 +66,7 @@ impl HeldList {
     pub(super) fn insert(&mut self, modifier: StatModifier, terms: Terms) {
         let (own, mut index) = (place(&modifier, &terms), self.len());
         let comes_before = |other: &Held| place(&other.modifier, &other.terms) <= own;
-        let held =
-            |modifier| Held { modifier, terms, is_summed: false, sums: ModifierTotals::new() };
+        let held = |modifier| Held { modifier, terms, sums: None };
         if self.last().is_some_and(comes_before) && index < self.0.capacity() {
             self.0.push(held(modifier));
         } else {
@@ -113,19 +111,18 @@ impl HeldList {
     #[inline]
     fn sum_from(&mut self, first: usize) {
         let Some(order) = self.first().map(|held| held.modifier.order) else { return };
-        let before = first.checked_sub(1).map(|index| &self[index]);
-        let (mut is_summed, mut sums) =
-            before.map_or((true, ModifierTotals::new()), |held| (held.is_summed, held.sums));
+        let mut sums =
+            first.checked_sub(1).map_or(Some(ModifierTotals::new()), |index| self[index].sums);
         for held in &mut self.0[first..] {
-            match held.modifier.change {
-                Change::Pooled { flat, percent, more, group: None }
-                    if is_summed && held.modifier.order == order =>
+            match (&held.modifier.change, &mut sums) {
+                (&Change::Pooled { flat, percent, more, group: None }, Some(sums))
+                    if held.modifier.order == order =>
                 {
                     sums.join([flat, percent, more], held.terms.scale, held.terms.count);
                 }
-                _ => is_summed = false,
+                _ => sums = None,
             }
-            (held.is_summed, held.sums) = (is_summed, sums);
+            held.sums = sums;
         }
     }
 
@@ -133,7 +130,7 @@ impl HeldList {
     #[inline]
     pub(super) fn apply(&self, start: f64) -> f64 {
         match self.last() {
-            Some(last) if last.is_summed => last.sums.apply(start) + 0.0,
+            Some(Held { sums: Some(sums), .. }) => sums.apply(start) + 0.0,
             _ => self.apply_unsummed(start),
         }
     }

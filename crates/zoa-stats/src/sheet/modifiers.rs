@@ -39,7 +39,7 @@ impl StatSheet {
     ///
     /// # Errors
     /// As [`StatModifier::check`].
-    #[inline]
+    #[inline(always)]
     pub fn add_modifier(&mut self, modifier: StatModifier) -> Result<ModifierHandle, StatError> {
         modifier.check()?;
         let lasts = modifier.seconds.map_or(Time::FOREVER, Time::saturating_from_secs);
