@@ -2,12 +2,8 @@
 
 use std::sync::Arc;
 
-use indicatif::HumanCount;
 use zoa_world::Rules;
-use zoa_world::loot::{
-    AwardOdds, LootContext, LootEntryKind, LootWarning, RollableTable, StreakOdds,
-};
-use zoa_world::stats::amount::Plain;
+use zoa_world::loot::{LootContext, LootWarning, RollableTable};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{BAD, NOTE, complain, plain};
@@ -53,58 +49,4 @@ impl From<LootWarning> for Failure {
         complain(format!("{BAD}error{BAD:#}: {}", plain(&warning.to_string())));
         Self::Reported
     }
-}
-
-/// Four significant digits, however small the number is.
-pub(crate) fn significant(number: f64) -> String {
-    if number != 0.0 && number < 1e-6 {
-        return format!("{number:.3e}").replace(".000e", "e");
-    }
-    let zeros = std::iter::successors(Some(number), |it| Some(it * 10.0))
-        .take(12)
-        .take_while(|it| *it < 1000.0);
-    match zeros.count() {
-        0 if number < 1e15 => HumanCount(number.round() as u64).to_string(),
-        decimals => format!("{:.decimals$}", Plain(number)),
-    }
-}
-
-/// A chance that is nearly certain must not read as 100%.
-pub(crate) fn percent(chance: f64) -> String {
-    if (0.99995..1.0 - 1e-12).contains(&chance) {
-        ">99.99%".into()
-    } else {
-        format!("{}%", significant(chance * 100.0))
-    }
-}
-
-/// A chance as a percentage, with its error if it is an estimate.
-pub(crate) fn percent_of(award: &AwardOdds<'_, Id>) -> String {
-    match award.error {
-        Some(error) => format!("~{} ±{:.4}", percent(award.chance), Plain(error * 100.0)),
-        None => percent(award.chance),
-    }
-}
-
-pub(crate) fn streak_award<'a>(streak: &StreakOdds<'a, Id>) -> &'a str {
-    match &streak.entry.kind {
-        LootEntryKind::Item(id) | LootEntryKind::Currency(id) => id,
-        LootEntryKind::Table(id) => id,
-        LootEntryKind::Nothing => "nothing",
-    }
-}
-
-pub(crate) fn describe_streak(streak: &StreakOdds<'_, Id>) -> String {
-    let kind = if streak.entry.pseudo_random { "is pseudo-random" } else { "has pity" };
-    let worst =
-        streak.worst_tries.map(|tries| format!(", and at most {tries}")).unwrap_or_default();
-    let rate = match streak.entry.limit {
-        Some(limit) => format!("up to its limit of {limit}"),
-        None => format!("{:.4}% of tries in the long run", Plain(streak.rate * 100.0)),
-    };
-    let (award, mean) = (streak_award(streak), Plain(streak.mean_tries));
-    plain(&format!(
-        "{award} in {} {kind}: it wins {rate}, once in {mean:.3} on average{worst}.",
-        streak.table
-    ))
 }

@@ -53,6 +53,12 @@ enum Command {
     /// Show units side by side
     #[command(after_help = "Examples:\n  zoa units my-game\n  zoa units monsters.csv --unit orc")]
     Units(commands::units::Args),
+    /// Add a definition to a pack
+    #[command(subcommand, after_help = "Example:\n  zoa new ability my-game blink --cooldown 8")]
+    New(commands::new::Kind),
+    /// Serve the editor, as a local web page
+    #[command(after_help = "Example:\n  zoa workbench my-game --port 8080")]
+    Workbench(commands::workbench::Args),
 }
 
 fn main() -> ExitCode {
@@ -68,6 +74,8 @@ fn main() -> ExitCode {
         Command::Levels(args) => commands::levels::run(&args),
         Command::Path(args) => commands::path::run(&args),
         Command::Units(args) => commands::units::run(&args),
+        Command::New(commands::new::Kind::Ability(args)) => commands::new::ability(&args),
+        Command::Workbench(args) => commands::workbench::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

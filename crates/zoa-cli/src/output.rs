@@ -54,10 +54,6 @@ pub(crate) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
 /// Prints rows under a heading. A heading that starts with `>` aligns its column to the right.
 pub(crate) fn say_table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Outcome {
     let titles = heading.iter().map(|title| title.trim_start_matches('>').into()).collect();

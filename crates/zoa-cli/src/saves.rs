@@ -1,7 +1,6 @@
 //! Saves on the disk.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use zoa_world::{ReadError, WorldSave};
@@ -40,22 +39,8 @@ pub(crate) fn write(path: &Path, save: &WorldSave) -> Outcome {
         true => save.to_bytes(),
         false => save.to_json().into_bytes(),
     };
-    replace(path, &bytes)
+    zoa_content::replace_file(path, &bytes)
         .map_err(|error| Failure::File(format!("cannot write `{}`: {error}", path.display())))
-}
-
-/// The old file stays whole until the new one is, whatever happens in between.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link keeps leading to the save.
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let mut file =
-        tempfile::Builder::new().make_in(folder_of(&path), |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    Ok(file.persist(path).map(drop)?)
 }
 
 fn folder_of(path: &Path) -> &Path {

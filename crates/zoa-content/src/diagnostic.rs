@@ -127,8 +127,17 @@ impl Diagnostic {
         }
     }
 
+    /// What is wrong, without the remedy, which may name a line.
+    pub(crate) fn headline(&self) -> &str {
+        &self.0.message
+    }
+
+    pub(crate) fn offset(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.span.start)
+    }
+
     fn position(&self) -> (&str, Option<usize>) {
-        (self.file(), self.0.place.as_ref().map(|place| place.span.start).or(self.0.row))
+        (self.file(), self.offset().or(self.0.row))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finding and reading the files of a pack.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -29,7 +29,20 @@ impl SourceFile {
         Self::checked(name.into(), text.into(), false)
     }
 
-    fn checked(name: String, text: String, is_on_disk: bool) -> Result<Arc<Self>, Diagnostic> {
+    pub(crate) fn empty(name: String) -> Arc<Self> {
+        Arc::new(Self {
+            name,
+            text: String::new(),
+            is_on_disk: false,
+            line_starts: OnceLock::new(),
+        })
+    }
+
+    pub(crate) fn checked(
+        name: String,
+        text: String,
+        is_on_disk: bool,
+    ) -> Result<Arc<Self>, Diagnostic> {
         match text.len() as u64 > MAX_BYTES {
             true => Err(too_large(name)),
             false => Ok(Arc::new(Self { name, text, is_on_disk, line_starts: OnceLock::new() })),
@@ -132,4 +145,21 @@ fn walk(root: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, 
         }
     }
     Ok(files)
+}
+
+/// Writes a file so that the old one stays whole until the new one is, whatever happens in between.
+///
+/// # Errors
+/// If it cannot be written. The old file is then as it was.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link keeps leading to the file.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    Ok(file.persist(path).map(drop)?)
 }

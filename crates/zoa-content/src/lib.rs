@@ -2,6 +2,7 @@
 
 mod deserializer;
 mod diagnostic;
+pub mod editor;
 mod files;
 mod node;
 mod pack;
@@ -13,7 +14,7 @@ mod suggest;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use files::{is_scenario_file, scenario_files};
+pub use files::{is_scenario_file, replace_file, scenario_files};
 pub use pack::{Pack, Section};
 pub use scenario::{
     Action, EVENT_KINDS, Entry, FaultyScenario, Pace, Play, Scenario, ScenarioFile,

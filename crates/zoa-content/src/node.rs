@@ -69,6 +69,21 @@ impl Node {
         if let Value::Table(fields) = &self.value { fields } else { &[] }
     }
 
+    pub(crate) fn to_toml(&self) -> toml::Value {
+        match &self.value {
+            Value::Text(text) => text.as_str().into(),
+            Value::Integer(number) => {
+                i64::try_from(*number).map_or((*number as f64).into(), toml::Value::from)
+            }
+            Value::Float(number) => (*number).into(),
+            Value::Flag(flag) => (*flag).into(),
+            Value::List(items) => toml::Value::Array(items.iter().map(Self::to_toml).collect()),
+            Value::Table(_) | Value::StandIn => toml::Value::Table(
+                self.fields().iter().map(|it| (it.key.clone(), it.node.to_toml())).collect(),
+            ),
+        }
+    }
+
     /// How many values it holds, with itself.
     pub(crate) fn size(&self) -> usize {
         1 + match &self.value {

@@ -3,7 +3,7 @@ mod names;
 mod section;
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use loader::Loader;
@@ -16,6 +16,7 @@ use zoa_world::stats::SourceId;
 use crate::files::SourceFile;
 use crate::node::Node;
 use crate::reader::Reader;
+use crate::sheet::Rows;
 use crate::{Diagnostic, Diagnostics};
 
 /// A definition's section and id.
@@ -29,6 +30,8 @@ pub struct Pack {
     rules: Rules,
     warnings: Vec<Diagnostic>,
     extras: HashMap<Key, (Arc<SourceFile>, Node)>,
+    files: Vec<PathBuf>,
+    rows: Arc<Rows>,
 }
 
 impl Pack {
@@ -63,6 +66,16 @@ impl Pack {
     /// What is allowed in it, but is probably not meant.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// The files on the disk that it was loaded from, sheets included.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// The sheet that a unit comes from, and its row there.
+    pub fn sheet_of(&self, unit: impl AsRef<str>) -> Option<(&str, usize)> {
+        self.rows.of(unit.as_ref())
     }
 
     /// Reads a definition's `extra` table into a type of the game's own, if it has one.

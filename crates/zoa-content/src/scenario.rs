@@ -19,9 +19,10 @@ pub(crate) use step::REASONS;
 use step::Step;
 
 use zoa_world::stats::SourceId;
-use zoa_world::{DamageRule, Rules, WorldSave};
+use zoa_world::{DamageRule, Rules, Time, WorldSave};
 
 use crate::diagnostic::Place;
+use crate::files::SourceFile;
 use crate::{Diagnostic, Diagnostics};
 
 /// A designer's test: timed steps to play against content, and what should be true after them.
@@ -30,7 +31,7 @@ pub struct Scenario {
     name: String,
     rules: Rules,
     seed: u64,
-    /// Never empty. Those that spawn do so in this order.
+    /// Those that spawn do so in this order.
     actors: Vec<(SourceId, Origin)>,
     /// What it starts from, in place of an empty world.
     save: Option<Arc<WorldSave>>,
@@ -39,6 +40,27 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// One with no steps, that starts from a save: play it [`until`](Play::until) any time, to see
+    /// what becomes of that world.
+    pub fn idle(rules: &Rules, save: WorldSave) -> Self {
+        let name = String::from("the save");
+        let place = Place { file: SourceFile::empty(name.clone()), span: 0..0 };
+        Self {
+            name,
+            rules: rules.clone(),
+            seed: 0,
+            actors: cast::saved(&save, &[]),
+            save: Some(Arc::new(save)),
+            steps: Vec::new(),
+            place,
+        }
+    }
+
+    /// When its last step ends.
+    pub fn duration(&self) -> Time {
+        self.steps.last().map_or(Time::ZERO, Step::ends)
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name

@@ -15,7 +15,7 @@ pub fn json_schema() -> String {
     format!("{:#}\n", schema())
 }
 
-fn schema() -> Value {
+pub(crate) fn schema() -> Value {
     let mut schema =
         table(pack::sections().into_iter().chain(growth::sections()).chain(scenario::top_level()));
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");

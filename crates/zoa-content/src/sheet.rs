@@ -57,6 +57,10 @@ impl Sheets {
         self.requests.push((path.into(), Request::default(), None));
     }
 
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.requests.iter().map(|(path, ..)| path)
+    }
+
     pub(crate) fn add_text(&mut self, file: Arc<SourceFile>) {
         self.given.push(file);
     }

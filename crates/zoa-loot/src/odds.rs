@@ -1,5 +1,6 @@
 //! Exact odds, without rolling.
 
+mod entries;
 mod estimate;
 mod solver;
 mod subsets;
@@ -7,6 +8,7 @@ mod visit;
 
 use std::borrow::Borrow;
 
+pub use entries::EntryOdds;
 use solver::Solver;
 
 use crate::probability::{least, within};

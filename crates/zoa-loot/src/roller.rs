@@ -21,7 +21,7 @@ pub struct LootRoller<I> {
     /// For each table, what keeps it from having odds: a cycle, or a limit that a roll can pass.
     pub(crate) troubles: Vec<Option<LootWarning>>,
     positions: HashMap<Arc<str>, usize>,
-    max_depth: usize,
+    pub(crate) max_depth: usize,
 }
 
 impl<I> Default for LootRoller<I> {
@@ -223,7 +223,7 @@ impl<I: LootId> LootRollerBuilder<I> {
         if faults.is_empty() { Ok(roller) } else { Err(LootFaults(faults)) }
     }
 
-    fn compile(&self) -> (LootRoller<I>, Vec<LootFault>) {
+    pub(crate) fn compile(&self) -> (LootRoller<I>, Vec<LootFault>) {
         let ids =
             self.tables.iter().enumerate().map(|(index, (id, _))| (id.as_str().into(), index));
         let (positions, mut awards) = (ids.collect(), IndexSet::new());

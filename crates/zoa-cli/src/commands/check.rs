@@ -2,10 +2,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use zoa_content::{Diagnostic, Diagnostics, Pack, ScenarioFile, is_scenario_file, scenario_files};
+use zoa_workbench::figures::counted;
 use zoa_world::Rules;
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{BAD, GOOD, counted, say, say_json, show_diagnostics};
+use crate::output::{BAD, GOOD, say, say_json, show_diagnostics};
 use crate::selection::{existing, warnings};
 
 #[derive(clap::Args)]

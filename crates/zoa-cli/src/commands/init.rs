@@ -42,7 +42,7 @@ pub(crate) fn run(Args { dir }: &Args) -> Outcome {
     );
     say(format!("Wrote {} files to {dir}. Edit them, and try:\n", files.len()))?;
     say(format!(
-        "  zoa check {pack}\n  zoa test {pack}\n  zoa run {scenarios}\n  zoa odds {pack} wight"
+        "  zoa check {pack}\n  zoa test {pack}\n  zoa run {scenarios}\n  zoa odds {pack} wight\n  zoa workbench {pack}"
     ))
 }
 

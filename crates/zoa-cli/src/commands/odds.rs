@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use indicatif::HumanCount;
 use serde_json::{Value, json};
+use zoa_workbench::figures::{award_name, describe_streak, grouped, one_in, percent, significant};
 use zoa_world::Rules;
 use zoa_world::loot::{AwardOdds, LootEntryKind, TableOdds};
 use zoa_world::stats::SourceId;
 
 use crate::failure::{Failure, Outcome};
-use crate::loot::{self, ContextArgs, Id, describe_streak, percent_of, significant, streak_award};
+use crate::loot::{self, ContextArgs, Id};
 use crate::output::{BOLD, DIM, plain, say, say_json, say_table};
 use crate::selection;
 
@@ -72,7 +72,7 @@ fn row(table: &TableOdds<'_, Id>, award: &AwardOdds<'_, Id>) -> Value {
     let on_path = table.streaks.iter().filter(|streak| {
         let next =
             award.path.iter().position(|at| *at == streak.table).map(|at| award.path.get(at + 1));
-        next.is_some_and(|next| streak_award(streak) == next.copied().unwrap_or(award.id))
+        next.is_some_and(|next| award_name(&streak.entry.kind) == next.copied().unwrap_or(award.id))
     });
     let streaks = on_path.map(|it| {
         json!({ "table": it.table, "rate": it.rate, "mean_tries": it.mean_tries, "worst_tries": it.worst_tries })
@@ -94,15 +94,17 @@ fn row(table: &TableOdds<'_, Id>, award: &AwardOdds<'_, Id>) -> Value {
 const FIGURES: [&str; 5] = [">chance", "", "", ">mean", ">rolls for 50/90/99%"];
 
 fn figures(award: &AwardOdds<'_, Id>) -> [String; 5] {
-    let rolls = [0.5, 0.9, 0.99].map(|confidence| {
-        award.rolls_for(confidence).map_or("-".into(), |it| HumanCount(it).to_string())
-    });
-    let one_in = if award.chance > 0.0 {
-        format!("1 in {}", significant(1.0 / award.chance))
-    } else {
-        (if award.error.is_some() { "not seen" } else { "by pity" }).into()
-    };
-    [percent_of(award), one_in, bar(award.chance), significant(award.mean), rolls.join(" / ")]
+    let rolls =
+        [0.5, 0.9, 0.99].map(|confidence| award.rolls_for(confidence).map_or("-".into(), grouped));
+    let one_in = one_in(award.chance)
+        .unwrap_or_else(|| (if award.error.is_some() { "not seen" } else { "by pity" }).into());
+    [
+        percent(award.chance, award.error),
+        one_in,
+        bar(award.chance),
+        significant(award.mean),
+        rolls.join(" / "),
+    ]
 }
 
 /// In eighths of a character, and never empty for a chance that is not.
@@ -163,5 +165,5 @@ fn say_notes(tables: &[TableOdds<'_, Id>]) -> Outcome {
     }
     let streaks: indexmap::IndexSet<_> =
         tables.iter().flat_map(|table| &table.streaks).map(describe_streak).collect();
-    streaks.iter().try_for_each(say)
+    streaks.iter().try_for_each(|streak| say(plain(streak)))
 }

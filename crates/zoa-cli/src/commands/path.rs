@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use serde_json::json;
+use zoa_workbench::figures::counted;
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{BAD, complain, counted, plain, say, say_json, say_table};
+use crate::output::{BAD, complain, plain, say, say_json, say_table};
 use crate::selection;
 
 #[derive(clap::Args)]

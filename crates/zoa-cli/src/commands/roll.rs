@@ -4,13 +4,14 @@ use indexmap::IndexMap;
 use rand_core::SeedableRng;
 use serde_json::json;
 use zoa_content::Diagnostic;
+use zoa_workbench::figures::{describe_streak, percent, significant};
 use zoa_world::loot::{
     AwardKind, AwardOdds, LootContext, LootMemory, LootResult, RollableTable, TableOdds,
 };
 
 use crate::failure::Outcome;
-use crate::loot::{self, ContextArgs, Id, describe_streak, percent, percent_of, significant};
-use crate::output::{DIM, Progress, say, say_json, say_table};
+use crate::loot::{self, ContextArgs, Id};
+use crate::output::{DIM, Progress, plain, say, say_json, say_table};
 use crate::selection;
 
 #[derive(clap::Args)]
@@ -97,8 +98,8 @@ fn compare(mut seen: Tally, odds: &TableOdds<'_, Id>, times: u64) -> Outcome {
             id.to_string(),
             kind.to_string(),
             hits.to_string(),
-            percent(*hits as f64 / times as f64),
-            expected.map_or_else(|| percent(0.0), |it| percent_of(it)),
+            percent(*hits as f64 / times as f64, None),
+            expected.map_or_else(|| percent(0.0, None), |it| percent(it.chance, it.error)),
             total.to_string(),
             significant(*total as f64 / times as f64),
             significant(expected.map_or(0.0, |it| it.mean)),
@@ -113,5 +114,5 @@ fn compare(mut seen: Tally, odds: &TableOdds<'_, Id>, times: u64) -> Outcome {
             "{DIM}What is expected is a first roll. These rolls shared one memory, which changes later ones.{DIM:#}"
         ))?;
     }
-    odds.streaks.iter().map(describe_streak).try_for_each(say)
+    odds.streaks.iter().try_for_each(|streak| say(plain(&describe_streak(streak))))
 }

@@ -1,7 +1,7 @@
 //! Gathers the definitions of many files, builds the rules, and finds the line of each fault.
 
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ pub(crate) struct Loader {
     extras: HashMap<Key, (Arc<SourceFile>, Node)>,
     sheets: Sheets,
     rows: Rows,
-    read: HashSet<PathBuf>,
+    read: BTreeSet<PathBuf>,
     /// The words of whatever could not be read. A fault that names one may only follow from that.
     lost: HashSet<String>,
     /// Whether a whole file is missing, which may define anything.
@@ -248,6 +248,11 @@ impl Loader {
         }
     }
 
+    /// What it has read from the disk, and the sheets that it has yet to read.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        self.read.iter().chain(self.sheets.paths()).cloned().collect()
+    }
+
     pub(crate) fn finish(self) -> Result<Pack, Diagnostics> {
         self.finish_with_names().map(|(pack, _)| pack)
     }
@@ -256,6 +261,7 @@ impl Loader {
         let Some(room) = (MAX_COUNT as usize).checked_sub(self.count) else {
             return Err(Diagnostics::sorted(self.found));
         };
+        let files = self.files();
         let (reported, sheets) = (self.found.len(), std::mem::take(&mut self.sheets));
         match sheets.read(room, &mut self.rules.units, &mut self.found) {
             Some(rows) => self.rows = rows,
@@ -290,7 +296,7 @@ impl Loader {
         // Faults are held back only behind one that is reported, so this cannot fail.
         let rules =
             built.map_err(|faults| Diagnostic::of_file("the pack".into(), faults.to_string()))?;
-        Ok((Pack { rules, warnings, extras: self.extras }, names))
+        Ok((Pack { rules, warnings, extras: self.extras, files, rows: Arc::new(self.rows) }, names))
     }
 
     fn follows_from_a_loss(&self, fault: &Fault) -> bool {

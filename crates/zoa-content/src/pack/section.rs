@@ -14,7 +14,7 @@ use crate::reader::Reader;
 use zoa_world::stats::fault::PathStep;
 
 /// A top-level table of a pack, which holds definitions by id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Section {
     /// `[stats]`
@@ -45,7 +45,7 @@ pub enum Section {
 
 impl Section {
     /// Those at the top level of a file.
-    pub(crate) const ALL: [Self; 11] = [
+    pub const ALL: [Self; 11] = [
         Self::Stats,
         Self::Resources,
         Self::Conditions,
@@ -77,7 +77,8 @@ impl Section {
         }
     }
 
-    pub(crate) fn from_key(key: &str) -> Option<Self> {
+    /// The section with this key at the top level of a file.
+    pub fn from_key(key: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|section| section.key() == key)
     }
 

@@ -60,7 +60,7 @@ impl ScenarioFile {
         if path.is_dir() {
             loader.add_path(path);
             return Self::read(
-                &SourceFile::new(path.display().to_string(), "")?,
+                &SourceFile::empty(path.display().to_string()),
                 loader,
                 save,
                 |_, _| true,

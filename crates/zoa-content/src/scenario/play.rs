@@ -77,7 +77,7 @@ impl<'a> Play<'a> {
             Origin::Saved(id) => Some(*id),
         });
         let ids: Vec<_> = ids.collect();
-        let end = scenario.steps.last().map_or(Time::ZERO, Step::ends);
+        let end = scenario.duration();
         let mut play = Self {
             scenario,
             world,

@@ -23,15 +23,21 @@ type Schema = HashMap<String, (AttributeId, DataType)>;
 const MAX_COMPARED: usize = 1_000_000;
 
 /// Where each unit of the sheets was written.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Rows(HashMap<UnitId, (Arc<Columns>, usize)>);
 
+#[derive(Debug)]
 struct Columns {
     file: String,
     of: HashMap<AttributeId, usize>,
 }
 
 impl Rows {
+    /// A unit's sheet, and its row there.
+    pub(crate) fn of(&self, unit: &str) -> Option<(&str, usize)> {
+        self.0.get(&UnitId::new(unit)).map(|(columns, row)| (columns.file.as_str(), *row))
+    }
+
     /// Places a fault of the catalog, if it is in a sheet.
     pub(crate) fn place(&self, fault: &Fault) -> Option<Diagnostic> {
         let [PathStep::Key(section), PathStep::Key(id), rest @ ..] = fault.path.as_slice() else {

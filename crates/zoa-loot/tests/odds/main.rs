@@ -180,6 +180,28 @@ fn a_billion_rolls_a_cycle_and_a_deep_chain_have_no_odds_and_name_their_table() 
 }
 
 #[test]
+fn each_entry_has_its_own_odds_even_where_awards_and_tables_repeat() -> Outcome {
+    let roller = roller([
+        Table::weighted([
+            Entry::table("t1"),
+            Entry::table("t2"),
+            Entry::item("a"),
+            Entry::nothing(),
+        ]),
+        Table::independent([Entry::table("t2").with_chance(0.5), Entry::item("a").when("night")]),
+        Table::weighted([Entry::item("a").with_weight(3.0), Entry::item("b")]),
+    ])?;
+    let odds = roller.table("t0")?.entry_odds(&LootContext::new())?;
+    let rows: Vec<_> =
+        odds.iter().map(|it| format!("{}.{} {:.5}", it.table, it.entry, it.chance)).collect();
+    assert_eq!(
+        rows.join(", "),
+        "t0.0 0.25000, t0.1 0.25000, t0.2 0.25000, t0.3 0.25000, t1.0 0.12500, t1.1 0.00000, t2.0 0.28125, t2.1 0.09375"
+    );
+    Ok(())
+}
+
+#[test]
 fn the_sources_of_an_item_come_best_first_with_their_main_paths() -> Outcome {
     let roller = roller([
         Table::weighted([Entry::item("x"), Entry::table("t1").with_weight(9.0)]),

@@ -1,0 +1,166 @@
+//! What each file defines, as it is written.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use toml::Table;
+use zoa_world::stats::fault::PathStep;
+
+use super::outline::Outline;
+use crate::files::SourceFile;
+use crate::node::{Field, Node, Value};
+use crate::{Diagnostic, Section, syntax};
+
+/// One definition as its file has it, faults and all.
+#[derive(Debug, Clone)]
+pub struct Definition {
+    /// Its section.
+    pub section: Section,
+    /// Its id, as it is spelled there.
+    pub id: String,
+    /// Its keys. A tree's lack its `nodes`, each of which is a definition of its own.
+    pub keys: Table,
+    /// The line that it starts on, from 1.
+    pub line: usize,
+    pub(super) path: Vec<PathStep>,
+    pub(super) file: Arc<SourceFile>,
+}
+
+impl Definition {
+    /// Its file, under the name that messages give it.
+    pub fn file(&self) -> &str {
+        &self.file.name
+    }
+
+    /// The lines that define it, or `None` if its file is not valid TOML.
+    pub fn text(&self) -> Option<String> {
+        Outline::of(&self.file.text).ok().map(|outline| outline.text_of(&self.path))
+    }
+
+    /// Changes with any byte of its file.
+    pub fn file_version(&self) -> u64 {
+        hash(self.file.text.as_bytes())
+    }
+
+    /// Changes only with its own keys.
+    pub fn version(&self) -> u64 {
+        hash(self.keys.to_string().as_bytes())
+    }
+}
+
+/// A fault, with the definition and the key that it lies in.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct PlacedFault {
+    /// What is wrong.
+    pub diagnostic: Diagnostic,
+    /// The section and the id, unless it lies in no definition.
+    pub definition: Option<(Section, String)>,
+    /// From that definition down.
+    pub path: Vec<PathStep>,
+}
+
+impl PlacedFault {
+    /// Whether it lies in this definition.
+    pub fn is_in(&self, section: Section, id: &str) -> bool {
+        self.definition.as_ref().is_some_and(|own| own.0 == section && own.1 == id)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct File {
+    pub(super) path: PathBuf,
+    pub(super) source: Arc<SourceFile>,
+    pub(super) definitions: Vec<Definition>,
+    root: Node,
+}
+
+impl File {
+    pub(super) fn new(path: PathBuf, source: Arc<SourceFile>) -> Self {
+        let (root, mut definitions) = (syntax::parse(&source).0, Vec::new());
+        let mut add = |section, above: &[&str], field: &Field| {
+            let is_own = |it: &&Field| section != Section::Trees || it.key != "nodes";
+            let keys = field.node.fields().iter().filter(is_own);
+            definitions.push(Definition {
+                section,
+                id: field.key.clone(),
+                keys: keys.map(|it| (it.key.clone(), it.node.to_toml())).collect(),
+                line: source.line_at(field.key_span.start).0,
+                path: keys_path(above.iter().copied().chain([field.key.as_str()])),
+                file: Arc::clone(&source),
+            });
+        };
+        for table in root.fields() {
+            let Some(section) = Section::from_key(&table.key) else { continue };
+            for field in table.node.fields() {
+                add(section, &[&table.key], field);
+                let nodes = field
+                    .node
+                    .fields()
+                    .iter()
+                    .filter(|it| section == Section::Trees && it.key == "nodes");
+                for node in nodes.flat_map(|it| it.node.fields()) {
+                    add(Section::Nodes, &[&table.key, &field.key, "nodes"], node);
+                }
+            }
+        }
+        Self { path, source, definitions, root }
+    }
+
+    /// Places those of the faults that are in this file.
+    pub(super) fn place(&self, faults: &mut [PlacedFault]) {
+        let own = |fault: &PlacedFault| {
+            fault.diagnostic.offset().filter(|_| fault.diagnostic.file() == self.source.name)
+        };
+        let mut paths: HashMap<_, _> =
+            faults.iter().filter_map(own).map(|at| (at, Vec::new())).collect();
+        if !paths.is_empty() {
+            find_paths(&self.root, &mut Vec::new(), &mut paths);
+        }
+        for fault in faults {
+            use PathStep::Key;
+            let (section, id, rest) = match own(fault).map(|at| &paths[&at][..]) {
+                Some([Key(trees), _, Key(nodes), Key(id), rest @ ..])
+                    if trees == "trees" && nodes == "nodes" =>
+                {
+                    (Some(Section::Nodes), id, rest)
+                }
+                Some([Key(section), Key(id), rest @ ..]) => (Section::from_key(section), id, rest),
+                _ => continue,
+            };
+            (fault.definition, fault.path) =
+                (section.map(|section| (section, id.clone())), rest.into());
+        }
+    }
+}
+
+/// Gives each offset the path of the deepest key or value that starts there.
+fn find_paths(node: &Node, path: &mut Vec<PathStep>, paths: &mut HashMap<usize, Vec<PathStep>>) {
+    let items = if let Value::List(items) = &node.value { &items[..] } else { &[] };
+    let items = items
+        .iter()
+        .enumerate()
+        .map(|(index, item)| (PathStep::Index(index), item.span.start, item));
+    let fields =
+        node.fields().iter().map(|it| (PathStep::Key(it.key.clone()), it.key_span.start, &it.node));
+    for (step, key, child) in items.chain(fields) {
+        path.push(step);
+        for start in [key, child.span.start] {
+            paths.entry(start).and_modify(|found| found.clone_from(path));
+        }
+        find_paths(child, path, paths);
+        path.pop();
+    }
+}
+
+pub(super) fn keys_path<'a>(keys: impl IntoIterator<Item = &'a str>) -> Vec<PathStep> {
+    keys.into_iter().map(|key| PathStep::Key(key.into())).collect()
+}
+
+pub(super) fn hash(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}

@@ -1,0 +1,427 @@
+//! Lays what was typed over what is written, key by key, as the schema has them.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use serde_json::{Map, Value as Schema};
+use zoa_world::stats::fault::{PathStep, Severity};
+use zoa_world::stats::{IdMap, SourceId};
+use zoa_world::units::{Attribute, DataType, kind};
+
+use super::{Field, Input, Kind, Row, Typed};
+use crate::Section;
+use crate::editor::{Change, PackEditor, Table, Value};
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(crate::schema::schema);
+
+enum Shape<'a> {
+    Value(Kind),
+    /// With whether a bare value stands for its first key.
+    Group(&'a Schema, bool),
+    List(&'a Schema),
+    ById(&'a Schema),
+}
+
+impl<'a> Shape<'a> {
+    fn of(schema: &'a Schema, old: Option<&Value>) -> Self {
+        let words = |schema: &Schema| {
+            Some(
+                schema["enum"]
+                    .as_array()?
+                    .iter()
+                    .filter_map(Schema::as_str)
+                    .map(String::from)
+                    .collect(),
+            )
+        };
+        let (first, second, items) = (&schema["anyOf"][0], &schema["anyOf"][1], &schema["items"]);
+        let kind = match (schema["type"].as_str(), first["type"].as_str(), second["type"].as_str())
+        {
+            (Some("string"), ..) => Kind::Text,
+            (Some("integer"), ..) => Kind::Whole,
+            (Some("number"), ..) => Kind::Number,
+            (Some("boolean"), ..) => Kind::Flag,
+            (Some("array"), ..) => match Self::of(items, None) {
+                Self::Value(Kind::Text) => Kind::Texts,
+                Self::Value(Kind::Word(words)) => Kind::Words(words),
+                Self::Value(_) => Kind::Numbers,
+                _ => return Self::List(items),
+            },
+            (Some(_), ..) if schema["properties"].is_object() => return Self::Group(schema, false),
+            (Some(_), ..) => return Self::ById(&schema["additionalProperties"]),
+            (_, _, Some("object")) if second["properties"].is_object() => {
+                return Self::Group(second, true);
+            }
+            (_, _, Some("object")) => {
+                return Self::of(
+                    if old.is_some_and(Value::is_table) { second } else { first },
+                    None,
+                );
+            }
+            (_, Some("string"), Some("array")) => Kind::Texts,
+            (_, _, Some("array")) => Kind::Ranked,
+            (_, _, Some("string")) => Kind::Chance,
+            _ => words(schema).map_or(Kind::Toml, Kind::Word),
+        };
+        Self::Value(kind)
+    }
+}
+
+/// A field, the value that it comes to, and the changes that lead there from the old one.
+struct Built {
+    field: Field,
+    value: Option<Value>,
+    changes: Vec<Change>,
+}
+
+impl Built {
+    /// One whose old value gives way whole, if at all.
+    fn replacing(input: Input, old: Option<&Value>, value: Option<Value>) -> Self {
+        let changes =
+            (old != value.as_ref()).then(|| Change { path: Vec::new(), value: value.clone() });
+        Self {
+            field: Field { input, ..Field::default() },
+            value,
+            changes: changes.into_iter().collect(),
+        }
+    }
+
+    /// A table or a list, which is changed from inside if it is one before and after.
+    fn holding(
+        input: Input,
+        old: Option<&Value>,
+        value: Option<Value>,
+        changes: Vec<Change>,
+    ) -> Self {
+        match (old, &value) {
+            _ if changes.is_empty() => {
+                Self { value: old.cloned(), ..Self::replacing(input, None, None) }
+            }
+            (Some(old), Some(new)) if old.same_type(new) && (old.is_table() || old.is_array()) => {
+                Self { changes, ..Self::replacing(input, None, value) }
+            }
+            _ => Self::replacing(input, old, value),
+        }
+    }
+
+    fn changes_at(&mut self, step: &PathStep) -> impl Iterator<Item = Change> {
+        self.changes.drain(..).map(move |change| Change {
+            path: [std::slice::from_ref(step), &change.path].concat(),
+            ..change
+        })
+    }
+}
+
+fn change(step: PathStep, value: Option<Value>) -> Change {
+    Change { path: vec![step], value }
+}
+
+pub(super) struct Builder<'a> {
+    section: Section,
+    typed: &'a Typed,
+    attributes: IdMap<kind::Attribute, Attribute>,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(editor: &PackEditor, section: Section, typed: &'a Typed) -> Self {
+        Self {
+            section,
+            typed,
+            attributes: if section == Section::Units { editor.attributes() } else { IdMap::new() },
+        }
+    }
+
+    pub(super) fn definition(&self, old: Option<&Table>) -> (Field, Table, Vec<Change>) {
+        let of = |section: Section| &SCHEMA["properties"][section.key()]["additionalProperties"];
+        let schema = match self.section {
+            Section::Nodes => &of(Section::Trees)["properties"]["nodes"]["additionalProperties"],
+            section => of(section),
+        };
+        let (fields, keys, changes) = self.keys("", schema, old.unwrap_or(&Table::new()));
+        (Field { input: Input::Group(fields), ..Field::default() }, keys, changes)
+    }
+
+    fn build(&self, name: &str, shape: Shape<'_>, old: Option<&Value>) -> Built {
+        let mut built = match (shape, old) {
+            (Shape::Value(kind), _) => self.value(name, kind, old),
+            (Shape::Group(schema, is_short), None | Some(Value::Table(_)))
+            | (Shape::Group(schema, is_short @ true), _) => self.group(name, schema, is_short, old),
+            (Shape::List(schema), None | Some(Value::Array(_))) => self.list(name, schema, old),
+            (Shape::ById(schema), None | Some(Value::Table(_))) => self.by_id(name, schema, old),
+            _ => self.value(name, Kind::Toml, old),
+        };
+        built.field.name = name.into();
+        built
+    }
+
+    fn value(&self, name: &str, kind: Kind, old: Option<&Value>) -> Built {
+        let Some(shown) = old.map_or(Some(String::new()), |old| kind.show(old)) else {
+            return self.value(name, Kind::Toml, old);
+        };
+        let text = match (&kind, self.typed.get(name)) {
+            (_, None) => shown.clone(),
+            (Kind::Words(_), _) => ticked(self.typed.get_all(name).collect(), &shown),
+            (_, Some(text)) => text.replace("\r\n", "\n"),
+        };
+        // A page cannot show these, and so cannot send them back.
+        let seen = |text: &str| text.trim().replace(['\r', '\0', '\u{fffd}'], "");
+        let read = match text.trim() {
+            _ if seen(&text) == seen(&shown) => Ok(old.cloned()),
+            "" => Ok(None),
+            text => kind.read(text).map(Some),
+        };
+        let (input, value) =
+            (Input::Value(kind, text), read.clone().unwrap_or_else(|_| old.cloned()));
+        let mut built = match (old, &value) {
+            // A NaN differs from itself.
+            _ if old.map(Value::to_string) == value.as_ref().map(Value::to_string) => {
+                Built::holding(input, old, None, Vec::new())
+            }
+            (Some(Value::Array(before)), Some(Value::Array(after))) => {
+                Built::holding(input, old, value.clone(), item_changes(before, after))
+            }
+            _ => Built::replacing(input, old, value),
+        };
+        built.field.faults.extend(read.err().map(|why| (Severity::Error, why)));
+        built
+    }
+
+    fn keys(&self, name: &str, schema: &Schema, old: &Table) -> (Vec<Field>, Table, Vec<Change>) {
+        let none = Map::new();
+        let known = schema["properties"].as_object().unwrap_or(&none);
+        let unknown =
+            old.keys().filter(|key| !known.contains_key(*key)).map(|key| (key, &Schema::Null));
+        let (mut fields, mut table, mut changes) = (Vec::new(), old.clone(), Vec::new());
+        for (key, own) in known.iter().chain(unknown) {
+            let about = own["description"]
+                .as_str()
+                .unwrap_or("Not a key that ZOA knows. Empty it to remove it.");
+            let is_elsewhere = ["extra", "nodes"].contains(&key.as_str())
+                || (about.starts_with("In a scenario only") && !old.contains_key(key));
+            if is_elsewhere && !own.is_null() {
+                continue;
+            }
+            // The mark keeps a stray key such as `id` apart from whatever else a page sends.
+            let name = format!(
+                "{name}{}{}{key}",
+                if name.is_empty() { "" } else { "." },
+                if own.is_null() { "?" } else { "" }
+            );
+            let (mut built, step) = (
+                self.build(&name, Shape::of(own, old.get(key)), old.get(key)),
+                PathStep::Key(key.clone()),
+            );
+            changes.extend(built.changes_at(&step));
+            match built.value {
+                Some(value) => table.insert(key.clone(), value),
+                None => table.remove(key),
+            };
+            let is_required =
+                schema["required"].as_array().is_some_and(|keys| keys.iter().any(|it| it == key));
+            fields.push(Field {
+                key: key.clone(),
+                about: about.into(),
+                is_required,
+                step: Some(step),
+                ..built.field
+            });
+        }
+        (fields, table, changes)
+    }
+
+    fn group(&self, name: &str, schema: &Schema, is_short: bool, old: Option<&Value>) -> Built {
+        let first = schema["properties"]
+            .as_object()
+            .and_then(|keys| keys.keys().next().cloned())
+            .unwrap_or_default();
+        let before = match old {
+            Some(Value::Table(table)) => table.clone(),
+            _ => old.map(|bare| (first.clone(), bare.clone())).into_iter().collect(),
+        };
+        let (mut fields, table, changes) = self.keys(name, schema, &before);
+        fields.iter_mut().take(usize::from(is_short)).for_each(|field| field.is_required = true);
+        let value = match table.get(&first) {
+            Some(bare) if is_short && table.len() == 1 && !old.is_some_and(Value::is_table) => {
+                // No key lies between, so its changes are this field's own.
+                let changes = changes
+                    .into_iter()
+                    .map(|change| Change { path: change.path[1..].into(), ..change })
+                    .collect();
+                return Built::holding(Input::Group(fields), old, Some(bare.clone()), changes);
+            }
+            _ => (!table.is_empty()).then(|| table.into()),
+        };
+        Built::holding(Input::Group(fields), old, value, changes)
+    }
+
+    /// Each row's label and its place in the file, with those that have one first.
+    fn rows(&self, name: &str, written: usize) -> Vec<(String, Option<usize>)> {
+        let labels: Vec<String> = match self.typed.has(name) {
+            true => self.typed.get_all(name).map(String::from).collect(),
+            false => (0..written)
+                .map(|it| it.to_string())
+                .chain(self.typed.below(name).map(String::from))
+                .collect(),
+        };
+        let (place, mut seen) = (
+            |label: &str| {
+                label.parse().ok().filter(|at: &usize| *at < written && at.to_string() == label)
+            },
+            HashSet::new(),
+        );
+        let mut rows: Vec<_> = labels
+            .into_iter()
+            .filter(|label| seen.insert(label.clone()))
+            .map(|label| (label.clone(), place(&label)))
+            .collect();
+        rows.sort_by_key(|(label, place)| (place.is_none(), label.parse().unwrap_or(usize::MAX)));
+        rows
+    }
+
+    fn list(&self, name: &str, schema: &Schema, old: Option<&Value>) -> Built {
+        let before = old.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        let (mut rows, mut items, mut changes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut is_kept, mut next) = (vec![false; before.len()], before.len());
+        for (label, place) in self.rows(name, before.len()) {
+            let mut built = self.build(
+                &format!("{name}.{label}"),
+                Shape::of(schema, None),
+                place.map(|at| &before[at]),
+            );
+            // A new loot entry starts with no weight or chance, and is nothing until it has more.
+            let is_blank = |value: &Value| {
+                place.is_none()
+                    && value
+                        .as_table()
+                        .is_some_and(|keys| keys.values().all(|it| it.as_integer() == Some(0)))
+            };
+            if let Some(value) = built.value.take().filter(|value| !is_blank(value)) {
+                changes.extend(built.changes_at(&PathStep::Index(place.unwrap_or(next))));
+                match place {
+                    Some(at) => is_kept[at] = true,
+                    None => next += 1,
+                }
+                built.field.step = Some(PathStep::Index(items.len()));
+                items.push(value);
+            }
+            rows.push(Row { label, id: None, value: built.field });
+        }
+        changes.extend(
+            (0..before.len())
+                .rev()
+                .filter(|at| !is_kept[*at])
+                .map(|at| change(PathStep::Index(at), None)),
+        );
+        Built::holding(Input::Rows(rows), old, (!items.is_empty()).then(|| items.into()), changes)
+    }
+
+    fn by_id(&self, name: &str, schema: &Schema, old: Option<&Value>) -> Built {
+        let before: Vec<_> = old.and_then(Value::as_table).into_iter().flatten().collect();
+        let (mut rows, mut table, mut changes, mut kept) =
+            (Vec::new(), Table::new(), Vec::new(), HashSet::new());
+        for (label, place) in self.rows(name, before.len()) {
+            let (old_id, old_value) =
+                place.map(|at| (Value::from(before[at].0.as_str()), before[at].1)).unzip();
+            let mut id = self.build(
+                &format!("{name}.{label}.id"),
+                Shape::Value(Kind::Text),
+                old_id.as_ref(),
+            );
+            let key = id.value.as_ref().and_then(Value::as_str).unwrap_or_default().to_owned();
+            let mut built =
+                self.row_value(&format!("{name}.{label}.value"), &key, schema, old_value);
+            let (step, is_same) =
+                (PathStep::Key(key.clone()), id.changes.is_empty() && place.is_some());
+            match built.value.take() {
+                None if key.is_empty() || built.field.has_error() => {}
+                None => built
+                    .field
+                    .faults
+                    .push((Severity::Error, "give it a value, or remove the row".into())),
+                Some(_) if key.is_empty() && !is_same => {
+                    id.field.faults.push((Severity::Error, "give it a name".into()))
+                }
+                Some(_)
+                    if !is_same && table.keys().any(|other| SourceId::new(other) == key)
+                        || table.contains_key(&key) =>
+                {
+                    id.field.faults.push((Severity::Error, format!("`{key}` is given twice")));
+                }
+                Some(value) => {
+                    match is_same {
+                        true => changes.extend(built.changes_at(&step)),
+                        false => changes.push(change(step.clone(), Some(value.clone()))),
+                    }
+                    kept.insert(key.clone());
+                    table.insert(key, value);
+                    built.field.step = Some(step);
+                }
+            }
+            rows.push(Row {
+                label,
+                id: Some(Field { key: "id".into(), is_required: true, ..id.field }),
+                value: Field { key: "value".into(), is_required: true, ..built.field },
+            });
+        }
+        changes.extend(
+            before
+                .iter()
+                .filter(|(id, _)| !kept.contains(*id))
+                .map(|(id, _)| change(PathStep::Key((*id).clone()), None)),
+        );
+        Built::holding(Input::Rows(rows), old, (!table.is_empty()).then(|| table.into()), changes)
+    }
+
+    /// A unit's value has the type of its attribute.
+    fn row_value(&self, name: &str, id: &str, schema: &Schema, old: Option<&Value>) -> Built {
+        let by_former_name =
+            || self.attributes.values().find(|it| it.was.iter().any(|was| was == id));
+        let Some(attribute) = self.attributes.get(id).or_else(by_former_name) else {
+            return self.build(name, Shape::of(schema, old), old);
+        };
+        let kind = match attribute.data_type {
+            DataType::Int => Kind::Whole,
+            DataType::Float => Kind::Number,
+            DataType::Bool => Kind::Flag,
+            DataType::Text => Kind::Text,
+        };
+        let mut built = self.build(name, Shape::Value(kind), old);
+        if attribute.data_type == DataType::Text && built.value.is_none() {
+            built = Built {
+                field: built.field,
+                ..Built::replacing(Input::default(), old, Some("".into()))
+            };
+        }
+        built.field.about.clone_from(&attribute.about);
+        built
+    }
+}
+
+/// The words that were there keep their order and spelling, whatever order the boxes have.
+fn ticked(typed: Vec<&str>, shown: &str) -> String {
+    let typed: Vec<_> = typed.iter().flat_map(|text| text.split(',')).map(str::trim).collect();
+    let has =
+        |words: &[&str], word: &str| words.iter().any(|other| other.eq_ignore_ascii_case(word));
+    let kept: Vec<_> = shown.split(", ").filter(|word| has(&typed, word)).collect();
+    kept.iter()
+        .chain(typed.iter().filter(|word| !has(&kept, word)))
+        .copied()
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// Item by item, so that a list keeps its lines and its comments.
+fn item_changes(before: &[Value], after: &[Value]) -> Vec<Change> {
+    let surplus = before.len().saturating_sub(after.len());
+    let same_end = before
+        .iter()
+        .rev()
+        .zip(after.iter().rev())
+        .take_while(|(a, b)| surplus > 0 && a == b)
+        .count();
+    let end = after.len() - same_end;
+    let set = (0..end)
+        .filter(|at| before.get(*at) != Some(&after[*at]))
+        .map(|at| change(PathStep::Index(at), Some(after[at].clone())));
+    set.chain((end..end + surplus).rev().map(|at| change(PathStep::Index(at), None))).collect()
+}

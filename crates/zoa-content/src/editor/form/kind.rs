@@ -1,0 +1,113 @@
+//! Values as a person types them.
+
+use toml::Value;
+
+/// What a field's text means.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Any text.
+    Text,
+    /// Texts with commas between them. If one has a comma of its own, all are in double quotes.
+    Texts,
+    /// A number with no decimals.
+    Whole,
+    /// A number.
+    Number,
+    /// One number, or several as in `2, 1.5, 1`.
+    Ranked,
+    /// The same, but a list even if there is only one.
+    Numbers,
+    /// A number, or a fraction such as `1/128`.
+    Chance,
+    /// `true` or `false`.
+    Flag,
+    /// One of these words.
+    Word(Vec<String>),
+    /// Any of these words, with commas between them.
+    Words(Vec<String>),
+    /// A value as a file writes it. It stands for whatever fits none of the others.
+    Toml,
+}
+
+impl Kind {
+    /// The text that reads as this value, if there is one.
+    pub(super) fn show(&self, value: &Value) -> Option<String> {
+        let is_number =
+            |value: &Value| value.is_integer() || value.as_float().is_some_and(f64::is_finite);
+        Some(match (self, value) {
+            (Self::Toml, _) => value.to_string(),
+            (Self::Text | Self::Chance | Self::Word(_), Value::String(text)) => text.clone(),
+            (Self::Texts, Value::String(_)) => return self.show(&vec![value.clone()].into()),
+            (Self::Texts | Self::Words(_), Value::Array(items)) => {
+                let texts: Vec<_> = items.iter().map(Value::as_str).collect::<Option<_>>()?;
+                match texts.iter().any(|text| text.contains([',', '"', '\n'])) {
+                    true => items.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
+                    false => texts.join(", "),
+                }
+            }
+            (Self::Whole | Self::Number | Self::Ranked | Self::Chance, _) if is_number(value) => {
+                value.to_string()
+            }
+            (Self::Ranked | Self::Numbers, Value::Array(items)) if items.iter().all(is_number) => {
+                items.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
+            }
+            (Self::Flag, Value::Boolean(flag)) => flag.to_string(),
+            _ => return None,
+        })
+    }
+
+    /// Reads a text that is trimmed and not empty.
+    pub(super) fn read(&self, text: &str) -> Result<Value, String> {
+        let inside = text.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
+        let items = || inside.split(',').map(str::trim).filter(|item| !item.is_empty());
+        match self {
+            Self::Text | Self::Word(_) => Ok(text.into()),
+            Self::Texts | Self::Words(_) if text.contains('"') => format!("[{inside}]")
+                .parse()
+                .map_err(|_| "put each name in double quotes, or none of them".into()),
+            Self::Texts | Self::Words(_) => Ok(items().collect::<Vec<_>>().into()),
+            Self::Whole => number(text).and_then(|number| match number {
+                Value::Float(float) if float.fract() == 0.0 && float.abs() < 9e15 => {
+                    Ok((float as i64).into())
+                }
+                Value::Float(_) => Err(format!("`{text}` is not a whole number")),
+                whole => Ok(whole),
+            }),
+            Self::Chance if text.contains('/') => Ok(text.into()),
+            Self::Number | Self::Chance => number(text),
+            // In much of the world, that is one and a half.
+            Self::Ranked | Self::Numbers if has_tight_comma(text) => Err(format!(
+                "`{text}` could be one number or several: write a decimal as `1.5`, and a list as `1, 5`"
+            )),
+            Self::Ranked if !text.contains([',', '[']) => number(text),
+            Self::Ranked | Self::Numbers => {
+                items().map(number).collect::<Result<Vec<_>, _>>().map(Value::from)
+            }
+            Self::Flag => text
+                .to_lowercase()
+                .parse()
+                .map(Value::Boolean)
+                .map_err(|_| format!("`{text}` is neither `true` nor `false`")),
+            Self::Toml => {
+                text.parse().map_err(|_| format!("`{text}` is no TOML value: text goes in quotes"))
+            }
+        }
+    }
+}
+
+fn has_tight_comma(text: &str) -> bool {
+    text.as_bytes()
+        .array_windows()
+        .any(|[a, b, c]| a.is_ascii_digit() && *b == b',' && c.is_ascii_digit())
+}
+
+fn number(text: &str) -> Result<Value, String> {
+    match (text.parse::<i64>(), text.parse::<f64>()) {
+        (Ok(whole), _) => Ok(whole.into()),
+        (_, Ok(number)) if number.is_finite() => Ok(number.into()),
+        _ => Err(format!(
+            "`{text}` is not a number: write one with a decimal point and no unit, as in `1.5`"
+        )),
+    }
+}

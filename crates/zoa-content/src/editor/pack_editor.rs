@@ -1,0 +1,144 @@
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use zoa_world::stats::{IdMap, SourceId};
+use zoa_world::units::{Attribute, DataType, kind};
+
+use super::definition::{File, hash};
+use super::{Definition, PlacedFault, Value};
+use crate::files::{MAX_BYTES, SourceFile, content_files};
+use crate::pack::Loader;
+use crate::sheet::is_sheet;
+use crate::{Diagnostic, Pack, Section};
+
+/// A pack's files as they were at one moment, to look at and to make [`Draft`](super::Draft)s from.
+///
+/// It opens whatever state they are in. It never changes: open it again when it [is stale](Self::is_stale).
+#[derive(Debug)]
+pub struct PackEditor {
+    root: PathBuf,
+    pub(super) files: Vec<Arc<File>>,
+    /// About files and folders that could not be read at all.
+    unread: Vec<Diagnostic>,
+    pack: Option<Pack>,
+    faults: Vec<PlacedFault>,
+    listed: Vec<PathBuf>,
+    stamps: Vec<(PathBuf, Option<u64>)>,
+}
+
+impl PackEditor {
+    /// Reads a TOML file, a folder of them, or a sheet.
+    pub fn open(path: impl Into<PathBuf>) -> Self {
+        let root = path.into();
+        let (mut files, mut unread, mut stamps, mut seen) =
+            (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
+        let listed = content_files(&root).map_err(|fault| unread.push(fault)).unwrap_or_default();
+        for path in listed.iter().filter(|path| {
+            !is_sheet(path) && seen.insert(path.canonicalize().unwrap_or_else(|_| path.into()))
+        }) {
+            // Before the reading, so that a change in between counts as one.
+            stamps.push((path.clone(), stamp(path)));
+            match SourceFile::read(path) {
+                Ok(source) => files.push(Arc::new(File::new(path.clone(), source))),
+                Err(fault) => unread.push(fault),
+            }
+        }
+        Self { root, files, unread, pack: None, faults: Vec::new(), listed, stamps }.loaded()
+    }
+
+    /// The same pack, if one file were different or new.
+    pub(super) fn with_file(&self, file: File) -> Self {
+        let mut files: Vec<_> =
+            self.files.iter().filter(|it| it.path != file.path).cloned().collect();
+        files.insert(files.partition_point(|it| it.path < file.path), Arc::new(file));
+        // A folder that held no content does now.
+        let unread = if self.listed.is_empty() && self.root.is_dir() {
+            Vec::new()
+        } else {
+            self.unread.clone()
+        };
+        Self {
+            root: self.root.clone(),
+            files,
+            unread,
+            pack: None,
+            faults: Vec::new(),
+            listed: Vec::new(),
+            stamps: Vec::new(),
+        }
+        .loaded()
+    }
+
+    fn loaded(mut self) -> Self {
+        let mut loader = Loader::default();
+        self.files.iter().for_each(|file| loader.add_file(Ok(Arc::clone(&file.source))));
+        self.unread.iter().for_each(|fault| loader.add_file(Err(fault.clone())));
+        self.listed.iter().filter(|path| is_sheet(path)).for_each(|sheet| loader.add_path(sheet));
+        self.stamps.extend(loader.files().into_iter().map(|sheet| (sheet.clone(), stamp(&sheet))));
+        let loaded = loader.finish();
+        let found =
+            loaded.as_ref().map_or_else(|faults| &faults[..], Pack::warnings).iter().cloned();
+        self.faults = found
+            .map(|diagnostic| PlacedFault { diagnostic, definition: None, path: Vec::new() })
+            .collect();
+        self.files.iter().for_each(|file| file.place(&mut self.faults));
+        Self { pack: loaded.ok(), ..self }
+    }
+
+    /// Whether a file has changed, come or gone since it was opened.
+    pub fn is_stale(&self) -> bool {
+        content_files(&self.root).unwrap_or_default() != self.listed
+            || self.stamps.iter().any(|(path, was)| stamp(path) != *was)
+    }
+
+    /// The path that it was opened by.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The content, unless it has an error.
+    pub fn pack(&self) -> Option<&Pack> {
+        self.pack.as_ref()
+    }
+
+    /// Every error and warning, in the order of the files.
+    pub fn faults(&self) -> &[PlacedFault] {
+        &self.faults
+    }
+
+    /// Every definition that is written in TOML, in the order of the files.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> + Clone {
+        self.files.iter().flat_map(|file| &file.definitions)
+    }
+
+    /// The definition with this id. Of two that differ only in case, it is the one spelled so.
+    pub fn definition(&self, section: Section, id: &str) -> Option<&Definition> {
+        let (mut own, folded) =
+            (self.definitions().filter(|it| it.section == section), SourceId::new(id));
+        own.clone().find(|it| it.id == id).or_else(|| own.find(|it| folded == it.id))
+    }
+
+    /// The schema of unit data: as loaded or, in a pack with errors, as far as it is written well.
+    pub fn attributes(&self) -> IdMap<kind::Attribute, Attribute> {
+        if let Some(pack) = &self.pack {
+            return pack.rules().units().attributes().clone();
+        }
+        let attribute = |it: &Definition| {
+            let text = |key| it.keys.get(key).and_then(Value::as_str);
+            let data_type: DataType = Value::from(text("type")?.to_lowercase()).try_into().ok()?;
+            Some((it.id.clone(), Attribute::new(data_type, text("about").unwrap_or_default())))
+        };
+        self.definitions()
+            .filter(|it| it.section == Section::Attributes)
+            .filter_map(attribute)
+            .collect()
+    }
+}
+
+/// By content, since an edit within one tick of the file system's clock leaves the time alone.
+fn stamp(path: &Path) -> Option<u64> {
+    path.metadata().ok().filter(|it| it.is_file() && it.len() <= MAX_BYTES)?;
+    fs::read(path).ok().map(|bytes| hash(&bytes))
+}

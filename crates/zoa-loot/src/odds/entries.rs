@@ -1,0 +1,119 @@
+//! The odds of each entry, as against those of each award.
+
+use std::collections::HashMap;
+
+use crate::compiled::Outcome;
+use crate::{
+    LootContext, LootEntry, LootEntryKind, LootId, LootRollerBuilder, LootTable, LootWarning,
+    RollableTable,
+};
+
+/// How likely one entry is to win, in a first roll of the table that it lies in or below.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct EntryOdds<'a> {
+    /// The id of its own table.
+    pub table: &'a str,
+    /// Its position there.
+    pub entry: usize,
+    /// The chance that it wins at least once, by any path, with a quantity above 0.
+    pub chance: f64,
+    /// As [`AwardOdds::error`](crate::AwardOdds::error).
+    pub error: Option<f64>,
+}
+
+impl<'a, I: LootId> RollableTable<'a, I> {
+    /// The odds of every entry in it and below it, nested tables included, for showing it as a tree.
+    /// A `nothing` in a table without duplicates is left out.
+    ///
+    /// # Errors
+    /// As [`odds`](Self::odds).
+    pub fn entry_odds(self, context: &LootContext) -> Result<Vec<EntryOdds<'a>>, LootWarning> {
+        if let Some(trouble) = &self.roller.troubles[self.index] {
+            return Err(trouble.clone());
+        }
+        let (tables, mut depths, mut level) =
+            (&self.roller.tables, HashMap::new(), vec![self.index]);
+        // By the longest way there, so that no table lies below another of its own depth.
+        for depth in 0.. {
+            depths.extend(level.iter().map(|table| (*table, depth)));
+            let rows = level.iter().flat_map(|table| &tables[*table].rows);
+            level = rows
+                .filter_map(|row| {
+                    if let Outcome::Table(table) = row.outcome { Some(table) } else { None }
+                })
+                .collect();
+            level.sort_unstable();
+            level.dedup();
+            if level.is_empty() || depth == self.roller.max_depth {
+                break;
+            }
+        }
+        let mut reached: Vec<_> = depths.iter().map(|(table, depth)| (*depth, *table)).collect();
+        reached.sort_unstable();
+
+        // One depth at a time, each entry is taken for an item of its own.
+        let mut found = Vec::new();
+        for level in reached.chunk_by(|a, b| a.0 == b.0) {
+            let (depth, mut places) = (level[0].0, Vec::new());
+            let mut builder = LootRollerBuilder::default().with_max_depth(self.roller.max_depth);
+            for (_, index) in reached.iter().take_while(|(other, _)| *other <= depth) {
+                let LootTable { mode, rolls, duplicates, entries, .. } = &tables[*index].table;
+                let entries = entries.iter().zip(&tables[*index].rows).enumerate().map(
+                    |(position, (entry, row))| {
+                        entry.relabelled(match row.outcome {
+                            Outcome::Table(table)
+                                if depths.get(&table).is_some_and(|it| *it <= depth) =>
+                            {
+                                LootEntryKind::Table(tables[table].id.to_string())
+                            }
+                            // As an item it would be out after one win.
+                            Outcome::Nothing if !duplicates => LootEntryKind::Nothing,
+                            _ => {
+                                places.push((*index, position));
+                                LootEntryKind::Item(places.len() - 1)
+                            }
+                        })
+                    },
+                );
+                builder = builder.table(
+                    &*tables[*index].id,
+                    LootTable {
+                        rolls: *rolls,
+                        duplicates: *duplicates,
+                        ..LootTable::new(*mode, entries)
+                    },
+                );
+            }
+            let roller = builder.compile().0;
+            let odds = RollableTable { roller: &roller, index: 0 }.odds(context)?;
+            let won: HashMap<_, _> =
+                odds.awards.iter().map(|it| (*it.id, (it.chance, it.error))).collect();
+            for (item, (table, entry)) in
+                places.into_iter().enumerate().filter(|(_, (table, _))| depths[table] == depth)
+            {
+                let (chance, error) = won.get(&item).copied().unwrap_or_default();
+                found.push(EntryOdds { table: &tables[table].id, entry, chance, error });
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl<I> LootEntry<I> {
+    fn relabelled<J>(&self, kind: LootEntryKind<J>) -> LootEntry<J> {
+        let Self { weight, chance, quantity, luck, limit, pity, pseudo_random, .. } = *self;
+        LootEntry {
+            kind,
+            weight,
+            chance,
+            quantity,
+            luck,
+            when: self.when.clone(),
+            unless: self.unless.clone(),
+            limit,
+            pity,
+            pseudo_random,
+        }
+    }
+}

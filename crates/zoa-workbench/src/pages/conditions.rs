@@ -1,0 +1,60 @@
+use maud::html;
+use zoa_content::Section;
+use zoa_content::editor::Relation;
+
+use crate::ui::fields::Group;
+use crate::ui::{self, Frame, written};
+use crate::visit::{Reply, Visit};
+
+pub(super) const GROUPS: [Group; 5] = [
+    ("Identity", &["name", "tags", "about"], &[]),
+    (
+        "Time and stacks",
+        &["duration", "max_stacks", "reapply"],
+        &[
+            "instances",
+            "duration_stat",
+            "max_duration",
+            "keep_magnitude",
+            "expire",
+            "overflow",
+            "diminishing",
+        ],
+    ),
+    ("What it gives", &["modifiers"], &["absorb", "grants"]),
+    (
+        "Ticks",
+        &["tick_every", "tick_damage", "tick_type"],
+        &["tick_on_apply", "partial_tick", "tick_restore"],
+    ),
+    (
+        "With other conditions",
+        &["immune_to", "removes", "suppressed_by"],
+        &["requires", "group", "priority", "break_on_damage"],
+    ),
+];
+
+pub(super) fn list(visit: &Visit) -> Reply {
+    let heading =
+        ["Id", "Tags", ">Seconds", ">Stacks", "Changes", "Applied by", "Blocked by", "Removed by"];
+    let table = super::lists::of_section(visit, Section::Conditions, &heading, |it| {
+        let references = visit.editor.references(it);
+        html! {
+            td { (written(it.keys.get("tags"))) }
+            td.number { @if it.keys.contains_key("duration") { (written(it.keys.get("duration"))) } @else { span.hint { "endless" } } }
+            td.number { (written(it.keys.get("max_stacks"))) }
+            td { (ui::rows(it, "modifiers").iter().map(|modifier| written(modifier.get("stat"))).collect::<Vec<_>>().join(", ")) }
+            @for relation in [Relation::Applies, Relation::Blocks, Relation::Removes] {
+                @let own: Vec<_> = references.iter().filter(|it| it.relation == relation).collect();
+                td {
+                    @for it in own.iter().take(3) { span.pair { (ui::id_link(it.from.section, &it.from.id)) } " " }
+                    @if own.len() > 3 { small { "and " (own.len() - 3) " more" } }
+                }
+            }
+        }
+    });
+    Frame::new(visit, "Conditions")
+        .about("Buffs, debuffs, states and equipment.")
+        .actions(ui::new_button(Section::Conditions))
+        .around(table)
+}

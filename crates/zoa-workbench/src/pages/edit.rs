@@ -1,0 +1,104 @@
+//! The page of one definition, of any kind.
+
+use maud::{Markup, html};
+use zoa_content::Section;
+
+use super::editing::Editing;
+use super::{abilities, conditions, loot, progression, units};
+use crate::ui::{self, Frame, Link, card, fields, noun};
+use crate::visit::{Reply, Visit};
+
+pub(super) fn new(visit: &Visit) -> Reply {
+    match visit.section().filter(|section| *section != Section::Nodes) {
+        Some(section) => show(Editing::new(visit, section, None)),
+        None => super::not_found(visit),
+    }
+}
+
+pub(super) fn page(visit: &Visit) -> Reply {
+    let Some(section) = visit.section() else { return super::not_found(visit) };
+    match visit.editor.definition(section, visit.text("id")) {
+        // A form that comes back for what has since been deleted still holds someone's work.
+        None if !visit.is_post => {
+            units::from_sheet(visit, section).unwrap_or_else(|| super::not_found(visit))
+        }
+        definition => show(Editing::new(visit, section, definition)),
+    }
+}
+
+fn show(mut editing: Editing<'_>) -> Reply {
+    if let Some(reply) = editing.submit() {
+        return reply;
+    }
+    let (visit, form, section) = (editing.visit, &editing.form, editing.form.section());
+    let groups: &[fields::Group] = match section {
+        Section::Abilities => &abilities::GROUPS,
+        Section::Conditions => &conditions::GROUPS,
+        Section::Loot => &loot::GROUPS,
+        Section::Units => &units::GROUPS,
+        _ => &[],
+    };
+    let others: Vec<_> = fields::others(form, groups)
+        .into_iter()
+        .filter(|it| !["entries", "attributes"].contains(&it.name.as_str()))
+        .collect();
+    let body = html! {
+        @if section == Section::Abilities { (abilities::phase_bar(&editing)) }
+        div.split.even[section == Section::Loot] {
+            div {
+                @if editing.definition.is_none() { section.card { div.fields { (editing.id_field()) } } }
+                @if !others.is_empty() { (card(if groups.is_empty() { "Keys" } else { "Other keys" }, fields::grid(&others))) }
+                @if section == Section::Loot { (loot::entries(form)) }
+                @if section == Section::Units { (units::attributes(&editing)) }
+                @for group in groups { (fields::group(form, group)) }
+            }
+            div {
+                @if section == Section::Loot { (loot::odds(&editing)) }
+                @if section == Section::Tracks { (progression::preview(&editing)) }
+                (aside(&editing))
+            }
+        }
+        div.bar {
+            button.primary #save name="do" value="save" { "Save" }
+            button name="do" value="check" { "Validate" }
+            span #state .hint data-swap { @if form.is_changed() { "Not saved yet" } @else { "As in the file" } }
+        }
+    };
+    let frame = match editing.definition {
+        None => Frame::new(visit, format!("New {}", noun(section))),
+        Some(it) => Frame::new(visit, &it.id).about(ui::place(visit, it.file(), Some(it.line))).actions(html! {
+            @if section == Section::Trees { a.button href=(Link::to("/tree").with("id", &it.id)) { "Show the graph" } }
+            a.button href=(Link::action("duplicate", section, &it.id)) { "Duplicate" }
+            a.button.danger href=(Link::action("delete", section, &it.id)) { "Delete" }
+        }),
+    };
+    editing.reply(frame.under(section), editing.wrap("save", body))
+}
+
+fn aside(editing: &Editing<'_>) -> Markup {
+    const LINES: usize = 60;
+    let has_references =
+        [Section::Abilities, Section::Conditions, Section::Loot, Section::Units, Section::Nodes]
+            .contains(&editing.form.section());
+    let text = editing.text().map(|text| {
+        text.lines()
+            .take(LINES)
+            .chain((text.lines().count() > LINES).then_some("…"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    });
+    html! {
+        @if let Some(definition) = editing.definition.filter(|_| has_references) {
+            (card("Used by", ui::references(editing.visit, definition).unwrap_or(html! { p.hint { "Nothing else in the pack names it." } })))
+        }
+        (card("In the file", html! {
+            div #text data-swap {
+                @match (text, &editing.draft) {
+                    (Some(text), _) => pre tabindex="0" { (text) },
+                    (_, Err(why)) => p.hint { (ui::prose(&why.to_string())) },
+                    _ => {},
+                }
+            }
+        }))
+    }
+}

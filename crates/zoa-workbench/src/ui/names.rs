@@ -1,0 +1,27 @@
+//! What keys and sections are called on a page.
+
+use zoa_content::Section;
+
+/// `cast_time` is "Cast time".
+pub(crate) fn label(key: &str) -> String {
+    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn title(section: Section) -> String {
+    match section {
+        Section::Loot => "Loot tables".into(),
+        Section::Diminishing => "Diminishing returns".into(),
+        section => label(section.key()),
+    }
+}
+
+pub(crate) fn noun(section: Section) -> &'static str {
+    match section {
+        Section::Abilities => "ability",
+        Section::DamageTypes => "damage type",
+        Section::Diminishing => "category",
+        Section::Loot => "loot table",
+        section => section.key().trim_end_matches('s'),
+    }
+}
