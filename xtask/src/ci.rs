@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::tool::{cargo, cargo_command, require};
-use crate::{dag, platforms};
+use crate::{dag, platforms, web};
 
 /// The unpublished packages under `xtask`, each a workspace of its own.
 const APART: [&str; 3] = ["bench", "fuzz", "probe"];
@@ -25,6 +25,7 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
             "`apt install libudev-dev pkg-config`",
         )?;
         platforms::require_tools()?;
+        web::require_tools()?;
     }
 
     cargo(root, "fmt --all --check")?;
@@ -58,6 +59,7 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
                 ),
             )?;
         }
+        web::check(root)?;
         platforms::check(root)?;
     }
     eprintln!("all checks passed");

@@ -5,6 +5,7 @@ mod ci;
 mod dag;
 mod platforms;
 mod tool;
+mod web;
 
 use std::ffi::OsString;
 use std::path::Path;

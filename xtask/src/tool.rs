@@ -13,6 +13,13 @@ pub(crate) fn cargo(folder: &Path, args: &str) -> Result<()> {
     Ok(())
 }
 
+/// The same for any other program.
+pub(crate) fn run(folder: &Path, program: &str, args: &str) -> Result<()> {
+    eprintln!("$ {program} {args}");
+    output(Command::new(program).args(args.split(' ')).current_dir(folder).stdout(Stdio::inherit()))
+        .map(drop)
+}
+
 pub(crate) fn cargo_command(folder: &Path, args: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args(args.split(' ')).current_dir(folder);

@@ -354,3 +354,37 @@ fn a_bad_save_or_a_bad_place_for_one_is_named_and_no_file_is_touched() -> Outcom
     assert_eq!((read("t.toml")?.as_str(), read("cut.json")?.len()), (TWO_HALVES, 15));
     Ok(())
 }
+
+#[test]
+fn a_new_ability_is_added_whole_or_not_at_all() -> Outcome {
+    let desk = Desk::new()?;
+    let file = || fs::read_to_string(desk.0.path().join("game/abilities.toml"));
+    let (before, mut story) = (file()?, String::new());
+    for flags in [
+        "dash",
+        "blink --cooldown 1,5",
+        "blink --cost stamna=5",
+        "blink --set damage=5",
+        "blink --cancel never",
+    ] {
+        let ran = desk.zoa(&format!("new ability game {flags}"))?;
+        story += &format!("{:?} {}\n", ran.status, ran.err.lines().next().unwrap_or_default());
+        assert_eq!(file()?, before);
+    }
+    let ran = desk.zoa("new ability game blink --cooldown 8 --cost oil=1 --set costs.0.per_tick=true --set damage.amount=3 --active-duration 2")?;
+    assert_snapshot!(story.replace('\\', "/") + &file()?[before.len()..], @r#"
+    Some(2) error: `dash` is already in game/abilities.toml, line 3: choose another id
+    Some(2) error: cooldown: `1,5` could be one number or several: write a decimal as `1.5`, and a list as `1, 5`
+    Some(1) error: abilities.blink.costs.resource: there is no resource `stamna`
+    Some(2) error: there is no field `damage`; did you mean `damage.dice`?
+    Some(1) error: abilities.blink.cancel: unknown word `never`
+
+    [abilities.blink]
+    active_duration = 2
+    cooldown = 8
+    costs = [{ resource = "oil", amount = 1, per_tick = true }]
+    damage = 3
+    "#);
+    assert_eq!((ran.status, desk.zoa("check game --strict")?.status), (Some(0), Some(0)));
+    Ok(())
+}

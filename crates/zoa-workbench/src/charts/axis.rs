@@ -44,7 +44,7 @@ pub(crate) fn round_step(least: f64) -> f64 {
         .unwrap_or(least)
 }
 
-/// SVG has no way to cut a text short by itself.
+/// At most so many letters, for where a style cannot cut a text short.
 pub(crate) fn clipped(text: &str, letters: usize) -> String {
     match text.chars().count() > letters {
         true => text.chars().take(letters - 1).chain(['…']).collect(),

@@ -45,8 +45,7 @@ pub(super) const GROUPS: [Group; 7] = [
 
 pub(super) fn list(visit: &Visit) -> Reply {
     let heading = [
-        "Id",
-        "Name",
+        "Ability",
         "Category",
         ">Cast",
         ">Active",
@@ -59,8 +58,7 @@ pub(super) fn list(visit: &Visit) -> Reply {
     let table = super::lists::of_section(visit, Section::Abilities, &heading, |it| {
         let key = |key| written(it.keys.get(key));
         html! {
-            td { (key("name")) }
-            td { @if it.keys.contains_key("category") { (key("category")) } @else { span.hint { "instant" } } }
+                        td { @if it.keys.contains_key("category") { (key("category")) } @else { span.hint { "instant" } } }
             @for name in &TIMING[..5] { td.number { (key(name)) } }
             td { @for cost in ui::rows(it, "costs") {
                 span.pair { (written(cost.get("amount"))) " " small { (written(cost.get("resource"))) @if cost.get("per_tick") == Some(&true.into()) { " a tick" } } } " "

@@ -136,13 +136,11 @@ fn inspect(
     html! {
         @if !play.load_report().is_empty() { (ui::notice("warning", html! { "The save was repaired to fit the rules." pre { (play.load_report()) } })) }
         @if recording.end < span { (ui::notice("warning", html! { "So much happens that only the first " (recording.end) " are shown." })) }
-        section.card.timeline {
-            div.scrub {
-                label for="at" { "Time " output #now for="at" data-swap { (ui::number(at.as_secs())) " s" } }
-                input #at type="range" name="at" min="0" max=(recording.end.as_secs()) step=(charts::round_step(recording.end.as_secs() / 600.0)) value=(at.as_secs());
-            }
-            (charts::timeline(&recording, at, |id| visit.matches(&[id])))
+        div.scrub {
+            label for="at" { "Time " output #now for="at" data-swap { (ui::number(at.as_secs())) " s" } }
+            input #at type="range" name="at" min="0" max=(recording.end.as_secs()) step=(charts::round_step(recording.end.as_secs() / 600.0)) value=(at.as_secs());
         }
+        section.card.timeline { (charts::timeline(&recording, at, |id| visit.matches(&[id]))) }
         div.split {
             (card("Stats", cards::stats(visit, &play, played, &actor)))
             div #moment data-swap { (cards::moment(visit, &play, &actor, &recording)) }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 use zoa_content::Section;
 use zoa_content::editor::Definition;
 
+use crate::charts::clipped;
 use crate::ui::{self, Frame, Link, Listing, empty, noun, title, written};
 use crate::visit::{Reply, Visit};
 
@@ -11,7 +12,7 @@ pub(super) fn section(visit: &Visit) -> Reply {
     let Some(section) = visit.section() else { return super::not_found(visit) };
     let table = of_section(visit, section, &["Id", "Keys", "File"], |it| {
         html! {
-            td.wide { @for (key, value) in it.keys.iter().take(6) { span.pair { small { (key) } " " (shortened(&value.to_string())) } " " } }
+            td.wide { @for (key, value) in it.keys.iter().filter(|(key, _)| *key != "name").take(6) { span.pair { small { (key) } " " (clipped(&value.to_string(), 70)) } " " } }
             td { (ui::place(visit, it.file(), Some(it.line))) }
         }
     });
@@ -33,7 +34,11 @@ pub(super) fn of_section(
     let is_wanted = |it: &&Definition| {
         visit.text("q").is_empty() || visit.matches(&[&it.id, &it.keys.to_string()])
     };
-    let row = |it: &&Definition| html! { tr { th scope="row" { (ui::definition_link(visit, it)) } (cells(it)) } };
+    let row = |it: &&Definition| {
+        html! {
+           tr { th scope="row" { (ui::definition_link(visit, it)) small.name { (written(it.keys.get("name"))) } } (cells(it)) }
+        }
+    };
     html! {
         @if let Some(id) = visit.typed.get("deleted") { (ui::notice("good", html! { "Deleted " code { (id) } "." })) }
         @if visit.definitions(section).next().is_none() {
@@ -55,13 +60,6 @@ pub(super) fn none_yet(section: Section) -> Markup {
         }
     };
     html! { section.card { (empty(&format!("No {} yet", title(section).to_lowercase()), body)) } }
-}
-
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(70) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
 }
 
 pub(super) fn search(visit: &Visit) -> Reply {

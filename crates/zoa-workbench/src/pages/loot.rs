@@ -195,7 +195,10 @@ fn figures(rules: &Rules, table: Table<'_>, context: &LootContext) -> Result<Mar
                     LootEntryKind::Table(id) => { (ui::id_link(Section::Loot, id)) " " small { @if line.is_repeat { "as above" } @else { "table" } } },
                     kind => span.id { (award_name(kind)) },
                 }
-                @if line.entry.quantity != Default::default() { " " small { "×" (line.entry.quantity) } }
+                @match line.entry.quantity.bounds() {
+                    (0, 0) | (1, 1) => {},
+                    (least, most) => { " " small { "×" (least) @if most > least { "–" (most) } } },
+                }
             }
             @match of.get(&(line.table.id(), line.position)) { Some(it) => (chance_cells(it.chance, it.error)), None => td colspan="3" {} }
         }

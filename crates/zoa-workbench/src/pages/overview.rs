@@ -22,7 +22,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
     Frame::new(visit, "Overview").about(about).around(html! {
         div.counts {
             @for section in Section::ALL.into_iter().chain([Section::Nodes]) {
-                a.none[count(section) == 0] href=(Link::list(section)) { b { (grouped(count(section) as u64)) } span { (title(section)) } }
+                a.none[count(section) == 0] href=(Link::list(section)) { b { (grouped(count(section) as u64)) } span { @if count(section) == 1 { (ui::label(ui::noun(section))) } @else { (title(section)) } } }
             }
         }
         div #faults { (card("Faults", faults)) }

@@ -21,7 +21,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
     let actions =
         html! { a.button href=(Link::to("/tree").with("id", build.tree)) { "Start again" } };
     frame.about("Choose a node to buy a rank, or its − to refund one. Nothing here changes a file.").actions(actions).around(html! {
-        div.split {
+        div.split.broad {
             div {
                 section.card.flush { (graph::draw(visit, &build)) }
                 @if build.nodes.len() > graph::MAX_NODES { (card("Find a node", finder(visit, &build))) }

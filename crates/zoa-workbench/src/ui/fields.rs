@@ -70,7 +70,7 @@ fn line(fields: &[&Field]) -> Markup {
 
 fn fold(fields: &[&Field], lay_out: fn(&[&Field]) -> Markup) -> Markup {
     let names: Vec<_> = fields.iter().map(|it| it.key.replace('_', " ")).collect();
-    html! { @if !fields.is_empty() { details { summary { "More " small { (names.join(", ")) } } (lay_out(fields)) } } }
+    html! { @if !fields.is_empty() { details { summary { "More: " small { (names.join(", ")) } } (lay_out(fields)) } } }
 }
 
 fn is_used(field: &Field) -> bool {

@@ -20,7 +20,7 @@ pub(crate) fn noun(section: Section) -> &'static str {
     match section {
         Section::Abilities => "ability",
         Section::DamageTypes => "damage type",
-        Section::Diminishing => "category",
+        Section::Diminishing => "diminishing category",
         Section::Loot => "loot table",
         section => section.key().trim_end_matches('s'),
     }

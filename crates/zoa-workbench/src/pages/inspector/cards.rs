@@ -109,7 +109,7 @@ pub(super) fn moment(
     });
     let past = &recording.events[..recording.events.partition_point(|(at, ..)| *at <= actor.now())];
     let events = past.iter().rev().filter(|(_, kind, _)| *kind != "phase_changed").take(8).map(|(at, kind, id)| html! {
-        tr { td.number { (number(at.as_secs())) } td { (kind.replace('_', " ")) } td.branch { (id) } }
+        tr { td.number { (number(at.as_secs())) } td.pair { (kind.replace('_', " ")) } td.branch { (id) } }
     });
     html! {
         (some("Resources", &["Resource", ">Now", ">A second"], resources))

@@ -43,13 +43,14 @@ pub(super) fn draw(visit: &Visit, build: &Build<'_>) -> Markup {
         neighbours[*from].push(*to);
         neighbours[*to].push(*from);
     }
+    let is_linked = |index: usize| {
+        all.iter().any(|edge| edge.2 == "link" && (edge.0 == index || edge.1 == index))
+    };
     let is_first = |index: &usize| {
         nodes[*index].start
             || (nodes[*index].requires.0.is_empty()
                 && nodes[*index].requires_any.0.is_empty()
-                && !all
-                    .iter()
-                    .any(|edge| edge.2 == "link" && (edge.0 == *index || edge.1 == *index)))
+                && !is_linked(*index))
     };
     let starts = (0..nodes.len()).filter(is_first);
     let steps = match nodes.len() > MAX_NODES {
@@ -84,12 +85,12 @@ pub(super) fn draw(visit: &Visit, build: &Build<'_>) -> Markup {
     let size = cells.values().fold((0, 0), |(width, height), (column, row)| {
         (width.max(40 + column * CELL.0 + BOX.0), height.max(34 + row * CELL.1 + BOX.1))
     });
-    let link = build.link();
+    let (link, is_owned) = (build.link(), |index: usize| progression.rank(build.nodes[index]) > 0);
     html! {
         div.graph #graph tabindex="0" aria-label="The graph" {
             svg #nodes data-swap width=(size.0) height=(size.1) {
                 @for ((from, to), class, _) in &shown {
-                    path.owned[progression.rank(nodes.get_index(*from).map_or("", |it| it.0.as_str())) > 0 && progression.rank(nodes.get_index(*to).map_or("", |it| it.0.as_str())) > 0].edge.(class) d=(line(at[from], at[to])) {}
+                    path.owned[is_owned(*from) && is_owned(*to)].edge.(class) d=(line(at[from], at[to])) {}
                 }
                 @for (index, (id, node)) in steps.keys().filter_map(|index| Some((index, nodes.get_index(*index)?))) {
                     @let (rank, verdict, name) = (progression.rank(id), progression.check_buy(id), if node.name.is_empty() { id.as_str() } else { &node.name });
@@ -120,9 +121,20 @@ pub(super) fn draw(visit: &Visit, build: &Build<'_>) -> Markup {
 
 fn line(a: (usize, usize), b: (usize, usize)) -> String {
     let ((x, y), (to_x, to_y)) = (a.min(b), a.max(b));
-    let (right, y, to_y) = (x + BOX.0, y + BOX.1 / 2, to_y + BOX.1 / 2);
-    match x == to_x {
-        true => format!("M{right} {y}C{0} {y} {0} {to_y} {right} {to_y}", right + 24),
-        false => format!("M{right} {y}C{} {y} {} {to_y} {to_x} {to_y}", right + 24, to_x - 24),
+    let (right, y, to_y, bend) = (x + BOX.0, y + BOX.1 / 2, to_y + BOX.1 / 2, CELL.0 - BOX.0);
+    let curve = |(x, y), to_y| format!("C{0} {y} {0} {to_y} {1} {to_y}", x + bend / 2, x + bend);
+    match (to_x - x) / CELL.0 {
+        0 => format!("M{right} {y}C{0} {y} {0} {to_y} {right} {to_y}", right + 24),
+        1 => format!("M{right} {y}{}", curve((right, y), to_y)),
+        // Between two rows, so that it does not seem to touch the nodes on its way.
+        _ => {
+            let lane = to_y - CELL.1 / 2;
+            format!(
+                "M{right} {y}{}H{}{}",
+                curve((right, y), lane),
+                to_x - bend,
+                curve((to_x - bend, lane), to_y)
+            )
+        }
     }
 }
