@@ -376,7 +376,7 @@ fn a_new_ability_is_added_whole_or_not_at_all() -> Outcome {
     Some(2) error: `dash` is already in game/abilities.toml, line 3: choose another id
     Some(2) error: cooldown: `1,5` could be one number or several: write a decimal as `1.5`, and a list as `1, 5`
     Some(1) error: abilities.blink.costs.resource: there is no resource `stamna`
-    Some(2) error: there is no field `damage`; did you mean `damage.dice`?
+    Some(2) error: there is no field `damage`; did you mean `damage.amount`?
     Some(1) error: abilities.blink.cancel: unknown word `never`
 
     [abilities.blink]

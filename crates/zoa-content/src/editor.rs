@@ -26,7 +26,7 @@ mod references;
 mod splice;
 
 pub use definition::{Definition, PlacedFault};
-pub use draft::{Change, Draft, EditError};
+pub use draft::{Change, Draft, Edit, EditError};
 pub use form::{Field, Form, Input, Kind, Row, Typed};
 pub use pack_editor::PackEditor;
 pub use references::{Reference, Relation};

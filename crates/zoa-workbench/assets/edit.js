@@ -1,20 +1,31 @@
 // A definition's form: keeps one's place when a row is added, and guards what is not saved.
-import "./live.js";
+import { ask } from "./live.js";
 
 const form = document.getElementById("editor");
 let isUnsaved = form?.hasAttribute("data-unsaved") ?? false;
+let isLeaving = false;
+
+/** @param {EventTarget | null} control */
+const isOnlyView = (control) => control instanceof Element && control.closest("[data-view]") !== null;
 
 form?.addEventListener("input", ({ target }) => {
-  isUnsaved ||= target instanceof Element && !target.closest("[data-view]");
+  isUnsaved ||= !isOnlyView(target);
 });
-form?.addEventListener("submit", () => {
-  isUnsaved = false;
+form?.addEventListener("submit", async (event) => {
+  if (isLeaving || !(form instanceof HTMLFormElement)) return;
+  // The browser's own page for a server that has stopped would lose all that was typed.
+  event.preventDefault();
+  if ((await ask("/assets/icon.svg")) === undefined) return document.getElementById("offline")?.scrollIntoView();
   sessionStorage.setItem("scroll", String(scrollY));
+  isLeaving = true;
+  form.requestSubmit(event.submitter);
 });
+addEventListener("pageshow", () => (isLeaving = false));
 addEventListener("beforeunload", (event) => {
-  if (isUnsaved) event.preventDefault();
+  if (isUnsaved && !isLeaving) event.preventDefault();
 });
 addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && isOnlyView(event.target)) event.preventDefault();
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   document.getElementById("save")?.click();

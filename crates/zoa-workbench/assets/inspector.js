@@ -17,3 +17,11 @@ document.getElementById("picker")?.addEventListener("change", ({ target }) => {
   target.form.action = `/inspector#${target.id}`;
   target.form.submit();
 });
+
+// Within one scenario, the moment and the sliders stay.
+document.getElementById("picker")?.addEventListener("formdata", (event) => {
+  if (!(event instanceof FormDataEvent) || !event.formData.has("until")) return;
+  for (const slider of document.querySelectorAll('#scrubber [type="range"][name]')) {
+    if (slider instanceof HTMLInputElement) event.formData.set(slider.name, slider.value);
+  }
+});

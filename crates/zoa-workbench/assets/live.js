@@ -6,6 +6,17 @@ let waiting;
 let isBusy = false;
 
 /**
+ * Gives the answer, or else says on the page that there is none.
+ * @param {string} url
+ * @param {RequestInit} [init]
+ */
+export async function ask(url, init) {
+  const text = await fetch(url, init).then((answer) => answer.text(), () => undefined);
+  document.getElementById("offline")?.toggleAttribute("hidden", text !== undefined);
+  return text;
+}
+
+/**
  * One request at a time. Of those that come meanwhile, only the last is sent.
  * @param {string} url
  * @param {RequestInit} [init]
@@ -18,8 +29,7 @@ export async function refresh(url, init = {}) {
   while (waiting) {
     const request = waiting;
     waiting = undefined;
-    const text = await fetch(request.url, request.init).then((answer) => answer.text(), () => undefined);
-    document.getElementById("offline")?.toggleAttribute("hidden", text !== undefined);
+    const text = await ask(request.url, request.init);
     if (text === undefined) continue;
     swap(new DOMParser().parseFromString(text, "text/html"));
     if (!request.init.method && !waiting) history.replaceState(null, "", request.url);
@@ -34,8 +44,11 @@ function swap(page) {
   const focused = document.activeElement;
   for (const fresh of page.querySelectorAll("[data-swap]")) {
     const old = document.getElementById(fresh.id);
-    const isInUse = focused instanceof HTMLInputElement && old?.contains(focused);
+    const isInUse = focused?.matches("input, select") && old?.contains(focused);
     if (old && !isInUse && !old.isEqualNode(fresh)) old.replaceWith(fresh.cloneNode(true));
+  }
+  for (const control of document.querySelectorAll("[aria-describedby]")) {
+    control.ariaInvalid = page.getElementById(control.id)?.ariaInvalid ?? null;
   }
   if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
 }

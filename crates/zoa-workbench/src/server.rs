@@ -84,9 +84,10 @@ fn route(page: fn(&Visit) -> Reply) -> MethodRouter<Arc<Site>> {
                              uri: Uri,
                              Form(pairs): Form<Vec<(String, String)>>|
                 -> Response {
-        let work = move || {
-            page(&Visit::new(site, uri.path(), pairs.into_iter().collect(), method == Method::POST))
-        };
+        // A browser sends every line break as two characters.
+        let typed =
+            pairs.into_iter().map(|(name, text)| (name, text.replace("\r\n", "\n"))).collect();
+        let work = move || page(&Visit::new(site, uri.path(), typed, method == Method::POST));
         tokio::task::spawn_blocking(work)
             .await
             .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)

@@ -288,3 +288,41 @@ fn a_save_in_the_pack_can_be_inspected_from_its_moment_on() -> Outcome {
     assert!(!served.get("/inspector?at=4")?.1.contains("condition rage"));
     Ok(())
 }
+
+#[test]
+fn a_form_outlasts_a_slip_in_its_file_that_is_then_mended() -> Outcome {
+    let served = Served::new(DASH)?;
+    let mut page = served.get("/edit/abilities?id=dash")?.1;
+    for (text, expected) in [(DASH.replace(']', ""), 409), (DASH.into(), 200)] {
+        served.write("a.toml", &text)?;
+        let status;
+        (status, page) = served.post(
+            "/edit/abilities",
+            &[],
+            &[("id", "dash"), ("version", version(&page)?), ("cooldown", "7"), NEW[1]],
+        )?;
+        assert_eq!(status, expected);
+    }
+    assert_eq!(served.read("a.toml")?, DASH.replace('2', "7"));
+    Ok(())
+}
+
+#[test]
+fn deleting_first_shows_the_units_of_an_attribute_and_the_scenarios_of_a_tree() -> Outcome {
+    let served = Served::new(
+        "attributes.hp = { type = 'int', about = 'x' }\nunits.orc.attributes.hp = 1\ntrees.t = { currency = 'p', nodes.grit = {} }",
+    )?;
+    served.write("b.scenario.toml", "content = ['.']\n[[scenario]]\nsteps = [{ buy = 'Grit' }]")?;
+    let page = served.get("/delete/attributes?id=hp")?.1;
+    assert!(page.contains("Set by") && page.contains("leaves these warnings"));
+    assert!(served.get("/delete/trees?id=t")?.1.contains("b.scenario.toml"));
+    Ok(())
+}
+
+#[test]
+fn a_build_comes_back_when_the_means_do() -> Outcome {
+    let served = Served::new("trees.t = { currency = 'p', nodes.grit = {} }")?;
+    let page = served.get("/tree?id=t&own=grit&points=0")?.1;
+    assert!(page.contains("after 0 bought") && page.contains("name=\"own\" value=\"grit\""));
+    Ok(())
+}

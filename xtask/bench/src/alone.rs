@@ -1,8 +1,8 @@
 //! The rows that have no peer.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use zoa_bench::work::{FRAMES, Work, repeated};
@@ -29,7 +29,7 @@ fn at_most(table: &mut Table, row: &str, (ours, against): (String, String), rati
     );
 }
 
-fn under(table: &mut Table, row: &str, time: f64, most: f64) {
+pub fn under(table: &mut Table, row: &str, time: f64, most: f64) {
     table.add([row, &shown(time), "", "", &format!("under {} ms", most * 1e3)], time < most);
 }
 
@@ -56,13 +56,7 @@ pub fn crowd(table: &mut Table) -> Result<()> {
     Ok(())
 }
 
-pub fn commands(table: &mut Table, zoa: &Path, packs: Option<&Path>) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let mut paths = vec![folder.path().join("generated.toml")];
-    fs::write(&paths[0], content::pack(1)?)?;
-    for entry in packs.map(fs::read_dir).transpose()?.into_iter().flatten() {
-        paths.push(entry?.path());
-    }
+pub fn commands(table: &mut Table, zoa: &Path, paths: &[PathBuf]) -> Result<()> {
     for verb in ["check", "odds"]
         .into_iter()
         .filter(|verb| table.wants(&format!("zoa {verb}")))
@@ -74,7 +68,7 @@ pub fn commands(table: &mut Table, zoa: &Path, packs: Option<&Path>) -> Result<(
             .collect();
         let works = names
             .iter()
-            .zip(&paths)
+            .zip(paths)
             .map(|(name, path)| Ok((&**name, running(zoa, verb, path.clone())?)));
         let times = fastest(verb, &mut works.collect::<Result<Vec<_>>>()?)?;
         let (name, time) =
@@ -94,7 +88,7 @@ fn running(zoa: &Path, verb: &str, pack: PathBuf) -> Result<Work> {
     command.arg(verb).arg(&pack).stdout(Stdio::null()).stderr(Stdio::null());
     repeated(move |_| {
         // Reporting a pack's faults is work too, and ends with 1.
-ensure!(matches!(command.status()?.code(), Some(0 | 1)), "{command:?} failed");
+        ensure!(matches!(command.status()?.code(), Some(0 | 1)), "{command:?} failed");
         Ok(1.0)
     })
 }

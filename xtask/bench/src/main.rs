@@ -1,10 +1,12 @@
 //! Measures each target, and fails if one is missed. Run it as `cargo xtask bench`.
 
 mod alone;
+mod pages;
 mod peers;
 mod table;
 mod timing;
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -12,7 +14,7 @@ use anyhow::Result;
 use clap::Parser;
 use table::{Proof, Side, Table};
 use zoa_bench::work::{ACTORS, FRAMES, USERS};
-use zoa_bench::{crowds, loot, stats};
+use zoa_bench::{content, crowds, loot, stats};
 
 #[derive(Parser)]
 struct Args {
@@ -91,7 +93,14 @@ fn main() -> Result<ExitCode> {
     let mut table = Table::new(args.filter);
     races(&mut table)?;
     alone::crowd(&mut table)?;
-    alone::commands(&mut table, &args.zoa, args.packs.as_deref())?;
+    let folder = tempfile::tempdir()?;
+    let mut packs = vec![folder.path().join("generated.toml")];
+    fs::write(&packs[0], content::pack(1)?)?;
+    for entry in args.packs.map(fs::read_dir).transpose()?.into_iter().flatten() {
+        packs.push(entry?.path());
+    }
+    alone::commands(&mut table, &args.zoa, &packs)?;
+    pages::workbench(&mut table, &args.zoa, &packs)?;
     alone::ten_times(&mut table)?;
     alone::memory(&mut table)?;
     alone::growth(&mut table)?;

@@ -133,15 +133,11 @@ pub(crate) fn ability(args: &Args) -> Outcome {
         form.root().all().into_iter().filter(|field| matches!(field.input, Input::Value(..)));
     let names: Vec<_> = fields.map(|field| field.name.as_str()).collect();
     if let Some((stray, _)) = args.set.iter().find(|(name, _)| !names.contains(&name.as_str())) {
-        let inside = names
-            .iter()
-            .copied()
-            .filter(|name| name.starts_with(&format!("{stray}.")))
-            .collect::<Vec<_>>();
+        let inside = names.iter().find(|name| name.starts_with(&format!("{stray}.")));
         return Err(Failure::unknown(
             "field",
             stray,
-            if inside.is_empty() { names } else { inside },
+            inside.map_or(names.clone(), |name| vec![name]),
         ));
     }
     let draft = form.draft(&editor).map_err(|why| match why {

@@ -1,5 +1,6 @@
 //! A starter pack, its workbench, and a headless Chromium to work in it.
 
+use std::cell::RefCell;
 use std::error::Error;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -43,6 +44,7 @@ pub(crate) struct Desk {
     folder: tempfile::TempDir,
     browser: Client,
     origin: String,
+    server: RefCell<Option<Running>>,
 }
 
 impl Desk {
@@ -50,7 +52,7 @@ impl Desk {
     pub(crate) async fn run(work: impl AsyncFnOnce(&Self) -> Outcome + 'static) -> Outcome {
         let folder = tempfile::tempdir()?;
         assert!(zoa(&folder).args(["init", "game"]).output()?.status.success());
-        let (_server, origin) =
+        let (server, origin) =
             Running::start(zoa(&folder).args(["workbench", "game", "--port", "0"]), "is at ")?;
         let (_driver, port) =
             Running::start(Command::new("chromedriver").arg("--port=0"), "successfully on port ")?;
@@ -80,7 +82,8 @@ impl Desk {
         let browser =
             ClientBuilder::new(HttpConnector::new()).capabilities(options).connect(&driver).await?;
 
-        let desk = Self { folder, browser: browser.clone(), origin };
+        let desk =
+            Self { folder, browser: browser.clone(), origin, server: RefCell::new(Some(server)) };
         let tasks = tokio::task::LocalSet::new();
         let outcome = tasks.run_until(tasks.spawn_local(async move { work(&desk).await })).await;
         browser.close().await?;
@@ -93,6 +96,10 @@ impl Desk {
 
     pub(crate) fn read(&self, name: &str) -> Outcome<String> {
         Ok(fs::read_to_string(self.path(name))?)
+    }
+
+    pub(crate) fn stop_server(&self) {
+        self.server.take();
     }
 
     pub(crate) fn zoa(&self) -> Command {

@@ -201,3 +201,19 @@ async fn a_node_is_bought_and_refunded_by_clicking_and_a_refusal_says_why() -> O
     })
     .await
 }
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn saving_while_the_server_is_down_stays_on_the_form() -> Outcome {
+    Desk::run(async |desk| {
+        desk.open("/edit/abilities?id=dash").await?;
+        desk.fill("cooldown", "x").await?;
+        desk.sees("#field-cooldown[aria-invalid] ~ .faults", "not a number").await?;
+        desk.stop_server();
+        desk.find("#save").await?.click().await?;
+        desk.sees("#offline:not([hidden])", "does not answer").await?;
+        assert_eq!(desk.value("cooldown").await?, "x");
+        Ok(())
+    })
+    .await
+}

@@ -14,13 +14,27 @@ use crate::files::SourceFile;
 use crate::sheet::is_sheet;
 use crate::{Section, replace_file};
 
-/// A new value for one key or item of a definition.
+/// What happens to one key or item of a definition.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Change {
-    /// From the definition down. The index after a list's last adds an item.
+    /// From the definition down.
     pub path: Vec<PathStep>,
-    /// `None` removes it.
-    pub value: Option<Value>,
+    /// What is done there.
+    pub edit: Edit,
+}
+
+/// What a [`Change`] does.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Gives it a value. The index after a list's last adds an item.
+    Set(Value),
+    /// Puts an item before it, in a list that is written in brackets.
+    Insert(Value),
+    /// Gives a key another name, that its table does not have yet.
+    Rename(String),
+    /// Takes it out, with the comment at the end of its line.
+    Remove,
 }
 
 /// Why an edit was not made. No file has changed.
@@ -52,7 +66,8 @@ pub enum EditError {
 #[must_use = "nothing is written until it is saved"]
 pub struct Draft {
     after: PackEditor,
-    new_errors: Vec<PlacedFault>,
+    /// The errors first.
+    new_faults: Vec<PlacedFault>,
     path: PathBuf,
     /// `None` for a file that is new.
     old: Option<Arc<SourceFile>>,
@@ -86,14 +101,15 @@ impl PackEditor {
     /// If its file is not valid TOML.
     pub fn change(&self, definition: &Definition, changes: &[Change]) -> Result<Draft, EditError> {
         self.draft_in(definition, |text| {
-            for Change { path, value } in changes {
+            changes.iter().try_for_each(|Change { path, edit }| {
                 let path = [&definition.path[..], path].concat();
-                match value {
-                    Some(value) => text.set(&path, value)?,
-                    None => text.remove(&path)?,
+                match edit {
+                    Edit::Set(value) => text.set(&path, value),
+                    Edit::Insert(value) => text.insert(&path, value),
+                    Edit::Rename(key) => text.rename(&path, key),
+                    Edit::Remove => text.remove_key(&path, &definition.path),
                 }
-            }
-            text.keep(&definition.path)
+            })
         })
     }
 
@@ -111,7 +127,7 @@ impl PackEditor {
     /// # Errors
     /// If its file is not valid TOML.
     pub fn delete(&self, definition: &Definition) -> Result<Draft, EditError> {
-        self.draft_in(definition, |text| text.remove(&definition.path))
+        self.draft_in(definition, |text| text.remove_definition(&definition.path))
     }
 
     pub(super) fn new_id<'a>(&self, section: Section, id: &'a str) -> Result<&'a str, EditError> {
@@ -166,11 +182,10 @@ impl PackEditor {
         };
         let mut known = HashMap::<_, Vec<()>>::new();
         self.faults().iter().for_each(|fault| known.entry(key(fault)).or_default().push(()));
-        let is_new = |fault: &&PlacedFault| {
-            fault.diagnostic.is_error() && known.get_mut(&key(fault)).and_then(Vec::pop).is_none()
-        };
-        let new_errors = after.faults().iter().filter(is_new).cloned().collect();
-        Ok(Draft { after, new_errors, path: path.into(), old, new })
+        let is_new = |fault: &&PlacedFault| known.get_mut(&key(fault)).and_then(Vec::pop).is_none();
+        let mut new_faults: Vec<_> = after.faults().iter().filter(is_new).cloned().collect();
+        new_faults.sort_by_key(|fault| !fault.diagnostic.is_error());
+        Ok(Draft { after, new_faults, path: path.into(), old, new })
     }
 }
 
@@ -182,7 +197,12 @@ impl Draft {
 
     /// The errors that the pack does not have now. With any, it cannot be saved.
     pub fn new_errors(&self) -> &[PlacedFault] {
-        &self.new_errors
+        &self.new_faults[..self.new_faults.partition_point(|fault| fault.diagnostic.is_error())]
+    }
+
+    /// Those, and then the warnings that the pack does not have now.
+    pub fn new_faults(&self) -> &[PlacedFault] {
+        &self.new_faults
     }
 
     /// The one file that it changes.
@@ -204,9 +224,9 @@ impl Draft {
         // Two threads must not both find the file unchanged.
         static WRITING: Mutex<()> = Mutex::new(());
 
-        if !self.new_errors.is_empty() {
+        if !self.new_errors().is_empty() {
             return Err(EditError::Faulty(
-                self.new_errors.iter().map(|it| it.diagnostic.message()).collect(),
+                self.new_errors().iter().map(|it| it.diagnostic.message()).collect(),
             ));
         }
         let (path, _writing) = (&self.path, WRITING.lock().unwrap_or_else(PoisonError::into_inner));

@@ -3,7 +3,9 @@
 use zoa_world::stats::SourceId;
 
 use super::{Definition, PackEditor, Value};
-use crate::Section::{self, Abilities, Conditions, Loot, Nodes, Resources, Tracks, Units};
+use crate::Section::{
+    self, Abilities, Attributes, Conditions, Loot, Nodes, Resources, Tracks, Units,
+};
 
 /// What one definition does with another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +27,8 @@ pub enum Relation {
     Rolls,
     /// It starts from the unit.
     IsLike,
+    /// It has a value for the attribute.
+    Sets,
     /// It is the node's neighbour.
     IsLinkedTo,
 }
@@ -44,7 +48,7 @@ pub struct Reference<'a> {
 }
 
 /// The section of a key, the key, the section that it names, what that means, and whether a tag will do.
-const LINKS: [(Section, &str, Section, Relation, bool); 25] = {
+const LINKS: [(Section, &str, Section, Relation, bool); 26] = {
     use Relation::*;
     [
         (Abilities, "applied_conditions", Conditions, Applies, false),
@@ -68,6 +72,7 @@ const LINKS: [(Section, &str, Section, Relation, bool); 25] = {
         (Loot, "entries.table", Loot, Rolls, false),
         (Units, "loot", Loot, Rolls, false),
         (Units, "like", Units, IsLike, false),
+        (Units, "attributes", Attributes, Sets, false),
         (Nodes, "requires", Nodes, Needs, false),
         (Nodes, "requires_any", Nodes, Needs, false),
         (Nodes, "excludes", Nodes, IsStoppedBy, false),
@@ -76,8 +81,8 @@ const LINKS: [(Section, &str, Section, Relation, bool); 25] = {
 };
 
 impl PackEditor {
-    /// What names an ability, a condition, a loot table, a unit or a node, in order of relation. A
-    /// condition's suppressors are among those that block it.
+    /// What names an ability, a condition, a loot table, a unit, an attribute or a node, in order of
+    /// relation. A condition's suppressors are among those that block it.
     pub fn references<'a>(&'a self, to: &'a Definition) -> Vec<Reference<'a>> {
         let mut found = Vec::new();
         for (section, key, _, relation, by_tag) in

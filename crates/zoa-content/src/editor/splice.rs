@@ -33,7 +33,10 @@ impl Text {
             let own = outline.pieces.iter().find(|it| it.path == path && it.role != Role::Header);
             is_set = own.is_some() || outline.spelling(path).next().is_none();
             match own {
-                Some(piece) => vec![(piece.value.clone(), value.to_string())],
+                Some(piece) => vec![(
+                    piece.value.clone(),
+                    in_place_of(&outline.text[piece.value.clone()], value),
+                )],
                 None if is_set => outline.insertion(path, &written(value), value.as_table()),
                 None => Vec::new(),
             }
@@ -42,11 +45,43 @@ impl Text {
         if is_set { Ok(()) } else { self.remove(path).and_then(|()| self.set(path, value)) }
     }
 
-    /// Writes an empty table if the last of its dotted keys has gone.
-    pub(super) fn keep(&mut self, path: &[PathStep]) -> Outcome {
-        self.splice(|outline| match outline.spelling(path).next() {
-            Some(_) => Vec::new(),
-            None => outline.insertion(path, "{}", None),
+    pub(super) fn insert(&mut self, path: &[PathStep], value: &Value) -> Outcome {
+        self.splice(|outline| {
+            let before = |next: &Piece| {
+                let (line, start) = (outline.line_start(next.start), next.start);
+                let top = outline.comments_above(line);
+                match outline.has_own_lines(next) {
+                    true => (top..top, format!("{}{value},\n", &outline.text[line..start])),
+                    false => (start..start, format!("{value}, ")),
+                }
+            };
+            outline.spelling(path).map(before).collect()
+        })
+    }
+
+    pub(super) fn rename(&mut self, path: &[PathStep], key: &str) -> Outcome {
+        self.splice(|outline| {
+            outline
+                .spelling(path)
+                .map(|piece| {
+                    (piece.start..piece.value.start, spelled(piece, &renamed(piece, path, key)))
+                })
+                .collect()
+        })
+    }
+
+    /// If that is all that is written of a definition, an empty one takes its place.
+    pub(super) fn remove_key(&mut self, path: &[PathStep], definition: &[PathStep]) -> Outcome {
+        if !Outline::of(&self.0)?.spelling(definition).all(|piece| piece.path.starts_with(path)) {
+            return self.remove(path);
+        }
+        self.cut_all(path, 1, false)?;
+        self.splice(|outline| {
+            let emptied = |last: &Piece| match last.role {
+                Role::Header => (outline.lines_of(last), header(definition) + "\n"),
+                _ => (last.start..last.value.end, spelled(last, definition) + "{}"),
+            };
+            outline.spelling(path).map(emptied).collect()
         })
     }
 
@@ -63,38 +98,45 @@ impl Text {
         })
     }
 
-    pub(super) fn remove(&mut self, path: &[PathStep]) -> Outcome {
+    pub(super) fn remove_definition(&mut self, path: &[PathStep]) -> Outcome {
+        self.cut_all(path, 0, true)
+    }
+
+    fn remove(&mut self, path: &[PathStep]) -> Outcome {
+        self.cut_all(path, 0, false)
+    }
+
+    /// Cuts the pieces of a path, but for the first so many.
+    fn cut_all(&mut self, path: &[PathStep], kept: usize, with_comments: bool) -> Outcome {
         let mut is_more = true;
         while is_more {
             self.splice(|outline| {
+                let pieces: Vec<_> = outline.spelling(path).skip(kept).collect();
                 // Members one at a time, since each takes a comma that may lie beside the next.
-                let (members, lines): (Vec<_>, Vec<_>) =
-                    outline.spelling(path).partition(|it| matches!(it.role, Role::Member(_)));
-                is_more = members.len() > 1;
-                let cuts = match members.last() {
-                    Some(member) => outline.cut_member(member),
-                    None => lines.into_iter().map(|piece| outline.cut_lines(piece)).collect(),
-                };
-                cuts.into_iter().map(|cut| (cut, String::new())).collect()
+                is_more = pieces.len() > 1 && matches!(pieces[0].role, Role::Member(_));
+                let pieces = &pieces[..if is_more { 1 } else { pieces.len() }];
+                pieces
+                    .iter()
+                    .flat_map(|piece| outline.cut(piece, with_comments))
+                    .map(|cut| (cut, String::new()))
+                    .collect()
             })?;
         }
         Ok(())
     }
 
     pub(super) fn duplicate(&mut self, path: &[PathStep], id: &str) -> Outcome {
-        let renamed = |piece: &Piece| {
-            [&path[..path.len() - 1], &[PathStep::Key(id.into())], &piece.path[path.len()..]]
-                .concat()
-        };
         let (outline, mut values, mut blocks) = (Outline::of(&self.0)?, Vec::new(), Vec::new());
         for piece in outline.spelling(path) {
             match piece.role {
                 Role::Header => blocks.push(
-                    header(&renamed(piece))
+                    header(&renamed(piece, path, id))
                         + self.0[piece.value.end..outline.lines_of(piece).end].trim_end()
                         + "\n",
                 ),
-                _ => values.push((renamed(piece), self.0[piece.value.clone()].to_owned())),
+                _ => {
+                    values.push((renamed(piece, path, id), self.0[piece.value.clone()].to_owned()))
+                }
             }
         }
         for (path, value) in values {
@@ -226,31 +268,56 @@ impl Outline<'_> {
         comma.filter(|at| !cut.contains(at)).map(|at| at..at + 1).into_iter().chain([cut]).collect()
     }
 
-    /// A header takes the comments just above it, unless they open the file, and one blank line.
-    fn cut_lines(&self, piece: &Piece) -> Range<usize> {
+    /// A header takes one blank line and, if asked, the comments just above it.
+    fn cut(&self, piece: &Piece, with_comments: bool) -> Vec<Range<usize>> {
         let Range { mut start, end } = self.lines_of(piece);
-        if piece.role == Role::Header {
-            // Not into a text of many lines that ends just above.
-            let floor = self
-                .pieces
-                .iter()
-                .filter(|it| it.start < start)
-                .map(|it| self.line_end(it.value.end))
-                .max();
-            let above = |at: usize| {
-                (at > floor.unwrap_or(self.line_start(0))).then(|| self.line_start(at - 1))
-            };
-            let comment_above = |at: &usize| {
-                above(*at).filter(|line| self.text[*line..*at].trim_start().starts_with('#'))
-            };
-            let top = std::iter::successors(Some(start), comment_above).last().unwrap_or(start);
-            if top > self.line_start(0) {
-                start = above(top)
-                    .filter(|line| self.text[*line..top].trim().is_empty())
-                    .unwrap_or(top);
+        match piece.role {
+            Role::Member(_) => return self.cut_member(piece),
+            Role::Line => {}
+            Role::Header => {
+                let top = if with_comments { self.comments_above(start) } else { start };
+                // Those that open the file are about all of it.
+                if top > self.line_start(0) {
+                    let above = self.line_start(top - 1);
+                    start = if self.text[above..top].trim().is_empty() { above } else { top };
+                }
             }
         }
-        start..end
+        std::iter::once(start..end).collect()
+    }
+
+    /// Where the run of comments that ends just above a line starts.
+    fn comments_above(&self, line: usize) -> usize {
+        // Not into a text of many lines.
+        let earlier = self.pieces.iter().filter(|it| it.value.end <= line);
+        let floor =
+            earlier.map(|it| self.line_end(it.value.end)).max().unwrap_or(self.line_start(0));
+        let above = |at: &usize| {
+            (*at > floor)
+                .then(|| self.line_start(at - 1))
+                .filter(|line| self.text[*line..*at].trim_start().starts_with('#'))
+        };
+        std::iter::successors(Some(line), above).last().unwrap_or(line)
+    }
+}
+
+/// A piece's path, with another key at the end of `path`.
+fn renamed(piece: &Piece, path: &[PathStep], key: &str) -> Vec<PathStep> {
+    [&path[..path.len() - 1], &[PathStep::Key(key.into())], &piece.path[path.len()..]].concat()
+}
+
+/// What a piece would have before its value, if it had this path.
+fn spelled(piece: &Piece, path: &[PathStep]) -> String {
+    if piece.role == Role::Header { header(path) } else { dotted(&path[piece.held..]) + " = " }
+}
+
+/// A short form that grows into a table keeps its lines and comments, as that table's first value.
+fn in_place_of(old: &str, value: &Value) -> String {
+    match value.as_table().and_then(|table| table.values().next()) {
+        Some(first) if old.parse::<Value>().as_ref() == Ok(first) => {
+            value.to_string().replacen(&format!("= {first}"), &format!("= {old}"), 1)
+        }
+        _ => value.to_string(),
     }
 }
 

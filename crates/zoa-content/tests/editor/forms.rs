@@ -1,7 +1,7 @@
 //! From typed text to keys, and from faults back to fields.
 
 use insta::assert_snapshot;
-use zoa_content::Section::{Abilities, Loot, Units};
+use zoa_content::Section::{Abilities, Loot, Tracks, Units};
 use zoa_content::editor::{Form, Input, Typed};
 
 use crate::{DASH, Desk, Outcome};
@@ -137,7 +137,7 @@ fn each_fault_lands_beside_its_field_after_rows_have_moved() -> Outcome {
     let mut form = desk.form(Abilities, "bolt", &typed)?;
     assert!(form.draft(&desk.editor).is_err());
     assert_snapshot!(faults(&form), @r"
-    cast_time: `soon` is not a number: write one with a decimal point and no unit, as in `1.5`
+    cast_time: `soon` is not a number: write one with a decimal point and no unit, as in `1.5`, or several as in `1, 3`
     cooldown: must be at least 0 seconds, not -2
     costs.new.resource: there is no resource `manna`; did you mean `mana`?
     damage.dice: dice are written like `2d6`, not `d`; a bonus goes in `amount`
@@ -177,5 +177,49 @@ fn an_attribute_is_typed_as_the_schema_says() -> Outcome {
 fn a_new_loot_entry_is_nothing_until_it_names_an_award() -> Outcome {
     let desk = Desk::new("loot.t.entries = [{ item = 'a' }]")?;
     assert!(!desk.form(Loot, "t", &[("entries.n.weight", "0")])?.is_changed());
+    Ok(())
+}
+
+#[test]
+fn comments_stay_with_what_they_are_about() -> Outcome {
+    let text = "resources.health.max = 1\n[abilities.a]\ntags = [\n  # first\n  'a', # a\n  'b', # b\n]\ndamage = [\n  1, # low\n  2,\n]\n[abilities.a.values]\nrange = 5 # metres\nwidth = 1\n";
+    let typed = [("tags", "[new], a, c, b"), ("damage.crit", "false"), ("values.0.id", "reach")];
+    assert_snapshot!(Desk::new(text)?.save(Abilities, "a", &typed)?, @r#"
+    resources.health.max = 1
+    [abilities.a]
+    tags = [
+      "[new]",
+      # first
+      'a', # a
+      "c",
+      'b', # b
+    ]
+    damage = { amount = [
+      1, # low
+      2,
+    ], crit = false }
+    [abilities.a.values]
+    reach = 5 # metres
+    width = 1
+    "#);
+    let desk = Desk::new("# The boss.\n[units.q.attributes]\nhp = 1\n\n[units.r]\n")?;
+    assert_eq!(
+        desk.save(Units, "q", &[("attributes", "")])?,
+        "# The boss.\n[units.q]\n\n[units.r]\n"
+    );
+    Ok(())
+}
+
+#[test]
+fn any_list_of_ranks_can_be_typed_over_any_other() -> Outcome {
+    let lists = ["1", "1, 1", "1, 2", "2, 1", "1, 2, 3", "3, 1, 1, 2", "2, 2, 3, 1, 4"];
+    for (before, after) in lists.iter().flat_map(|before| lists.map(|after| (before, after))) {
+        let desk = Desk::new(&format!("[tracks.t.curve]\nlevels = 1\npolynomial = [{before}]\n"))?;
+        let draft = desk.form(Tracks, "t", &[("curve.polynomial", after)])?.draft(&desk.editor)?;
+        assert_eq!(
+            draft.text(),
+            desk.text()?.replace(&format!("[{before}]"), &format!("[{after}]"))
+        );
+    }
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! Every edit, in every way of writing one definition, against the same edit of its plain value.
 
 use zoa_content::Section::Abilities;
-use zoa_content::editor::{Change, Draft, Table, Value};
+use zoa_content::editor::{Change, Draft, Edit, Table, Value};
 use zoa_content::world::stats::fault::PathStep::{self, Index, Key};
 
 use crate::{Desk, Outcome};
 
-const LAYOUTS: [&str; 7] = [
+const LAYOUTS: [&str; 9] = [
     "# keep\n[abilities.a]\n\n# About b.\n[abilities.b] # its header\ncooldown = [3, 2] # slow\ncosts = [{ resource = 'm', amount = 1 }, { resource = 'n', amount = 2 }]\ndamage = { amount = 1, from = { x = 2 } }\n\n# keep\n[abilities.c]\n",
     "[abilities] # keep\n  b.cooldown=[3,2]\n  a = {} # keep\n  b.damage.amount = 1\n  c.name = 'c'\n  'b'.damage . from.x = 2\n  b.costs = [\n    # first\n    {resource='m',amount=1}, # m\n    {resource='n',amount=2} # n\n  ]\n",
     "abilities = { a = {}, b = { cooldown = [3, 2], damage.amount = 1, costs = [{ resource = 'm', amount = 1 }, { resource = 'n', amount = 2 },], damage.from.x = 2 } } # keep\n",
@@ -14,6 +14,8 @@ const LAYOUTS: [&str; 7] = [
     "[abilities.a]\nabout = \'\'\'\n# keep\'\'\'\n[abilities.b.damage]\namount = 1\n",
     "abilities.b.cooldown = 1\n# keep\nabilities.a.cooldown = 1\n",
     "[abilities]\nb = {\n  cooldown = [], # none\n  damage = { },\n}\n# keep\n",
+    "abilities = { b.damage.amount = 1, b.damage.crit = true, a = {}, b.damage.from.x = 1, b.damage.dice = '1d2' }",
+    "[abilities.a]\n[[abilities.b.costs]]\namount = 1\n\n[[abilities.b.costs]]\namount = 2\n",
 ];
 
 fn desks() -> Outcome<Vec<Desk>> {
@@ -53,10 +55,27 @@ fn changes(value: &Value) -> Vec<(Change, Value)> {
         let is_row = matches!(step, Index(_)) && child.is_some_and(Value::is_table);
         for value in [Some(new.clone()), None].into_iter().filter(|it| it.is_none() || !is_row) {
             found.push((
-                Change { path: vec![step.clone()], value: value.clone() },
+                Change {
+                    path: vec![step.clone()],
+                    edit: value.clone().map_or(Edit::Remove, Edit::Set),
+                },
                 with(&step, value),
             ));
         }
+        let mut left = value.clone();
+        let edit = match (&mut left, &step, child) {
+            (Value::Table(table), Key(key), Some(child)) => {
+                table.remove(key);
+                table.insert("re named".into(), child.clone());
+                Some(Edit::Rename("re named".into()))
+            }
+            (Value::Array(items), Index(at), Some(Value::Integer(_))) => {
+                items.insert(*at, 9.into());
+                Some(Edit::Insert(9.into()))
+            }
+            _ => None,
+        };
+        found.extend(edit.map(|edit| (Change { path: vec![step.clone()], edit }, left)));
         for (change, left) in child.into_iter().flat_map(changes) {
             found.push((
                 Change { path: [vec![step.clone()], change.path].concat(), ..change },
@@ -100,7 +119,7 @@ fn checked(desk: &Desk, draft: &Draft, id: &str) -> Outcome<Option<Value>> {
 }
 
 #[test]
-fn any_key_or_item_can_be_set_added_or_removed() -> Outcome {
+fn any_key_or_item_can_be_set_added_renamed_or_removed() -> Outcome {
     let mut count = 0;
     for desk in desks()? {
         let b = desk.get(Abilities, "b")?;

@@ -1,10 +1,11 @@
 //! Duplicating and deleting, each of which asks first.
 
+use std::collections::HashSet;
 use std::fs;
 
 use axum::http::StatusCode;
 use maud::{Markup, html};
-use zoa_content::editor::{Definition, EditError};
+use zoa_content::editor::{Definition, Draft, EditError};
 
 use super::editing::{refusal, version_of};
 use crate::ui::{self, Frame, Link, card, fields, noun};
@@ -47,7 +48,7 @@ fn ask(
                 (body)
             }
         });
-    page.with_status(status)
+    if visit.is_post { page.with_status(status) } else { page }
 }
 
 pub(super) fn duplicate(visit: &Visit) -> Reply {
@@ -92,7 +93,21 @@ pub(super) fn delete(visit: &Visit) -> Reply {
     };
     let draft = visit.editor.delete(it);
     let errors = draft.as_ref().map_or(&[][..], |draft| draft.new_errors());
-    let (references, scenarios) = (ui::references(visit, it), mentions(visit, &it.id));
+    let faults = draft.as_ref().map_or(&[][..], |draft| draft.new_faults());
+    // A tree takes its nodes with it.
+    let left: HashSet<_> = draft
+        .as_ref()
+        .map_or(&*visit.editor, Draft::after)
+        .definitions()
+        .map(|it| (it.section, &it.id))
+        .collect();
+    let gone: Vec<_> = visit
+        .editor
+        .definitions()
+        .filter(|it| !left.contains(&(it.section, &it.id)))
+        .map(|it| it.id.to_lowercase())
+        .collect();
+    let (references, scenarios) = (ui::references(visit, it), mentions(visit, &gone));
     ask(
         visit,
         "Delete",
@@ -101,12 +116,16 @@ pub(super) fn delete(visit: &Visit) -> Reply {
         html! {
             input type="hidden" name="id" value=(it.id);
             (card("What refers to it", html! {
-                @if references.is_none() && errors.is_empty() && scenarios.is_empty() { p { "Nothing in the pack or its scenarios names this " (noun(it.section)) "." } }
+                @if references.is_none() && faults.is_empty() && scenarios.is_empty() { p { "Nothing in the pack or its scenarios names this " (noun(it.section)) "." } }
                 @if let Some(references) = references { (references) }
                 @if !scenarios.is_empty() { (ui::notice("warning", html! { "These scenarios mention it, and may fail without it: " (scenarios.join(", ")) "." })) }
                 @if !errors.is_empty() {
-                    (ui::notice("error", "Deleting it would leave these errors, so change those definitions first."))
-                    (ui::table(&["Kind", "Definition", "Cause"], errors.iter().take(50).map(|fault| ui::fault_row(visit, fault))))
+                (ui::notice("error", "Deleting it would leave these errors, so change those definitions first."))
+            } @else if !faults.is_empty() {
+                (ui::notice("warning", "Deleting it leaves these warnings."))
+            }
+            @if !faults.is_empty() {
+                (ui::table(&["Kind", "Definition", "Cause"], faults.iter().take(50).map(|fault| ui::fault_row(visit, fault))))
                 }
             }))
             (card("What goes", html! { pre tabindex="0" { (it.text().unwrap_or_default()) } }))
@@ -118,14 +137,15 @@ pub(super) fn delete(visit: &Visit) -> Reply {
     )
 }
 
-/// The files of scenarios that have an id as a word.
-fn mentions(visit: &Visit, id: &str) -> Vec<String> {
-    let (id, is_letter) = (id.to_lowercase(), |it: char| it.is_alphanumeric() || it == '_');
-    let has_it = |text: String| {
-        text.match_indices(&id).any(|(at, _)| {
+/// The files of scenarios that have one of these lower-case ids as a word.
+fn mentions(visit: &Visit, ids: &[String]) -> Vec<String> {
+    let is_letter = |it: char| it.is_alphanumeric() || it == '_';
+    let has = |text: &str, id: &str| {
+        text.match_indices(id).any(|(at, _)| {
             !text[..at].ends_with(is_letter) && !text[at + id.len()..].starts_with(is_letter)
         })
     };
+    let has_it = |text: String| ids.iter().any(|id| has(&text, id));
     let plays = visit.plays();
     let files = plays.files.iter().filter(|file| {
         fs::read_to_string(&file.path).is_ok_and(|text| has_it(text.to_lowercase()))

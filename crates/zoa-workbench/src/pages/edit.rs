@@ -61,25 +61,37 @@ fn show(mut editing: Editing<'_>) -> Reply {
         div.bar {
             button.primary #save name="do" value="save" { "Save" }
             button name="do" value="check" { "Validate" }
-            span #state .hint data-swap { @if form.is_changed() { "Not saved yet" } @else { "As in the file" } }
+            span #state .hint data-swap { @if form.root().has_error() { "Has errors" } @else if form.is_changed() { "Not saved yet" } @else { "As in the file" } }
         }
     };
     let frame = match editing.definition {
         None => Frame::new(visit, format!("New {}", noun(section))),
-        Some(it) => Frame::new(visit, &it.id).about(ui::place(visit, it.file(), Some(it.line))).actions(html! {
-            @if section == Section::Trees { a.button href=(Link::to("/tree").with("id", &it.id)) { "Show the graph" } }
-            a.button href=(Link::action("duplicate", section, &it.id)) { "Duplicate" }
-            a.button.danger href=(Link::action("delete", section, &it.id)) { "Delete" }
-        }),
+        Some(it) => Frame::new(visit, &it.id)
+            .about(ui::place(visit, it.file(), Some(it.line)))
+            .actions(html! {
+                // A copy of a tree would define each of its nodes twice.
+                @if section == Section::Trees {
+                    a.button href=(Link::to("/tree").with("id", &it.id)) { "Show the graph" }
+                } @else {
+                    a.button href=(Link::action("duplicate", section, &it.id)) { "Duplicate" }
+                }
+                a.button.danger href=(Link::action("delete", section, &it.id)) { "Delete" }
+            }),
     };
     editing.reply(frame.under(section), editing.wrap("save", body))
 }
 
 fn aside(editing: &Editing<'_>) -> Markup {
     const LINES: usize = 60;
-    let has_references =
-        [Section::Abilities, Section::Conditions, Section::Loot, Section::Units, Section::Nodes]
-            .contains(&editing.form.section());
+    let has_references = [
+        Section::Abilities,
+        Section::Conditions,
+        Section::Loot,
+        Section::Units,
+        Section::Attributes,
+        Section::Nodes,
+    ]
+    .contains(&editing.form.section());
     let text = editing.text().map(|text| {
         text.lines()
             .take(LINES)

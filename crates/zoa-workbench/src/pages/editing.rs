@@ -118,10 +118,9 @@ impl<'a> Editing<'a> {
                 "So has this definition. What you typed is still below: " a href=(Link::edit(other.section, &other.id)) target="_blank" { "open the new one in another tab" } " to carry it over."
                 pre { (other.text().unwrap_or_default()) }
             },
-            _ => {
-                self.version.clear();
-                html! { "This definition has gone from it. Save again to write it anew from the fields below." }
-            }
+            _ => html! {
+                "This definition has gone from it, or " a href="/#faults" target="_blank" { "a fault" } " hides it. What you typed is still below, and can be saved once it is back."
+            },
         };
         (
             StatusCode::CONFLICT,
@@ -154,8 +153,12 @@ impl<'a> Editing<'a> {
                 button.offscreen name="do" value=(enter) tabindex="-1" aria-hidden="true" {}
                 input type="hidden" name="version" value=(self.version);
                 @if let Some(definition) = self.definition { input type="hidden" name="id" value=(definition.id); }
-                @if let Some((_, notice)) = &self.notice { (notice) }
-                @if !self.visit.text("saved").is_empty() { (notice("good", "Saved.")) }
+                // Typing clears any notice but that of a conflict, which may hold the other side's text.
+                div #notice data-swap {
+                    @if let Some((_, notice)) = self.notice.as_ref().filter(|it| it.0 != StatusCode::CONFLICT) { (notice) }
+                    @if !self.visit.text("saved").is_empty() { (notice("good", "Saved.")) }
+                }
+                @if let Some((StatusCode::CONFLICT, notice)) = &self.notice { (notice) }
                 (fields::faults(self.form.root()))
                 (body)
                 (fields::suggestions(self.visit))

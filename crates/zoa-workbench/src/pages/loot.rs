@@ -96,7 +96,7 @@ fn context_controls<'a>(visit: &Visit, flags: impl IntoIterator<Item = &'a str>)
     html! {
         div.context data-view {
             div.slider { label for="luck" { "Luck" } input #luck type="range" name="luck" min="-10" max="20" step="0.5" value=(luck); output #luck-value for="luck" data-swap { (luck) } }
-            div.boxes role="group" aria-label="Flags" {
+            div.boxes #flags data-swap role="group" aria-label="Flags" {
                 @for flag in flags { label { input type="checkbox" name="flag" value=(flag) checked[visit.typed.get_all("flag").any(|it| it == flag)]; (flag) } }
             }
         }

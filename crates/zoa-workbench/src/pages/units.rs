@@ -170,12 +170,16 @@ pub(super) fn attributes(editing: &Editing<'_>) -> Markup {
         "Attributes",
         html! {
             input type="hidden" name="attributes" value="";
-            @if !own.is_empty() || !inherited.is_empty() { (ui::table(&["Attribute", "Value", "Meaning", ""], own_rows.chain(inherited_rows))) }
+            div.scroll { table {
+            thead { tr { @for title in ["Attribute", "Value", "Meaning", ""] { th scope="col" { (title) } } } }
+            tbody { @for row in own_rows { (row) } }
+            tbody #inherited data-swap { @for row in inherited_rows { (row) } }
+        } }
             (fields::faults(list))
             @if schema.is_empty() {
-                p.hint { "The pack has no attributes yet. " a href="/new/attributes" { "Define one" } "." }
-            } @else if !unused.is_empty() {
-                div.adder {
+            p.hint { "The pack has no attributes yet. " a href="/new/attributes" { "Define one" } "." }
+        } @else {
+            div.adder #adder data-swap hidden[unused.is_empty()] {
                     label for="unused" { "Unused attributes" }
                     select #unused name="unused" { @for id in unused { option value=(id) { (id) } } }
                     button name="do" value="attribute:" { "Add" }

@@ -72,7 +72,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
                 }
                 div.bar {
                     @if step > 0 { button name="do" value={ "step:" (step - 1) } { "Back" } }
-                    button.primary id=(if step == REVIEW { "save" } else { "next" }) name="do" value=(onward) { @if step == REVIEW { "Save the ability" } @else { "Next" } }
+                    button.primary id=(if step == REVIEW { "save" } else { "next" }) name="do" value=(onward) autofocus[step == REVIEW] { @if step == REVIEW { "Save the ability" } @else { "Next" } }
                 }
             }
         }

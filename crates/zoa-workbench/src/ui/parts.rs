@@ -130,6 +130,7 @@ pub(crate) fn references(visit: &Visit, to: &Definition) -> Option<Markup> {
         Relation::Grants => "Granted by",
         Relation::Rolls => "Rolled by",
         Relation::IsLike => "Inherited by",
+        Relation::Sets => "Set by",
         _ => "Named by",
     };
     (!found.is_empty()).then(|| html! {

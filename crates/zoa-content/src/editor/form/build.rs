@@ -10,7 +10,7 @@ use zoa_world::units::{Attribute, DataType, kind};
 
 use super::{Field, Input, Kind, Row, Typed};
 use crate::Section;
-use crate::editor::{Change, PackEditor, Table, Value};
+use crate::editor::{Change, Edit, PackEditor, Table, Value};
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(crate::schema::schema);
 
@@ -77,8 +77,10 @@ struct Built {
 impl Built {
     /// One whose old value gives way whole, if at all.
     fn replacing(input: Input, old: Option<&Value>, value: Option<Value>) -> Self {
-        let changes =
-            (old != value.as_ref()).then(|| Change { path: Vec::new(), value: value.clone() });
+        let changes = (old != value.as_ref()).then(|| Change {
+            path: Vec::new(),
+            edit: value.clone().map_or(Edit::Remove, Edit::Set),
+        });
         Self {
             field: Field { input, ..Field::default() },
             value,
@@ -112,8 +114,8 @@ impl Built {
     }
 }
 
-fn change(step: PathStep, value: Option<Value>) -> Change {
-    Change { path: vec![step], value }
+fn change(step: PathStep, edit: Edit) -> Change {
+    Change { path: vec![step], edit }
 }
 
 pub(super) struct Builder<'a> {
@@ -291,6 +293,7 @@ impl<'a> Builder<'a> {
             // A new loot entry starts with no weight or chance, and is nothing until it has more.
             let is_blank = |value: &Value| {
                 place.is_none()
+                    && name == "entries"
                     && value
                         .as_table()
                         .is_some_and(|keys| keys.values().all(|it| it.as_integer() == Some(0)))
@@ -310,7 +313,7 @@ impl<'a> Builder<'a> {
             (0..before.len())
                 .rev()
                 .filter(|at| !is_kept[*at])
-                .map(|at| change(PathStep::Index(at), None)),
+                .map(|at| change(PathStep::Index(at), Edit::Remove)),
         );
         Built::holding(Input::Rows(rows), old, (!items.is_empty()).then(|| items.into()), changes)
     }
@@ -348,9 +351,16 @@ impl<'a> Builder<'a> {
                     id.field.faults.push((Severity::Error, format!("`{key}` is given twice")));
                 }
                 Some(value) => {
-                    match is_same {
-                        true => changes.extend(built.changes_at(&step)),
-                        false => changes.push(change(step.clone(), Some(value.clone()))),
+                    let is_free = || before.iter().all(|(other, _)| **other != key);
+                    match place.map(|at| before[at].0).filter(|_| is_same || is_free()) {
+                        Some(old) => {
+                            changes.extend((!is_same).then(|| {
+                                change(PathStep::Key(old.clone()), Edit::Rename(key.clone()))
+                            }));
+                            changes.extend(built.changes_at(&step));
+                            kept.insert(old.clone());
+                        }
+                        None => changes.push(change(step.clone(), Edit::Set(value.clone()))),
                     }
                     kept.insert(key.clone());
                     table.insert(key, value);
@@ -367,7 +377,7 @@ impl<'a> Builder<'a> {
             before
                 .iter()
                 .filter(|(id, _)| !kept.contains(*id))
-                .map(|(id, _)| change(PathStep::Key((*id).clone()), None)),
+                .map(|(id, _)| change(PathStep::Key((*id).clone()), Edit::Remove)),
         );
         Built::holding(Input::Rows(rows), old, (!table.is_empty()).then(|| table.into()), changes)
     }
@@ -412,16 +422,27 @@ fn ticked(typed: Vec<&str>, shown: &str) -> String {
 
 /// Item by item, so that a list keeps its lines and its comments.
 fn item_changes(before: &[Value], after: &[Value]) -> Vec<Change> {
-    let surplus = before.len().saturating_sub(after.len());
-    let same_end = before
-        .iter()
-        .rev()
-        .zip(after.iter().rev())
-        .take_while(|(a, b)| surplus > 0 && a == b)
-        .count();
-    let end = after.len() - same_end;
-    let set = (0..end)
-        .filter(|at| before.get(*at) != Some(&after[*at]))
-        .map(|at| change(PathStep::Index(at), Some(after[at].clone())));
-    set.chain((end..end + surplus).rev().map(|at| change(PathStep::Index(at), None))).collect()
+    // The items that stay are found in order, and those between them are paired off.
+    let is_later =
+        |items: &[Value], item: &Value| items.iter().take(100).any(|other| other == item);
+    let (mut changes, mut rest) = (Vec::new(), before);
+    let mut edit = |at, edit| changes.push(change(PathStep::Index(at), edit));
+    for (at, item) in after.iter().enumerate() {
+        let wanted = &after[at..];
+        while rest.len() > wanted.len() && rest[0] != *item && is_later(rest, item) {
+            edit(at, Edit::Remove);
+            rest = &rest[1..];
+        }
+        match rest.first() {
+            Some(old) if old == item => {}
+            Some(old) if rest.len() < wanted.len() && is_later(wanted, old) => {
+                edit(at, Edit::Insert(item.clone()));
+                continue;
+            }
+            _ => edit(at, Edit::Set(item.clone())),
+        }
+        rest = rest.get(1..).unwrap_or_default();
+    }
+    rest.iter().for_each(|_| edit(after.len(), Edit::Remove));
+    changes
 }

@@ -60,13 +60,12 @@ impl Kind {
     /// Reads a text that is trimmed and not empty.
     pub(super) fn read(&self, text: &str) -> Result<Value, String> {
         let inside = text.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
-        let items = || inside.split(',').map(str::trim).filter(|item| !item.is_empty());
         match self {
             Self::Text | Self::Word(_) => Ok(text.into()),
             Self::Texts | Self::Words(_) if text.contains('"') => format!("[{inside}]")
                 .parse()
                 .map_err(|_| "put each name in double quotes, or none of them".into()),
-            Self::Texts | Self::Words(_) => Ok(items().collect::<Vec<_>>().into()),
+            Self::Texts | Self::Words(_) => Ok(items(text).collect::<Vec<_>>().into()),
             Self::Whole => number(text).and_then(|number| match number {
                 Value::Float(float) if float.fract() == 0.0 && float.abs() < 9e15 => {
                     Ok((float as i64).into())
@@ -80,9 +79,11 @@ impl Kind {
             Self::Ranked | Self::Numbers if has_tight_comma(text) => Err(format!(
                 "`{text}` could be one number or several: write a decimal as `1.5`, and a list as `1, 5`"
             )),
-            Self::Ranked if !text.contains([',', '[']) => number(text),
+            Self::Ranked if !text.contains([',', '[']) => {
+                number(text).map_err(|why| why + ", or several as in `1, 3`")
+            }
             Self::Ranked | Self::Numbers => {
-                items().map(number).collect::<Result<Vec<_>, _>>().map(Value::from)
+                items(inside).map(number).collect::<Result<Vec<_>, _>>().map(Value::from)
             }
             Self::Flag => text
                 .to_lowercase()
@@ -94,6 +95,10 @@ impl Kind {
             }
         }
     }
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim).filter(|item| !item.is_empty())
 }
 
 fn has_tight_comma(text: &str) -> bool {

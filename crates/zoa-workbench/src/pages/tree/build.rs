@@ -19,6 +19,9 @@ pub(super) struct Build<'a> {
     pub(super) actor: Actor,
     /// The same, with nothing bought.
     pub(super) bare: Actor,
+    /// What the means do not allow. Their form sends these on, so that a number on its way to
+    /// another costs nothing.
+    lost: Vec<&'a str>,
     pub(super) chosen: String,
     /// Each with the level of its notice.
     pub(super) outcomes: Vec<(&'static str, String)>,
@@ -74,6 +77,7 @@ impl<'a> Build<'a> {
             given,
             bare: actor.clone(),
             actor,
+            lost: Vec::new(),
             chosen,
             outcomes: Vec::new(),
         };
@@ -97,6 +101,7 @@ impl<'a> Build<'a> {
                 format!("With these means, the build loses `{}`.", left.join("`, `")),
             ));
         }
+        self.lost = left;
     }
 
     fn act(&mut self, verb: &str, node: &str) {
@@ -117,7 +122,7 @@ impl<'a> Build<'a> {
                 refunded.map(|ranks| format!("Refunded {}.", counted(ranks.len(), "rank", "ranks")))
             }
         };
-        self.chosen = node.into();
+        (self.chosen, self.lost) = (node.into(), Vec::new());
         self.outcomes.push(
             outcome.map_or_else(|why| ("error", format!("Refused: {why}.")), |done| ("good", done)),
         );
@@ -157,6 +162,7 @@ impl<'a> Build<'a> {
         html! {
             span id={ "state-" (is_wanted("q")) } data-swap {
                 @for (name, text) in self.parameters() { @if is_wanted(&name) { input type="hidden" name=(name) value=(text); } }
+                @for node in &self.lost { input type="hidden" name="own" value=(node); }
             }
         }
     }
