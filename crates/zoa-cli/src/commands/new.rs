@@ -142,7 +142,12 @@ pub(crate) fn ability(args: &Args) -> Outcome {
     }
     let draft = form.draft(&editor).map_err(|why| match why {
         EditError::Faulty(faults) => Failure::WrongCall(faults.join("; ")),
-        other => Failure::File(other.to_string()),
+        other => {
+            show_diagnostics(
+                editor.faults().iter().map(|it| &it.diagnostic).filter(|it| it.is_error()),
+            );
+            Failure::File(other.to_string())
+        }
     })?;
     let own = draft
         .after()

@@ -129,7 +129,7 @@ async fn scrubbing_into_a_buff_shows_its_source_and_time_and_a_base_slider_moves
         desk.open("/inspector").await?;
         desk.sees("#value-move_speed", "5").await?;
         desk.drag("#at", 0.0).await?;
-        desk.sees("#why-move_speed", "+50% potion, 3 s left").await?;
+        desk.sees("#why-move_speed", "+50% · potion, 3 s left").await?;
         desk.sees("#value-move_speed", "7.5").await?;
         desk.drag("#slider-move_speed", 200.0).await?;
         desk.sees("#base-move_speed", "10").await?;

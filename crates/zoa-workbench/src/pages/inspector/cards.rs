@@ -48,7 +48,7 @@ pub(super) fn stats(visit: &Visit, play: &Play<'_>, played: &Actor, actor: &Acto
                     @for mut line in lines.iter().filter(|line| line.reason != Reason::Base).take(SHOWN).cloned() {
                         @let () = if let Reason::Modifier { source, .. } = &mut line.reason { *source = named(play, source) };
                         @let (change, origin) = line.describe();
-                        div { b { (change) } " " span.hint { (origin) } }
+                        div { b { (change) } @if !origin.is_empty() { span.hint { " · " (origin) } } }
                     }
                     @if lines.len() > SHOWN + 1 { small { "and " (lines.len() - SHOWN - 1) " more" } }
                 }
@@ -90,7 +90,7 @@ pub(super) fn moment(
     let conditions = actor.conditions().iter().map(|it| html! {
         tr {
             th.branch scope="row" { (it.condition()) @if it.stacks() > 1 { " ×" (it.stacks()) } @if !it.is_in_force() { " " small { "suppressed" } } }
-            td { (it.sources().iter().map(|source| named(play, source).to_string()).collect::<Vec<_>>().join(", ")) }
+            td.pair { (it.sources().iter().map(|source| named(play, source).to_string()).collect::<Vec<_>>().join(", ")) }
             td.number { (left(it.time_left())) }
         }
     });
