@@ -29,12 +29,15 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
     }
 
     cargo(root, "fmt --all --check")?;
-    cargo(root, "clippy --locked --workspace --all-targets --all-features -- -D warnings")?;
+    cargo(
+        root,
+        "clippy --locked --workspace --exclude zoa-bevy --all-targets --all-features -- -D warnings",
+    )?;
     dag::check(root)?;
-    cargo(root, "test --locked --workspace --all-features")?;
-    cargo(root, "doc --locked --workspace --all-features --no-deps")?;
+    cargo(root, "test --locked --workspace --exclude zoa-bevy --all-features")?;
+    cargo(root, "doc --locked --workspace --exclude zoa-bevy --all-features --no-deps")?;
 
-    for package in dag::packages(root)? {
+    for package in dag::packages(root)?.iter().filter(|package| package.name != "zoa-bevy") {
         let name = package.name.as_str();
         // In a workspace build, a sibling's features can hide a missing one.
         if dag::RULE_CRATES.contains(&name) {
@@ -49,6 +52,10 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
 
     if full {
         cargo(root, "deny --locked check bans licenses sources")?;
+        cargo(root, "clippy --locked -p zoa-bevy --all-targets -- -D warnings")?;
+        cargo(root, "test --locked -p zoa-bevy")?;
+        cargo(root, "run --locked --quiet -p zoa-bevy --example duel")?;
+        cargo(root, "doc --locked -p zoa-bevy --no-deps")?;
         for name in APART {
             let manifest = format!("--manifest-path xtask/{name}/Cargo.toml");
             cargo(root, &format!("fmt {manifest} --check"))?;

@@ -31,5 +31,8 @@ pub(crate) fn check(root: &Path) -> Result<()> {
         ),
     )?;
     run(root, "node", &format!("{tools}/tsc --project xtask/web"))?;
-    cargo(root, "test --locked --workspace --all-features --test browser -- --ignored")
+    cargo(
+        root,
+        "test --locked --workspace --exclude zoa-bevy --all-features --test browser -- --ignored",
+    )
 }

@@ -29,6 +29,12 @@ impl SourceFile {
         Self::checked(name.into(), text.into(), false)
     }
 
+    pub(crate) fn decode(name: String, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
+        str::from_utf8(bytes)
+            .map_err(|_| not_text(name.clone()))
+            .and_then(|text| Self::new(name, text))
+    }
+
     pub(crate) fn empty(name: String) -> Arc<Self> {
         Arc::new(Self {
             name,
@@ -59,10 +65,7 @@ impl SourceFile {
         match read() {
             Ok(Some(text)) => Self::checked(name, text, true),
             Ok(None) => Err(too_large(name)),
-            Err(error) if error.kind() == ErrorKind::InvalidData => {
-                Err(Diagnostic::of_file(name, "the file is not UTF-8 text")
-                    .with_help("save it with the encoding UTF-8"))
-            }
+            Err(error) if error.kind() == ErrorKind::InvalidData => Err(not_text(name)),
             Err(error) => {
                 Err(Diagnostic::of_file(name, format!("the file cannot be read: {error}")))
             }
@@ -79,6 +82,11 @@ impl SourceFile {
     }
 }
 
+fn not_text(name: String) -> Diagnostic {
+    Diagnostic::of_file(name, "the file is not UTF-8 text")
+        .with_help("save it with the encoding UTF-8")
+}
+
 pub(crate) fn too_large(name: String) -> Diagnostic {
     Diagnostic::of_file(name, "the file is past the limit of 64 MiB")
         .with_help("split it into several")
@@ -87,6 +95,10 @@ pub(crate) fn too_large(name: String) -> Diagnostic {
 /// Whether a path is named like a file of scenarios: `*.scenario.toml`.
 pub fn is_scenario_file(path: &Path) -> bool {
     ends_with(path, ".scenario.toml")
+}
+
+pub(crate) fn is_content_file(path: &Path) -> bool {
+    ends_with(path, ".toml") && !is_scenario_file(path)
 }
 
 pub(crate) fn ends_with(path: &Path, suffix: &str) -> bool {
@@ -103,7 +115,7 @@ pub fn scenario_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostics> {
 
 /// The path itself if it is a file, or else the content files below it.
 pub(crate) fn content_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let files = walk(path, |file| ends_with(file, ".toml") && !is_scenario_file(file))?;
+    let files = walk(path, is_content_file)?;
     if files.is_empty() {
         let empty = Diagnostic::of_file(path.display().to_string(), "the folder holds no content");
         return Err(empty.with_help("a pack is a `.toml` file, a folder of them, or one sheet"));

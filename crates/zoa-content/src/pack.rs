@@ -58,6 +58,21 @@ impl Pack {
         loader.finish()
     }
 
+    /// Loads a folder's files from wherever a game keeps them, as pairs of a path and its bytes. As on
+    /// the disk, scenarios are passed over, and so is any CSV or TSV file that `[[sheets]]` does not list.
+    ///
+    /// # Errors
+    /// Every fault in them, each with its path and line.
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+    ) -> Result<Self, Diagnostics> {
+        let mut files: Vec<_> = files.into_iter().collect();
+        files.sort_by(|a, b| a.0.as_ref().cmp(b.0.as_ref()));
+        let mut loader = Loader::default();
+        files.iter().for_each(|(path, bytes)| loader.offer(path.as_ref(), bytes.as_ref()));
+        loader.finish()
+    }
+
     /// The rules that it defines.
     pub fn rules(&self) -> &Rules {
         &self.rules

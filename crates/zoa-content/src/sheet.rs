@@ -7,7 +7,7 @@ mod table;
 mod units;
 mod workbook;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -49,6 +49,8 @@ pub(crate) struct Sheets {
     listed: HashSet<PathBuf>,
     /// Those that came as strings.
     given: Vec<Arc<SourceFile>>,
+    /// Those that count only if they are listed.
+    offered: HashMap<PathBuf, Result<Arc<SourceFile>, Diagnostic>>,
 }
 
 impl Sheets {
@@ -63,6 +65,10 @@ impl Sheets {
 
     pub(crate) fn add_text(&mut self, file: Arc<SourceFile>) {
         self.given.push(file);
+    }
+
+    pub(crate) fn offer(&mut self, path: &Path, file: Result<Arc<SourceFile>, Diagnostic>) {
+        self.offered.insert(path.into(), file);
     }
 
     pub(crate) fn add_list(&mut self, list: Node, reader: &mut Reader<'_>) {
@@ -126,6 +132,9 @@ impl Sheets {
     ) -> Result<Grid, Diagnostic> {
         if let Some(file) = self.given.iter().find(|file| Path::new(&file.name) == path) {
             return Grid::of_text(file);
+        }
+        if let Some(file) = self.offered.get(path) {
+            return Grid::of_text(&*file.clone()?);
         }
         if let Some(place) = place.filter(|place| !place.file.is_on_disk || !path.is_file()) {
             let message = format!("sheets: there is no file `{}`", path.display());

@@ -93,12 +93,17 @@ impl<T: 'static> FieldBindings<T> {
     }
 
     /// Writes each stat's value to its field. A stat that the sheet lacks leaves its field alone.
-    pub fn write(&self, sheet: &StatSheet, target: &mut T) {
+    /// Says whether any field changed.
+    pub fn write(&self, sheet: &StatSheet, target: &mut T) -> bool {
+        let mut is_changed = false;
         for (stat, field) in &self.fields {
             if let Some(value) = sheet.value(stat) {
-                field(target).set(value);
+                let (before, field) = (field(target).get(), field(target));
+                field.set(value);
+                is_changed |= field.get() != before;
             }
         }
+        is_changed
     }
 }
 

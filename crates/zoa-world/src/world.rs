@@ -137,8 +137,19 @@ impl World {
         self.actor_mut(actor).map(Actor::loot_memory_mut)
     }
 
-    /// A number that grows whenever something that a client may know of an actor changes.
-    pub(crate) fn revision(&self, id: ActorId) -> Option<u64> {
+    /// The actors that have something due by this time. With those that are acted on or raise an
+    /// event, they are all that change until then.
+    pub fn due_by(&self, time: Time) -> impl Iterator<Item = ActorId> {
+        let mut positions = Vec::new();
+        self.queue.list_due(time.min(Time::FOREVER - Time::from_units(1)), &mut positions);
+        positions
+            .into_iter()
+            .filter_map(|position| Some(self.slots.slots[position].as_ref()?.actor.id()))
+    }
+
+    /// A number that moves whenever an actor changes, but not as it waits or rolls loot. A reload starts
+    /// it again.
+    pub fn revision(&self, id: ActorId) -> Option<u64> {
         self.slots.get(id).map(|slot| slot.revision)
     }
 

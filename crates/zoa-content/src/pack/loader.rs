@@ -107,6 +107,16 @@ impl Loader {
         }
     }
 
+    /// Takes a file of a folder, if it is content.
+    pub(crate) fn offer(&mut self, path: &Path, bytes: &[u8]) {
+        let read = || SourceFile::decode(path.display().to_string(), bytes);
+        if is_sheet(path) {
+            self.sheets.offer(path, read());
+        } else if files::is_content_file(path) {
+            self.add_file(read());
+        }
+    }
+
     pub(crate) fn parse(&mut self, file: &Arc<SourceFile>) -> Node {
         let (root, broken) = syntax::parse(file);
         self.lost.extend(words(&broken.lost));

@@ -61,7 +61,11 @@ impl Action {
         }
     }
 
-    pub(super) fn perform(
+    /// Makes its call on an actor. `named` gives the actor that has a name in the scenario.
+    ///
+    /// # Errors
+    /// If the call is refused.
+    pub fn perform(
         &self,
         mut actor: Acting<'_>,
         named: impl Fn(&SourceId) -> Option<ActorId>,

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod actors;
+mod assets;
+mod binding;
+mod component;
+mod message;
+mod plugin;
+
+pub use actors::{Actors, NoActor, rules_are_loaded};
+pub use assets::{LoadedPack, PackEvent, PackFile};
+pub use binding::BindStat;
+pub use component::ZoaActor;
+pub use message::ActorEvent;
+pub use plugin::{ZoaPlugin, ZoaSystems};
+pub use {zoa_content as content, zoa_world as world};

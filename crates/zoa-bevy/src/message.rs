@@ -1,0 +1,29 @@
+use bevy_ecs::prelude::*;
+use zoa_world::conditions::ConditionEventKind::{Applied, Reapplied, Ticked};
+use zoa_world::{ActorId, EventKind, Time};
+
+/// Something that happened to an entity's actor. Messages come in the order that things happened.
+#[derive(Message, Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ActorEvent {
+    /// When, exactly, on the clock of [`Actors::world`](crate::Actors::world).
+    pub at: Time,
+    /// To whom.
+    pub entity: Entity,
+    /// Who dealt the damage or gave the condition, or whom the hit is for, if that actor is still there.
+    pub other: Option<Entity>,
+    /// What.
+    pub kind: EventKind,
+}
+
+pub(crate) fn other_actor(kind: &EventKind) -> Option<ActorId> {
+    match kind {
+        EventKind::Damaged(report) => report.raw.attacker,
+        EventKind::Condition(.., Applied { source, .. } | Reapplied { source, .. }) => {
+            source.actor()
+        }
+        EventKind::Condition(.., Ticked(tick)) => tick.source.actor(),
+        EventKind::Hit(hit) => hit.target,
+        _ => None,
+    }
+}
