@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::tool::{cargo, cargo_command, require};
-use crate::{dag, platforms, web};
+use crate::{dag, packages, platforms, web};
 
 /// The unpublished packages under `xtask`, each a workspace of its own.
 const APART: [&str; 3] = ["bench", "fuzz", "probe"];
@@ -67,6 +67,7 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
             )?;
         }
         web::check(root)?;
+        packages::check(root)?;
         platforms::check(root)?;
     }
     eprintln!("all checks passed");

@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod dag;
+mod packages;
 mod platforms;
 mod tool;
 mod web;
@@ -20,6 +21,8 @@ enum Task {
     Dag,
     /// Compare one long fight on this machine, on AArch64 and on wasm32
     Platforms,
+    /// Package the crates, and try the command as installed from them and from git
+    Packages,
     /// Time ZOA beside its peers, and fail if a target is missed
     Bench {
         /// Part of the names of the rows to measure, and `--packs DIR` to add a folder of packs
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Dag => dag::check(&root),
         Task::Platforms => platforms::require_tools().and_then(|()| platforms::check(&root)),
+        Task::Packages => packages::check(&root),
         Task::Bench { args } => match bench::run(&root, &args) {
             // Its last line has said so already.
             Ok(false) => return ExitCode::FAILURE,

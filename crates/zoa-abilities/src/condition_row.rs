@@ -67,7 +67,7 @@ impl ConditionRow {
     pub fn application(&self, rank: u32, stats: &StatSheet, source: Source) -> Application {
         let magnitude = self.magnitude.as_ref().map_or(1.0, |magnitude| magnitude.at(rank));
         let mut application = Application::new(&self.id)
-            .from(source)
+            .with_source(source)
             .with_stacks(self.stacks.as_ref().map_or(1, |stacks| stacks.at(rank)))
             .with_magnitude(mul(magnitude, stats.scale(self.scale_by.as_ref())));
         application.duration = self.duration.as_ref().map(|seconds| seconds.at(rank));
@@ -81,6 +81,7 @@ impl ConditionRow {
     }
 
     /// Records its faults, as part of a definition.
+    #[doc(hidden)]
     pub fn review(&self, review: &Review<'_>) {
         review.key("id").id(&self.id);
         self.scale_by.iter().for_each(|stat| review.key("scale_by").id(stat));

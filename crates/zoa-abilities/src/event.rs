@@ -4,6 +4,7 @@ use crate::{AbilityId, AbilityPhase, CancelCause};
 
 /// Something that happened to an ability.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct AbilityEvent {
     /// Exactly when.
     pub at: Time,

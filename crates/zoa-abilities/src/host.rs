@@ -30,7 +30,7 @@ pub trait AbilityUser {
 /// What abilities do to the entity that uses them.
 pub trait AbilityHost: AbilityUser + EventSink<AbilityEvent> {
     /// Takes a payment that [`has_resource`](AbilityUser::has_resource) has agreed to.
-    fn consume(&mut self, resource: &ResourceId, amount: f64);
+    fn consume_resource(&mut self, resource: &ResourceId, amount: f64);
 
     /// Its conditions to change, with the stats and the buffer that those calls take.
     fn conditions_mut(
@@ -88,7 +88,7 @@ impl<H: AbilityHost> Ties for Hosted<'_, H> {
     #[inline]
     fn pay(&mut self, ability: &AbilityInstance, per_tick: bool) {
         for bill in ability.definition().bills(per_tick) {
-            self.0.consume(bill.resource(), bill.total(ability.rank(), self.0.stats()));
+            self.0.consume_resource(bill.resource(), bill.total(ability.rank(), self.0.stats()));
         }
     }
 

@@ -72,7 +72,7 @@ impl AbilityInputBinding for ButtonBinding {
 }
 
 /// What a binding asks of its ability.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum InputCall {
     /// Its button went down.
     Activate,

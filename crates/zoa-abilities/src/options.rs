@@ -53,6 +53,7 @@ impl fmt::Display for AbilityPhase {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum AbilityCategory {
     /// It is used once, and walks whichever phases it has.
     #[default]
@@ -68,9 +69,10 @@ pub enum AbilityCategory {
 }
 
 /// When spent charges come back.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum Recharge {
     /// The timer runs only in Idle, and starts anew on each entry.
     #[default]
@@ -82,9 +84,10 @@ pub enum Recharge {
 }
 
 /// What a cooldown is measured from.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum CooldownFrom {
     /// The end of the phase before it.
     #[default]
@@ -94,9 +97,10 @@ pub enum CooldownFrom {
 }
 
 /// When the charge and the one-off costs are taken.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum Commit {
     /// As it is activated.
     #[default]

@@ -58,13 +58,13 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
 
     /// Sets the conditions that entities made from now on can have.
     #[must_use]
-    pub fn with_conditions(self, catalog: &ConditionCatalog) -> Self {
+    pub fn with_catalog(self, catalog: &ConditionCatalog) -> Self {
         Self { catalog: catalog.clone(), ..self }
     }
 
     /// Sets the stats and resources that entities made from now on start with.
     #[must_use]
-    pub fn with_stats(self, schema: &StatSchema) -> Self {
+    pub fn with_schema(self, schema: &StatSchema) -> Self {
         Self { schema: schema.clone(), ..self }
     }
 

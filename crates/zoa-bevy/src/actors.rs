@@ -209,7 +209,7 @@ pub(crate) fn publish(
     let Actors { world, entities, touched, messages: waiting, .. } = &mut *actors;
     messages.write_batch(waiting.drain(..));
     for id in touched.drain(..) {
-        let revision = world.as_ref().and_then(|world| world.revision(id));
+        let revision = world.as_ref().and_then(|world| world.revision(id).ok());
         if let Some((entity, marked)) = entities.get_mut(&id)
             && std::mem::replace(marked, revision) != revision
             && let Ok(mut component) = components.get_mut(*entity)

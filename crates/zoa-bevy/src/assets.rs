@@ -29,6 +29,7 @@ pub struct LoadedPack(pub Pack);
 
 /// What came of loading the pack from the assets. It is also logged.
 #[derive(Message, Debug, Clone)]
+#[non_exhaustive]
 pub enum PackEvent {
     /// It is in force, after these repairs to the actors.
     Loaded(LoadReport),

@@ -73,7 +73,7 @@ fn a_scenario_gives_the_same_events_as_when_it_is_run_alone() -> Result {
           { at = 9, actor = "b", expect.conditions.dead = 1 },
         ]"#;
     let file = ScenarioFile::from_strings(("s", text), [("a.toml", CONTENT)])?;
-    let scenario = file.scenarios[0].clone().map_err(|faulty| faulty.faults)?;
+    let scenario = file.scenarios[0].clone()?;
     scenario.test()?;
     for plugin in [plugin()?, plugin()?.in_schedule(Update), plugin()?.in_schedule(PostUpdate)] {
         let mut app = start(App::new(), plugin.with_seed(3));

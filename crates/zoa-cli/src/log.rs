@@ -87,6 +87,7 @@ pub(crate) fn print(
                 failures.push(failure);
                 continue;
             }
+            _ => continue,
         };
         if let Some((style, text)) = line {
             let who = padded(&plain(names.actor(actor)), width);

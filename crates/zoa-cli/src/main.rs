@@ -11,13 +11,14 @@ mod starter;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Check, test and explore a game's rules without starting the game.
 #[derive(Parser)]
 #[command(name = "zoa", version, after_help = "Start with:\n  zoa demo\n  zoa init my-game")]
 enum Command {
     /// Play a short fight from the built-in starter pack
+    #[command(after_help = "Example:\n  zoa demo")]
     Demo,
     /// Write the starter pack, its scenarios and a JSON Schema for editors
     #[command(after_help = "Example:\n  zoa init my-game")]
@@ -57,8 +58,16 @@ enum Command {
     #[command(subcommand, after_help = "Example:\n  zoa new ability my-game blink --cooldown 8")]
     New(commands::new::Kind),
     /// Serve the editor, as a local web page
-    #[command(after_help = "Example:\n  zoa workbench my-game --port 8080")]
+    #[command(after_help = "Example:\n  zoa workbench my-game")]
     Workbench(commands::workbench::Args),
+    /// Print the script that lets a shell complete these commands
+    #[command(
+        after_help = "Example:\n  zoa completions bash\n\nSave it where your shell looks for completions."
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -75,6 +84,11 @@ fn main() -> ExitCode {
         Command::Path(args) => commands::path::run(&args),
         Command::Units(args) => commands::units::run(&args),
         Command::New(commands::new::Kind::Ability(args)) => commands::new::ability(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "zoa", &mut script);
+            output::say(String::from_utf8_lossy(&script))
+        }
         Command::Workbench(args) => commands::workbench::run(&args),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

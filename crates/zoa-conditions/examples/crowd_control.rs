@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut stats, mut troll) = (StatSheet::new(), ConditionSet::new(&catalog));
     stats.declare("speed", 5.0)?;
     for _ in 0..10 {
-        troll.apply(Application::new("chill").from("ice wand"), &mut stats, &mut ())?;
+        troll.apply(Application::new("chill").with_source("ice wand"), &mut stats, &mut ())?;
         print!("{:>2} s  speed {}", troll.now().as_secs(), stats.value("speed").unwrap_or(0.0));
         for instance in troll.iter() {
             print!("  [{} ×{}, {}]", instance.condition(), instance.stacks(), instance.time_left());

@@ -8,7 +8,7 @@ use crate::{ConditionId, ConditionName, DiminishingId};
 /// ```
 /// use zoa_conditions::Application;
 ///
-/// let venom = Application::new("poison").from("spider").with_stacks(2).with_magnitude(1.5);
+/// let venom = Application::new("poison").with_source("spider").with_stacks(2).with_magnitude(1.5);
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -41,7 +41,7 @@ impl Application {
     }
 
     /// Names what applies it.
-    pub fn from(self, source: impl Into<Source>) -> Self {
+    pub fn with_source(self, source: impl Into<Source>) -> Self {
         Self { source: source.into(), ..self }
     }
 

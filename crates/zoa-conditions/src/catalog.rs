@@ -43,7 +43,8 @@ impl Known {
                 .map(|(dot, _)| &tag.as_str()[..dot]);
             names.extend(parents.map(ConditionName::new).chain([tag.clone()]));
         }
-        let sourced = |modifier: &StatModifier| modifier.clone().from(Source::Condition(id.cast()));
+        let sourced =
+            |modifier: &StatModifier| modifier.clone().with_source(Source::Condition(id.cast()));
         Self {
             id: id.clone(),
             modifiers: definition.modifiers.iter().map(sourced).collect(),

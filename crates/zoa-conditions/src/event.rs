@@ -9,6 +9,7 @@ use crate::{ConditionId, InstanceId};
 
 /// Something that happened to an instance of a condition.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct ConditionEvent {
     /// Exactly when.
     pub at: Time,
@@ -96,7 +97,7 @@ impl Tick {
 }
 
 /// Why an instance has gone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Removal {
     /// Its time ran out.

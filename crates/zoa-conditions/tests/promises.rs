@@ -54,7 +54,7 @@ fn moves<N: Strategy<Value = f64> + 'static>(
         (select(&IDS), select(&["x", "y"]), 0..4u32, number(), weighted(0.2, number()));
     let one = prop_oneof![
         5 => application.prop_map(|(id, source, stacks, magnitude, duration)| {
-            let mut it = Application::new(id).from(source).with_stacks(stacks).with_magnitude(magnitude);
+            let mut it = Application::new(id).with_source(source).with_stacks(stacks).with_magnitude(magnitude);
             it.duration = duration;
             Move::Apply(it)
         }),
@@ -137,7 +137,7 @@ proptest! {
         let mut kept = play(&definitions, &moves, Time::FOREVER)?;
         let save: zoa_conditions::ConditionSave = serde_json::from_str(&serde_json::to_string(&kept.0.save())?)?;
         let save = postcard::from_bytes(&postcard::to_allocvec(&save)?)?;
-        let (mut stats, mut events) = (StatSheet::with_schema(kept.1.schema()), kept.2.clone());
+        let (mut stats, mut events) = (StatSheet::from_schema(kept.1.schema()), kept.2.clone());
         let (set, repairs) = ConditionSet::load(kept.0.catalog(), &save, kept.0.now(), &mut stats, &mut events);
         let mut loaded = (set, stats, events);
         for (set, stats, events) in [&mut kept, &mut loaded] {

@@ -69,7 +69,7 @@ fn boost(condition: C) -> C {
 }
 
 fn from(condition: &str, source: &str) -> Application {
-    Application::new(condition).from(source)
+    Application::new(condition).with_source(source)
 }
 
 #[test]

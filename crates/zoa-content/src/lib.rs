@@ -25,5 +25,8 @@ pub use zoa_world as world;
 
 /// The manual's programs run as doctests.
 #[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/cookbook.md")]
 #[doc = include_str!("../../../docs/saves.md")]
+#[doc = include_str!("../../../docs/tutorial.md")]
 struct Manual;

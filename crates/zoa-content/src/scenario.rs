@@ -88,7 +88,8 @@ impl Scenario {
         Diagnostics::verdict(failures.take(100).collect())?;
 
         // Side by side, so that millions of events need not be kept.
-        let [mut first, mut others @ ..] = Pace::TESTED.map(|pace| self.play(pace));
+        let mut others: Vec<_> = Pace::TESTED.iter().map(|pace| self.play(*pace)).collect();
+        let mut first = others.remove(0);
         loop {
             let expected = first.next();
             for other in &mut others {

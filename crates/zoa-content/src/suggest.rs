@@ -4,6 +4,7 @@
 /// assert_eq!(zoa_content::nearest("colodown", ["cast_time", "cooldown"]), Some("cooldown"));
 /// assert_eq!(zoa_content::nearest("range", ["cast_time", "cooldown"]), None);
 /// ```
+#[doc(hidden)]
 pub fn nearest<'a>(given: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let given = given.trim().to_lowercase();
     let length = given.chars().count();

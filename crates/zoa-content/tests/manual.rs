@@ -23,7 +23,9 @@ fn pages() -> Outcome<Vec<(String, String)>> {
 fn each_toml_example_loads_without_a_warning_and_its_scenarios_pass() -> Outcome {
     let mut examples = 0;
     for (name, page) in pages()? {
-        for text in page.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+        let blocks = page.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
+        // Those that name their file make a pack together, which the command's tests write and run.
+        for text in blocks.filter(|text| !text.starts_with("# arena/")) {
             let file = ScenarioFile::from_strings((&name, text), [])?;
             assert_eq!(file.pack.warnings(), []);
             file.scenarios
@@ -55,5 +57,39 @@ fn every_key_of_the_schema_is_in_the_manual() -> Outcome {
         !["`{}`", "`{}.", "[[{}]]"].iter().any(|form| manual.contains(&form.replace("{}", key)))
     });
     assert_eq!(missing, [""; 0]);
+    Ok(())
+}
+
+#[test]
+fn each_page_with_a_program_runs_as_a_doctest_and_each_link_leads_somewhere() -> Outcome {
+    for (name, page) in pages()? {
+        let (folder, file) = (
+            Path::new(&name).parent().ok_or("no folder")?,
+            Path::new(&name).file_name().ok_or("no name")?,
+        );
+        let is_run = include_str!("../src/lib.rs").contains(&format!("/{}\")]", file.display()));
+        assert!(is_run || !page.contains("```rust"), "{name}");
+        for link in page.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+            assert!(folder.join(path).exists(), "{name}: {link}");
+            if !anchor.is_empty() {
+                let target = if path.is_empty() {
+                    page.clone()
+                } else {
+                    fs::read_to_string(folder.join(path))?
+                };
+                let slug = |line: &str| {
+                    line.trim_start_matches(['#', ' '])
+                        .to_lowercase()
+                        .replace(' ', "-")
+                        .replace([',', '\'', '`'], "")
+                };
+                assert!(
+                    target.lines().any(|line| line.starts_with('#') && slug(line) == anchor),
+                    "{name}: {link}"
+                );
+            }
+        }
+    }
     Ok(())
 }

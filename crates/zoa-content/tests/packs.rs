@@ -172,7 +172,7 @@ fn definitions_write_the_keys_that_they_read() -> Outcome {
     );
     assert_eq!(rules(&written)?, read);
     for source in [Source::from("ring"), Source::Ability("dash".into())] {
-        let modifier = StatModifier::more("x", 0.1).in_group("g").from(source).lasting(1.0);
+        let modifier = StatModifier::more("x", 0.1).in_group("g").with_source(source).lasting(1.0);
         assert_eq!(
             serde_json::from_str::<StatModifier>(&serde_json::to_string(&modifier)?)?,
             modifier

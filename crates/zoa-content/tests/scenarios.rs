@@ -26,7 +26,7 @@ fn scenario(body: &str) -> Outcome<Scenario> {
         ("a.scenario.toml", &format!("[[scenario]]\n{body}")),
         [("pack.toml", CONTENT)],
     )?;
-    Ok(file.scenarios[0].clone().map_err(|faulty| faulty.faults)?)
+    Ok(file.scenarios[0].clone()?)
 }
 
 fn failures(scenario: &Scenario) -> Vec<String> {

@@ -2,7 +2,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 /// How many: `3`, or any of `1..=5` with equal chance. Files write the second as `[1, 5]`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Count {
     /// Always this many.
     Exactly(u64),

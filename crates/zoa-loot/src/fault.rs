@@ -110,11 +110,39 @@ impl fmt::Display for LootFault {
 /// Every fault that stopped a roller from being built.
 #[derive(Clone, PartialEq, thiserror::Error)]
 #[error("{}", .0.iter().map(LootFault::to_string).collect::<Vec<_>>().join("\n"))]
-pub struct LootFaults(pub Vec<LootFault>);
+pub struct LootFaults(pub(crate) Vec<LootFault>);
+
+impl std::error::Error for LootFault {}
+
+impl std::ops::Deref for LootFaults {
+    type Target = [LootFault];
+
+    fn deref(&self) -> &[LootFault] {
+        &self.0
+    }
+}
 
 /// The same as `Display`, because `?` in `main` shows this.
 impl fmt::Debug for LootFaults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+impl IntoIterator for LootFaults {
+    type Item = LootFault;
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a LootFaults {
+    type Item = &'a LootFault;
+    type IntoIter = std::slice::Iter<'a, LootFault>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
     }
 }

@@ -233,5 +233,5 @@ fn validation_finds_every_fault_without_rolling() {
         .into_iter()
         .map(|fault| format!("{:?}: {fault}", fault.problem.severity()));
     insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
-    assert_eq!(builder.build().unwrap_err().0.len(), 5);
+    assert_eq!(builder.build().unwrap_err().len(), 5);
 }

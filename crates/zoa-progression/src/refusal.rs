@@ -5,7 +5,7 @@ use zoa_stats::{AsId, IdKind};
 use crate::{CurrencyId, NodeId, TrackId};
 
 /// One rank of one node.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct NodeRank {
     /// The node.
     pub node: NodeId,

@@ -107,22 +107,22 @@ impl ProgressionRules {
     }
 
     /// Every track, by id.
-    pub fn tracks(&self) -> impl ExactSizeIterator<Item = &TrackId> {
+    pub fn track_ids(&self) -> impl ExactSizeIterator<Item = &TrackId> {
         self.0.tracks.keys()
     }
 
     /// Every tree, by id.
-    pub fn trees(&self) -> impl ExactSizeIterator<Item = &TreeId> {
+    pub fn tree_ids(&self) -> impl ExactSizeIterator<Item = &TreeId> {
         self.0.trees.keys()
     }
 
     /// Every node of every tree, by id.
-    pub fn nodes(&self) -> impl ExactSizeIterator<Item = &NodeId> {
+    pub fn node_ids(&self) -> impl ExactSizeIterator<Item = &NodeId> {
         self.0.nodes.keys()
     }
 
     /// Every currency that a tree or a track names, by id.
-    pub fn currencies(&self) -> impl ExactSizeIterator<Item = &CurrencyId> {
+    pub fn currency_ids(&self) -> impl ExactSizeIterator<Item = &CurrencyId> {
         self.0.currencies.keys()
     }
 }

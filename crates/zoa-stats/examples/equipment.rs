@@ -11,12 +11,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Resource::new(50.0).with_regen(2.0).with_on_max_change(OnMaxChange::Ratio),
         )
         .build()?;
-    let mut knight = StatSheet::with_schema(&schema);
+    let mut knight = StatSheet::from_schema(&schema);
     let mut events = Vec::new();
 
-    knight.add_modifier(StatModifier::flat("vitality", 3.0).from("oak belt"))?;
-    knight.add_modifier(StatModifier::flat("max_health", 20.0).from("oak belt"))?;
-    knight.add_modifier(StatModifier::percent("max_health", 0.2).from("elixir").lasting(10.0))?;
+    knight.add_modifier(StatModifier::flat("vitality", 3.0).with_source("oak belt"))?;
+    knight.add_modifier(StatModifier::flat("max_health", 20.0).with_source("oak belt"))?;
+    knight.add_modifier(
+        StatModifier::percent("max_health", 0.2).with_source("elixir").lasting(10.0),
+    )?;
     knight.restore("health", -90.0, &mut events)?;
     knight.advance(Time::from_secs(4), &mut events);
     show("Four seconds after a blow", &knight);

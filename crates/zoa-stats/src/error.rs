@@ -32,6 +32,7 @@ impl StatError {
     /// # Errors
     /// [`NotFinite`](Self::NotFinite).
     #[inline]
+    #[doc(hidden)]
     pub fn check_finite(number: f64) -> Result<f64, Self> {
         if number.is_finite() { Ok(number) } else { Err(Self::NotFinite(number)) }
     }

@@ -17,6 +17,7 @@ pub struct Explanation {
 
 /// One step of an [`Explanation`].
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct ExplanationLine {
     /// What happens here.
     pub reason: Reason,
@@ -84,6 +85,7 @@ pub enum Ignored {
 
 impl Reason {
     /// The line for a modifier.
+    #[doc(hidden)]
     pub fn modifier(scaled: ScaledModifier<'_>, time_left: Time, ignored: Option<Ignored>) -> Self {
         Self::Modifier {
             change: scaled.modifier.change.scaled(scaled.scale),
@@ -97,6 +99,11 @@ impl Reason {
 }
 
 impl ExplanationLine {
+    #[doc(hidden)]
+    pub fn new(reason: Reason, value: f64) -> Self {
+        Self { reason, value }
+    }
+
     /// The line in words: what changes, and where that comes from.
     pub fn describe(&self) -> (String, String) {
         match &self.reason {

@@ -16,7 +16,7 @@ pub const MAX_COUNT: u32 = 1_000_000;
 pub const MAX_CHAIN: usize = 64;
 
 /// One step of the way from a table to a value inside it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum PathStep {
     /// A key of a table.
     Key(String),
@@ -25,7 +25,7 @@ pub enum PathStep {
 }
 
 /// Whether a fault stops a definition from being built.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// It does.
     Error,
@@ -77,6 +77,7 @@ impl Faults {
     ///
     /// # Errors
     /// All that it found, if any of it is an error.
+    #[doc(hidden)]
     pub fn collect(review: impl FnOnce(&Review<'_>)) -> Result<Vec<Fault>, Self> {
         let found = RefCell::default();
         review(&Review { place: None, found: &found });
@@ -119,6 +120,8 @@ impl fmt::Debug for Faults {
     }
 }
 
+impl std::error::Error for Fault {}
+
 impl std::error::Error for Faults {}
 
 #[derive(Debug, Clone, Copy)]
@@ -129,6 +132,7 @@ enum Step<'a> {
 
 /// A place inside a definition, at which faults can be recorded.
 #[derive(Debug, Clone, Copy)]
+#[doc(hidden)]
 pub struct Review<'a> {
     // A chain of borrows, so that a sound definition allocates no paths.
     place: Option<(&'a Review<'a>, Step<'a>)>,
@@ -278,6 +282,7 @@ impl Review<'_> {
 ///
 /// `links` lists where each definition leads. The result is each one's depth: 0 if it leads nowhere.
 /// `fault` gets the position and a message for each cycle, and for each chain longer than `limit`.
+#[doc(hidden)]
 pub fn chain_depths<'a>(
     links: &[Vec<usize>],
     limit: usize,
@@ -332,4 +337,22 @@ pub fn chain_depths<'a>(
         }
     }
     depths
+}
+
+impl IntoIterator for Faults {
+    type Item = Fault;
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Faults {
+    type Item = &'a Fault;
+    type IntoIter = std::slice::Iter<'a, Fault>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
 }

@@ -72,7 +72,7 @@ impl ModifierTotals {
     }
 
     /// Adds a list's pooled modifiers, whatever their stat and order. Groups hold within the list.
-    pub fn add<'a, M: Into<ScaledModifier<'a>>>(
+    pub fn add_modifiers<'a, M: Into<ScaledModifier<'a>>>(
         &mut self,
         modifiers: impl IntoIterator<Item = M, IntoIter: Clone>,
     ) {

@@ -234,6 +234,14 @@ impl<K> fmt::Display for Id<K> {
     }
 }
 
+impl<K> std::str::FromStr for Id<K> {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self::new(text))
+    }
+}
+
 impl<K> AsRef<str> for Id<K> {
     fn as_ref(&self) -> &str {
         self.as_str()

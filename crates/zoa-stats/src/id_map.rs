@@ -189,6 +189,22 @@ impl<'a, K, V> IntoIterator for &'a IdMap<K, V> {
     }
 }
 
+impl<K, V> IntoIterator for IdMap<K, V> {
+    type Item = (Id<K>, V);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.entries.into_iter()
+    }
+}
+
+impl<K, V, I: Into<Id<K>>> Extend<(I, V)> for IdMap<K, V> {
+    fn extend<T: IntoIterator<Item = (I, V)>>(&mut self, more: T) {
+        let more = more.into_iter().map(|(id, value)| (id.into(), value));
+        *self = std::mem::take(self).into_iter().chain(more).collect();
+    }
+}
+
 impl<K, V> Default for IdMap<K, V> {
     fn default() -> Self {
         Self::new()

@@ -9,12 +9,13 @@ use crate::{GroupId, Source, StatError, StatId, Time};
 /// ```
 /// use zoa_stats::StatModifier;
 ///
-/// let boots = StatModifier::percent("move_speed", 0.2).from("boots");
+/// let boots = StatModifier::percent("move_speed", 0.2).with_source("boots");
 /// let sprint = StatModifier::more("move_speed", 0.5).lasting(3.0);
 /// let root = StatModifier::set("move_speed", 0.0).at_order(100);
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
+#[non_exhaustive]
 pub struct StatModifier {
     /// The stat that it changes.
     pub stat: StatId,
@@ -30,6 +31,7 @@ pub struct StatModifier {
 
 /// What a modifier does. Within one order, pooled changes come first, then steps, then an override.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub enum Change {
     /// Joins the others of its order in `(value + Σflat) × (1 + Σpercent) × Π(1 + more)`.
     Pooled {
@@ -91,7 +93,7 @@ impl StatModifier {
     }
 
     /// Names what gave it.
-    pub fn from(mut self, source: impl Into<Source>) -> Self {
+    pub fn with_source(mut self, source: impl Into<Source>) -> Self {
         self.source = source.into();
         self
     }
@@ -135,6 +137,7 @@ impl StatModifier {
     }
 
     /// Records its faults, as one that an `owner` such as a condition lends, and takes back itself.
+    #[doc(hidden)]
     pub fn review_as_lent(&self, owner: &str, review: &Review<'_>) {
         self.review(review);
         if self.seconds.is_some() {
@@ -150,6 +153,7 @@ impl StatModifier {
     }
 
     /// Records its faults, as part of a definition.
+    #[doc(hidden)]
     pub fn review(&self, review: &Review<'_>) {
         review.key("stat").id(&self.stat);
         for (key, number) in self.change.numbers() {

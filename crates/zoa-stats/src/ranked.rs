@@ -32,6 +32,7 @@ impl<T: Copy + Default> Ranked<T> {
     }
 
     /// Records the faults of the list, and lets `each` review every value at its own place.
+    #[doc(hidden)]
     pub fn review(&self, review: &Review<'_>, each: impl Fn(&Review<'_>, T)) {
         match self.values() {
             [] => review.error("is an empty list: give a value for each rank, or one for all"),

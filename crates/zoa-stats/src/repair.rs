@@ -55,11 +55,13 @@ pub enum Repaired {
 
 impl Repair {
     /// A repair of the thing with this id.
+    #[doc(hidden)]
     pub fn new<K: IdKind>(id: &Id<K>, outcome: Repaired) -> Self {
         Self { kind: K::NAME, id: id.to_string(), outcome }
     }
 
     /// The repair for a number that has changed, if it has.
+    #[doc(hidden)]
     pub fn changed<K: IdKind>(
         id: &Id<K>,
         what: &'static str,

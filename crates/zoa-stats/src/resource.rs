@@ -28,9 +28,10 @@ pub struct Resource {
 }
 
 /// What a change of a resource's cap does to its value.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum OnMaxChange {
     /// The value stays, cut to the new cap.
     #[default]

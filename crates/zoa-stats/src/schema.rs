@@ -17,7 +17,7 @@ use crate::{AsId, Faults, IdMap, Resource, ResourceId, Stat, StatId, Time, kind}
 ///     .stat("max_health", Stat::default().derived_from("vitality", 10.0))
 ///     .resource("health", Resource::new(50.0))
 ///     .build()?;
-/// let goblin = StatSheet::with_schema(&schema);
+/// let goblin = StatSheet::from_schema(&schema);
 /// assert_eq!(goblin.value("max_health"), Some(100.0));
 /// # Ok::<(), zoa_stats::Faults>(())
 /// ```

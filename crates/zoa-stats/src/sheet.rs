@@ -75,11 +75,11 @@ impl Base {
 impl StatSheet {
     /// An empty sheet.
     pub fn new() -> Self {
-        Self::with_schema(&StatSchema::default())
+        Self::from_schema(&StatSchema::default())
     }
 
     /// A sheet that has every stat and resource of a shared schema.
-    pub fn with_schema(schema: &StatSchema) -> Self {
+    pub fn from_schema(schema: &StatSchema) -> Self {
         Self::starting_at(schema, Time::ZERO)
     }
 

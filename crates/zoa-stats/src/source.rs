@@ -47,11 +47,13 @@ impl Source {
     pub const GAME: Self = Self::Game(SourceId::from_static("game"));
 
     /// Whether it is a track, a level or a node, whose gifts only progression takes back.
+    #[doc(hidden)]
     pub fn is_earned(&self) -> bool {
         matches!(self, Self::Track(_) | Self::Level(..) | Self::Node(_))
     }
 
     /// Whether it is earned or a condition: abilities come and go with it, and by no call of the game.
+    #[doc(hidden)]
     pub fn is_managed(&self) -> bool {
         self.is_earned() || matches!(self, Self::Condition(_))
     }

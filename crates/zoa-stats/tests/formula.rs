@@ -104,8 +104,8 @@ fn several_sources_fold_into_one_evaluation() {
 #[test]
 fn totals_sum_several_lists_and_can_be_used_again() {
     let mut totals = ModifierTotals::new();
-    totals.add(&[M::flat("a", 10.0), M::percent("a", 0.5), M::set("a", 0.0)]);
-    totals.add(&[M::percent("b", 0.5), M::more("b", 0.5)]);
+    totals.add_modifiers(&[M::flat("a", 10.0), M::percent("a", 0.5), M::set("a", 0.0)]);
+    totals.add_modifiers(&[M::percent("b", 0.5), M::more("b", 0.5)]);
     assert_eq!(totals.apply(10.0), 60.0);
     totals.clear();
     assert_eq!(totals.apply(10.0), 10.0);

@@ -24,7 +24,7 @@ fn sheet(policy: OnMaxChange) -> Result<StatSheet, Faults> {
         .stat("power", Stat::new(3.3).with_min(-50.0))
         .stat("max_mana", Stat::default().derived_from("power", 0.7))
         .resource("mana", mana);
-    Ok(StatSheet::with_schema(&schema.build()?))
+    Ok(StatSheet::from_schema(&schema.build()?))
 }
 
 fn policy() -> impl Strategy<Value = OnMaxChange> {
@@ -44,7 +44,7 @@ fn modifier(number: impl Strategy<Value = f64>) -> impl Strategy<Value = M> {
                 4 => M::step(stat, number, 1.1),
                 _ => M::set(stat, number * 10.0),
             };
-            M { seconds, ..modifier.at_order(order).from(source) }
+            seconds.into_iter().fold(modifier.at_order(order).with_source(source), M::lasting)
         },
     )
 }

@@ -93,10 +93,10 @@ fn each_policy_meets_a_rising_and_a_falling_cap() -> Outcome {
 #[test]
 fn swapping_a_bonus_for_an_equal_one_loses_nothing() -> Outcome {
     let mut sheet = sheet(Resource::new(100.0))?;
-    sheet.add_modifier(M::flat("max_mana", 50.0).from("old ring"))?;
+    sheet.add_modifier(M::flat("max_mana", 50.0).with_source("old ring"))?;
     sheet.restore("mana", 50.0, &mut ())?;
     sheet.remove_source("old ring");
-    sheet.add_modifier(M::flat("max_mana", 50.0).from("new ring"))?;
+    sheet.add_modifier(M::flat("max_mana", 50.0).with_source("new ring"))?;
     sheet.advance(Time::from_secs(1), &mut ());
     assert_eq!(mana(&sheet), 150.0);
     Ok(())

@@ -11,9 +11,10 @@ type Outcome = Result<(), Box<dyn Error>>;
 fn a_sheet_comes_back_equal_from_json_and_from_postcard() -> Outcome {
     let schema =
         StatSchema::builder().resource("mana", Resource::new(9.0).with_regen(0.1)).build()?;
-    let mut sheet = StatSheet::with_schema(&schema);
+    let mut sheet = StatSheet::from_schema(&schema);
     sheet.set_base("luck", 0.1 + 0.2)?;
-    sheet.add_modifier(StatModifier::more("max_mana", 1.0 / 3.0).lasting(5.0).from("brew"))?;
+    sheet
+        .add_modifier(StatModifier::more("max_mana", 1.0 / 3.0).lasting(5.0).with_source("brew"))?;
     sheet.spend("mana", 4.0, &mut ())?;
     sheet.advance(Time::from_millis(1234), &mut ());
 

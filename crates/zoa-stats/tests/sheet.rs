@@ -32,9 +32,9 @@ fn the_clamp_hides_a_value_and_never_touches_the_base() -> Outcome {
 #[test]
 fn a_boost_for_one_round_stays_until_its_source_is_removed() -> Outcome {
     let mut sheet = runner()?;
-    sheet.add_modifier(M::percent("speed", 0.5).from("round-boost"))?;
-    sheet.add_modifier(M::flat("jump", 1.0).from("round-boost"))?;
-    sheet.add_modifier(M::flat("speed", 1.0).from("boots"))?;
+    sheet.add_modifier(M::percent("speed", 0.5).with_source("round-boost"))?;
+    sheet.add_modifier(M::flat("jump", 1.0).with_source("round-boost"))?;
+    sheet.add_modifier(M::flat("speed", 1.0).with_source("boots"))?;
     sheet.advance(Time::from_secs(3600), &mut ());
     assert_eq!(sheet.value("speed"), Some(10.5));
     assert_eq!(sheet.remove_source("Round-Boost"), 2);
@@ -46,7 +46,7 @@ fn a_boost_for_one_round_stays_until_its_source_is_removed() -> Outcome {
 fn a_slingshot_raises_a_launch_of_20_by_four_percent_until_it_comes_off() -> Outcome {
     let mut sled = StatSheet::new();
     sled.declare("launch", Stat::new(20.0).with_min(0.0))?;
-    sled.add_modifier(M::more("launch", 0.04).from("slingshot"))?;
+    sled.add_modifier(M::more("launch", 0.04).with_source("slingshot"))?;
     assert_eq!(sled.value("launch"), Some(20.8));
     sled.remove_source("slingshot");
     assert_eq!(sled.value("launch"), Some(20.0));
@@ -86,7 +86,7 @@ fn boots_stop_a_character_unless_a_binding_declares_her_speed() -> Outcome {
         .bind("move_speed", |it: &mut Mover| &mut it.speed)
         .bind("lives", |it: &mut Mover| &mut it.lives);
     let (mut sheet, mut mover) = (StatSheet::new(), Mover { speed: 5.0, lives: 3 });
-    sheet.add_modifier(M::percent("move_speed", 0.2).from("boots"))?;
+    sheet.add_modifier(M::percent("move_speed", 0.2).with_source("boots"))?;
     assert_eq!(sheet.value("move_speed"), Some(0.0));
 
     sheet.add_modifier(M::flat("lives", 1000.0))?;
@@ -114,7 +114,7 @@ fn a_stat_derived_by_two_ways_follows_both() -> Outcome {
         .stat("left", Stat::new(-5.0).derived_from("root", 0.5).with_rounding(Rounding::Down))
         .stat("root", 15.0)
         .build()?;
-    let mut sheet = StatSheet::with_schema(&schema);
+    let mut sheet = StatSheet::from_schema(&schema);
     assert_eq!((sheet.value("top"), sheet.base("top")), (Some(1502.0), Some(0.0)));
     sheet.add_modifier(M::flat("root", -6.0).lasting(1.0))?;
     assert_eq!(sheet.value("top"), Some(899.0));
@@ -152,7 +152,7 @@ fn a_chain_may_be_64_deep_and_no_deeper() {
         let link = |n: usize| Stat::new(1.0).derived_from(format!("s{}", n + 1), 1.0);
         (0..links).fold(StatSchema::builder(), |all, n| all.stat(format!("s{n}"), link(n))).build()
     };
-    assert_eq!(StatSheet::with_schema(&chain(64).unwrap()).value("s0"), Some(64.0));
+    assert_eq!(StatSheet::from_schema(&chain(64).unwrap()).value("s0"), Some(64.0));
     assert_eq!(chain(65).unwrap_err().len(), 1);
     assert_eq!(chain(20_000).unwrap_err().len(), 1);
 }
@@ -162,8 +162,8 @@ fn a_hud_finds_what_changed_since_it_last_looked() -> Outcome {
     let mut sheet = runner()?;
     sheet.declare("jump", Stat::default().derived_from("speed", 0.5))?;
     sheet.declare("luck", 1.0)?;
-    sheet.add_modifier(M::flat("glow", 1.0).from("boots"))?;
-    sheet.add_modifier(M::flat("speed", 1.0).from("boots"))?;
+    sheet.add_modifier(M::flat("glow", 1.0).with_source("boots"))?;
+    sheet.add_modifier(M::flat("speed", 1.0).with_source("boots"))?;
     let seen = sheet.revision();
     sheet.remove_source("boots");
     sheet.set_base("luck", 1.0)?;
@@ -202,13 +202,13 @@ fn an_explanation_reads_like_a_tooltip() -> Outcome {
     let armor = Stat::new(10.0).derived_from("agility", 0.5).with_rounding(Rounding::Down);
     sheet.declare("armor", armor.with_max(40.0))?;
     for modifier in [
-        M::flat("armor", 2.0).in_group("aura").from("banner"),
-        M::flat("armor", 3.0).in_group("aura").from("hymn").lasting(4.5),
-        M::percent("armor", 0.2).from("plate"),
-        M::more("armor", -0.25).from("rust"),
-        M::step("armor", 1.0, 0.0).from("polish"),
-        M::set("armor", 0.0).at_order(1).from("curse"),
-        M::set("armor", 45.5).at_order(1).from("stoneskin"),
+        M::flat("armor", 2.0).in_group("aura").with_source("banner"),
+        M::flat("armor", 3.0).in_group("aura").with_source("hymn").lasting(4.5),
+        M::percent("armor", 0.2).with_source("plate"),
+        M::more("armor", -0.25).with_source("rust"),
+        M::step("armor", 1.0, 0.0).with_source("polish"),
+        M::set("armor", 0.0).at_order(1).with_source("curse"),
+        M::set("armor", 45.5).at_order(1).with_source("stoneskin"),
     ] {
         sheet.add_modifier(modifier)?;
     }
@@ -221,11 +221,11 @@ fn an_explanation_reads_like_a_tooltip() -> Outcome {
 fn a_lasting_save_leaves_buffs_out_and_never_counts_worn_items_twice() -> Outcome {
     let dressed = || -> Result<StatSheet, Box<dyn Error>> {
         let mut sheet = runner()?;
-        sheet.add_modifier(M::flat("speed", 1.0).from("boots"))?;
+        sheet.add_modifier(M::flat("speed", 1.0).with_source("boots"))?;
         Ok(sheet)
     };
     let mut played = dressed()?;
-    played.add_modifier(M::flat("speed", 2.0).from("potion").lasting(5.0))?;
+    played.add_modifier(M::flat("speed", 2.0).with_source("potion").lasting(5.0))?;
     played.advance(Time::from_secs(2), &mut ());
 
     let (mut lasting, mut whole) = (dressed()?, dressed()?);
@@ -241,7 +241,7 @@ fn a_base_that_the_game_never_set_follows_a_patch() -> Outcome {
     let mut played = runner()?;
     played.declare("jump", 1.0)?;
     played.set_base("jump", 2.0)?;
-    let mut patched = StatSheet::with_schema(
+    let mut patched = StatSheet::from_schema(
         &StatSchema::builder().stat("speed", 7.0).stat("jump", 5.0).build()?,
     );
     patched.load(&played.save());

@@ -64,6 +64,7 @@ pub enum BindingFault {
 /// Every way in which a unit and a [`UnitBinding`] disagree. No field has been set.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}", faults.iter().map(|fault| format!("{unit}: {fault}")).collect::<Vec<_>>().join("\n"))]
+#[non_exhaustive]
 pub struct BindingFaults {
     /// The unit.
     pub unit: UnitId,

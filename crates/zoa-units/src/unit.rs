@@ -48,6 +48,7 @@ pub struct UnitData {
 
 /// One attribute of a [`UnitData`].
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct UnitAttribute<'a> {
     /// Which.
     pub id: &'a AttributeId,

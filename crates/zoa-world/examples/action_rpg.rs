@@ -103,7 +103,7 @@ impl Game {
         Ok(())
     }
 
-    fn react(&mut self, Event { at, actor, kind }: Event) -> Result<(), Refusal> {
+    fn react(&mut self, Event { at, actor, kind, .. }: Event) -> Result<(), Refusal> {
         let name = if actor == self.witch { "the witch" } else { "the bear" };
         match kind {
             EventKind::Hit(hit) => {
@@ -148,13 +148,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .spawn(&Spawn::new().with_base("max_health", 160.0).with_ability("maul"), &mut events)?;
 
     let mut her = world.act(witch, &mut events);
-    her.apply(Application::new("ember_staff").from("main hand"))?;
-    her.add_modifier(StatModifier::flat("max_health", 20.0).from("body"))?;
+    her.apply(Application::new("ember_staff").with_source("main hand"))?;
+    her.add_modifier(StatModifier::flat("max_health", 20.0).with_source("body"))?;
     // Swapping a robe for a mail coat is one action, so her health follows only the net change.
     her.together(|her| {
         her.remove_source("body")?;
-        her.add_modifier(StatModifier::flat("max_health", 20.0).from("body"))?;
-        her.add_modifier(StatModifier::flat("armor", 25.0).from("body"))
+        her.add_modifier(StatModifier::flat("max_health", 20.0).with_source("body"))?;
+        her.add_modifier(StatModifier::flat("armor", 25.0).with_source("body"))
     })?;
     her.apply("ice_barrier")?;
     her.activate("fireball")?;

@@ -102,7 +102,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     world.act(hero, &mut events).activate_on("tempest", enemy)?;
     world.advance(Time::from_millis(1600), &mut events);
     // The enemy is out of the stun, and breaks the channel with one of their own.
-    world.act(hero, &mut events).apply(Application::new("stunned").from(enemy))?;
+    world.act(hero, &mut events).apply(Application::new("stunned").with_source(enemy))?;
 
     println!("The combo:");
     for event in &events {

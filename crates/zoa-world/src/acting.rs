@@ -8,7 +8,7 @@ pub use abilities::Aim;
 use zoa_stats::ActorId;
 
 use crate::actor::Turn;
-use crate::{Actor, Actors, Event, Hit, Refusal, World};
+use crate::{Actor, ActorLookup, Event, Hit, Refusal, World};
 
 /// The calls that change an actor, from [`World::act`] or [`Actor::act`].
 ///
@@ -24,7 +24,7 @@ pub struct Acting<'a> {
 }
 
 enum Stage<'a> {
-    Alone { actor: &'a mut Actor, others: &'a dyn Actors, hits: Vec<Hit> },
+    Alone { actor: &'a mut Actor, others: &'a dyn ActorLookup, hits: Vec<Hit> },
     InWorld(&'a mut World, ActorId),
 }
 
@@ -32,7 +32,7 @@ impl<'a> Acting<'a> {
     #[inline]
     pub(crate) fn alone(
         actor: &'a mut Actor,
-        others: &'a dyn Actors,
+        others: &'a dyn ActorLookup,
         events: &'a mut Vec<Event>,
     ) -> Self {
         Self { stage: Stage::Alone { actor, others, hits: Vec::new() }, events, is_batch: false }

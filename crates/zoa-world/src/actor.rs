@@ -54,24 +54,24 @@ pub(crate) struct Body {
 
 /// The other actors, as far as one that stands alone needs to see them: a target named by id, and
 /// the attacker that a [`DamageRule`](crate::DamageRule) is shown.
-pub trait Actors {
+pub trait ActorLookup {
     /// The actor with this id, if it is still there.
     fn get(&self, id: ActorId) -> Option<&Actor>;
 }
 
-impl Actors for () {
+impl ActorLookup for () {
     fn get(&self, _: ActorId) -> Option<&Actor> {
         None
     }
 }
 
-impl Actors for Actor {
+impl ActorLookup for Actor {
     fn get(&self, id: ActorId) -> Option<&Actor> {
         (self.id() == id).then_some(self)
     }
 }
 
-impl Actors for &[Actor] {
+impl ActorLookup for &[Actor] {
     fn get(&self, id: ActorId) -> Option<&Actor> {
         self.iter().find(|actor| actor.id() == id)
     }
@@ -133,7 +133,7 @@ impl Actor {
         spawn.bases.iter().try_for_each(|(stat, base)| self.body.stats.set_base(stat, *base))?;
         for ability in &spawn.abilities {
             let (abilities, mut host) = self.split(turn);
-            abilities.grant(rules.ability(ability)?, Source::GAME, None, &mut host);
+            abilities.grant(rules.ability(ability)?, Source::GAME, &mut host);
         }
         self.follow_earned_grants(turn);
         for application in spawn.conditions.chunks(1) {
@@ -183,7 +183,7 @@ impl Actor {
     #[inline]
     pub fn act_among<'a>(
         &'a mut self,
-        others: &'a impl Actors,
+        others: &'a impl ActorLookup,
         events: &'a mut Vec<Event>,
     ) -> Acting<'a> {
         Acting::alone(self, others, events)
@@ -270,8 +270,10 @@ impl Actor {
                     Reason::modifier(scaled, instance.time_left(), Some(Ignored::Suppressed))
                 })
             });
-        lines
-            .splice(last + 1..last + 1, suppressed.map(|reason| ExplanationLine { reason, value }));
+        lines.splice(
+            last + 1..last + 1,
+            suppressed.map(|reason| ExplanationLine::new(reason, value)),
+        );
         Some(explanation)
     }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use crate::ActorRng;
 
 /// Dice to throw and add up, written as `2d6`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize, Hash)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
     count: u32,

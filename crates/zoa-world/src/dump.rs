@@ -155,15 +155,19 @@ impl Actor {
         let rules = self.rules();
         Dump {
             stats: rules.stats().stats().map(|(id, _)| (id, StatDump::of(self, id))).collect(),
-            tracks: rules.progression().tracks().map(|id| (id, TrackDump::of(self, id))).collect(),
+            tracks: rules
+                .progression()
+                .track_ids()
+                .map(|id| (id, TrackDump::of(self, id)))
+                .collect(),
             points: rules
                 .progression()
-                .currencies()
+                .currency_ids()
                 .map(|id| (id, self.progression().points(id)))
                 .collect(),
             nodes: rules
                 .progression()
-                .nodes()
+                .node_ids()
                 .map(|id| (id, self.progression().rank(id)))
                 .collect(),
             resources: self.stats().resources().collect(),

@@ -7,6 +7,7 @@ use crate::{Cause, DamageReport, Hit};
 
 /// Something that happened to an actor.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Event {
     /// Exactly when, on that actor's clock.
     pub at: Time,
@@ -101,7 +102,7 @@ fn grow(events: &mut Vec<Event>, event: Event) {
 
 impl EventSink<AbilityEvent> for Log<'_> {
     #[inline(always)]
-    fn raise(&mut self, AbilityEvent { at, ability, kind }: AbilityEvent) {
+    fn raise(&mut self, AbilityEvent { at, ability, kind, .. }: AbilityEvent) {
         self.push(
             at,
             #[inline(always)]
@@ -112,7 +113,7 @@ impl EventSink<AbilityEvent> for Log<'_> {
 
 impl EventSink<ConditionEvent> for Log<'_> {
     #[inline(always)]
-    fn raise(&mut self, ConditionEvent { at, condition, instance, kind }: ConditionEvent) {
+    fn raise(&mut self, ConditionEvent { at, condition, instance, kind, .. }: ConditionEvent) {
         self.push(
             at,
             #[inline(always)]

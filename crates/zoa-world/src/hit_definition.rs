@@ -30,8 +30,9 @@ pub struct HitDefinition {
 }
 
 /// Who takes a hit to its target.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Hash)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Delivery {
     /// It goes at once to the target that was given at activation.
     #[default]

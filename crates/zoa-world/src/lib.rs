@@ -22,7 +22,7 @@ mod wiring;
 mod world;
 
 pub use acting::{Acting, Aim};
-pub use actor::{Actor, ActorSave, Actors};
+pub use actor::{Actor, ActorLookup, ActorSave};
 pub use amount::{Amount, DamageAmount};
 pub use damage::{Cause, Damage, DamageReport, DamageRule};
 pub use damage_type::{Armor, DamageType};

@@ -29,3 +29,21 @@ impl fmt::Display for LoadReport {
         f.write_str(&lines.join("\n"))
     }
 }
+
+impl IntoIterator for LoadReport {
+    type Item = (ActorId, Repair);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a LoadReport {
+    type Item = &'a (ActorId, Repair);
+    type IntoIter = std::slice::Iter<'a, (ActorId, Repair)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}

@@ -149,8 +149,11 @@ impl World {
 
     /// A number that moves whenever an actor changes, but not as it waits or rolls loot. A reload starts
     /// it again.
-    pub fn revision(&self, id: ActorId) -> Option<u64> {
-        self.slots.get(id).map(|slot| slot.revision)
+    ///
+    /// # Errors
+    /// If it has been despawned.
+    pub fn revision(&self, id: ActorId) -> Result<u64, Refusal> {
+        self.slots.get(id).map(|slot| slot.revision).ok_or(Refusal::NoSuchActor(id))
     }
 
     /// For changes that make nothing due, and that no client is told of.

@@ -203,7 +203,7 @@ fn a_damage_rule_sees_the_attacker_of_a_tick_while_it_is_there() -> Outcome {
         },
     );
     let mut fight = Fight::with(&rules, &Spawn::new())?;
-    fight.act(HERO).apply(Application::new("burn").from(FOE))?;
+    fight.act(HERO).apply(Application::new("burn").with_source(FOE))?;
     fight.wait(2);
     fight.world.despawn(FOE)?;
     fight.wait(2);

@@ -19,7 +19,7 @@ fn fight() -> Outcome<Fight> {
         Fight::new(rules.ability_with_hit(bolt, HitDefinition::new().with_damage(7.0)))?;
     fight.wait(100);
     for source in [HERO, FOE] {
-        fight.act(HERO).apply(Application::new("bleed").from(source))?;
+        fight.act(HERO).apply(Application::new("bleed").with_source(source))?;
     }
     fight.act(HERO).add_modifier(StatModifier::flat("speed", 1.0).lasting(3.0))?;
     fight.act(HERO).activate_on("bolt", FOE)?;

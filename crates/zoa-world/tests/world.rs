@@ -1,4 +1,4 @@
-//! Actors on one clock: the order within an instant, follow-ups, spawning and despawning.
+//! ActorLookup on one clock: the order within an instant, follow-ups, spawning and despawning.
 
 mod common;
 
@@ -124,7 +124,7 @@ fn content_that_undoes_itself_comes_to_rest() -> Outcome {
 
 #[test]
 fn several_calls_together_move_a_cap_only_by_their_net_change() -> Outcome {
-    let ring = || M::flat("max_health", 50.0).from("ring");
+    let ring = || M::flat("max_health", 50.0).with_source("ring");
     let mut fight = Fight::new(rules())?;
     for actor in [HERO, FOE] {
         fight.act(actor).add_modifier(ring())?;
@@ -270,7 +270,7 @@ fn an_explanation_names_each_condition_and_those_that_are_suppressed() -> Outcom
     let mut fight = Fight::new(rules)?;
     fight.act(HERO).apply("mud")?;
     fight.act(HERO).apply(Application::new("ice").with_magnitude(2.0).with_stacks(3))?;
-    fight.act(HERO).add_modifier(M::flat("speed", 1.0).from("boots"))?;
+    fight.act(HERO).add_modifier(M::flat("speed", 1.0).with_source("boots"))?;
     fight.wait(2);
     insta::assert_snapshot!(fight.world.actor(HERO)?.explain("speed").unwrap());
     Ok(())

@@ -11,7 +11,7 @@ use crate::work::{STATS, Work, attachments, repeated, stat_name, stat_order};
 fn sheet() -> Result<(StatSheet, [StatId; 32])> {
     let schema =
         (0..STATS).fold(StatSchema::builder(), |schema, stat| schema.stat(stat_name(stat), 10.0));
-    let mut sheet = StatSheet::with_schema(&schema.build()?);
+    let mut sheet = StatSheet::from_schema(&schema.build()?);
     for (stat, amount) in (0..STATS).flat_map(|stat| (0..8).map(move |it| (stat, stat + it))) {
         sheet.add_modifier(StatModifier::flat(stat_name(stat), amount as f64))?;
     }

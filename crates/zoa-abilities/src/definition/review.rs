@@ -10,6 +10,7 @@ use crate::{AbilityCategory, ConditionRow, MAX_RANKS, Ranked};
 
 impl AbilityDefinitionBuilder {
     /// Records the faults that it has by itself, but for its id.
+    #[doc(hidden)]
     pub fn review(&self, review: &Review<'_>) {
         for (key, seconds) in self.times() {
             seconds.review(&review.key(key), |at, seconds| at.seconds(seconds, Time::ZERO));
@@ -49,6 +50,7 @@ impl AbilityDefinitionBuilder {
     }
 
     /// Records each condition and name that it uses and the catalog lacks.
+    #[doc(hidden)]
     pub fn review_conditions(&self, catalog: &ConditionCatalog, review: &Review<'_>) {
         for (key, rows) in self.row_lists() {
             review.each(key, rows, |at, row| {

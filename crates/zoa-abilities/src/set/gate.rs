@@ -12,6 +12,7 @@ use crate::{
 
 /// Whom an ability is aimed at, as far as the gate needs to know.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub enum Target<'a> {
     /// Nobody.
     None,

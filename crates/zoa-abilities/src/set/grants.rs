@@ -11,18 +11,37 @@ use crate::{
 };
 
 impl AbilitySet {
-    /// Lets a source hold an ability, which has the highest rank that any source gives it.
+    /// Lets a source hold an ability, at the rank that it gave before or else at 1.
     ///
-    /// Without a rank, the source keeps the one that it had, or gives 1. Granting again resets
-    /// nothing, and keeps the definition while any source holds it. A revoked one takes the new one.
+    /// Granting again resets nothing, and keeps the definition while any source holds it. A revoked
+    /// one takes the new one.
     pub fn grant(
         &mut self,
         definition: &AbilityDefinition,
         source: impl Into<Source>,
+        host: &mut impl AbilityHost,
+    ) -> &AbilityInstance {
+        self.give(definition, source.into(), None, host)
+    }
+
+    /// Grants an ability at a rank. It has the highest that any of its sources gives.
+    pub fn grant_rank(
+        &mut self,
+        definition: &AbilityDefinition,
+        source: impl Into<Source>,
+        rank: u32,
+        host: &mut impl AbilityHost,
+    ) -> &AbilityInstance {
+        self.give(definition, source.into(), Some(rank), host)
+    }
+
+    fn give(
+        &mut self,
+        definition: &AbilityDefinition,
+        source: Source,
         rank: Option<u32>,
         host: &mut impl AbilityHost,
     ) -> &AbilityInstance {
-        let source = source.into();
         let index = self.position(&definition.id).unwrap_or_else(|| {
             let instance = AbilityInstance::at_rank(definition, rank.unwrap_or(1));
             // A set gains a few abilities over a whole game, and slots are large.

@@ -26,9 +26,7 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
         source: impl Into<Source>,
         events: &mut impl EventSink<TrackerEvent<E>>,
     ) {
-        self.give(&entity, events, |abilities, host| {
-            _ = abilities.grant(definition, source, None, host)
-        });
+        self.give(&entity, events, |abilities, host| _ = abilities.grant(definition, source, host));
     }
 
     /// Grants an ability at a rank. It has the highest that any of its sources gives.
@@ -41,7 +39,7 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
         events: &mut impl EventSink<TrackerEvent<E>>,
     ) {
         self.give(&entity, events, |abilities, host| {
-            _ = abilities.grant(definition, source, Some(rank), host)
+            _ = abilities.grant_rank(definition, source, rank, host)
         });
     }
 

@@ -183,7 +183,7 @@ impl<E: Clone, R, S: EventSink<TrackerEvent<E>>> EventSink<AbilityEvent> for Hos
 impl<E: Clone, R: AbilityResourceProvider<E>, S: EventSink<TrackerEvent<E>>> AbilityHost
     for Host<'_, E, R, S>
 {
-    fn consume(&mut self, resource: &ResourceId, amount: f64) {
+    fn consume_resource(&mut self, resource: &ResourceId, amount: f64) {
         // The gate has agreed, so the sheet refuses only a resource that is not its own.
         if self.body.stats.spend(resource, amount, &mut Tagged(self.id, self.events)).is_err() {
             self.resources.consume_resource(self.id, resource, amount);

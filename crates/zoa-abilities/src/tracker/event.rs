@@ -5,6 +5,7 @@ use crate::AbilityEvent;
 
 /// Something that happened to an entity of an [`AbilityTracker`](crate::AbilityTracker).
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct TrackerEvent<E> {
     /// To whom.
     pub entity: E,

@@ -73,7 +73,7 @@ impl Game {
             .condition("stance", raising(ConditionDefinition::endless(), "armor"));
         let stats = StatSchema::builder().stat("haste", 1.0).stat("armor", 0.0);
         let mut tracker =
-            AbilityTracker::new().with_conditions(&catalog.build()?).with_stats(&stats.build()?);
+            AbilityTracker::new().with_catalog(&catalog.build()?).with_schema(&stats.build()?);
         let mut events = Vec::new();
         for ability in abilities {
             tracker.grant(HERO, &ability.build()?, "game", &mut events);

@@ -70,8 +70,8 @@ fn contents(rules: &Rules) -> String {
         (rules.conditions().iter().len(), "condition", "conditions"),
         (rules.abilities().len(), "ability", "abilities"),
         (rules.loot().tables().len(), "loot table", "loot tables"),
-        (rules.progression().tracks().len(), "track", "tracks"),
-        (rules.progression().nodes().len(), "node", "nodes"),
+        (rules.progression().track_ids().len(), "track", "tracks"),
+        (rules.progression().node_ids().len(), "node", "nodes"),
         (rules.units().iter().len(), "unit", "units"),
     ];
     let present = counts.into_iter().filter(|(count, ..)| *count > 0);

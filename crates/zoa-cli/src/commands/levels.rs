@@ -21,7 +21,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let pack = selection::pack(&args.pack)?;
     let rules = pack.rules().progression();
     let totals = rules.totals(args.track.as_str()).ok_or_else(|| {
-        Failure::unknown("track", &args.track, rules.tracks().map(|id| id.as_str()))
+        Failure::unknown("track", &args.track, rules.track_ids().map(|id| id.as_str()))
     })?;
     let levels = (1..).zip(totals);
     if args.json {

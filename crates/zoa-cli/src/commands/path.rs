@@ -26,7 +26,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let (rules, goal) = (pack.rules().progression(), args.node.as_str());
     let owned = args.own.iter().map(String::as_str);
     if let Some(unknown) = owned.clone().chain([goal]).find(|id| rules.node(*id).is_none()) {
-        return Err(Failure::unknown("node", unknown, rules.nodes().map(|id| id.as_str())));
+        return Err(Failure::unknown("node", unknown, rules.node_ids().map(|id| id.as_str())));
     }
     let path = rules.path_from(owned, goal).map_err(|refusal| {
         let message = plain(&format!("`{goal}` {refusal}"));

@@ -193,7 +193,7 @@ impl ConditionSet {
         let present: u32 = self.instances.iter().filter(|it| is_kin(it)).map(|it| it.stacks).sum();
         let is_full = present + landing.stacks > definition.max_stacks;
         if is_full && let Some(overflow) = &definition.overflow {
-            let application = Application::new(overflow).from(*source);
+            let application = Application::new(overflow).with_source(*source);
             if let Ok(next) = self.test(&application, false, holder) {
                 self.remove_where(Removal::Overflowed, is_kin, holder, events);
                 self.decide_force(holder);

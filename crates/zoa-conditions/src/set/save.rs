@@ -76,9 +76,11 @@ struct SavedCount {
 
 impl ConditionSave {
     /// Gives each actor that is a source another id. No two may get the same.
-    pub fn map_actors(&mut self, mut new_id: impl FnMut(ActorId) -> ActorId) {
+    #[must_use]
+    pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
         let sources = self.instances.iter_mut().flat_map(|saved| &mut saved.sources);
         sources.for_each(|source| source.map_actor(&mut new_id));
+        self
     }
 }
 

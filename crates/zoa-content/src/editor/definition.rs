@@ -15,6 +15,7 @@ use crate::{Diagnostic, Section, syntax};
 
 /// One definition as its file has it, faults and all.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Definition {
     /// Its section.
     pub section: Section,
@@ -51,7 +52,7 @@ impl Definition {
 }
 
 /// A fault, with the definition and the key that it lies in.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct PlacedFault {
     /// What is wrong.

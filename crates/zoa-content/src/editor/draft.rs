@@ -62,7 +62,7 @@ pub enum EditError {
 }
 
 /// A pack as it would be after one edit. Nothing is written until it is [saved](Self::save).
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 #[must_use = "nothing is written until it is saved"]
 pub struct Draft {
     after: PackEditor,

@@ -15,7 +15,7 @@ use crate::Section;
 /// The fields of one definition, with what has been typed into them.
 ///
 /// A field that is left as it was changes nothing in the file, and one that is emptied removes its key.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Form {
     section: Section,
     id: String,
@@ -29,7 +29,7 @@ pub struct Form {
 }
 
 /// One key of a [`Form`].
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Field {
     /// Its key in the file.
@@ -49,7 +49,7 @@ pub struct Field {
 }
 
 /// What a [`Field`] holds.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Input {
     /// One line of text.
     Value(Kind, String),
@@ -66,7 +66,7 @@ impl Default for Input {
 }
 
 /// One of several rows.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Row {
     /// What stands for it in [`Typed`].

@@ -16,7 +16,7 @@ use crate::{Diagnostic, Pack, Section};
 /// A pack's files as they were at one moment, to look at and to make [`Draft`](super::Draft)s from.
 ///
 /// It opens whatever state they are in. It never changes: open it again when it [is stale](Self::is_stale).
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct PackEditor {
     root: PathBuf,
     pub(super) files: Vec<Arc<File>>,

@@ -289,9 +289,10 @@ impl Outline<'_> {
     /// Where the run of comments that ends just above a line starts.
     fn comments_above(&self, line: usize) -> usize {
         // Not into a text of many lines.
-        let earlier = self.pieces.iter().filter(|it| it.value.end <= line);
-        let floor =
-            earlier.map(|it| self.line_end(it.value.end)).max().unwrap_or(self.line_start(0));
+        let earlier = &self.pieces[..self.pieces.partition_point(|it| it.start < line)];
+        let floor = earlier
+            .last()
+            .map_or(self.line_start(0), |it| self.line_end(it.value.end.min(line - 1)));
         let above = |at: &usize| {
             (*at > floor)
                 .then(|| self.line_start(at - 1))

@@ -132,7 +132,9 @@ impl Loader {
         }
         let mut found = std::mem::take(&mut self.found);
         let reader = &mut Reader { file, found: &mut found };
-        let keys = [&Section::ALL.map(Section::key)[..], &["settings", "sheets"], also].concat();
+        let sections = Section::TOP_LEVEL.iter().map(|section| section.key());
+        let keys: Vec<_> =
+            sections.chain(["settings", "sheets"]).chain(also.iter().copied()).collect();
         for table in root.fields() {
             let is_shaped = table.key == "sheets" || matches!(table.node.value, Value::Table(_));
             if !keys.contains(&table.key.as_str()) || !is_shaped {

@@ -45,7 +45,7 @@ pub enum Section {
 
 impl Section {
     /// Those at the top level of a file.
-    pub const ALL: [Self; 11] = [
+    pub const TOP_LEVEL: &[Self] = &[
         Self::Stats,
         Self::Resources,
         Self::Conditions,
@@ -79,7 +79,7 @@ impl Section {
 
     /// The section with this key at the top level of a file.
     pub fn from_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|section| section.key() == key)
+        Self::TOP_LEVEL.iter().copied().find(|section| section.key() == key)
     }
 
     /// Reads one definition into the rules. One that cannot be read is still defined, with its

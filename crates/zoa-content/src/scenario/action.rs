@@ -89,12 +89,12 @@ impl Action {
             Self::ReduceCooldown(ability, None) => actor.reset_cooldown(ability),
             Self::ReduceCooldown(ability, Some(by)) => actor.reduce_cooldown(ability, *by),
             Self::Apply(application) => {
-                actor.apply(application.clone().from(resolve(&application.source)))
+                actor.apply(application.clone().with_source(resolve(&application.source)))
             }
             Self::Dispel(name, limit) => actor.dispel(name, *limit).map(drop),
-            Self::Modify(modifier) => {
-                actor.add_modifier(modifier.clone().from(resolve(&modifier.source))).map(drop)
-            }
+            Self::Modify(modifier) => actor
+                .add_modifier(modifier.clone().with_source(resolve(&modifier.source)))
+                .map(drop),
             Self::RemoveSource(source) => actor.remove_source(resolve(source)),
             Self::SetBase(bases) => {
                 actor.together(|it| bases.iter().try_for_each(|(id, base)| it.set_base(id, *base)))

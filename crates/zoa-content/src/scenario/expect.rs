@@ -15,6 +15,7 @@ use crate::node::{Field, Node, Value};
 use crate::suggest::choose_from;
 
 /// The kinds of event that a scenario can count.
+#[doc(hidden)]
 pub const EVENT_KINDS: [&str; 21] = [
     "applied",
     "reapplied",

@@ -27,7 +27,8 @@ pub struct ScenarioFile {
 }
 
 /// A scenario that cannot be played.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("the scenario `{name}` cannot be played:\n{faults}")]
 #[non_exhaustive]
 pub struct FaultyScenario {
     /// Its name.

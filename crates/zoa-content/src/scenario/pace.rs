@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 use zoa_world::Time;
 
 /// How a play lets time pass between its steps. It must make no difference.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pace {
     /// Straight from one step to the next.
@@ -20,8 +20,8 @@ pub enum Pace {
 
 impl Pace {
     /// The ways in which [`Scenario::test`](crate::Scenario::test) plays.
-    pub const TESTED: [Self; 5] =
-        [Self::Jump, Self::Frames(30), Self::Frames(144), Self::Uneven, Self::Saving];
+    pub const TESTED: &[Self] =
+        &[Self::Jump, Self::Frames(30), Self::Frames(144), Self::Uneven, Self::Saving];
 }
 
 impl fmt::Display for Pace {

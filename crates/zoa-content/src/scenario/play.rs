@@ -12,6 +12,7 @@ pub(super) const MAX_EVENTS: u64 = 10_000_000;
 
 /// One thing that happens in a [`Play`].
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub enum Entry<'a> {
     /// A step made its call. The events that it caused come next.
     Call {

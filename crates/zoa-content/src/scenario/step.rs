@@ -304,8 +304,9 @@ impl StepKeys {
     fn action(self, by: Option<Time>) -> Option<Action> {
         let source = self.source.map_or(Source::GAME, Source::Game);
         let application = |condition| {
-            let mut application =
-                Application::new(condition).from(&source).with_stacks(self.stacks.unwrap_or(1));
+            let mut application = Application::new(condition)
+                .with_source(&source)
+                .with_stacks(self.stacks.unwrap_or(1));
             (application.duration, application.magnitude) =
                 (self.duration, self.magnitude.unwrap_or(1.0));
             application

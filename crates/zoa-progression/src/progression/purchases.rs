@@ -10,9 +10,10 @@ use crate::rules::find;
 use crate::{NodeRank, Path, ProgressionEvent, ProgressionHolder, ProgressionRefusal, kind};
 
 /// What a refund does about the ranks that cannot stand without it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub enum Cascade {
     /// It is refused if there are any.
+    #[default]
     No,
     /// It refunds them too.
     Yes,

@@ -71,6 +71,7 @@ impl ProgressionSave {
 
 /// A rank that a repair could not buy again.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct LeftOver {
     /// Which.
     pub rank: NodeRank,

@@ -150,7 +150,7 @@ impl ProgressionRulesBuilder {
 }
 
 fn sourced(modifiers: &[StatModifier], source: &Source) -> Vec<StatModifier> {
-    modifiers.iter().map(|modifier| modifier.clone().from(source)).collect()
+    modifiers.iter().map(|modifier| modifier.clone().with_source(source)).collect()
 }
 
 fn known_track(id: &TrackId, track: &Track, review: &Review<'_>) -> KnownTrack {

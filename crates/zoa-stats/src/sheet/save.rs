@@ -42,8 +42,10 @@ impl StatSave {
     }
 
     /// Gives each actor that is a source another id.
-    pub fn map_actors(&mut self, mut new_id: impl FnMut(ActorId) -> ActorId) {
+    #[must_use]
+    pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
         self.modifiers.iter_mut().for_each(|saved| saved.modifier.source.map_actor(&mut new_id));
+        self
     }
 
     /// Leaves the pools' caps and rates out, for a reader who has the same rules and resolves them.

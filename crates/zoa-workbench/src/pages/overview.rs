@@ -21,7 +21,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
     let about = html! { "The files in " code { (visit.editor.root().display()) } " are the truth. Edit them here or in any editor." };
     Frame::new(visit, "Overview").about(about).around(html! {
         div.counts {
-            @for section in Section::ALL.into_iter().chain([Section::Nodes]) {
+            @for section in Section::TOP_LEVEL.iter().copied().chain([Section::Nodes]) {
                 a.none[count(section) == 0] href=(Link::list(section)) { b { (grouped(count(section) as u64)) } span { @if count(section) == 1 { (ui::label(ui::noun(section))) } @else { (title(section)) } } }
             }
         }

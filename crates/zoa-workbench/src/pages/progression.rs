@@ -14,17 +14,17 @@ pub(super) fn page(visit: &Visit) -> Reply {
     let Some(rules) = visit.rules().map(|rules| rules.progression()) else {
         return frame.around(html! { section.card { (ui::needs_rules("Curves and graphs")) p.empty { "Meanwhile, " a href="/tracks" { "tracks" } " and " a href="/nodes" { "nodes" } " can be edited." } } });
     };
-    let trees = rules.trees().map(|tree| html! {
+    let trees = rules.tree_ids().map(|tree| html! {
         tr {
             th scope="row" { a.id href=(Link::to("/tree").with("id", tree)) { (tree) } }
-            td.number { (counted(rules.nodes().filter(|node| rules.tree_of(node) == Some(tree)).count(), "node", "nodes")) }
+            td.number { (counted(rules.node_ids().filter(|node| rules.tree_of(node) == Some(tree)).count(), "node", "nodes")) }
             td.wide { @if let Some(currency) = rules.currency_of(tree) { (currency) } }
             td { a.button href=(Link::to("/tree").with("id", tree)) { "Try a build" } }
         }
     });
-    let tracks = Listing::new(visit, rules.tracks());
+    let tracks = Listing::new(visit, rules.track_ids());
     frame.around(html! {
-        @if rules.trees().len() == 0 { (super::lists::none_yet(Section::Trees)) } @else { (card("Trees", ui::table(&["Tree", ">Size", "Paid in", ""], trees))) }
+        @if rules.tree_ids().len() == 0 { (super::lists::none_yet(Section::Trees)) } @else { (card("Trees", ui::table(&["Tree", ">Size", "Paid in", ""], trees))) }
         @if tracks.shown().is_empty() { (super::lists::none_yet(Section::Tracks)) } @else {
             (tracks.around(html! { div.tiles.large { @for track in tracks.shown() {
                 (card(ui::id_link(Section::Tracks, track.as_str()), curve(rules.totals(track).unwrap_or_default())))

@@ -13,6 +13,7 @@ use crate::{Actor, Refusal};
 
 /// Whom an ability is used on: an id in a world, or the actor itself outside one.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub enum Aim<'a> {
     /// The user, or an actor that is in its world or [in sight](Actor::act_among).
     Id(ActorId),
@@ -171,7 +172,10 @@ impl Acting<'_> {
             actor.check_grant(&ability, &source)?;
             let definition = actor.rules().ability(ability)?.clone();
             let (abilities, mut host) = actor.split(turn);
-            abilities.grant(&definition, source, rank, &mut host);
+            match rank {
+                Some(rank) => abilities.grant_rank(&definition, source, rank, &mut host),
+                None => abilities.grant(&definition, source, &mut host),
+            };
             Ok(())
         })
     }

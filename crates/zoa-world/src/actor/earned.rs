@@ -55,7 +55,7 @@ impl Actor {
                 .abilities()
                 .get(ability)
                 .into_iter()
-                .for_each(|it| _ = abilities.grant(it, &source, Some(rank), &mut host));
+                .for_each(|it| _ = abilities.grant_rank(it, &source, rank, &mut host));
         }
     }
 }

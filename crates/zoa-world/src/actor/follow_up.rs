@@ -103,7 +103,9 @@ impl Actor {
                     wiring.on_empty.as_ref().filter(|_| !done.contains(resource))
             {
                 done.push(resource.clone());
-                return Some(Application::new(condition).from(Source::Resource(resource.cast())));
+                return Some(
+                    Application::new(condition).with_source(Source::Resource(resource.cast())),
+                );
             }
         }
         None
@@ -147,7 +149,7 @@ impl Actor {
         let (rules, source) = (self.rules().clone(), Source::Condition(condition.cast()));
         let (abilities, mut host) = self.split(turn);
         match rules.abilities().get(&ability).filter(|_| is_gain) {
-            Some(definition) => _ = abilities.grant(definition, source, Some(1), &mut host),
+            Some(definition) => _ = abilities.grant_rank(definition, source, 1, &mut host),
             None => _ = abilities.revoke(ability, source, &mut host),
         }
         true

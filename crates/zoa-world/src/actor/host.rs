@@ -6,7 +6,7 @@ use zoa_abilities::{
 use zoa_conditions::{ConditionEvent, ConditionSet};
 use zoa_stats::{ActorId, EventSink, ResourceId, StatSheet};
 
-use super::{Actor, Actors, Body};
+use super::{Actor, ActorLookup, Body};
 use crate::event::Log;
 use crate::{Delivery, Event, EventKind, Hit};
 
@@ -15,7 +15,7 @@ pub(crate) struct Turn<'a> {
     pub(crate) events: &'a mut Vec<Event>,
     /// Direct hits, which land once the action or the instant is over.
     pub(crate) hits: &'a mut Vec<Hit>,
-    pub(crate) others: &'a dyn Actors,
+    pub(crate) others: &'a dyn ActorLookup,
     /// The passives that have put their conditions on in this action.
     pub(crate) passives: Vec<AbilityId>,
 }
@@ -25,7 +25,7 @@ impl<'a> Turn<'a> {
     pub(crate) fn new(
         events: &'a mut Vec<Event>,
         hits: &'a mut Vec<Hit>,
-        others: &'a dyn Actors,
+        others: &'a dyn ActorLookup,
     ) -> Self {
         Self { events, hits, others, passives: Vec::new() }
     }
@@ -102,7 +102,7 @@ impl EventSink<AbilityEvent> for Host<'_, '_> {
 
 impl AbilityHost for Host<'_, '_> {
     #[inline]
-    fn consume(&mut self, resource: &ResourceId, amount: f64) {
+    fn consume_resource(&mut self, resource: &ResourceId, amount: f64) {
         let (_, stats, mut log) = self.body.parts(self.turn);
         // The rules define the resource, and the gate has agreed to the amount.
         _ = stats.restore(resource, -amount, &mut log);

@@ -65,9 +65,9 @@ impl ActorSave {
     pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
         let SavedActor { public, targets, .. } = &mut self.actor;
         public.id = new_id(public.id);
-        public.stats.map_actors(&mut new_id);
-        public.conditions.map_actors(&mut new_id);
-        public.abilities.map_actors(&mut new_id);
+        public.stats = public.stats.clone().map_actors(&mut new_id);
+        public.conditions = public.conditions.clone().map_actors(&mut new_id);
+        public.abilities = public.abilities.clone().map_actors(&mut new_id);
         targets.iter_mut().for_each(|(_, target)| *target = new_id(*target));
         self
     }

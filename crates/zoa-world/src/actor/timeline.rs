@@ -2,7 +2,7 @@
 
 use zoa_stats::{Clock, Time};
 
-use super::{Actor, Actors, Turn};
+use super::{Actor, ActorLookup, Turn};
 use crate::event::Log;
 use crate::{Event, EventKind, Hit};
 
@@ -37,27 +37,37 @@ impl Actor {
     pub fn advance_among(
         &mut self,
         span: impl Into<Time>,
-        others: &impl Actors,
+        others: &impl ActorLookup,
         events: &mut Vec<Event>,
     ) {
         self.run_until(self.abilities.clock().after(span), others, events);
     }
 
     #[inline]
-    pub(crate) fn run_until(&mut self, end: Time, others: &dyn Actors, events: &mut Vec<Event>) {
+    pub(crate) fn run_until(
+        &mut self,
+        end: Time,
+        others: &dyn ActorLookup,
+        events: &mut Vec<Event>,
+    ) {
         while self.wait_until(end) {
             self.settle_alone(others, events);
         }
     }
 
-    fn settle_alone(&mut self, others: &dyn Actors, events: &mut Vec<Event>) {
+    fn settle_alone(&mut self, others: &dyn ActorLookup, events: &mut Vec<Event>) {
         let mut hits = Vec::new();
         self.settle(&mut Turn::new(events, &mut hits, others));
         self.deliver(hits, others, events);
     }
 
     /// Outside a world: lands its hits on itself, and hands over the rest.
-    pub(crate) fn deliver(&mut self, hits: Vec<Hit>, others: &dyn Actors, events: &mut Vec<Event>) {
+    pub(crate) fn deliver(
+        &mut self,
+        hits: Vec<Hit>,
+        others: &dyn ActorLookup,
+        events: &mut Vec<Event>,
+    ) {
         for hit in hits {
             if hit.target == Some(self.id()) {
                 self.land(&hit, &mut Turn::new(events, &mut Vec::new(), others));

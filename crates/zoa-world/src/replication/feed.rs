@@ -80,7 +80,8 @@ impl Feed {
             (self.lineage, self.acknowledged) = (Some((Arc::clone(&world.lineage.0), number)), 0);
             self.told.values_mut().for_each(|told| (told.revision, told.since) = (None, number));
         }
-        for (id, revision) in in_sight.into_iter().filter_map(|id| Some((id, world.revision(id)?)))
+        for (id, revision) in
+            in_sight.into_iter().filter_map(|id| Some((id, world.revision(id).ok()?)))
         {
             let told =
                 self.told.entry(id).or_insert(Told { revision: None, since: number, seen: number });

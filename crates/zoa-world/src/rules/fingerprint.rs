@@ -29,7 +29,7 @@ impl Rules {
         let abilities =
             self.abilities().iter().map(|(id, it)| (id, &**it, it.needs_target, it.ranks()));
         let nodes =
-            progression.nodes().map(|id| (id, progression.tree_of(id), progression.node(id)));
+            progression.node_ids().map(|id| (id, progression.tree_of(id), progression.node(id)));
         let units = self.units().iter().map(|unit| {
             (unit.id(), unit.like(), list(unit.attributes().map(|it| (it.id, it.value))))
         });
@@ -42,8 +42,8 @@ impl Rules {
             hash(self.conditions().diminishing()),
             hash(&list(abilities)),
             hash(&(self.hits(), self.damage_types())),
-            hash(&list(progression.tracks().map(|id| (id, progression.track(id))))),
-            hash(&list(progression.trees().map(|id| (id, progression.currency_of(id))))),
+            hash(&list(progression.track_ids().map(|id| (id, progression.track(id))))),
+            hash(&list(progression.tree_ids().map(|id| (id, progression.currency_of(id))))),
             hash(&list(nodes)),
             hash(self.units().attributes()),
             hash(&(list(units), &tables.unit_wiring)),

@@ -2,7 +2,7 @@
 
 use zoa_stats::{ActorId, Time};
 
-use crate::{Actor, Actors};
+use crate::{Actor, ActorLookup};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Slots {
@@ -117,7 +117,7 @@ impl<'a> Others<'a> {
     }
 }
 
-impl Actors for Others<'_> {
+impl ActorLookup for Others<'_> {
     fn get(&self, id: ActorId) -> Option<&Actor> {
         self.find(id)
     }

@@ -80,7 +80,7 @@ proptest! {
             CONDITIONS.into_iter().try_for_each(|condition| actor.dispel(condition, None).map(drop))?;
         }
         world.advance(Time::FOREVER, &mut events);
-        let mut fresh = StatSheet::with_schema(rules.stats());
+        let mut fresh = StatSheet::from_schema(rules.stats());
         fresh.set_base("armor", world.actor(ACTORS[0])?.stats().base("armor").unwrap())?;
         prop_assert!(world.actors().take(ACTORS.len()).all(|actor| STATS.iter().all(|stat| actor.stat(stat) == fresh.value(stat))));
     }

@@ -46,7 +46,7 @@ pub(crate) fn moves<N: Strategy<Value = f64> + 'static>(
     let (ability, source) = (|| select(&ABILITIES), || select(&SOURCES));
     let application = (select(&CONDITIONS), source(), 1..4u32, number()).prop_map(
         |(id, source, stacks, magnitude)| {
-            Application::new(id).from(source).with_stacks(stacks).with_magnitude(magnitude)
+            Application::new(id).with_source(source).with_stacks(stacks).with_magnitude(magnitude)
         },
     );
     let timed = (modifier(number()), source(), weighted(0.6, select(&[0.0, 0.5, 1.0])));
@@ -59,7 +59,7 @@ pub(crate) fn moves<N: Strategy<Value = f64> + 'static>(
         1 => (ability(), number()).prop_map(|(id, by)| Move::Reduce(id, by)),
         5 => application.prop_map(Move::Apply),
         1 => select(&CONDITIONS).prop_map(Move::Dispel),
-        2 => timed.prop_map(|(it, source, seconds)| Move::Modify(StatModifier { seconds, ..it.from(source) })),
+        2 => timed.prop_map(|(it, source, seconds)| Move::Modify(seconds.into_iter().fold(it.with_source(source), StatModifier::lasting))),
         1 => source().prop_map(Move::RemoveSource),
         1 => number().prop_map(|it| Move::Spend(it * 25.0)),
         2 => number().prop_map(|it| Move::Damage(it * 40.0)),
@@ -173,7 +173,7 @@ impl Game {
             Move::ComeOrGo(true) => self
                 .world
                 .spawn(
-                    &Spawn::new().with_condition(Application::new(CONDITIONS[0]).from(id)),
+                    &Spawn::new().with_condition(Application::new(CONDITIONS[0]).with_source(id)),
                     &mut self.events,
                 )
                 .map(drop),
@@ -188,7 +188,7 @@ impl Game {
 
 /// Builds the stats again from nothing but what the actor holds now, and compares them bit for bit.
 fn totals_come_from_their_sources(actor: &Actor) -> Result<(), TestCaseError> {
-    let mut fresh = StatSheet::with_schema(actor.rules().stats());
+    let mut fresh = StatSheet::from_schema(actor.rules().stats());
     let save = actor.stats().save();
     save.presets().iter().try_for_each(|(stat, base)| fresh.preset_base(stat, *base))?;
     fresh.load(&save);

@@ -30,10 +30,10 @@ pub(super) struct Build<'a> {
 impl<'a> Build<'a> {
     pub(super) fn of(visit: &'a Visit, all: &'a Rules) -> Option<Self> {
         let (rules, events) = (all.progression(), &mut Vec::new());
-        let tree = rules.trees().find(|tree| *tree == visit.text("id"))?;
+        let tree = rules.tree_ids().find(|tree| *tree == visit.text("id"))?;
         let currency = rules.currency_of(tree)?;
         let nodes: Vec<_> =
-            rules.nodes().filter(|node| rules.tree_of(node) == Some(tree)).collect();
+            rules.node_ids().filter(|node| rules.tree_of(node) == Some(tree)).collect();
         let definitions = || nodes.iter().filter_map(|id| rules.node(id));
         let pays = |id: &TrackId| {
             rules.track(id).is_some_and(|it| {
@@ -46,7 +46,7 @@ impl<'a> Build<'a> {
         let mut actor = Actor::spawn(all, ActorId(0), &Spawn::new(), events).ok()?;
         let mut levels = Vec::new();
         for track in rules
-            .tracks()
+            .track_ids()
             .filter(|id| pays(id) || definitions().any(|node| node.levels.contains(id)))
         {
             let totals = rules.totals(track)?;
@@ -59,7 +59,7 @@ impl<'a> Build<'a> {
         let whole_cost = definitions()
             .flat_map(|node| (1..=node.ranks).map(|rank| node.cost.at(rank) as f64))
             .sum();
-        let given = (visit.number("points").unwrap_or(if rules.tracks().any(pays) {
+        let given = (visit.number("points").unwrap_or(if rules.track_ids().any(pays) {
             0.0
         } else {
             whole_cost
