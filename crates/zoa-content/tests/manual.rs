@@ -16,7 +16,10 @@ fn pages() -> Outcome<Vec<(String, String)>> {
         let path = path?;
         Ok((path.display().to_string(), fs::read_to_string(path)?))
     };
-    docs.chain([Ok(root.join("README.md"))]).map(read).collect()
+    docs.filter(|path| !path.as_ref().is_ok_and(|it| it.extension() == Some("png".as_ref())))
+        .chain([Ok(root.join("README.md"))])
+        .map(read)
+        .collect()
 }
 
 #[test]

@@ -180,3 +180,21 @@ fn definitions_write_the_keys_that_they_read() -> Outcome {
     }
     Ok(())
 }
+
+#[test]
+fn files_in_memory_load_as_their_folder_would() -> Result<(), zoa_content::Diagnostics> {
+    let pack = Pack::from_files([
+        ("game/units/list.toml", &b"[[sheets]]\nfile = './u.csv'"[..]),
+        ("game/units/u.csv", b"name,hp\norc,3"),
+        ("game/unlisted.csv", b"\xff"),
+        ("game/a.scenario.toml", b"[[scenario]]"),
+        ("game/zoa.schema.json", b"{}"),
+    ])?;
+    assert_eq!(
+        pack.rules().units().iter().map(|unit| unit.id().as_str()).collect::<Vec<_>>(),
+        ["orc"]
+    );
+    let faults = Pack::from_files([("a.toml", b"\xff")]).unwrap_err();
+    assert!(faults[0].message().starts_with("the file is not UTF-8 text"));
+    Ok(())
+}

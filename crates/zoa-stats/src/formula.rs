@@ -46,8 +46,8 @@ impl<'a> ScaledModifier<'a> {
 /// use zoa_stats::{ModifierTotals, StatModifier};
 ///
 /// let mut totals = ModifierTotals::new();
-/// totals.add(&[StatModifier::flat("damage", 2.0)]);
-/// totals.add(&[StatModifier::percent("damage", 0.5)]);
+/// totals.add_modifiers(&[StatModifier::flat("damage", 2.0)]);
+/// totals.add_modifiers(&[StatModifier::percent("damage", 0.5)]);
 /// assert_eq!(totals.apply(10.0), 18.0);
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]

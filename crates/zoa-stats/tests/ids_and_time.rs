@@ -68,3 +68,11 @@ fn seconds_that_are_no_time_are_refused() {
         assert!(Time::try_from_secs(seconds).is_err());
     }
 }
+
+#[test]
+fn extending_a_table_keeps_the_first_spelling_and_the_last_value() {
+    let mut table: IdMap<kind::Stat, u32> = [("b", 1), ("Speed", 2)].into_iter().collect();
+    table.extend([("SPEED", 3), ("a", 4)]);
+    let entries: Vec<_> = table.into_iter().map(|(id, value)| format!("{id} {value}")).collect();
+    assert_eq!(entries, ["a 4", "b 1", "Speed 3"]);
+}

@@ -290,9 +290,10 @@ impl Outline<'_> {
     fn comments_above(&self, line: usize) -> usize {
         // Not into a text of many lines.
         let earlier = &self.pieces[..self.pieces.partition_point(|it| it.start < line)];
-        let floor = earlier
+        let last = earlier
             .last()
-            .map_or(self.line_start(0), |it| self.line_end(it.value.end.min(line - 1)));
+            .map(|it| if it.value.end <= line { it.value.end } else { it.value.start });
+        let floor = last.map_or(self.line_start(0), |at| self.line_end(at));
         let above = |at: &usize| {
             (*at > floor)
                 .then(|| self.line_start(at - 1))
