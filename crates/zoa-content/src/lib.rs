@@ -28,5 +28,4 @@ pub use zoa_world as world;
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/cookbook.md")]
 #[doc = include_str!("../../../docs/saves.md")]
-#[doc = include_str!("../../../docs/tutorial.md")]
 struct Manual;

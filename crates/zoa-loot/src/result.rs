@@ -1,4 +1,5 @@
 use std::borrow::Borrow;
+use std::fmt;
 use std::sync::Arc;
 
 use crate::{AwardKind, LootEntryKind, LootMemory};
@@ -7,7 +8,7 @@ use crate::{AwardKind, LootEntryKind, LootMemory};
 ///
 /// Awards of one id are added up, in the order first won. Pass a result to
 /// [`roll_into`](crate::RollableTable::roll_into) again, and rolling allocates nothing.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct LootResult<I> {
     pub(crate) tally: Tally<I>,
     /// What a roll with no memory remembers until it ends.
@@ -111,28 +112,23 @@ impl<I> LootResult<I> {
         self.tally.first.is_none()
     }
 
-    /// How many of an item were won.
-    pub fn quantity<Q: PartialEq + ?Sized>(&self, item: &Q) -> u64
+    /// How much was won of the item, or else the currency, with this id.
+    pub fn quantity<Q: PartialEq + ?Sized>(&self, id: &Q) -> u64
     where
         I: Borrow<Q>,
     {
-        self.tally
-            .items
-            .iter()
-            .find(|grant| grant.id.borrow() == item)
-            .map_or(0, |grant| grant.quantity)
+        self.awards().find(|(_, own, _)| (*own).borrow() == id).map_or(0, |(.., quantity)| quantity)
     }
+}
 
-    /// How much of a currency was won.
-    pub fn amount<Q: PartialEq + ?Sized>(&self, currency: &Q) -> u64
-    where
-        I: Borrow<Q>,
-    {
-        self.tally
-            .currencies
-            .iter()
-            .find(|grant| grant.id.borrow() == currency)
-            .map_or(0, |grant| grant.amount)
+impl<I: fmt::Debug> fmt::Debug for LootResult<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Tally { items, currencies, warnings, .. } = &self.tally;
+        f.debug_struct("LootResult")
+            .field("items", items)
+            .field("currencies", currencies)
+            .field("warnings", warnings)
+            .finish()
     }
 }
 

@@ -54,7 +54,11 @@ fn an_item_and_a_currency_of_one_name_stay_apart_in_the_order_first_won() -> Out
         won.items().iter().map(|it| (it.id, it.quantity)).collect::<Vec<_>>(),
         [("z", 2), ("a", 1)]
     );
-    assert_eq!(won.amount("z"), 5);
+    assert_eq!(
+        won.currencies().iter().map(|it| (it.id, it.amount)).collect::<Vec<_>>(),
+        [("z", 5)]
+    );
+    assert_eq!(won.quantity("z"), 2);
     Ok(())
 }
 
@@ -174,7 +178,7 @@ fn an_endless_roll_stops_with_a_warning_and_totals_saturate() -> Outcome {
     let won =
         &rolls([Table::weighted([Entry::currency("a").with_quantity(u64::MAX)]).with_rolls(2)], 1)?
             [0];
-    assert_eq!(won.amount("a"), u64::MAX);
+    assert_eq!(won.quantity("a"), u64::MAX);
     Ok(())
 }
 
@@ -207,7 +211,7 @@ fn a_seed_always_gives_these_drops() -> Outcome {
             .map(|won| {
                 let items =
                     won.items().iter().map(|item| format!(" {}×{}", item.quantity, item.id));
-                format!("{} gold{}", won.amount("gold"), items.collect::<String>())
+                format!("{} gold{}", won.quantity("gold"), items.collect::<String>())
             });
     insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
     Ok(())

@@ -300,7 +300,7 @@ impl StatSheet {
     }
 
     /// The position of a stat's entry, which is made if there is none.
-    #[inline]
+    #[inline(always)]
     fn entry_index(&mut self, stat: impl AsId<kind::Stat>) -> usize {
         self.entries.position(&stat).unwrap_or_else(|| self.make_entry(stat.to_id()))
     }

@@ -65,6 +65,21 @@ impl Value {
         }
     }
 
+    /// It, if it is an int.
+    pub fn as_int(&self) -> Option<i64> {
+        if let Self::Int(value) = self { Some(*value) } else { None }
+    }
+
+    /// It, if it is a bool.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(value) = self { Some(*value) } else { None }
+    }
+
+    /// It, if it is text.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(value) = self { Some(value) } else { None }
+    }
+
     /// The number, if it is either kind.
     pub fn as_number(&self) -> Option<f64> {
         match *self {

@@ -204,3 +204,18 @@ fn a_chain_of_like_may_be_64_long_and_no_longer() -> Outcome {
     assert_eq!(places(&chain(65).unwrap_err()), ["units.u65.like"]);
     Ok(())
 }
+
+#[test]
+fn a_value_reads_only_as_its_own_type() {
+    let read =
+        |value: zoa_units::Value| (value.as_int(), value.as_bool(), value.as_text().map(str::len));
+    assert_eq!(
+        [3.into(), true.into(), "ab".into(), 3.0.into()].map(read),
+        [
+            (Some(3), None, None),
+            (None, Some(true), None),
+            (None, None, Some(2)),
+            (None, None, None)
+        ]
+    );
+}

@@ -66,7 +66,7 @@ impl StatSheet {
     }
 
     /// Removes one modifier, and returns it if it was still there.
-    #[inline]
+    #[inline(always)]
     pub fn remove_modifier(&mut self, handle: ModifierHandle) -> Option<StatModifier> {
         let is_it = |held: &Held| held.terms.serial == handle.serial && held.is_own();
         let place = Cell::new(0);

@@ -88,7 +88,7 @@ fn compare(a: &Value, b: &Value) -> Ordering {
 }
 
 fn shown(value: &Value) -> String {
-    if let Value::Text(text) = value { text.clone() } else { value.to_string() }
+    value.as_text().map_or_else(|| value.to_string(), String::from)
 }
 
 fn tooltip(attribute: Option<&Attribute>) -> Markup {
