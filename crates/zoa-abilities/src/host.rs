@@ -40,7 +40,7 @@ pub trait AbilityHost: AbilityUser + EventSink<AbilityEvent> {
     /// The gate has let an ability through: the moment to note what it is aimed at.
     fn begin_use(&mut self, _ability: &AbilityInstance) {}
 
-    /// The moment of an ability's effect: as it fires or, if it ticks, at each tick instead.
+    /// Where its effect belongs: once for each tick if it has ticks, and otherwise once as it fires.
     fn take_effect(&mut self, _ability: &AbilityInstance) {}
 
     /// Whether a passive that has just been granted may put its conditions on. A host whose
@@ -95,7 +95,7 @@ impl<H: AbilityHost> Ties for Hosted<'_, H> {
     fn apply_conditions(&mut self, definition: &AbilityDefinition, rank: u32) {
         let (conditions, stats, mut events) = self.0.conditions_mut();
         for row in &definition.applied_conditions {
-            // One that cannot land is passed over, and the ability goes on.
+            // A refused condition does not stop the ability.
             _ = conditions.apply(
                 row.application(rank, stats, definition.source()),
                 stats,

@@ -80,7 +80,7 @@ pub enum InputCall {
     Release,
 }
 
-/// Turns bindings into calls: a press activates, and a release fires a charged ability.
+/// Makes the calls that the bindings ask for. Pressing uses an ability; letting go fires a charged one.
 pub trait InputRouter {
     /// Why a call can be refused.
     type Refusal;

@@ -113,8 +113,8 @@ impl AbilityInstance {
         self.phase
     }
 
-    /// Until the phase ends, at the present speed. No time in Idle, and [`Time::FOREVER`] for a
-    /// toggle that is on or a timer that is paused.
+    /// Until the phase ends, at the present speed. It is zero in Idle, and [`Time::FOREVER`] while
+    /// toggled on or paused.
     pub fn time_left(&self) -> Time {
         if self.phase == AbilityPhase::Idle { Time::ZERO } else { self.timer.ends - self.now() }
     }
@@ -251,7 +251,7 @@ impl AbilityInstance {
         self.cancel_with(cause, &mut Bare(events))
     }
 
-    /// Takes time off a running recharge, where the rest spills into the next charges, and off a
+    /// Takes time off a running recharge, with any surplus going towards further charges, and off a
     /// running Cooldown.
     pub fn reduce_cooldown(
         &mut self,
@@ -271,7 +271,7 @@ impl AbilityInstance {
         self.set_rank_with(rank, &mut Bare(&mut ()));
     }
 
-    /// Lets time pass. What is left over from one phase runs on in the next.
+    /// Lets time pass, through as many phases as it covers.
     pub fn advance(&mut self, span: impl Into<Time>, events: &mut impl EventSink<AbilityEvent>) {
         let end = self.clock.after(span);
         while self.clock.wait_until(end) {

@@ -74,10 +74,10 @@ pub enum AbilityCategory {
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Recharge {
-    /// The timer runs only in Idle, and starts anew on each entry.
+    /// Only while it is Idle. Leaving Idle throws the progress away.
     #[default]
     Idle,
-    /// The timer runs in every phase, and never loses progress.
+    /// Without a break, whatever the ability is doing.
     Always,
     /// Only a reset brings them back.
     Manual,
@@ -96,7 +96,7 @@ pub enum CooldownFrom {
     Fire,
 }
 
-/// When the charge and the one-off costs are taken.
+/// The moment that a use is paid for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

@@ -1,4 +1,4 @@
-/// An ability's schedule at one rank, in seconds. A phase of length 0 is passed over.
+/// An ability's schedule at one rank, in seconds. Give 0 to skip a phase.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct AbilityTiming {
     /// The wind-up before it fires, or the longest charge-up.
@@ -7,7 +7,7 @@ pub struct AbilityTiming {
     pub active_duration: f64,
     /// How long its user stays committed afterwards.
     pub recovery_time: f64,
-    /// The wait before it can be used again.
+    /// How long it then stays unavailable.
     pub cooldown: f64,
     /// How many uses it can bank. Less than 1 counts as 1.
     pub max_charges: u32,

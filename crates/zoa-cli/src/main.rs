@@ -17,10 +17,10 @@ use clap::{CommandFactory, Parser};
 #[derive(Parser)]
 #[command(name = "zoa", version, after_help = "Start with:\n  zoa demo\n  zoa init my-game")]
 enum Command {
-    /// Play a short fight from the built-in starter pack
+    /// Watch a short fight, with no files needed
     #[command(after_help = "Example:\n  zoa demo")]
     Demo,
-    /// Write the starter pack, its scenarios and a JSON Schema for editors
+    /// Start a pack: sample content, tests for it, and a schema for your editor
     #[command(after_help = "Example:\n  zoa init my-game")]
     Init(commands::init::Args),
     /// Report every mistake in a pack

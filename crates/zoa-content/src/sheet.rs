@@ -1,4 +1,4 @@
-//! Units from spreadsheets: a row is a unit, and a column is an attribute.
+//! Units from spreadsheets, one to a row, with the attributes along the top.
 
 mod cell;
 mod grid;

@@ -84,8 +84,8 @@ impl<'a, I: LootId> RollableTable<'a, I> {
 
     /// Rolls it. The same tables, context, memory and generator always give the same result.
     ///
-    /// `memory` is the player's, for bags, limits, pity and pseudo-random chances. Without one, every
-    /// roll is a first roll.
+    /// `memory` is the player's, for bags, limits, pity and pseudo-random chances. With `None`, nothing
+    /// carries over to the next roll.
     pub fn roll(
         self,
         context: &LootContext,

@@ -54,7 +54,7 @@ impl<'a> Build<'a> {
         build
     }
 
-    /// Buys these in order, and passes over the list until nothing more can be bought. Returns the
+    /// Buys these in order, round after round for as long as any succeeds. Returns the
     /// positions of those that are left over.
     pub(crate) fn replay(&mut self, purchases: &[Purchase]) -> Vec<usize> {
         let mut left: Vec<_> = (0..purchases.len()).collect();

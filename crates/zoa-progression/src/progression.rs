@@ -17,7 +17,7 @@ use crate::{NodeRank, ProgressionHolder, ProgressionRefusal, ProgressionRules, k
 
 /// One entity's experience, points and purchases.
 ///
-/// It holds only the experience of each track, the points that were given outright, and the ranks
+/// Its whole state is each track's experience, any points granted directly, and the ranks
 /// that were bought. Levels, unspent points, modifiers and abilities are derived from those, so none
 /// can be gained twice. Its build is always legal: some order of purchases reaches it.
 #[derive(Debug, Clone, PartialEq)]

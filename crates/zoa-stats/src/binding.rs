@@ -74,8 +74,8 @@ impl<T: 'static> FieldBindings<T> {
         self.fields.iter().map(|(stat, _)| stat)
     }
 
-    /// Gives each bound stat that has neither a base nor `from` its field's present value, so that a
-    /// speed buff never starts from 0. Calling it again changes nothing.
+    /// Starts each bound stat from what its field holds now, unless it has a base or a `from`. A bonus
+    /// would otherwise scale a base of 0. Calling it again changes nothing.
     ///
     /// # Errors
     /// If such a field is not finite, or its stat's id is empty.

@@ -1,6 +1,6 @@
 //! What is wrong with a definition, and where.
 //!
-//! Building a definition reports every [`Fault`] in it at once. A [`Review`] collects them.
+//! A failed build lists all its [`Fault`]s, and not just the first.
 
 use std::cell::RefCell;
 use std::collections::HashSet;

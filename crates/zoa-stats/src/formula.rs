@@ -40,7 +40,7 @@ impl<'a> ScaledModifier<'a> {
     }
 }
 
-/// The sums of pooled modifiers, for code that lays several lists on a number of its own.
+/// Running totals of pooled modifiers, to apply to a number that no sheet holds.
 ///
 /// ```
 /// use zoa_stats::{ModifierTotals, StatModifier};

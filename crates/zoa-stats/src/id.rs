@@ -13,7 +13,7 @@ pub trait IdKind: 'static {
     const NAME: &'static str;
 }
 
-/// A name that is trimmed and compared without regard to case, and keeps its spelling.
+/// A name. Outer spaces and letter case make no difference to it, but it displays as it was written.
 ///
 /// ```
 /// use zoa_stats::StatId;

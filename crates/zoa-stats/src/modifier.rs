@@ -41,7 +41,7 @@ pub enum Change {
         percent: f64,
         /// Multiplies with the other mores: two of 0.5 make ×2.25.
         more: f64,
-        /// In a group, only the largest bonus and the largest penalty count.
+        /// Modifiers of one group do not add up: the best bonus and the worst penalty apply.
         group: Option<GroupId>,
     },
     /// Adds and then multiplies, on its own, in the order that steps were added.

@@ -38,7 +38,7 @@ pub enum OnMaxChange {
     Clamp,
     /// The fraction stays. Gear wants this one.
     Ratio,
-    /// The value moves by the change, but a fall leaves at least 1. Taking a bonus off and on can heal.
+    /// The value moves by the change, but a fall leaves at least 1. So swapping gear can be a way to heal.
     Shift,
 }
 

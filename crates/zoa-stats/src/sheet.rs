@@ -23,7 +23,7 @@ use crate::{
 /// One entity's stats and resources. It owns their modifiers, and drops the timed ones on time.
 ///
 /// Each value is worked out from its sources when one of them changes, so a read is a lookup, and
-/// removing what was added restores the exact value.
+/// a modifier that goes leaves no trace.
 #[derive(Debug, Clone)]
 pub struct StatSheet {
     schema: StatSchema,

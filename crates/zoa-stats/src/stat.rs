@@ -20,7 +20,7 @@ use crate::{IdMap, ScaledModifier, StatId, formula, kind};
 pub struct Stat {
     /// Where the formula starts. Left out, it is 0, or what a resource gives its own two stats.
     pub base: Option<f64>,
-    /// Each coefficient × that stat's value is added to the base.
+    /// Other stats that feed its base, each with a factor.
     pub from: IdMap<kind::Stat, f64>,
     /// How the value is rounded, after the formula.
     pub round: Option<Rounding>,

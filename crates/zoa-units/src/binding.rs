@@ -4,7 +4,7 @@ use zoa_stats::IdMap;
 
 use crate::{AttributeId, DataType, UnitData, UnitId, Value, kind};
 
-/// Maps a unit's attributes to the fields of the game's own struct, with typed setters.
+/// Fills in one of your own types from a unit, with a setter of the right type for each attribute.
 ///
 /// Every attribute must have a mapping and every mapping an attribute, so that neither a designer's
 /// number nor a programmer's field is ever silently unused.

@@ -57,7 +57,7 @@ fn take_turn(me: &mut Actor, foe: &mut Actor, events: &mut Vec<Event>) -> Result
         me.act(events).activate_on(attack, &*foe)?;
     }
 
-    // What it does to others comes out as hits, which the game delivers.
+    // With no world, delivering its hits is up to us.
     let hits: Vec<_> = events.iter().filter_map(Event::hit).cloned().collect();
     hits.iter().try_for_each(|hit| foe.act(events).receive(hit))
 }

@@ -26,10 +26,10 @@ use zoa_units::{UnitData, UnitId};
 
 use crate::{Acting, ActorRng, Event, Refusal, Rules, Spawn};
 
-/// One entity's stats, resources, conditions, abilities, progression and loot memory, on a clock of its own.
+/// All that the rules know of one entity, from its stats to its loot memory, on a clock of its own.
 ///
-/// It is a plain value, so it can be a component in any ECS, and a clone is a rollback point. What
-/// it does to others comes out as [`Hit`](crate::Hit) events, for the caller to deliver. A
+/// It is a plain value: store it in an ECS as it is, and clone it to roll back. Its effects on
+/// others are [`Hit`](crate::Hit) events, which you pass to their targets. A
 /// [`World`](crate::World) does that for you.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Actor {
@@ -146,7 +146,7 @@ impl Actor {
         Ok(())
     }
 
-    /// Each numeric attribute of its unit gives the base of the stat with the same id.
+    /// A number that its unit has under a stat's name becomes that stat's base.
     fn preset_bases(&mut self) {
         let Body { rules, unit, stats, .. } = &mut self.body;
         let attributes =

@@ -87,7 +87,7 @@ pub struct AbilityDump {
     /// Its phase, or `None` if it is not granted.
     #[serde(serialize_with = "phase_or_none")]
     pub phase: Option<AbilityPhase>,
-    /// Until the phase ends: 0 in Idle, and infinity for a toggle that is on or a paused timer.
+    /// Until the phase ends: 0 in Idle, and infinity while toggled on or paused.
     pub left: f64,
     /// How far it is through its phase.
     pub progress: f64,

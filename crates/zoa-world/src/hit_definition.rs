@@ -4,7 +4,7 @@ use zoa_stats::{IdMap, ResourceId};
 
 use crate::{Amount, DamageAmount};
 
-/// What an ability does when it fires or, if it ticks, at each tick instead.
+/// An ability's effect. It comes with every tick if there are ticks, and otherwise as it fires.
 ///
 /// ```
 /// use zoa_world::abilities::ConditionRow;

@@ -16,7 +16,7 @@ use crate::{Refusal, Rules};
 #[non_exhaustive]
 #[must_use]
 pub struct Spawn {
-    /// The unit that it starts from. Each numeric attribute sets the base of the stat with its id.
+    /// The unit that it starts from, whose numbers become the bases of stats that share their names.
     pub unit: Option<UnitId>,
     /// Bases to set, over the unit's.
     pub bases: IdMap<zoa_stats::kind::Stat, f64>,

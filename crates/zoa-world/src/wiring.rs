@@ -24,7 +24,7 @@ pub struct ResourceWiring {
 pub struct ConditionWiring {
     /// The type of its ticks' damage.
     pub tick_type: Option<DamageTypeId>,
-    /// Abilities that its holder has at rank 1 while it is in force.
+    /// Abilities that it lends its holder, at their first rank, unless it is suppressed.
     pub grants: Vec<AbilityId>,
 }
 

@@ -57,7 +57,7 @@ pub struct AbilityDefinitionBuilder {
     pub cancel: AbilityCancelPolicy,
     /// What it costs.
     pub costs: Vec<AbilityCost>,
-    /// When the charge and the one-off costs are taken.
+    /// The moment that a use is paid for.
     pub commit: Commit,
     /// The time between ticks while it is Active. Left out, it is 1 if a cost is per tick.
     pub tick_every: Option<f64>,
@@ -75,11 +75,11 @@ pub struct AbilityDefinitionBuilder {
     pub target_blocking: Vec<ConditionName>,
     /// It is refused while one of these runs, and starts each at this length.
     pub shared_cooldowns: IdMap<kind::SharedCooldown, f64>,
-    /// It is refused while another ability with this lock is busy, unless that one gives way.
+    /// Abilities that share a lock take turns: while one is busy the others are refused, unless it gives way.
     pub lock: Option<LockId>,
-    /// A stat whose value is the rate of Casting.
+    /// Casting runs as fast as this stat says: 2 halves it.
     pub cast_speed: Option<StatId>,
-    /// A stat whose value is the rate of Cooldown and of recharging.
+    /// The same for Cooldown, and for regaining charges.
     pub cooldown_speed: Option<StatId>,
     /// The input that uses it, such as `ability_1`.
     pub input_action: Option<String>,

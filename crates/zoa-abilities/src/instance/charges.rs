@@ -65,7 +65,7 @@ impl AbilityInstance {
         }
     }
 
-    /// Starts the recharge timer whenever it may run and a charge is missing, and otherwise stops it.
+    /// Keeps the recharge timer going exactly while it is allowed to and has something to regain.
     #[inline(always)]
     pub(super) fn tend_recharge(&mut self, ties: &impl Ties) {
         if self.recharge.is_some() || self.schedule().recharge > Time::ZERO {

@@ -48,7 +48,7 @@ impl Entity {
         Clock::wait_together(self.clocks(), tracker_time + self.ahead);
     }
 
-    /// Runs one action, with all that follows from it.
+    /// Runs an action and its consequences.
     pub(super) fn act<E: Clone, R: AbilityResourceProvider<E>, S: EventSink<TrackerEvent<E>>, T>(
         &mut self,
         id: &E,

@@ -62,7 +62,7 @@ impl Part {
         ("nodes", Self::Nodes),
     ];
 
-    /// In the order of [`read`](Self::read). A value in place of a table is matched against the first.
+    /// In the order of [`read`](Self::read). A bare value means the first.
     pub(crate) fn fields(self) -> &'static [&'static str] {
         match self {
             Self::Stats => &["value", "base", "min", "max", "modifiers"],
@@ -239,7 +239,7 @@ impl ScenarioReader<'_> {
         found
     }
 
-    /// The fields of a table keyed by id. An id that the rules lack is an error, so a typo cannot pass.
+    /// The fields of a table keyed by id. Unknown ids are reported, or a misspelt one would always hold.
     fn known_ids(&mut self, name: &str, part: Part, node: Node) -> Vec<Field> {
         let mut fields = self.reader.table(&format!("expect.{name}"), node);
         fields.retain(|Field { key, key_span, .. }| {

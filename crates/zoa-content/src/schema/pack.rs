@@ -49,7 +49,7 @@ fn chance() -> Value {
 fn stat() -> Value {
     definition([
         ("base", number(), "Where the formula starts. Default 0."),
-        ("from", by_id(number()), "Each coefficient × that stat's value is added to the base."),
+        ("from", by_id(number()), "Other stats that feed its base, each with a factor."),
         ("round", word(&["down", "up", "nearest"]), "Rounds the value, after the formula."),
         ("min", number(), "The least that it reads as."),
         ("max", number(), "The most that it reads as."),
@@ -83,7 +83,11 @@ pub(super) fn modifier() -> Value {
         ("flat", number(), "Added, before percents and mores."),
         ("percent", number(), "Summed with the other percents: 0.2 is +20%."),
         ("more", number(), "Multiplies by 1 + this."),
-        ("group", text(), "In a group, only the largest bonus and the largest penalty count."),
+        (
+            "group",
+            text(),
+            "Modifiers of one group do not add up: the best bonus and the worst penalty apply.",
+        ),
         ("add", number(), "A step: added on its own, and then multiplied."),
         ("multiply", number(), "A step: multiplies on its own. 0 counts as 1."),
         ("set", number(), "Replaces the value."),
@@ -234,7 +238,7 @@ fn ability() -> Value {
         (
             "held_conditions",
             condition_rows(),
-            "On its user while Active; for a passive, while granted.",
+            "Kept on its user during Active, or for as long as a passive is granted.",
         ),
         ("required_conditions", list(text()), "Each must be in force on its user."),
         ("blocking_conditions", list(text()), "None may be in force on its user."),
@@ -242,8 +246,8 @@ fn ability() -> Value {
         ("target_blocking", list(text()), "None may be in force on its target."),
         ("shared_cooldowns", by_id(seconds()), "Timers that it waits for, and starts."),
         ("lock", text(), "Only one ability with this lock can be busy."),
-        ("cast_speed", text(), "A stat whose value is the rate of Casting."),
-        ("cooldown_speed", text(), "A stat whose value is the rate of Cooldown and recharging."),
+        ("cast_speed", text(), "Casting runs as fast as this stat says: 2 halves it."),
+        ("cooldown_speed", text(), "A stat that speeds up Cooldown and the regaining of charges."),
         ("input_action", text(), "The input that uses it."),
         ("interaction_verb", text(), "The interaction that uses it."),
         ("values", by_id(ranked(number())), "The game's own numbers, by name."),
@@ -314,7 +318,7 @@ fn loot_table() -> Value {
         (
             "duplicates",
             flag(),
-            "If false, an entry wins at most once each time the table is entered.",
+            "Whether one visit to the table can give the same entry twice. Default true.",
         ),
         ("about", text(), "A note for designers."),
         ("entries", list(entry), "What it can give."),

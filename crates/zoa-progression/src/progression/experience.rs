@@ -49,7 +49,7 @@ impl Progression {
         Some(Standing { level, xp, into_level: xp - totals[level as usize - 1], to_next })
     }
 
-    /// Gains experience, times the track's `xp_stat`. A loss stops at the start of the present level.
+    /// Gains experience, times the track's `xp_stat`. A negative amount never costs a level.
     ///
     /// # Errors
     /// If the rules lack the track, or the amount is not finite.

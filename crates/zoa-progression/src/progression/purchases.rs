@@ -96,7 +96,7 @@ impl Progression {
     }
 
     /// The purchases that lead from its build to a node, whatever its points and levels. They are
-    /// the cheapest where a tree uses only `requires`, or only `links`.
+    /// the cheapest, unless a tree has more than just `requires` or just `links`.
     ///
     /// # Errors
     /// If the node is unknown, or no path is found.

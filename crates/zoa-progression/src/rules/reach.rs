@@ -1,4 +1,4 @@
-//! Finds cycles of requirements, and nodes that no build can reach.
+//! Finds requirements that go in a circle, and nodes that can never be bought.
 
 use std::collections::BTreeSet;
 

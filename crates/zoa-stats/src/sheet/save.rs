@@ -115,6 +115,8 @@ impl StatSheet {
     ///
     /// Each source in the save replaces that source's modifiers here, so worn items never count
     /// twice. On a sheet that has never had a modifier added, saved handles work again.
+    ///
+    /// Pools follow their caps as the sheet advances, so a cap that changed just before the save is reported too.
     pub fn load(&mut self, save: &StatSave) -> Vec<Repair> {
         self.lay(save, |_| true)
     }
