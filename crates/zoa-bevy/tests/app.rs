@@ -101,7 +101,7 @@ fn a_scenario_gives_the_same_events_as_when_it_is_run_alone() -> Result {
                         named,
                     )?;
                 }
-                Entry::Failure(failure) => return Err(failure.message().into()),
+                other => return Err(format!("{other:?}").into()),
             }
         }
         while now(&mut app) < scenario.duration() {
