@@ -53,10 +53,8 @@ pub(crate) fn check(root: &Path) -> Result<()> {
         vec!["--path".into(), unpacked.path().join(folder("zoa-cli")).display().to_string()],
     ]
     .concat();
-    let from_git = ["--locked", "--git", &format!("file://{}", root.display()), "zoa-cli"]
-        .map(String::from)
-        .into();
-    for (name, source) in [("its packages", from_packages), ("the last commit", from_git)] {
+    let from_git = ["--locked", "--git", &snapshot(&root)?, "zoa-cli"].map(String::from).into();
+    for (name, source) in [("its packages", from_packages), ("git", from_git)] {
         eprintln!("$ cargo install, from {name}");
         let home = tempfile::tempdir()?;
         output(
@@ -68,6 +66,23 @@ pub(crate) fn check(root: &Path) -> Result<()> {
             .with_context(|| format!("zoa from {name}"))?;
     }
     Ok(())
+}
+
+/// Commits the files as they are to a repository apart, and gives its address. The checkout's own
+/// may be shallow or missing, and lacks what is not yet committed.
+fn snapshot(root: &Path) -> Result<String> {
+    let repository = root.join("target/packages/snapshot.git");
+    let commit = "-c user.name=xtask -c user.email= commit --quiet --allow-empty --no-gpg-sign --no-verify -m snapshot";
+    for args in ["init --quiet", "add --all", commit] {
+        let mut git = Command::new("git");
+        output(
+            git.args(args.split(' '))
+                .env("GIT_DIR", &repository)
+                .env("GIT_WORK_TREE", root)
+                .current_dir(root),
+        )?;
+    }
+    Ok(format!("file://{}", repository.display()))
 }
 
 fn try_out(program: &Path) -> Result<()> {
