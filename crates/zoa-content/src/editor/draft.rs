@@ -180,9 +180,13 @@ impl PackEditor {
         let key = |fault: &PlacedFault| {
             (fault.diagnostic.file().to_owned(), fault.diagnostic.headline().to_owned())
         };
-        let mut known = HashMap::<_, Vec<()>>::new();
-        self.faults().iter().for_each(|fault| known.entry(key(fault)).or_default().push(()));
-        let is_new = |fault: &&PlacedFault| known.get_mut(&key(fault)).and_then(Vec::pop).is_none();
+        let mut known = HashMap::<_, i64>::new();
+        self.faults().iter().for_each(|fault| *known.entry(key(fault)).or_default() += 1);
+        let is_new = |fault: &&PlacedFault| {
+            let unmatched = known.entry(key(fault)).or_default();
+            *unmatched -= 1;
+            *unmatched < 0
+        };
         let mut new_faults: Vec<_> = after.faults().iter().filter(is_new).cloned().collect();
         new_faults.sort_by_key(|fault| !fault.diagnostic.is_error());
         Ok(Draft { after, new_faults, path: path.into(), old, new })

@@ -87,11 +87,12 @@ pub(super) fn duplicate(visit: &Visit) -> Reply {
 
 pub(super) fn delete(visit: &Visit) -> Reply {
     let Some(it) = subject(visit, "id") else { return super::not_found(visit) };
-    let refused = match confirmed(visit, it, || visit.editor.delete(it)?.save()) {
+    let draft = visit.editor.delete(it);
+    let saved = draft.as_ref().ok().and_then(|draft| confirmed(visit, it, || draft.save()));
+    let refused = match saved {
         Some(Ok(())) => return Reply::GoTo(Link::list(it.section).with("deleted", &it.id)),
         other => other.and_then(Result::err),
     };
-    let draft = visit.editor.delete(it);
     let errors = draft.as_ref().map_or(&[][..], |draft| draft.new_errors());
     let faults = draft.as_ref().map_or(&[][..], |draft| draft.new_faults());
     // A tree takes its nodes with it.

@@ -57,15 +57,11 @@ impl<'a> Editing<'a> {
             Some(definition) => Form::editing(&visit.editor, definition, &typed),
             None => Form::creating(&visit.editor, section, visit.text("id"), &typed),
         };
-        let version = typed
-            .get("version")
-            .map(String::from)
-            .or(definition.map(version_of))
-            .unwrap_or_default();
-        let (draft, version) = (
-            form.draft(&visit.editor),
-            if visit.is_post { visit.text("version").into() } else { version },
-        );
+        let draft = form.draft(&visit.editor);
+        let version = match visit.is_post {
+            true => visit.text("version").into(),
+            false => definition.map(version_of).unwrap_or_default(),
+        };
         Self { visit, definition, form, draft, version, focus, notice: None }
     }
 

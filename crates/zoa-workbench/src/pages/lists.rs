@@ -40,7 +40,7 @@ pub(super) fn of_section(
         }
     };
     html! {
-        @if let Some(id) = visit.typed.get("deleted") { (ui::notice("good", html! { "Deleted " code { (id) } "." })) }
+        (deleted(visit))
         @if visit.definitions(section).next().is_none() {
             (none_yet(section))
         } @else {
@@ -48,6 +48,11 @@ pub(super) fn of_section(
             section.card.flush { (Listing::new(visit, visit.definitions(section).filter(is_wanted)).table(heading, row)) }
         }
     }
+}
+
+/// For a list that a deletion has led back to.
+pub(super) fn deleted(visit: &Visit) -> Markup {
+    html! { @if let Some(id) = visit.typed.get("deleted") { (ui::notice("good", html! { "Deleted " code { (id) } "." })) } }
 }
 
 pub(super) fn none_yet(section: Section) -> Markup {

@@ -74,7 +74,7 @@ pub(super) fn list(visit: &Visit) -> Reply {
         } }
     };
     frame.around(html! {
-        @if let Some(id) = visit.typed.get("deleted") { (ui::notice("good", html! { "Deleted " code { (id) } "." })) }
+        (super::lists::deleted(visit))
         (ui::filter(visit, "Filter by id, or by any text", &["sort", "order"]))
         section.card.flush { (listing.around(table)) }
     })

@@ -63,12 +63,13 @@ impl ActorSave {
     /// whose entities are new after a load. No two may get the same.
     #[must_use]
     pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
-        let SavedActor { public, targets, .. } = &mut self.actor;
+        let mut public = self.actor.public;
         public.id = new_id(public.id);
-        public.stats = public.stats.clone().map_actors(&mut new_id);
-        public.conditions = public.conditions.clone().map_actors(&mut new_id);
-        public.abilities = public.abilities.clone().map_actors(&mut new_id);
-        targets.iter_mut().for_each(|(_, target)| *target = new_id(*target));
+        public.stats = public.stats.map_actors(&mut new_id);
+        public.conditions = public.conditions.map_actors(&mut new_id);
+        public.abilities = public.abilities.map_actors(&mut new_id);
+        self.actor.public = public;
+        self.actor.targets.iter_mut().for_each(|(_, target)| *target = new_id(*target));
         self
     }
 
