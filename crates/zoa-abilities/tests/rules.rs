@@ -338,3 +338,13 @@ fn a_definition_reports_every_fault_at_once() {
         .build();
     insta::assert_snapshot!(faults.unwrap_err());
 }
+
+#[test]
+fn granting_again_returns_the_instance_as_it_stands() -> Outcome {
+    let mut game = Game::new([ability("punch"), dash()])?;
+    game.activate("dash")?;
+    game.wait(0.05);
+    let before = game.get("dash")?.clone();
+    assert_eq!(game.tracker.grant(HERO, &dash().build()?, "boots", &mut ()), &before);
+    Ok(())
+}

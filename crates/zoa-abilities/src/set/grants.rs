@@ -21,7 +21,8 @@ impl AbilitySet {
         source: impl Into<Source>,
         host: &mut impl AbilityHost,
     ) -> &AbilityInstance {
-        self.give(definition, source.into(), None, host)
+        let index = self.give(definition, source.into(), None, host);
+        self.instance_at(index)
     }
 
     /// Grants an ability at a rank. It has the highest that any of its sources gives.
@@ -32,16 +33,22 @@ impl AbilitySet {
         rank: u32,
         host: &mut impl AbilityHost,
     ) -> &AbilityInstance {
-        self.give(definition, source.into(), Some(rank), host)
+        let index = self.give(definition, source.into(), Some(rank), host);
+        self.instance_at(index)
     }
 
-    fn give(
+    pub(crate) fn instance_at(&self, index: usize) -> &AbilityInstance {
+        &self.slot(index).instance
+    }
+
+    /// It returns the index of the ability's slot, which never changes.
+    pub(crate) fn give(
         &mut self,
         definition: &AbilityDefinition,
         source: Source,
         rank: Option<u32>,
         host: &mut impl AbilityHost,
-    ) -> &AbilityInstance {
+    ) -> usize {
         let index = self.position(&definition.id).unwrap_or_else(|| {
             let instance = AbilityInstance::at_rank(definition, rank.unwrap_or(1));
             // A set gains a few abilities over a whole game, and slots are large.
@@ -71,7 +78,7 @@ impl AbilitySet {
                 false => it.forgo_conditions(),
             });
         }
-        &self.slot(index).instance
+        index
     }
 
     /// The dry run of [`revoke`](Self::revoke).

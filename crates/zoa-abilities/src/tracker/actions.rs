@@ -18,15 +18,16 @@ use crate::{
 type Outcome = Result<(), AbilityRefusal>;
 
 impl<E: Clone + Eq + Hash> AbilityTracker<E> {
-    /// Lets a source hold an ability for an entity. Granting again resets nothing.
+    /// Lets a source hold an ability for an entity. Granting again resets nothing, and returns the
+    /// instance that it already had.
     pub fn grant(
         &mut self,
         entity: E,
         definition: &AbilityDefinition,
         source: impl Into<Source>,
         events: &mut impl EventSink<TrackerEvent<E>>,
-    ) {
-        self.give(&entity, events, |abilities, host| _ = abilities.grant(definition, source, host));
+    ) -> &AbilityInstance {
+        self.give_ability(&entity, definition, source.into(), None, events)
     }
 
     /// Grants an ability at a rank. It has the highest that any of its sources gives.
@@ -37,10 +38,21 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
         source: impl Into<Source>,
         rank: u32,
         events: &mut impl EventSink<TrackerEvent<E>>,
-    ) {
-        self.give(&entity, events, |abilities, host| {
-            _ = abilities.grant_rank(definition, source, rank, host)
-        });
+    ) -> &AbilityInstance {
+        self.give_ability(&entity, definition, source.into(), Some(rank), events)
+    }
+
+    fn give_ability(
+        &mut self,
+        entity: &E,
+        definition: &AbilityDefinition,
+        source: Source,
+        rank: Option<u32>,
+        events: &mut impl EventSink<TrackerEvent<E>>,
+    ) -> &AbilityInstance {
+        let slot = self
+            .give(entity, events, |abilities, host| abilities.give(definition, source, rank, host));
+        self.entities[entity].abilities.instance_at(slot)
     }
 
     /// As [`AbilitySet::revoke`](crate::AbilitySet::revoke).
