@@ -4,6 +4,8 @@ mod build;
 mod curve;
 mod event;
 mod holder;
+#[cfg(feature = "serde")]
+mod keyed;
 pub mod kind;
 mod path;
 mod progression;

@@ -31,7 +31,7 @@ impl ProgressionRules {
     /// A node that is listed twice is held at rank 2.
     ///
     /// # Errors
-    /// If a node is unknown, or no path is found.
+    /// If a node is unknown, one that is held excludes the way, or no path is found.
     pub fn path_from(
         &self,
         owned: impl IntoIterator<Item = impl AsId<kind::Node>>,
@@ -55,6 +55,7 @@ impl ProgressionRules {
         );
         let start = Build::holding(&self.0, &means, held);
         banned.remove(&goal);
+        let off_limits = banned.clone();
         banned.extend(
             held.iter()
                 .map(|(node, _)| *node)
@@ -73,8 +74,18 @@ impl ProgressionRules {
                 ),
             }
         }
-        best.ok_or(ProgressionRefusal::NoPath)
+        best.ok_or_else(|| match rival(&start, &off_limits, goal) {
+            Some(by) => ProgressionRefusal::Excluded { by: self.0.nodes.at(by).0.clone() },
+            None => ProgressionRefusal::NoPath,
+        })
     }
+}
+
+/// A held node that excludes the goal, or a step of the cheapest way to it.
+fn rival(build: &Build<'_>, banned: &BTreeSet<usize>, goal: usize) -> Option<usize> {
+    let way = cheapest(build, banned, goal)?;
+    let excluded = way.iter().rev().flat_map(|(node, _)| &build.tables.node(*node).excludes);
+    excluded.copied().find(|other| build.rank(*other) > 0)
 }
 
 /// The ranks to reach, each after those that it leans on, with gates and exclusions left aside.

@@ -7,11 +7,10 @@ pub struct Requirements(pub Vec<(NodeId, u32)>);
 #[cfg(feature = "serde")]
 mod serde_impls {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use zoa_stats::IdMap;
     use zoa_stats::shorthand::{self, Shorthand};
 
     use super::{NodeId, Requirements};
-    use crate::kind;
+    use crate::keyed;
 
     impl From<Vec<NodeId>> for Requirements {
         fn from(nodes: Vec<NodeId>) -> Self {
@@ -25,8 +24,7 @@ mod serde_impls {
         const IS_TEXT: bool = false;
 
         fn from_table<'de, D: Deserializer<'de>>(table: D) -> Result<Self, D::Error> {
-            let ranks = IdMap::<kind::Node, u32>::deserialize(table)?;
-            Ok(Self(ranks.iter().map(|(node, rank)| (node.clone(), *rank)).collect()))
+            keyed::deserialize(table).map(Self)
         }
     }
 
@@ -38,7 +36,7 @@ mod serde_impls {
 
     impl Serialize for Requirements {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_map(self.0.iter().map(|(node, rank)| (node, rank)))
+            keyed::serialize(&self.0, serializer)
         }
     }
 }

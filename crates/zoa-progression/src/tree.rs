@@ -4,12 +4,18 @@ use crate::{AbilityName, CurrencyId, NodeId, Requirements, TrackId, kind};
 
 /// Nodes that are bought with one currency.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 #[must_use]
 pub struct Tree {
     /// What its nodes cost.
     pub currency: CurrencyId,
     /// Its nodes.
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::keyed"))]
     pub nodes: Vec<(NodeId, Node)>,
 }
 

@@ -248,7 +248,40 @@ fn a_path_fills_a_gate_and_there_is_none_past_an_exclusion() -> Outcome {
     ]))?;
     assert_eq!(path(&hero, "z")?, ("a1 a2 z1".into(), 3));
     hero.buy("foe")?;
-    assert_eq!(hero.it.path_to("z").unwrap_err().reason(), "no_path");
+    assert_eq!(hero.it.path_to("z").unwrap_err().to_string(), "is excluded by foe");
+    Ok(())
+}
+
+#[test]
+fn a_path_that_a_held_node_cuts_off_names_that_node() -> Outcome {
+    let mut hero = hero(rules([
+        ("a", node()),
+        ("foe", node().excluding("a")),
+        ("z", node().requiring("a", 1)),
+    ]))?;
+    hero.buy("foe")?;
+    assert_eq!(hero.it.path_to("z").unwrap_err().to_string(), "is excluded by foe");
+    Ok(())
+}
+
+#[test]
+fn there_is_no_path_from_a_start_that_has_no_link_to_the_node() -> Outcome {
+    let nodes = [("s", node().starting()), ("t", node().starting()), ("z", node().linked_to("t"))];
+    assert_eq!(rules(nodes).build()?.path_from(["s"], "z").unwrap_err().reason(), "no_path");
+    Ok(())
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_tree_is_written_and_read_with_its_nodes_keyed_by_id() -> Outcome {
+    use zoa_progression::Tree;
+
+    let tree =
+        Tree::new("points").node("a", node().with_ranks(2)).node("b", node().requiring("a", 1));
+    let typed = r#"{"currency": "points", "nodes": {"a": {"ranks": 2}, "b": {"requires": ["a"]}}}"#;
+    assert_eq!(serde_json::from_str::<Tree>(typed)?, tree);
+    assert_eq!(serde_json::from_str::<Tree>(&serde_json::to_string(&tree)?)?, tree);
+    assert_eq!(postcard::from_bytes::<Tree>(&postcard::to_allocvec(&tree)?)?, tree);
     Ok(())
 }
 

@@ -99,7 +99,7 @@ impl Progression {
     /// the cheapest, unless a tree has more than just `requires` or just `links`.
     ///
     /// # Errors
-    /// If the node is unknown, or no path is found.
+    /// If the node is unknown, one that is held excludes the way, or no path is found.
     pub fn path_to(&self, node: impl AsId<kind::Node>) -> Result<Path, ProgressionRefusal> {
         self.rules.path(&self.purchases, BTreeSet::new(), node)
     }

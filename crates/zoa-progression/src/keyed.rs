@@ -1,0 +1,20 @@
+//! A list of nodes, each with a value, which a file gives as a table.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use zoa_stats::IdMap;
+
+use crate::{NodeId, kind};
+
+pub(crate) fn serialize<T: Serialize, S: Serializer>(
+    pairs: &[(NodeId, T)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(node, value)| (node, value)))
+}
+
+pub(crate) fn deserialize<'de, T: Deserialize<'de> + Clone, D: Deserializer<'de>>(
+    table: D,
+) -> Result<Vec<(NodeId, T)>, D::Error> {
+    let table = IdMap::<kind::Node, T>::deserialize(table)?;
+    Ok(table.iter().map(|(node, value)| (node.clone(), value.clone())).collect())
+}
