@@ -13,6 +13,9 @@ use zoa_world::stats::fault::PathStep;
 
 use crate::node::{Field, Node, Value};
 
+/// Up to here, a float holds every whole number.
+const MAX_EXACT: f64 = 9e15;
+
 #[derive(Debug)]
 pub(crate) struct Error {
     pub(crate) path: Vec<PathStep>,
@@ -26,7 +29,7 @@ pub(crate) enum Problem {
     UnknownWord(String, &'static [&'static str]),
     MissingKey(&'static str),
     /// It does not even fit its type, so no review will see it.
-    TooLarge(u64),
+    TooLarge(String),
     Other(String),
 }
 
@@ -90,6 +93,11 @@ impl de::Error for Error {
             other => other,
         };
         let found = match found {
+            Unexpected::Float(number)
+                if number >= MAX_EXACT && expected.starts_with("a whole number") =>
+            {
+                return Problem::TooLarge(format!("{number:e}")).into();
+            }
             Unexpected::Str(text) => format!("the text {text:?}"),
             Unexpected::Bool(flag) => format!("`{flag}`"),
             Unexpected::Signed(number) => number.to_string(),
@@ -104,7 +112,7 @@ impl de::Error for Error {
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
         match found {
-            Unexpected::Unsigned(number) => Problem::TooLarge(number).into(),
+            Unexpected::Unsigned(number) => Problem::TooLarge(number.to_string()).into(),
             _ => Self::invalid_type(found, expected),
         }
     }
@@ -162,7 +170,7 @@ impl<'de> Deserializer<'de> for &'de Node {
             Value::StandIn => visitor.visit_u64(1),
             Value::Integer(number) => visit_integer(*number, visitor),
             // Spreadsheets and scripts write 3 as 3.0.
-            Value::Float(number) if number.fract() == 0.0 && number.abs() < 9e15 => {
+            Value::Float(number) if number.fract() == 0.0 && number.abs() < MAX_EXACT => {
                 visit_integer(*number as i128, visitor)
             }
             Value::Float(number) => visitor.visit_f64(*number),

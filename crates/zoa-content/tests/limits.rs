@@ -47,6 +47,7 @@ fn a_number_loads_on_its_limit_and_is_told_the_limit_past_it() {
         assert!(with(limit).is_ok(), "{toml}");
         assert_refused(with(limit + 1), words);
         assert_refused(with(99_999_999_999), words);
+        assert_refused(load(&toml.replace('N', "1e30")), words);
     }
 }
 
