@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use zoa_content::{Diagnostic, FaultyScenario, Pack, Scenario, ScenarioFile};
+use zoa_content::{Diagnostic, FaultyScenario, Pack, Scenario, ScenarioFile, is_scenario_file};
 use zoa_world::WorldSave;
 
 use crate::failure::{Failure, Outcome};
@@ -17,9 +17,12 @@ pub(crate) fn existing(path: &Path) -> Outcome<&Path> {
     }
 }
 
-/// Loads a pack or a sheet, and shows its warnings.
+/// Loads a pack, a sheet or the content of a file of scenarios, and shows its warnings.
 pub(crate) fn pack(path: &Path) -> Outcome<Pack> {
-    let pack = Pack::load(existing(path)?)?;
+    let pack = match is_scenario_file(existing(path)?) {
+        true => ScenarioFile::load(path)?.pack,
+        false => Pack::load(path)?,
+    };
     show_diagnostics(pack.warnings());
     Ok(pack)
 }

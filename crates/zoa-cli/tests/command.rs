@@ -388,3 +388,18 @@ fn a_new_ability_is_added_whole_or_not_at_all() -> Outcome {
     assert_eq!((ran.status, desk.zoa("check game --strict")?.status), (Some(0), Some(0)));
     Ok(())
 }
+
+#[test]
+fn each_question_about_a_pack_can_be_put_to_a_file_of_scenarios() -> Outcome {
+    let desk = Desk::new()?;
+    let content = "tracks.t.curve = { levels = 3, polynomial = [0, 9] }
+trees.t = { currency = 'c', nodes.n = {} }
+units.u = {}";
+    desk.write("game/more.toml", content)?;
+    desk.write("a.scenario.toml", "content = ['game']\n[[scenario]]")?;
+    for question in ["odds PACK", "units PACK", "levels PACK t", "path PACK n"] {
+        let ask = |pack| desk.json(&question.replace("PACK", pack), 0);
+        assert_eq!(ask("a.scenario.toml")?, ask("game")?, "{question}");
+    }
+    Ok(())
+}

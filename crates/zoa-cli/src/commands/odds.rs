@@ -28,8 +28,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let file = selection::load(&args.pack)?;
-    let rules = file.pack.rules();
+    let pack = selection::pack(&args.pack)?;
+    let rules = pack.rules();
     let context = args.context.context(rules)?;
     let mut tables = match &args.table {
         Some(id) => vec![loot::table(rules, id)?.odds(&context)?],

@@ -42,15 +42,15 @@ struct Seen {
 type Tally = IndexMap<(AwardKind, Id), Seen>;
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let file = selection::load(&args.pack)?;
-    let rules = file.pack.rules();
+    let pack = selection::pack(&args.pack)?;
+    let rules = pack.rules();
     let (table, context) = (loot::table(rules, &args.table)?, args.context.context(rules)?);
     let seen = roll(table, &context, args);
 
     if args.json {
         let award = |((kind, id), it): (&(AwardKind, Id), &Seen)| json!({ "kind": kind.to_string(), "id": id, "hits": it.hits, "total": it.total });
         // A table that a roll would warn of does not load, so these are the pack's own.
-        let warnings: Vec<_> = file.pack.warnings().iter().map(Diagnostic::message).collect();
+        let warnings: Vec<_> = pack.warnings().iter().map(Diagnostic::message).collect();
         say_json(
             &json!({ "rolls": args.times, "awards": seen.iter().map(award).collect::<Vec<_>>(), "warnings": warnings }),
         )
