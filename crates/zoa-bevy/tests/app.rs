@@ -219,13 +219,16 @@ fn editing_a_packs_file_reloads_it_and_an_error_leaves_the_old_rules() -> Result
     fs::create_dir(path(""))?;
     let files = [
         ("a.toml", CONTENT),
-        ("b.toml", "[[sheets]]\nfile = 'u.csv'"),
+        ("b.toml", "sheets = [{ file = 'u.csv' }, { file = 'w.xlsx' }]"),
         ("u.csv", "name,jump\nfrog,9"),
         ("notes.csv", "a,a\n1"),
         ("x.scenario.toml", "[[scenario]]"),
         ("zoa.schema.json", "{}"),
     ];
     files.iter().try_for_each(|(name, text)| fs::write(path(name), text))?;
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().write_column(0, 0, ["name", "newt"])?;
+    workbook.save(path("w.xlsx"))?;
     let mut app = App::new();
     let file_path = assets.path().canonicalize()?.display().to_string();
     app.add_plugins((
@@ -245,6 +248,7 @@ fn editing_a_packs_file_reloads_it_and_an_error_leaves_the_old_rules() -> Result
 
     assert!(matches!(next_load(&mut app)?, PackEvent::Loaded(_)));
     assert_eq!((stat(&mut app, frog, "jump"), stat(&mut app, toad, "jump")), (Some(9.0), None));
+    assert!(app.world().resource::<zoa_bevy::LoadedPack>().0.sheet_of("newt").is_some());
 
     fs::write(path("a.toml"), CONTENT.replace("base = 5", "base = 'fast'"))?;
     assert!(

@@ -1,7 +1,7 @@
 //! Finding and reading the files of a pack.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -29,10 +29,16 @@ impl SourceFile {
         Self::checked(name.into(), text.into(), false)
     }
 
-    pub(crate) fn decode(name: String, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
-        str::from_utf8(bytes)
-            .map_err(|_| not_text(name.clone()))
-            .and_then(|text| Self::new(name, text))
+    pub(crate) fn decode(
+        name: String,
+        bytes: Vec<u8>,
+        is_on_disk: bool,
+    ) -> Result<Arc<Self>, Diagnostic> {
+        match String::from_utf8(bytes) {
+            Ok(text) => Self::checked(name, text, is_on_disk),
+            Err(_) => Err(Diagnostic::of_file(name, "the file is not UTF-8 text")
+                .with_help("save it with the encoding UTF-8")),
+        }
     }
 
     pub(crate) fn empty(name: String) -> Arc<Self> {
@@ -56,20 +62,7 @@ impl SourceFile {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Arc<Self>, Diagnostic> {
-        let name = path.display().to_string();
-        let read = || -> io::Result<Option<String>> {
-            let file = File::open(path)?;
-            let fits = file.metadata()?.len() <= MAX_BYTES;
-            fits.then(|| io::read_to_string(file.take(MAX_BYTES + 1))).transpose()
-        };
-        match read() {
-            Ok(Some(text)) => Self::checked(name, text, true),
-            Ok(None) => Err(too_large(name)),
-            Err(error) if error.kind() == ErrorKind::InvalidData => Err(not_text(name)),
-            Err(error) => {
-                Err(Diagnostic::of_file(name, format!("the file cannot be read: {error}")))
-            }
-        }
+        Self::decode(path.display().to_string(), read_bytes(path)?, true)
     }
 
     /// The line of a byte, from 1, and where that line starts.
@@ -82,9 +75,18 @@ impl SourceFile {
     }
 }
 
-fn not_text(name: String) -> Diagnostic {
-    Diagnostic::of_file(name, "the file is not UTF-8 text")
-        .with_help("save it with the encoding UTF-8")
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    let size = File::open(path).and_then(|file| match file.metadata()?.len() {
+        size if size > MAX_BYTES => Ok(size),
+        // A pipe states no size.
+        _ => Ok(file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64),
+    });
+    match size {
+        Ok(size) if size > MAX_BYTES => Err(too_large(name)),
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Diagnostic::of_file(name, format!("the file cannot be read: {error}"))),
+    }
 }
 
 pub(crate) fn too_large(name: String) -> Diagnostic {

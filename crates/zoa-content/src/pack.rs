@@ -59,7 +59,7 @@ impl Pack {
     }
 
     /// Loads a folder's files from wherever a game keeps them, as pairs of a path and its bytes. As on
-    /// the disk, scenarios are passed over, and so is any CSV or TSV file that `[[sheets]]` does not list.
+    /// the disk, scenarios are passed over, and so is any sheet that `[[sheets]]` does not list.
     ///
     /// # Errors
     /// Every fault in them, each with its path and line.

@@ -19,7 +19,7 @@ use self::grid::Grid;
 use self::table::Table;
 use crate::Diagnostic;
 use crate::diagnostic::Place;
-use crate::files::{SourceFile, ends_with};
+use crate::files::{SourceFile, ends_with, read_bytes};
 use crate::node::Node;
 use crate::pack::TOO_MANY;
 use crate::reader::Reader;
@@ -50,7 +50,7 @@ pub(crate) struct Sheets {
     /// Those that came as strings.
     given: Vec<Arc<SourceFile>>,
     /// Those that count only if they are listed.
-    offered: HashMap<PathBuf, Result<Arc<SourceFile>, Diagnostic>>,
+    offered: HashMap<PathBuf, Vec<u8>>,
 }
 
 impl Sheets {
@@ -67,8 +67,8 @@ impl Sheets {
         self.given.push(file);
     }
 
-    pub(crate) fn offer(&mut self, path: &Path, file: Result<Arc<SourceFile>, Diagnostic>) {
-        self.offered.insert(path.into(), file);
+    pub(crate) fn offer(&mut self, path: &Path, bytes: &[u8]) {
+        self.offered.insert(path.into(), bytes.into());
     }
 
     pub(crate) fn add_list(&mut self, list: Node, reader: &mut Reader<'_>) {
@@ -104,7 +104,7 @@ impl Sheets {
         }
         let mut tables = Vec::new();
         let mut headers: HashSet<_> = units::schema(catalog).into_keys().collect();
-        for (path, request, place) in &self.requests {
+        for (path, request, place) in &std::mem::take(&mut self.requests) {
             let table = self
                 .grid(path, place.as_ref(), found)
                 .and_then(|grid| Table::of(grid, request, found));
@@ -125,7 +125,7 @@ impl Sheets {
     }
 
     fn grid(
-        &self,
+        &mut self,
         path: &Path,
         place: Option<&Place>,
         found: &mut Vec<Diagnostic>,
@@ -133,21 +133,23 @@ impl Sheets {
         if let Some(file) = self.given.iter().find(|file| Path::new(&file.name) == path) {
             return Grid::of_text(file);
         }
-        if let Some(file) = self.offered.get(path) {
-            return Grid::of_text(&*file.clone()?);
+        let name = path.display().to_string();
+        if ends_with(path, ".xls") || ends_with(path, ".ods") {
+            return Err(Diagnostic::of_file(name, "this format cannot be read")
+                .with_help("save it as xlsx or CSV"));
         }
-        if let Some(place) = place.filter(|place| !place.file.is_on_disk || !path.is_file()) {
-            let message = format!("sheets: there is no file `{}`", path.display());
-            return Err(Diagnostic::at(place.clone(), message)
-                .with_help("give its path from the folder of this file"));
-        }
-        if ends_with(path, ".xlsx") {
-            workbook::read(path, found)
-        } else if ends_with(path, ".xls") || ends_with(path, ".ods") {
-            Err(Diagnostic::of_file(path.display().to_string(), "this format cannot be read")
-                .with_help("save it as xlsx or CSV"))
-        } else {
-            Grid::of_text(&*SourceFile::read(path)?)
+        let bytes = match (self.offered.remove(path), place) {
+            (Some(bytes), _) => bytes,
+            (None, Some(place)) if !place.file.is_on_disk || !path.is_file() => {
+                let message = format!("sheets: there is no file `{name}`");
+                return Err(Diagnostic::at(place.clone(), message)
+                    .with_help("give its path from the folder of this file"));
+            }
+            (None, _) => read_bytes(path)?,
+        };
+        match ends_with(path, ".xlsx") {
+            true => workbook::read(name, &bytes, found),
+            false => Grid::of_text(&*SourceFile::decode(name, bytes, false)?),
         }
     }
 }

@@ -159,6 +159,10 @@ fn a_workbook_gives_the_units_of_the_clean_file_and_refuses_a_date() -> Outcome 
     std::fs::write(folder.path().join("pack.toml"), "[[sheets]]\nfile = 'beasts.xlsx'")?;
     assert_eq!(units(&Pack::load(folder.path())?), units(&load(CLEAN, "")?));
 
+    let list = b"[[sheets]]\nfile = 'beasts.xlsx'".to_vec();
+    let in_memory = [("pack.toml", list), ("beasts.xlsx", workbook.save_to_buffer()?)];
+    assert_eq!(units(&Pack::from_files(in_memory)?), units(&load(CLEAN, "")?));
+
     let (date, format) =
         (ExcelDateTime::from_ymd(2020, 5, 1)?, Format::new().set_num_format("d.m"));
     workbook.worksheet_from_index(0)?.write_with_format(3, 3, date, &format)?;

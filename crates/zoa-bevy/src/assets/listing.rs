@@ -67,11 +67,15 @@ pub(super) fn list(mut listing: ResMut<Listing>, server: Res<AssetServer>, time:
 
 async fn find(server: &AssetServer, mut waiting: Vec<AssetPath<'static>>) -> Found {
     let is_wanted = |path: &Path| {
-        path.extension()
-            .is_some_and(|own| ["toml", "csv", "tsv"].iter().any(|it| own.eq_ignore_ascii_case(it)))
+        path.extension().is_some_and(|own| {
+            ["toml", "csv", "tsv", "xlsx"].iter().any(|it| own.eq_ignore_ascii_case(it))
+        })
     };
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+    // Excel keeps a locked `~$` file beside an open workbook.
+    let is_hidden = |path: &Path| {
+        path.file_name()
+            .is_some_and(|name| [".", "~$"].iter().any(|it| name.to_string_lossy().starts_with(it)))
+    };
     let mut found = Vec::new();
     while let Some(at) = waiting.pop() {
         if is_wanted(at.path()) {

@@ -109,11 +109,10 @@ impl Loader {
 
     /// Takes a file of a folder, if it is content.
     pub(crate) fn offer(&mut self, path: &Path, bytes: &[u8]) {
-        let read = || SourceFile::decode(path.display().to_string(), bytes);
         if is_sheet(path) {
-            self.sheets.offer(path, read());
+            self.sheets.offer(path, bytes);
         } else if files::is_content_file(path) {
-            self.add_file(read());
+            self.add_file(SourceFile::decode(path.display().to_string(), bytes.into(), false));
         }
     }
 

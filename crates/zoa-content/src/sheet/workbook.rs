@@ -1,9 +1,7 @@
 //! An xlsx file as a grid.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufReader, Read};
-use std::path::Path;
+use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError};
 use zip::ZipArchive;
@@ -14,12 +12,15 @@ use super::grid::{Grid, Row};
 use crate::Diagnostic;
 use crate::files::{MAX_BYTES, too_large};
 
-pub(super) fn read(path: &Path, found: &mut Vec<Diagnostic>) -> Result<Grid, Diagnostic> {
-    let file = path.display().to_string();
-    if path.metadata().is_ok_and(|it| it.len() > MAX_BYTES) {
+pub(super) fn read(
+    file: String,
+    bytes: &[u8],
+    found: &mut Vec<Diagnostic>,
+) -> Result<Grid, Diagnostic> {
+    if bytes.len() as u64 > MAX_BYTES {
         return Err(too_large(file));
     }
-    let sheets = worksheets(path).map_err(|error| {
+    let sheets = worksheets(bytes).map_err(|error| {
         Diagnostic::of_file(file.clone(), format!("cannot be read as xlsx: {error}"))
     })?;
     let Some(sheets) = sheets else {
@@ -37,8 +38,8 @@ pub(super) fn read(path: &Path, found: &mut Vec<Diagnostic>) -> Result<Grid, Dia
 }
 
 /// By unpacking it, since the sizes that a zip states need not be true.
-fn fits_unpacked(path: &Path) -> Result<bool, XlsxError> {
-    let mut archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
+fn fits_unpacked(zipped: &[u8]) -> Result<bool, XlsxError> {
+    let mut archive = ZipArchive::new(Cursor::new(zipped))?;
     let mut room = MAX_BYTES + 1;
     for index in 0..archive.len() {
         // A broken part is reported if it turns out to be needed.
@@ -55,11 +56,11 @@ type Worksheet = (String, Vec<Row>);
 
 /// Cell by cell, since one far-off cell would make a dense range of gigabytes. It gives `None` for a
 /// workbook that is too large.
-fn worksheets(path: &Path) -> Result<Option<Vec<Worksheet>>, XlsxError> {
-    if !fits_unpacked(path)? {
+fn worksheets(zipped: &[u8]) -> Result<Option<Vec<Worksheet>>, XlsxError> {
+    if !fits_unpacked(zipped)? {
         return Ok(None);
     }
-    let mut workbook: Xlsx<_> = calamine::open_workbook(path)?;
+    let mut workbook = Xlsx::new(Cursor::new(zipped))?;
     let names = workbook.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet);
     let (mut sheets, mut bytes) = (Vec::new(), 0);
     for name in names.map(|it| it.name.clone()).collect::<Vec<_>>() {
