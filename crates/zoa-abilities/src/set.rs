@@ -63,7 +63,7 @@ impl AbilitySet {
 
     /// An ability, if it is granted.
     pub fn get(&self, ability: impl AsId<kind::Ability>) -> Option<&AbilityInstance> {
-        self.find(ability).ok().map(|index| &self.slot(index).instance)
+        self.find(ability).ok().map(|index| self.instance_at(index))
     }
 
     /// The granted abilities, in the order first granted.
@@ -182,6 +182,10 @@ impl AbilitySet {
         let slot = &self.slots[index];
         slot.instance.clock.show(self.now());
         slot
+    }
+
+    pub(crate) fn instance_at(&self, index: usize) -> &AbilityInstance {
+        &self.slot(index).instance
     }
 
     fn all(&self) -> impl Iterator<Item = &Slot> + Clone {

@@ -27,13 +27,8 @@ pub(crate) fn pack(path: &Path) -> Outcome<Pack> {
     Ok(pack)
 }
 
-/// Loads a pack or a file of scenarios, and shows its warnings.
-pub(crate) fn load(path: &Path) -> Outcome<ScenarioFile> {
-    load_after(path, None)
-}
-
-/// The same, for scenarios that start from a save if there is one.
-pub(crate) fn load_after(path: &Path, save: Option<WorldSave>) -> Outcome<ScenarioFile> {
+/// Loads a pack or a file of scenarios, and shows its warnings. They start from the save, if any.
+pub(crate) fn load(path: &Path, save: Option<WorldSave>) -> Outcome<ScenarioFile> {
     let file = match save {
         Some(save) => ScenarioFile::load_after(existing(path)?, save)?,
         None => ScenarioFile::load(existing(path)?)?,

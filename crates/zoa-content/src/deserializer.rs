@@ -14,7 +14,7 @@ use zoa_world::stats::fault::PathStep;
 use crate::node::{Field, Node, Value};
 
 /// Up to here, a float holds every whole number.
-const MAX_EXACT: f64 = 9e15;
+pub(crate) const MAX_EXACT: f64 = 9e15;
 
 #[derive(Debug)]
 pub(crate) struct Error {

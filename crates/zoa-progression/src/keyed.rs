@@ -12,9 +12,8 @@ pub(crate) fn serialize<T: Serialize, S: Serializer>(
     serializer.collect_map(pairs.iter().map(|(node, value)| (node, value)))
 }
 
-pub(crate) fn deserialize<'de, T: Deserialize<'de> + Clone, D: Deserializer<'de>>(
+pub(crate) fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     table: D,
 ) -> Result<Vec<(NodeId, T)>, D::Error> {
-    let table = IdMap::<kind::Node, T>::deserialize(table)?;
-    Ok(table.iter().map(|(node, value)| (node.clone(), value.clone())).collect())
+    Ok(IdMap::<kind::Node, T>::deserialize(table)?.into_iter().collect())
 }

@@ -75,7 +75,7 @@ impl ProgressionRules {
             }
         }
         best.ok_or_else(|| match rival(&start, &off_limits, goal) {
-            Some(by) => ProgressionRefusal::Excluded { by: self.0.nodes.at(by).0.clone() },
+            Some(by) => Lack::Excluded(by).explain(&start, goal),
             None => ProgressionRefusal::NoPath,
         })
     }

@@ -101,7 +101,7 @@ impl AbilitySet {
         target: Target<'_>,
         user: &impl AbilityUser,
     ) -> Result<(), AbilityRefusal> {
-        let instance = &self.slot(index).instance;
+        let instance = self.instance_at(index);
         let definition = instance.definition();
         instance.check_activate()?;
         if instance.is_toggled() {

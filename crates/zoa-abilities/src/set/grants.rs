@@ -37,10 +37,6 @@ impl AbilitySet {
         self.instance_at(index)
     }
 
-    pub(crate) fn instance_at(&self, index: usize) -> &AbilityInstance {
-        &self.slot(index).instance
-    }
-
     /// It returns the index of the ability's slot, which never changes.
     pub(crate) fn give(
         &mut self,

@@ -35,7 +35,7 @@ fn seconds(text: &str) -> Result<Time, Box<dyn std::error::Error + Send + Sync>>
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let file = selection::load(&args.file)?;
+    let file = selection::load(&args.file, None)?;
     let blank = file.blank_scenario();
     let scenario = selection::scenario(&file, args.name.as_deref())?.unwrap_or(&blank);
     let mut play = args.at.into_iter().fold(scenario.play(Pace::Jump), |play, at| play.until(at));

@@ -36,8 +36,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     args.save.as_deref().map(saves::check_target).transpose()?;
-    let file =
-        selection::load_after(&args.file, args.load.as_deref().map(saves::read).transpose()?)?;
+    let file = selection::load(&args.file, args.load.as_deref().map(saves::read).transpose()?)?;
     let Some(scenario) = selection::scenario(&file, args.name.as_deref())? else {
         let message = format!(
             "`{}` holds no `[[scenario]]`: add one, or give a file that does",

@@ -2,6 +2,8 @@
 
 use toml::Value;
 
+use crate::deserializer::MAX_EXACT;
+
 /// What a field's text means.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,7 +69,7 @@ impl Kind {
                 .map_err(|_| "put each name in double quotes, or none of them".into()),
             Self::Texts | Self::Words(_) => Ok(items(text).collect::<Vec<_>>().into()),
             Self::Whole => number(text).and_then(|number| match number {
-                Value::Float(float) if float.fract() == 0.0 && float.abs() < 9e15 => {
+                Value::Float(float) if float.fract() == 0.0 && float.abs() < MAX_EXACT => {
                     Ok((float as i64).into())
                 }
                 Value::Float(_) => Err(format!("`{text}` is not a whole number")),
