@@ -6,10 +6,10 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::tool::{cargo, cargo_command, require};
-use crate::{dag, packages, platforms, web};
+use crate::{compat, dag, packages, platforms, web};
 
 /// The unpublished packages under `xtask`, each a workspace of its own.
-const APART: [&str; 3] = ["bench", "fuzz", "probe"];
+const APART: [&str; 4] = ["bench", "compat", "fuzz", "probe"];
 
 pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
     // Asked first, so that nobody waits for the whole run to learn of a missing tool.
@@ -24,6 +24,7 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
             "libudev, which a peer of the benchmark needs,",
             "`apt install libudev-dev pkg-config`",
         )?;
+        compat::require_tools(root)?;
         platforms::require_tools()?;
         web::require_tools()?;
     }
@@ -66,6 +67,7 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
                 ),
             )?;
         }
+        compat::check(root)?;
         web::check(root)?;
         packages::check(root)?;
         platforms::check(root)?;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod compat;
 mod dag;
 mod packages;
 mod platforms;
@@ -21,6 +22,8 @@ enum Task {
     Dag,
     /// Compare one long fight on this machine, on AArch64 and on wasm32
     Platforms,
+    /// Hold the public items, the examples and the starter pack against the last release
+    Compat,
     /// Package the crates, and try the command as installed from them and from git
     Packages,
     /// Time ZOA beside its peers, and fail if a target is missed
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Dag => dag::check(&root),
         Task::Platforms => platforms::require_tools().and_then(|()| platforms::check(&root)),
+        Task::Compat => compat::require_tools(&root).and_then(|()| compat::check(&root)),
         Task::Packages => packages::check(&root),
         Task::Bench { args } => match bench::run(&root, &args) {
             // Its last line has said so already.
