@@ -48,13 +48,15 @@ impl Names {
     }
 }
 
-/// Prints a whole play, and returns its failures. With `every_event`, none is left out as implied.
+/// Prints a whole play, and collects its failures. With `every_event`, none is left out as implied.
 pub(crate) fn print(
     title: &str,
     play: &mut Play<'_>,
     every_event: bool,
-) -> Outcome<Vec<Diagnostic>> {
-    let (names, mut out, mut failures) = (Names::of(play), stdout(), Vec::new());
+    failures: &mut Vec<Diagnostic>,
+) -> Outcome {
+    let names = Names::of(play);
+    let mut out = stdout();
     let width = play.actors().map(|(name, _)| plain(name).width()).max().unwrap_or(0);
     writeln!(out, "{BOLD}{}{BOLD:#}\n", plain(title))?;
     // A use names its target, and is told as its `activated` event.
@@ -115,8 +117,7 @@ pub(crate) fn print(
             format!("  {}  {}", padded(&plain(name), width), plain(&state)).trim_end()
         )?;
     }
-    out.flush()?;
-    Ok(failures)
+    Ok(out.flush()?)
 }
 
 fn number(amount: f64) -> String {

@@ -18,23 +18,41 @@ pub(crate) fn read(path: &Path) -> Outcome<WorldSave> {
     WorldSave::from_bytes(bytes).map_err(|error| failure(error.to_string()))
 }
 
-/// Refuses, before any play, a path that cannot take a save or that holds something else.
+/// Refuses a path that cannot take a save, or whose file would be a loss.
 pub(crate) fn check_target(path: &Path) -> Outcome {
     existing(folder_of(path))?;
-    let holds_other = || {
-        fs::read(path)
-            .is_ok_and(|old| matches!(WorldSave::from_bytes(old), Err(ReadError::WrongKind(_))))
-    };
-    if path.exists() && (!path.is_file() || holds_other()) {
-        let message =
-            format!("`{}` is there already, and is no save: choose another name", path.display());
-        return Err(Failure::WrongCall(message));
+    if path.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    check_replaceable(path).map_err(|why| {
+        let path = path.display();
+        Failure::WrongCall(format!("`{path}` is there already, and {why}: choose another name"))
+    })
+}
+
+/// Only a file that loads is known to be a save. A damaged one may as well be another program's.
+fn check_replaceable(path: &Path) -> Result<(), String> {
+    if !path.is_file() {
+        return Err("is no save".into());
+    }
+    let old = fs::read(path).map_err(|error| format!("cannot be read ({error})"))?;
+    match WorldSave::from_bytes(&old) {
+        Ok(_) => {}
+        // As `mktemp` leaves it.
+        Err(_) if old.is_empty() => {}
+        Err(ReadError::WrongKind(_)) => return Err("is no save".into()),
+        Err(_) => return Err("is no save that this version can load".into()),
+    }
+    if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+        return Err("is read-only".into());
     }
     Ok(())
 }
 
 /// In the compact form if the name ends in `.bin`, and otherwise as JSON.
 pub(crate) fn write(path: &Path, save: &WorldSave) -> Outcome {
+    // Again, since a play can be long.
+    check_target(path)?;
     let bytes = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("bin")) {
         true => save.to_bytes(),
         false => save.to_json().into_bytes(),

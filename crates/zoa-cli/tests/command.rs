@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use insta::assert_snapshot;
 use serde_json::{Value, json};
@@ -400,6 +400,65 @@ units.u = {}";
     for question in ["odds PACK", "units PACK", "levels PACK t", "path PACK n"] {
         let ask = |pack| desk.json(&question.replace("PACK", pack), 0);
         assert_eq!(ask("a.scenario.toml")?, ask("game")?, "{question}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_save_replaces_only_an_empty_file_or_a_save_that_may_be_written() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("t.toml", TWO_HALVES)?;
+    let path = desk.0.path().join("s.json");
+    let utf16: Vec<_> = "\u{feff}notes".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for other in [
+        &br#"{"format":"1.0","actors":[]}"#[..],
+        br#"{"format":1,"actors":[]}"#,
+        br#"{"format":7,"actors":[]}"#,
+        br#"the "format" of the tournament"#,
+        b"[1, 2",
+        b"ZO",
+        b" \n",
+        &utf16,
+    ] {
+        fs::write(&path, other)?;
+        let ran = desk.zoa("run t.toml --save s.json")?;
+        assert!(ran.status == Some(2) && ran.err.contains("is no save"), "{}", ran.err);
+        assert_eq!(fs::read(&path)?, other);
+    }
+
+    desk.write("s.json", "")?;
+    desk.json("run t.toml --save s.json", 0)?;
+    let first = fs::read(&path)?;
+    desk.json("run t.toml --name second --load s.json --save s.json", 0)?;
+    let second = fs::read(&path)?;
+    assert_ne!(first, second);
+
+    let mut permissions = path.metadata()?.permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions)?;
+    assert!(desk.zoa("run t.toml --save s.json")?.err.contains("is read-only"));
+    assert_eq!(fs::read(&path)?, second);
+    Ok(())
+}
+
+#[test]
+fn the_whole_play_is_saved_though_its_reader_leaves_early() -> Outcome {
+    let desk = Desk::new()?;
+    let long = "conditions.hum.tick_every = 0.01
+[[scenario]]
+steps = [{ apply = 'hum' }, { at = 200 }]";
+    desk.write("t.toml", long)?;
+    desk.json("run t.toml --save whole.json", 0)?;
+    let read = |name| fs::read(desk.0.path().join(name));
+    for (flag, save) in [("--all", "log.json"), ("--json", "json.json")] {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_zoa"))
+            .args(["run", "t.toml", flag, "--save", save])
+            .current_dir(&desk.0)
+            .stdout(Stdio::piped())
+            .spawn()?;
+        drop(child.stdout.take());
+        child.wait()?;
+        assert_eq!(read(save)?, read("whole.json")?);
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Finding and reading the files of a pack.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -159,21 +159,4 @@ fn walk(root: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, 
         }
     }
     Ok(files)
-}
-
-/// Writes a file so that the old one stays whole until the new one is, whatever happens in between.
-///
-/// # Errors
-/// If it cannot be written. The old file is then as it was.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link keeps leading to the file.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    Ok(file.persist(path).map(drop)?)
 }

@@ -7,6 +7,7 @@ mod files;
 mod node;
 mod pack;
 mod reader;
+mod replace;
 mod scenario;
 mod schema;
 mod sheet;
@@ -14,8 +15,9 @@ mod suggest;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use files::{is_scenario_file, replace_file, scenario_files};
+pub use files::{is_scenario_file, scenario_files};
 pub use pack::{Pack, Section};
+pub use replace::replace_file;
 pub use scenario::{
     Action, EVENT_KINDS, Entry, FaultyScenario, Pace, Play, Scenario, ScenarioFile,
 };

@@ -82,7 +82,7 @@ impl Kind {
     fn read_json<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, ReadError> {
         serde_json::from_slice(bytes).or_else(|error| {
             match serde_json::from_slice::<serde_json::Value>(bytes) {
-                Ok(json) if json.get(self.key).is_none() || json.get("format").is_none() => {
+                Ok(json) if json.get(self.key).is_none() || !json["format"].is_number() => {
                     return Err(ReadError::WrongKind(self.name));
                 }
                 Ok(json) => refuse_newer(json["format"].as_u64())?,

@@ -9,7 +9,7 @@ use crate::{log, selection, starter};
 pub(crate) fn run() -> Outcome {
     let file = ScenarioFile::from_strings(starter::SCENARIOS, starter::CONTENT)?;
     let fight = selection::scenario(&file, None)?.ok_or(Failure::Reported)?;
-    log::print(fight.name(), &mut fight.play(Pace::Frames(60)), false)?;
+    log::print(fight.name(), &mut fight.play(Pace::Frames(60)), false, &mut Vec::new())?;
 
     let table = file
         .pack

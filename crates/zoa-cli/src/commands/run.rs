@@ -35,8 +35,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    args.save.as_deref().map(saves::check_target).transpose()?;
-    let file = selection::load(&args.file, args.load.as_deref().map(saves::read).transpose()?)?;
+    let save = args.load.as_deref().map(saves::read).transpose()?;
+    if let Some(target) = &args.save {
+        saves::check_target(target)?;
+    }
+    let file = selection::load(&args.file, save)?;
     let Some(scenario) = selection::scenario(&file, args.name.as_deref())? else {
         let message = format!(
             "`{}` holds no `[[scenario]]`: add one, or give a file that does",
@@ -52,13 +55,20 @@ pub(crate) fn run(args: &Args) -> Outcome {
             plain(&format!("{}'s {repair}", names.actor(*actor)))
         ));
     }
-    let failures = if args.json {
-        let report = Report { play: RefCell::new(&mut play), failures: RefCell::default() };
-        say_json(&report)?;
-        report.failures.into_inner()
+    let mut failures = Vec::new();
+    let printed = if args.json {
+        say_json(&Report { play: RefCell::new(&mut play), failures: RefCell::new(&mut failures) })
     } else {
-        log::print(scenario.name(), &mut play, args.all)?
+        log::print(scenario.name(), &mut play, args.all, &mut failures)
     };
+    if printed.is_err() && args.save.is_some() {
+        // The reader has left, as `head` does, but the save is of the whole play.
+        for entry in &mut play {
+            if let Entry::Failure(failure) = entry {
+                failures.push(failure);
+            }
+        }
+    }
     show_diagnostics(&failures);
     match &args.save {
         // Half a play must not take the place of a good save.
@@ -68,13 +78,14 @@ pub(crate) fn run(args: &Args) -> Outcome {
         Some(path) => saves::write(path, &play.save())?,
         None => {}
     }
+    printed?;
     if failures.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
 /// Plays as it is written out, so that millions of events need not be kept.
 struct Report<'p, 'a> {
     play: RefCell<&'p mut Play<'a>>,
-    failures: RefCell<Vec<Diagnostic>>,
+    failures: RefCell<&'p mut Vec<Diagnostic>>,
 }
 
 struct Events<'r, 'p, 'a>(&'r Report<'p, 'a>);
@@ -92,8 +103,13 @@ impl Serialize for Report<'_, '_> {
         report.serialize_entry("actors", &serde_json::Value::Object(dumps))?;
         let (play, names) = (self.play.borrow(), Names::of(&self.play.borrow()));
         let repairs = play.load_report().iter().map(|(actor, repair)| {
- json!({ "actor": names.actor(*actor), "kind": repair.kind, "id": repair.id, "message": repair.to_string() })
-});
+            json!({
+                "actor": names.actor(*actor),
+                "kind": repair.kind,
+                "id": repair.id,
+                "message": repair.to_string(),
+            })
+        });
         report.serialize_entry("repairs", &repairs.collect::<Vec<_>>())?;
         report.end()
     }
