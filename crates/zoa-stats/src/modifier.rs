@@ -13,7 +13,9 @@ use crate::{GroupId, Source, StatError, StatId, Time};
 /// let sprint = StatModifier::more("move_speed", 0.5).lasting(3.0);
 /// let root = StatModifier::set("move_speed", 0.0).at_order(100);
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+///
+/// The default changes nothing. It names no stat yet, so a sheet refuses it until it does.
+#[derive(Debug, Clone, Default, PartialEq)]
 #[must_use]
 #[non_exhaustive]
 pub struct StatModifier {
@@ -169,6 +171,13 @@ impl StatModifier {
             }
             _ => {}
         }
+    }
+}
+
+/// Changes nothing.
+impl Default for Change {
+    fn default() -> Self {
+        Self::Pooled { flat: 0.0, percent: 0.0, more: 0.0, group: None }
     }
 }
 

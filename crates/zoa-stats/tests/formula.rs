@@ -131,3 +131,11 @@ fn rounding_is_not_fooled_by_binary_fractions() {
     assert_eq!([-2.5, -0.4, 2.49, 1e17].map(amount::round), [-3.0, 0.0, 2.0, 1e17]);
     assert_eq!([-0.5, 2.999].map(amount::floor), [-1.0, 2.0]);
 }
+
+#[test]
+fn the_default_modifier_changes_nothing() {
+    let mut harmless = M::default();
+    harmless.stat = "x".into();
+    assert_eq!(value(7.5, &[M::default(), harmless.clone()]), 7.5);
+    assert_eq!(value(7.5, &[harmless, M::more("x", 1.0)]), 15.0);
+}

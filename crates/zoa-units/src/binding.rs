@@ -61,7 +61,7 @@ pub enum BindingFault {
     },
 }
 
-/// Every way in which a unit and a [`UnitBinding`] disagree. No field has been set.
+/// Every way in which a unit and a [`UnitBinding`] disagree.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}", faults.iter().map(|fault| format!("{unit}: {fault}")).collect::<Vec<_>>().join("\n"))]
 #[non_exhaustive]
@@ -147,6 +147,21 @@ impl<T> UnitBinding<T> {
     /// As [`check`](Self::check).
     pub fn apply(&self, unit: &UnitData, target: &mut T) -> Result<(), BindingFaults> {
         self.check(unit)?;
+        self.set_fields(unit, target);
+        Ok(())
+    }
+
+    /// Sets each field that the unit has a fitting value for, whatever is wrong with the others. For a
+    /// game that logs the faults and goes on, so that one new column leaves no field unset.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check), after setting the fields.
+    pub fn apply_what_fits(&self, unit: &UnitData, target: &mut T) -> Result<(), BindingFaults> {
+        self.set_fields(unit, target);
+        self.check(unit)
+    }
+
+    fn set_fields(&self, unit: &UnitData, target: &mut T) {
         for (id, mapping) in &self.mappings {
             match (&mapping.setter, unit.get(id)) {
                 (Setter::Int(set), Some(Value::Int(number))) => set(target, *number),
@@ -156,7 +171,6 @@ impl<T> UnitBinding<T> {
                 _ => {}
             }
         }
-        Ok(())
     }
 
     fn map(mut self, attribute: AttributeId, setter: Setter<T>) -> Self {

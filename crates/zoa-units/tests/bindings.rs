@@ -93,3 +93,14 @@ fn an_optional_mapping_must_still_have_the_right_type() -> Outcome {
     );
     Ok(())
 }
+
+#[test]
+fn applying_what_fits_sets_the_other_fields_and_still_reports_each_fault() -> Outcome {
+    let unit = loaded(UnitDefinition::new().with("load", 8).with("pace", 2).with("age", 4))?;
+    let mut beast = Beast::default();
+    let faults = binding().apply_what_fits(&unit, &mut beast).map_err(|it| it.faults);
+    assert_eq!(beast, Beast { load: 8, pace: 2.0, ..Beast::default() });
+    let expected = [BindingFault::Unmapped("age".into()), BindingFault::Missing("cry".into())];
+    assert_eq!(faults, Err(expected.into()));
+    Ok(())
+}
