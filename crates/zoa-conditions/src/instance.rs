@@ -10,6 +10,12 @@ use crate::{
     Tick, kind,
 };
 
+/// The most sources that an instance with a timer remembers.
+const MAX_SOURCES: usize = 1000;
+
+/// So many of the newest sources are never forgotten, and nor is the oldest.
+const RECENT_SOURCES: usize = 15;
+
 /// Tells one instance from the others of its holder. An older one has a lower id.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
@@ -55,6 +61,30 @@ impl Instance {
         if now + left != self.ends {
             (self.ends, self.length) = (now + left, left);
         }
+    }
+
+    /// Makes a source the newest.
+    pub(crate) fn add_source(&mut self, source: &Source) {
+        self.sources.retain(|other| other != source);
+        self.sources.push(source.clone());
+        // An endless instance lasts for as long as any of its sources, so it needs them all.
+        if self.sources.len() > MAX_SOURCES && self.ends != Time::FOREVER {
+            let excess = self.sources.len() - MAX_SOURCES;
+            self.sources.drain(1..=excess);
+        }
+    }
+
+    pub(crate) fn forget_sources(&mut self, is_gone: impl Fn(&Source) -> bool) {
+        let forgettable = 1..self.sources.len().saturating_sub(RECENT_SOURCES);
+        if forgettable.is_empty() {
+            return;
+        }
+        let mut index = 0;
+        self.sources.retain(|source| {
+            let goes = forgettable.contains(&index) && is_gone(source);
+            index += 1;
+            !goes
+        });
     }
 
     pub(crate) fn refill_shield(&mut self) {
@@ -135,7 +165,7 @@ impl<'a> ConditionInstance<'a> {
         self.instance.known.matches(name.as_id())
     }
 
-    /// Everything that has applied it, oldest first.
+    /// What has applied it, oldest first. One with a timer keeps the oldest and the newest 999.
     pub fn sources(self) -> &'a [Source] {
         &self.instance.sources
     }

@@ -57,6 +57,12 @@ pub(crate) struct Body {
 pub trait ActorLookup {
     /// The actor with this id, if it is still there.
     fn get(&self, id: ActorId) -> Option<&Actor>;
+
+    /// Whether this actor has gone for good, and is not just out of sight. A condition that many
+    /// have applied [forgets](ConditionSet::forget_sources) those that have.
+    fn is_despawned(&self, _id: ActorId) -> bool {
+        false
+    }
 }
 
 impl ActorLookup for () {
@@ -140,6 +146,8 @@ impl Actor {
             self.apply_each(application, turn);
             // At once, so that a later piece of equipment can require what an earlier one brings.
             while self.follow_one_grant(turn) {}
+            // As if each were applied by a call of its own.
+            turn.passives.clear();
         }
         self.body.stats.refill();
         self.follow_up(first, turn);

@@ -6,7 +6,7 @@ use zoa_abilities::kind::Ability;
 use zoa_conditions::kind::Condition;
 use zoa_progression::kind::{Currency, Node, Track};
 use zoa_stats::kind::{Resource, Stat};
-use zoa_stats::{AsId, IdMap, ResourceState, Time, amount};
+use zoa_stats::{ActiveModifier, AsId, IdMap, ResourceState, StatModifier, Time, amount};
 
 use crate::Actor;
 
@@ -28,6 +28,32 @@ pub struct Dump {
     pub points: IdMap<Currency, u64>,
     /// Its rank in each node.
     pub nodes: IdMap<Node, u32>,
+    /// The modifiers of each stat that has any, in the order that they are worked out.
+    pub modifiers: IdMap<Stat, Vec<ModifierDump>>,
+}
+
+/// One modifier of a [`Dump`].
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ModifierDump {
+    /// What one copy does, at its magnitude, and what gave it.
+    pub modifier: StatModifier,
+    /// How many copies there are: one for each stack or rank.
+    pub count: u32,
+    /// Until it ends, or the condition that lends it does: infinity if that is never.
+    pub left: f64,
+}
+
+impl ModifierDump {
+    /// The modifiers on one stat of an actor, without the cost of a whole dump.
+    pub fn of(actor: &Actor, stat: impl AsId<Stat>) -> Vec<Self> {
+        let dump = |active: ActiveModifier<'_>| {
+            let mut modifier = active.modifier.clone();
+            modifier.change = modifier.change.scaled(active.scale);
+            Self { modifier, count: active.count, left: active.time_left.as_secs() }
+        };
+        actor.stats().modifiers(stat).map(dump).collect()
+    }
 }
 
 /// One track of a [`Dump`].
@@ -153,7 +179,9 @@ impl Actor {
     /// Its whole state, as plain numbers.
     pub fn dump(&self) -> Dump {
         let rules = self.rules();
+        let modifiers = rules.stats().stats().map(|(id, _)| (id, ModifierDump::of(self, id)));
         Dump {
+            modifiers: modifiers.filter(|(_, list)| !list.is_empty()).collect(),
             stats: rules.stats().stats().map(|(id, _)| (id, StatDump::of(self, id))).collect(),
             tracks: rules
                 .progression()

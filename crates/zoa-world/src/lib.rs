@@ -27,7 +27,7 @@ pub use amount::{Amount, DamageAmount};
 pub use damage::{Cause, Damage, DamageReport, DamageRule};
 pub use damage_type::{Armor, DamageType};
 pub use dice::{Dice, InvalidDice};
-pub use dump::{AbilityDump, ConditionDump, Dump, StatDump, TrackDump};
+pub use dump::{AbilityDump, ConditionDump, Dump, ModifierDump, StatDump, TrackDump};
 pub use encoding::ReadError;
 pub use event::{Event, EventKind};
 pub use hit::Hit;

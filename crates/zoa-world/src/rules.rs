@@ -70,6 +70,12 @@ impl Rules {
         Self { tables: Arc::clone(&self.tables), damage_rule: Some(Arc::new(rule)) }
     }
 
+    /// These rules for a reload. No file holds a damage rule, so fresh content keeps the old one.
+    pub(crate) fn replacing(&self, old: &Self) -> Self {
+        let damage_rule = self.damage_rule.as_ref().or(old.damage_rule.as_ref()).cloned();
+        Self { tables: Arc::clone(&self.tables), damage_rule }
+    }
+
     /// The stats and resources, which every actor has.
     pub fn stats(&self) -> &StatSchema {
         &self.tables.stats

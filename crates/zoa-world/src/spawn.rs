@@ -24,8 +24,11 @@ pub struct Spawn {
     pub abilities: Vec<AbilityId>,
     /// Conditions to apply. One that cannot land is passed over.
     pub conditions: Vec<Application>,
-    /// Seeds its generator, with the world's seed. Left out, that goes by the order of spawning or,
-    /// outside a world, by its id.
+    /// Seeds its generator, with the world's seed.
+    ///
+    /// Left out, a world uses the number of actors that spawned before it. So an actor with seed 1
+    /// rolls just as an unseeded second actor does. To avoid that, seed every actor or none, or use
+    /// seeds that no count will reach, such as hashes. Outside a world, its id is mixed in as well.
     pub seed: Option<u64>,
 }
 

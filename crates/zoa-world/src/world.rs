@@ -1,3 +1,4 @@
+mod places;
 mod queue;
 mod save;
 mod slots;
@@ -5,9 +6,10 @@ mod slots;
 use std::hint::black_box;
 use std::sync::Arc;
 
+use places::place_of;
 use queue::Queue;
 pub use save::WorldSave;
-use slots::{Slots, position};
+use slots::Slots;
 use zoa_loot::{LootContext, LootMemory, LootResult};
 use zoa_stats::{ActorId, Clock, Time};
 
@@ -17,6 +19,9 @@ use crate::{Acting, Actor, ActorRng, Event, Hit, Refusal, Rules, Spawn};
 
 /// About how many actors stay in a core's own cache.
 const CACHED_ACTORS: usize = 1024;
+
+/// Room for so many actors is never given back.
+const LEAST_ROOM: usize = 16;
 
 /// Keeps actors in step and lands their hits on each other, for a game or a server that has no ECS.
 ///
@@ -72,8 +77,9 @@ impl World {
 
     /// Adds an actor that has the next id.
     fn admit(&mut self, actor: Actor, events: &mut Vec<Event>) {
-        self.queue.set(position(actor.id()), actor.due());
-        self.slots.insert(actor);
+        let due = actor.due();
+        let index = self.slots.insert_new(actor);
+        self.queue.set(index, due);
         self.settle(events);
     }
 
@@ -82,11 +88,32 @@ impl World {
     /// # Errors
     /// If it has been despawned already.
     pub fn despawn(&mut self, id: ActorId) -> Result<Actor, Refusal> {
-        let actor = self.slots.remove(id).ok_or(Refusal::NoSuchActor(id))?;
+        let index = self.slots.index_of(id).ok_or(Refusal::NoSuchActor(id))?;
+        let actor = self.slots.remove(index);
         actor.wait_until(self.now());
-        self.queue.set(position(id), Time::FOREVER);
+        if let Some(moved) = self.slots.slots.get(index) {
+            self.queue.set(index, moved.actor.due());
+        }
+        self.queue.set(self.slots.slots.len(), Time::FOREVER);
+        self.release_memory();
         self.clock.due = self.queue.first_due();
         Ok(actor)
+    }
+
+    /// Once three quarters of the room is empty, so that a crowd of steady size never reallocates.
+    fn release_memory(&mut self) {
+        let slots = &mut self.slots.slots;
+        let wanted = (slots.len() * 2).max(LEAST_ROOM);
+        if slots.capacity() < wanted * 2 {
+            return;
+        }
+        slots.shrink_to(wanted);
+        self.due_now.shrink_to(wanted);
+        self.hits.shrink_to(wanted);
+        self.queue = Queue::default();
+        for (index, slot) in slots.iter().enumerate() {
+            self.queue.set(index, slot.actor.due());
+        }
     }
 
     /// An actor, as it is now.
@@ -100,7 +127,7 @@ impl World {
 
     /// Every actor, in an order that depends only on the calls made so far.
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
-        self.slots.actors().inspect(|actor| _ = actor.wait_until(self.now()))
+        self.slots.iter().map(|slot| &slot.actor).inspect(|actor| _ = actor.wait_until(self.now()))
     }
 
     /// Starts a call that changes an actor: `world.act(hero, &mut events).activate("dash")`.
@@ -140,11 +167,12 @@ impl World {
     /// The actors that have something due by this time. With those that are acted on or raise an
     /// event, they are all that change until then.
     pub fn due_by(&self, time: Time) -> impl Iterator<Item = ActorId> {
-        let mut positions = Vec::new();
-        self.queue.list_due(time.min(Time::FOREVER - Time::from_units(1)), &mut positions);
-        positions
-            .into_iter()
-            .filter_map(|position| Some(self.slots.slots[position].as_ref()?.actor.id()))
+        let mut due = Vec::new();
+        self.queue.list_due(time.min(Time::FOREVER - Time::from_units(1)), &mut due);
+        let id_at = |index: usize| self.slots.slots[index].actor.id();
+        // A load changes the indices, and must not change this order.
+        due.sort_unstable_by_key(|index| place_of(id_at(*index)));
+        due.into_iter().map(id_at)
     }
 
     /// A number that moves whenever an actor changes, but not as it waits or rolls loot. A reload starts
@@ -183,7 +211,7 @@ impl World {
     }
 
     fn run_until(&mut self, end: Time, events: &mut Vec<Event>) {
-        if self.slots.capacity() >= CACHED_ACTORS {
+        if self.slots.slots.len() >= CACHED_ACTORS {
             self.warm(end);
         }
         while self.clock.wait_until(end) {
@@ -196,7 +224,7 @@ impl World {
     fn warm(&mut self, end: Time) {
         self.queue.list_due(end, &mut self.due_now);
         for batch in self.due_now.chunks(32) {
-            let slots = || batch.iter().flat_map(|position| &self.slots.slots[*position]);
+            let slots = || batch.iter().map(|index| &self.slots.slots[*index]);
             black_box(
                 slots()
                     .fold(0, |sum, slot| sum ^ slot.revision as usize ^ slot.actor.warm_itself()),
@@ -259,17 +287,15 @@ impl World {
             // All are listed first, so that one that falls due again waits for the hits.
             self.queue.list_due(self.now(), &mut due_now);
             if due_now.len() > 1 {
-                due_now.sort_unstable_by_key(|position| {
-                    self.slots.slots[*position].as_ref().map(|slot| slot.serial)
-                });
+                due_now.sort_unstable_by_key(|index| self.slots.slots[*index].serial);
             }
-            for position in due_now.drain(..) {
-                let Some((slot, others)) = self.slots.split(position, self.clock.now()) else {
+            for index in due_now.drain(..) {
+                let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
                     continue;
                 };
                 slot.actor.settle(&mut Turn::new(events, &mut self.hits, &others));
                 slot.revision += 1;
-                self.queue.set(position, slot.actor.due());
+                self.queue.set(index, slot.actor.due());
             }
         }
         self.due_now = due_now;
@@ -297,23 +323,19 @@ impl World {
         events: &mut Vec<Event>,
         call: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let Some((slot, others)) = self
-            .slots
-            .split(position(id), self.clock.now())
-            .filter(|(slot, _)| slot.actor.id() == id)
-        else {
+        let Some(index) = self.slots.index_of(id) else { return Err(Refusal::NoSuchActor(id)) };
+        let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
             return Err(Refusal::NoSuchActor(id));
         };
         let result = call(&mut slot.actor, &mut Turn::new(events, &mut self.hits, &others))?;
         slot.revision += 1;
-        self.queue.set(position(id), slot.actor.due());
+        self.queue.set(index, slot.actor.due());
         Ok(result)
     }
 }
 
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
-        // The actors go first, since looking at them is what brings their clocks up to date.
         self.actors().eq(other.actors())
             && (self.seed, &self.clock, &self.slots, &self.rules)
                 == (other.seed, &other.clock, &other.slots, &other.rules)

@@ -218,3 +218,41 @@ fn dice_are_read_as_people_write_them() {
     assert_eq!("2d0".parse::<Dice>(), Err(InvalidDice::NoSides));
     assert_eq!("2d6+3".parse::<Dice>(), Err(InvalidDice::Form("2d6+3".into())));
 }
+
+#[test]
+fn a_reload_keeps_the_damage_rule_unless_the_new_rules_bring_one() -> Outcome {
+    let scaling = |by: f64| {
+        move |damage: &mut Damage, _: Option<&Actor>, _: &Actor, _: &mut ActorRng| {
+            damage.amount *= by;
+        }
+    };
+    let halving = rules().build()?.with_damage_rule(scaling(0.5));
+    let mut fight = Fight::with(&halving, &Spawn::new())?;
+    let mut alone = Actor::spawn(&halving, HERO, &Spawn::new(), &mut fight.events)?;
+    for fresh in [rules().build()?, rules().build()?.with_damage_rule(scaling(2.0))] {
+        fight.world.reload(&fresh, &mut fight.events);
+        fight.act(HERO).damage(10.0)?;
+        alone.reload(&fresh, &mut fight.events);
+        alone.act(&mut fight.events).damage(10.0)?;
+    }
+    assert_eq!(dealt(&fight.events), [5.0, 5.0, 20.0, 20.0]);
+    Ok(())
+}
+
+#[test]
+fn seed_one_rolls_as_an_unseeded_second_actor_does() -> Outcome {
+    let stab = HitDefinition::new().with_damage(Amount::new(1.0).up_to(9.0));
+    let rules = rules().ability_with_hit(ability("stab"), stab).build()?;
+    let mut fight = Fight::with(&rules, &Spawn::new().with_ability("stab"))?;
+    let mut fighters = vec![FOE];
+    for seed in [1, 1 << 40] {
+        let spawn = Spawn::new().with_ability("stab").with_seed(seed);
+        fighters.push(fight.world.spawn(&spawn, &mut fight.events)?);
+    }
+    for fighter in fighters {
+        fight.act(fighter).activate_on("stab", HERO)?;
+    }
+    let rolls = dealt(&fight.events);
+    assert!(rolls[0] == rolls[1] && rolls[0] != rolls[2], "{rolls:?}");
+    Ok(())
+}

@@ -1,4 +1,4 @@
-//! ActorLookup on one clock: the order within an instant, follow-ups, spawning and despawning.
+//! Actors on one clock: the order within an instant, follow-ups, spawning and despawning.
 
 mod common;
 
@@ -346,4 +346,61 @@ fn actors_and_worlds_can_cross_threads() {
     }
     let world = World::new(&rules().build().unwrap(), 0);
     assert_eq!(sent(world.clone()), Some(world));
+}
+
+fn auras() -> zoa_world::RulesBuilder {
+    let tough = C::endless().with_modifier(M::flat("armor", 10.0));
+    let passive =
+        |id, held| ability(id).with_category(AbilityCategory::Passive).with_held_condition(held);
+    rules()
+        .stat("armor", 0.0)
+        .condition("tough", tough)
+        .condition("minor", C::endless().with_group("aura", 1))
+        .condition("major", C::endless().with_group("aura", 2))
+        .condition("veil", C::endless().with_group("aura", 3))
+        .condition("dawn", C::endless().removing("veil"))
+        .condition("kit", C::endless())
+        .ability(passive("toughness", "tough"))
+        .ability(passive("a_ring", "minor"))
+        .ability(passive("z_crown", "major"))
+        .grants("minor", "toughness")
+        .grants("major", "toughness")
+        .grants("kit", "a_ring")
+        .grants("kit", "z_crown")
+}
+
+#[test]
+fn a_passive_that_changes_hands_at_spawning_or_within_an_action_still_holds() -> Outcome {
+    let rules = auras().build()?;
+    for conditions in
+        [&["minor", "major"][..], &["major", "minor"], &["minor", "veil", "dawn"], &["kit"]]
+    {
+        let spawn = conditions.iter().fold(Spawn::new(), |spawn, id| spawn.with_condition(*id));
+        let alone = Actor::spawn(&rules, HERO, &spawn, &mut Vec::new())?;
+        let fight = Fight::with(&rules, &spawn)?;
+        let armor = [&alone, fight.world.actor(HERO)?].map(|actor| actor.stat("armor"));
+        assert_eq!(armor, [Some(10.0); 2], "{conditions:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_dump_lists_each_modifier_at_its_magnitude_with_its_seconds_left() -> Outcome {
+    let slow = C::lasting(4.0).with_modifier(M::percent("speed", -0.1));
+    let mut fight = Fight::new(rules().stat("speed", 6.0).condition("slow", slow))?;
+    fight.act(HERO).add_modifier(M::flat("speed", 1.0).with_source("boots"))?;
+    fight.act(HERO).apply(Application::new("slow").with_magnitude(2.0))?;
+    fight.wait(1);
+    let mut listed = serde_json::to_value(fight.world.actor(HERO)?.dump().modifiers)?;
+    listed["speed"].as_array_mut().ok_or("no list")?.sort_by_key(|it| it["left"].is_null());
+    let expected = serde_json::json!({ "speed": [
+        {
+            "modifier": { "stat": "speed", "percent": -0.2, "source": { "condition": "slow" } },
+            "count": 1,
+            "left": 3.0,
+        },
+        { "modifier": { "stat": "speed", "flat": 1.0, "source": "boots" }, "count": 1, "left": null },
+    ]});
+    assert_eq!(listed, expected);
+    Ok(())
 }

@@ -247,8 +247,7 @@ impl ConditionSet {
             left = definition.reapply.time_left(instance.ends - now, left);
             instance.magnitude =
                 definition.keep_magnitude.pick(instance.magnitude, landing.magnitude);
-            instance.sources.retain(|source| source != landing.source);
-            instance.sources.push(landing.source.clone());
+            instance.add_source(landing.source);
         }
         instance.stacks = (instance.stacks + landing.stacks).min(definition.max_stacks);
         (instance.duration, instance.defined) = (landing.duration, landing.defined);

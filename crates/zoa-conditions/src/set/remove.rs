@@ -60,7 +60,17 @@ impl ConditionSet {
         stacks - wanted
     }
 
-    /// Forgets a source. Any instance left without one goes too. Says how many went.
+    /// Shortens long lists of sources by those that are gone for good, such as despawned actors.
+    ///
+    /// An instance keeps its oldest source and its newest 15 in any case. So none ends by this, and
+    /// ticks are credited as before.
+    pub fn forget_sources(&mut self, is_gone: impl Fn(&Source) -> bool) {
+        for instance in &mut self.instances {
+            instance.forget_sources(&is_gone);
+        }
+    }
+
+    /// Takes a source off each instance, and removes those that have no other. Says how many went.
     pub fn remove_source(
         &mut self,
         source: impl Into<Source>,

@@ -17,10 +17,15 @@ impl Acting<'_> {
         let application = application.into();
         self.run(|actor, turn| {
             let condition = application.condition.clone();
+            let is_from_actor = application.source.actor().is_some();
             let (conditions, stats, mut log) = actor.body.parts(turn);
             conditions
                 .apply(application, stats, &mut log)
-                .map_err(|why| Refusal::of_condition(condition, why))
+                .map_err(|why| Refusal::of_condition(condition, why))?;
+            if is_from_actor {
+                actor.forget_despawned_sources(turn);
+            }
+            Ok(())
         })
     }
 

@@ -148,6 +148,7 @@ impl Actor {
         let Some((is_gain, ability, condition)) = self.next_grant() else { return false };
         let (rules, source) = (self.rules().clone(), Source::Condition(condition.cast()));
         let (abilities, mut host) = self.split(turn);
+        host.granted_by = Some(&condition);
         match rules.abilities().get(&ability).filter(|_| is_gain) {
             Some(definition) => _ = abilities.grant_rank(definition, source, 1, &mut host),
             None => _ = abilities.revoke(ability, source, &mut host),

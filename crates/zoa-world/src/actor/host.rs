@@ -3,7 +3,7 @@
 use zoa_abilities::{
     AbilityEvent, AbilityHost, AbilityId, AbilityInstance, AbilitySet, AbilityUser,
 };
-use zoa_conditions::{ConditionEvent, ConditionSet};
+use zoa_conditions::{ConditionEvent, ConditionId, ConditionSet};
 use zoa_stats::{ActorId, EventSink, ResourceId, StatSheet};
 
 use super::{Actor, ActorLookup, Body};
@@ -16,8 +16,8 @@ pub(crate) struct Turn<'a> {
     /// Direct hits, which land once the action or the instant is over.
     pub(crate) hits: &'a mut Vec<Hit>,
     pub(crate) others: &'a dyn ActorLookup,
-    /// The passives that have put their conditions on in this action.
-    pub(crate) passives: Vec<AbilityId>,
+    /// The passives that have put their conditions on in this action, each with what granted it.
+    pub(crate) passives: Vec<(AbilityId, ConditionId)>,
 }
 
 impl<'a> Turn<'a> {
@@ -36,6 +36,8 @@ pub(crate) struct Host<'a, 'turn> {
     turn: &'a mut Turn<'turn>,
     /// The target of the activation that is being asked for.
     pub(crate) aim: Option<ActorId>,
+    /// The condition whose grant is being followed.
+    pub(crate) granted_by: Option<&'a ConditionId>,
 }
 
 impl Actor {
@@ -44,7 +46,7 @@ impl Actor {
         &'a mut self,
         turn: &'a mut Turn<'turn>,
     ) -> (&'a mut AbilitySet, Host<'a, 'turn>) {
-        (&mut self.abilities, Host { body: &mut self.body, turn, aim: None })
+        (&mut self.abilities, Host { body: &mut self.body, turn, aim: None, granted_by: None })
     }
 }
 
@@ -132,8 +134,13 @@ impl AbilityHost for Host<'_, '_> {
     }
 
     fn may_hold(&mut self, passive: &AbilityId) -> bool {
-        let is_first = !self.turn.passives.contains(passive);
-        self.turn.passives.extend(is_first.then(|| passive.clone()));
+        // Only a condition's grant can come round again within one action.
+        let Some(condition) = self.granted_by else { return true };
+        let grant = (passive.clone(), condition.clone());
+        let is_first = !self.turn.passives.contains(&grant);
+        if is_first {
+            self.turn.passives.push(grant);
+        }
         is_first
     }
 }

@@ -36,7 +36,19 @@ impl Actor {
     /// Applies conditions, and passes over those that cannot land.
     pub(super) fn apply_each(&mut self, applications: &[Application], turn: &mut Turn<'_>) {
         let (conditions, stats, mut log) = self.body.parts(turn);
-        applications.iter().for_each(|it| _ = conditions.apply(it.clone(), stats, &mut log));
+        for application in applications {
+            _ = conditions.apply(application.clone(), stats, &mut log);
+        }
+        if applications.iter().any(|it| it.source.actor().is_some()) {
+            self.forget_despawned_sources(turn);
+        }
+    }
+
+    /// After an actor has applied a condition, since only that makes the lists longer.
+    pub(crate) fn forget_despawned_sources(&mut self, turn: &Turn<'_>) {
+        let own = self.id();
+        let is_despawned = |id| id != own && turn.others.is_despawned(id);
+        self.body.conditions.forget_sources(|source| source.actor().is_some_and(is_despawned));
     }
 
     /// Changes a pool by an amount that is known to be sound, and returns the change.

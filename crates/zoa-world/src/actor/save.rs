@@ -97,9 +97,11 @@ impl Actor {
         (actor, report)
     }
 
-    /// Goes on under other rules, as if saved and loaded.
+    /// Goes on under other rules, as if saved and loaded. Its [`DamageRule`](crate::DamageRule)
+    /// stays, unless the new rules have one.
     pub fn reload(&mut self, rules: &Rules, events: &mut Vec<Event>) -> LoadReport {
-        let (mut loaded, report) = Self::load(rules, &self.save(), events);
+        let rules = rules.replacing(self.rules());
+        let (mut loaded, report) = Self::load(&rules, &self.save(), events);
         loaded.succeed(self);
         *self = loaded;
         report

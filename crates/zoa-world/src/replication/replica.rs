@@ -59,7 +59,7 @@ impl Replica {
     /// Resolves by other rules from now on, as the server does after its own reload. Its actors stay as
     /// they are until the feed has sent them again.
     pub fn reload(&mut self, rules: &Rules) {
-        self.rules = rules.clone();
+        self.rules = rules.replacing(&self.rules);
     }
 
     /// The dry run of [`apply`](Self::apply).

@@ -4,7 +4,7 @@ use zoa_stats::Time;
 
 const WAYS: usize = 8;
 
-/// A tournament over the actors' positions: each lane of a node holds the earliest time below it.
+/// A tree of due times. Its leaves are the actors', by index, and a node holds each child's earliest.
 ///
 /// Unlike a heap it has one fixed place for each actor, so nothing in it goes stale or is allocated.
 #[derive(Debug, Clone)]
@@ -35,11 +35,11 @@ impl Queue {
     }
 
     #[inline]
-    pub(super) fn set(&mut self, position: usize, mut due: Time) {
-        if self.first_leaf + position / WAYS >= self.nodes.len() {
-            self.make_room(position);
+    pub(super) fn set(&mut self, index: usize, mut due: Time) {
+        if self.first_leaf + index / WAYS >= self.nodes.len() {
+            self.make_room(index);
         }
-        let (mut node, mut lane) = (self.first_leaf + position / WAYS, position % WAYS);
+        let (mut node, mut lane) = (self.first_leaf + index / WAYS, index % WAYS);
         while std::mem::replace(&mut self.nodes[node].0[lane], due) != due {
             let [a, b, c, d, e, f, g, h] = self.nodes[node].0;
             due = a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)));
@@ -51,13 +51,13 @@ impl Queue {
         }
     }
 
-    /// Adds the position of each actor that is due by `time`, which must not be forever.
+    /// Adds the index of each actor that is due by `time`, which must not be forever.
     #[inline]
-    pub(super) fn list_due(&self, time: Time, positions: &mut Vec<usize>) {
-        self.list_below(0, time, positions);
+    pub(super) fn list_due(&self, time: Time, indices: &mut Vec<usize>) {
+        self.list_below(0, time, indices);
     }
 
-    fn list_below(&self, node: usize, time: Time, positions: &mut Vec<usize>) {
+    fn list_below(&self, node: usize, time: Time, indices: &mut Vec<usize>) {
         // As bits, since a branch for each lane would be mispredicted.
         let mut lanes = self.nodes[node]
             .0
@@ -66,16 +66,16 @@ impl Queue {
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
             match node.checked_sub(self.first_leaf) {
-                Some(leaf) => positions.push(leaf * WAYS + lane),
-                None => self.list_below(node * WAYS + 1 + lane, time, positions),
+                Some(leaf) => indices.push(leaf * WAYS + lane),
+                None => self.list_below(node * WAYS + 1 + lane, time, indices),
             }
             lanes &= lanes - 1;
         }
     }
 
     #[cold]
-    fn make_room(&mut self, position: usize) {
-        let (leaves, mut first_leaf) = (position / WAYS + 1, self.first_leaf);
+    fn make_room(&mut self, index: usize) {
+        let (leaves, mut first_leaf) = (index / WAYS + 1, self.first_leaf);
         while leaves > first_leaf * (WAYS - 1) + 1 {
             first_leaf = first_leaf * WAYS + 1;
         }
@@ -85,10 +85,8 @@ impl Queue {
         let taller =
             Self { nodes: vec![IDLE; first_leaf + leaves], first_leaf, first_due: Time::FOREVER };
         let old = std::mem::replace(self, taller);
-        for (position, due) in
-            old.nodes[old.first_leaf..].iter().flat_map(|node| node.0).enumerate()
-        {
-            self.set(position, due);
+        for (index, due) in old.nodes[old.first_leaf..].iter().flat_map(|node| node.0).enumerate() {
+            self.set(index, due);
         }
     }
 }

@@ -8,7 +8,8 @@ use zoa_stats::saving::{Format, review_count};
 use zoa_stats::{ActorId, Clock, IdMap, SourceId, Time, kind};
 
 use super::World;
-use super::slots::{Slot, Slots, position, stranger};
+use super::places::{place_of, stranger};
+use super::slots::{Slot, Slots};
 use crate::actor::{SavedActor, Turn};
 use crate::encoding::{self, Kind, encoded};
 use crate::{ActorSave, Event, LoadReport, Rules};
@@ -92,7 +93,7 @@ impl WorldSave {
         review_count(self.spawned, &review.key("spawned"));
 
         let mut taken = vec![false; places.min(most)];
-        let mut take = |at: &Review<'_>, id: ActorId| match taken.get_mut(position(id)) {
+        let mut take = |at: &Review<'_>, id: ActorId| match taken.get_mut(place_of(id)) {
             Some(taken) if !*taken => *taken = true,
             Some(_) => at.error(format!("the place of {id} is listed twice")),
             None => at.error(format!("{id} lies outside `places`")),
@@ -114,8 +115,8 @@ impl WorldSave {
 impl World {
     /// Saves it.
     pub fn save(&self) -> WorldSave {
-        let slots = self.slots.slots.iter().flatten();
-        let saved = slots.zip(self.actors()).map(|(slot, actor)| (slot.serial, actor.saved()));
+        let saved =
+            self.slots.iter().zip(self.actors()).map(|(slot, actor)| (slot.serial, actor.saved()));
         let mut actors: Vec<_> = saved.collect();
         actors.sort_by_cached_key(|(serial, _)| *serial);
         WorldSave {
@@ -124,8 +125,8 @@ impl World {
             seed: self.seed,
             names: IdMap::new(),
             spawned: self.slots.spawned,
-            places: self.slots.capacity() as u32,
-            free: self.slots.free.clone(),
+            places: self.slots.places_used,
+            free: self.slots.free.iter().collect(),
             actors,
         }
     }
@@ -134,11 +135,8 @@ impl World {
     /// rest. Under the same rules it raises no event, and goes on exactly as the saved world would
     /// have, with the same ids and handles.
     pub fn load(rules: &Rules, save: &WorldSave, events: &mut Vec<Event>) -> (Self, LoadReport) {
-        let slots = Slots {
-            slots: vec![None; save.places as usize],
-            free: save.free.clone(),
-            spawned: save.spawned,
-        };
+        let mut slots = Slots::resuming(&save.free, save.places, save.spawned);
+        slots.slots.reserve_exact(save.actors.len());
         let mut world =
             Self { slots, clock: Clock::starting_at(save.now), ..Self::new(rules, save.seed) };
         let (now, mut report) = (world.now(), LoadReport::default());
@@ -146,20 +144,24 @@ impl World {
             let others = world.slots.all(now);
             let (actor, repairs) =
                 saved.load(rules, now, &mut Turn::new(events, &mut world.hits, &others));
-            let id = actor.id();
-            world.queue.set(position(id), actor.due());
-            world.slots.slots[position(id)] = Some(Slot::new(actor, *serial));
-            report.add(id, repairs);
+            report.add(actor.id(), repairs);
+            let due = actor.due();
+            let index = world.slots.insert(actor, *serial);
+            world.queue.set(index, due);
         }
         world.settle(events);
         (world, report)
     }
 
     /// Goes on under other rules, as if saved and loaded: for content that changes while a game runs.
+    /// Its [`DamageRule`](crate::DamageRule) stays, unless the new rules have one.
     pub fn reload(&mut self, rules: &Rules, events: &mut Vec<Event>) -> LoadReport {
-        let (mut loaded, report) = Self::load(rules, &self.save(), events);
-        for (later, earlier) in loaded.slots.slots.iter_mut().flatten().zip(self.slots.actors()) {
-            later.actor.succeed(earlier);
+        let rules = rules.replacing(&self.rules);
+        let (mut loaded, report) = Self::load(&rules, &self.save(), events);
+        for Slot { actor, .. } in &mut loaded.slots.slots {
+            if let Some(earlier) = self.slots.get(actor.id()) {
+                actor.succeed(&earlier.actor);
+            }
         }
         *self = loaded;
         report

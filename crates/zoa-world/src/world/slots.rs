@@ -1,117 +1,127 @@
-//! Where a world keeps its actors. An id is a position and the number of times that was reused.
+//! Where a world keeps its actors: side by side, with no gaps where others have been.
 
 use zoa_stats::{ActorId, Time};
 
+use super::places::{FreeIds, Places, place_of, successor};
 use crate::{Actor, ActorLookup};
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Slots {
-    pub(super) slots: Vec<Option<Slot>>,
-    /// The next id of each free position.
-    pub(super) free: Vec<ActorId>,
+    /// In no order. A despawn moves the last into the gap.
+    pub(super) slots: Vec<Slot>,
+    places: Places,
+    pub(super) free: FreeIds,
+    /// How many different places its ids have had.
+    pub(super) places_used: u32,
     pub(super) spawned: u64,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Slot {
     pub(super) actor: Actor,
-    /// Its place in the order of spawning.
+    /// Its number in the order of spawning.
     pub(super) serial: u64,
     pub(super) revision: u64,
 }
 
-impl Slot {
-    pub(super) fn new(actor: Actor, serial: u64) -> Self {
-        Self { actor, serial, revision: 0 }
-    }
-}
-
-impl PartialEq for Slot {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.actor, self.serial) == (&other.actor, other.serial)
-    }
-}
-
-const REUSE: u64 = 1 << 32;
-
-#[inline]
-pub(super) fn position(id: ActorId) -> usize {
-    (id.0 % REUSE) as usize
-}
-
-/// The `number`th of the ids that no world ever hands out.
-pub(super) fn stranger(number: u64) -> ActorId {
-    ActorId(number * REUSE + (REUSE - 1))
-}
-
 impl Slots {
+    /// No actors yet, in a world that has already handed out ids.
+    pub(super) fn resuming(free: &[ActorId], places_used: u32, spawned: u64) -> Self {
+        Self { free: free.iter().copied().collect(), places_used, spawned, ..Self::default() }
+    }
+
     /// The id and the serial that the next actor will get.
     pub(super) fn next_id(&self) -> (ActorId, u64) {
-        (self.free.last().copied().unwrap_or(ActorId(self.slots.len() as u64)), self.spawned)
+        (self.free.last().unwrap_or(ActorId(self.places_used.into())), self.spawned)
     }
 
-    pub(super) fn insert(&mut self, actor: Actor) {
-        let slot = Some(Slot::new(actor, self.spawned));
-        self.spawned += 1;
-        match self.free.pop() {
-            Some(id) => self.slots[position(id)] = slot,
-            None => self.slots.push(slot),
+    /// Adds an actor that has the next id, and returns its index.
+    pub(super) fn insert_new(&mut self, actor: Actor) -> usize {
+        if self.free.pop().is_none() {
+            self.places_used += 1;
         }
+        self.spawned += 1;
+        self.insert(actor, self.spawned - 1)
     }
 
-    pub(super) fn remove(&mut self, id: ActorId) -> Option<Actor> {
-        let slot = self.slots.get_mut(position(id))?.take_if(|slot| slot.actor.id() == id)?;
-        // A position whose count is used up is never used again.
-        self.free.extend(id.0.checked_add(REUSE).map(ActorId));
-        Some(slot.actor)
+    /// Adds an actor whose id is already counted as taken, and returns its index.
+    pub(super) fn insert(&mut self, actor: Actor, serial: u64) -> usize {
+        let index = self.slots.len();
+        self.places.set(place_of(actor.id()), index);
+        self.slots.push(Slot { actor, serial, revision: 0 });
+        index
     }
 
-    /// The number of positions, which is at least the number of actors.
-    pub(super) fn capacity(&self) -> usize {
-        self.slots.len()
+    /// Takes out the actor at an index, which the last actor then has.
+    pub(super) fn remove(&mut self, index: usize) -> Actor {
+        let actor = self.slots.swap_remove(index).actor;
+        if let Some(moved) = self.slots.get(index) {
+            self.places.set(place_of(moved.actor.id()), index);
+        }
+        self.places.clear(place_of(actor.id()));
+        if let Some(next) = successor(actor.id()) {
+            self.free.push(next);
+        }
+        actor
+    }
+
+    #[inline]
+    pub(super) fn index_of(&self, id: ActorId) -> Option<usize> {
+        self.places.get(place_of(id)).filter(|index| self.slots[*index].actor.id() == id)
     }
 
     #[inline]
     pub(super) fn get(&self, id: ActorId) -> Option<&Slot> {
-        self.slots.get(position(id))?.as_ref().filter(|slot| slot.actor.id() == id)
+        self.index_of(id).map(|index| &self.slots[index])
     }
 
     pub(super) fn get_mut(&mut self, id: ActorId) -> Option<&mut Slot> {
-        self.slots.get_mut(position(id))?.as_mut().filter(|slot| slot.actor.id() == id)
+        self.index_of(id).map(|index| &mut self.slots[index])
     }
 
-    pub(super) fn actors(&self) -> impl Iterator<Item = &Actor> {
-        self.slots.iter().flatten().map(|slot| &slot.actor)
+    /// In the order of their places, which a save and a load keep.
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Slot> {
+        self.places.indices().map(|index| &self.slots[index])
     }
 
     #[inline]
     pub(super) fn all(&self, now: Time) -> Others<'_> {
-        Others { before: &self.slots, after: &[], now }
+        Others { before: &self.slots, after: &[], places: &self.places, now }
     }
 
-    /// The actor at a position to change, and the rest to look at.
+    /// The actor at an index to change, and the rest to look at.
     #[inline]
-    pub(super) fn split(&mut self, position: usize, now: Time) -> Option<(&mut Slot, Others<'_>)> {
-        let (before, rest) = self.slots.split_at_mut_checked(position)?;
-        let (own, after) = rest.split_first_mut()?;
-        let slot = own.as_mut()?;
+    pub(super) fn split(&mut self, index: usize, now: Time) -> Option<(&mut Slot, Others<'_>)> {
+        let (before, rest) = self.slots.split_at_mut_checked(index)?;
+        let (slot, after) = rest.split_first_mut()?;
         slot.actor.wait_until(now);
-        Some((slot, Others { before, after, now }))
+        Some((slot, Others { before, after, places: &self.places, now }))
     }
 }
 
-/// The actors on either side of one position. Each catches up with the clock when it is looked at.
+/// It leaves out the actors, which must first catch up with the world's clock.
+impl PartialEq for Slots {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().map(|slot| slot.serial).eq(other.iter().map(|slot| slot.serial))
+            && self.free.iter().eq(other.free.iter())
+            && (self.places_used, self.spawned) == (other.places_used, other.spawned)
+    }
+}
+
+/// The actors on either side of one index. Each catches up with the clock when it is looked at.
 pub(super) struct Others<'a> {
-    before: &'a [Option<Slot>],
-    after: &'a [Option<Slot>],
+    before: &'a [Slot],
+    after: &'a [Slot],
+    places: &'a Places,
     now: Time,
 }
 
 impl<'a> Others<'a> {
     #[inline]
     pub(super) fn find(&self, id: ActorId) -> Option<&'a Actor> {
-        let after = || self.after.get(position(id).checked_sub(self.before.len() + 1)?);
-        let actor = &self.before.get(position(id)).or_else(after)?.as_ref()?.actor;
+        let index = self.places.get(place_of(id))?;
+        let after = || self.after.get(index.checked_sub(self.before.len() + 1)?);
+        let actor = &self.before.get(index).or_else(after)?.actor;
         actor.wait_until(self.now);
         (actor.id() == id).then_some(actor)
     }
@@ -120,5 +130,9 @@ impl<'a> Others<'a> {
 impl ActorLookup for Others<'_> {
     fn get(&self, id: ActorId) -> Option<&Actor> {
         self.find(id)
+    }
+
+    fn is_despawned(&self, id: ActorId) -> bool {
+        self.find(id).is_none()
     }
 }
