@@ -52,7 +52,10 @@ impl AbilityCost {
         self.amount.review(&review.key("amount"), |at, amount| {
             at.finite(amount);
             if amount < 0.0 {
-                at.warn("a cost below 0 counts as 0: remove it, or restore the resource instead");
+                at.warn(
+                    "negative-amount",
+                    "a cost below 0 counts as 0: remove it, or restore the resource instead",
+                );
             }
         });
     }

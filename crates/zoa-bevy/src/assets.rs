@@ -94,7 +94,8 @@ fn reload(
     else {
         return;
     };
-    match Pack::from_files(files.iter().map(|file| (&file.name, &file.bytes))) {
+    let folders = listing.roots.iter().map(AssetPath::path);
+    match Pack::from_folders(folders, files.iter().map(|file| (&file.name, &file.bytes))) {
         Ok(pack) => {
             pack.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
             let report = actors.reload(&(source.finish)(pack.rules()));

@@ -224,6 +224,8 @@ fn editing_a_packs_file_reloads_it_and_an_error_leaves_the_old_rules() -> Result
         ("notes.csv", "a,a\n1"),
         ("x.scenario.toml", "[[scenario]]"),
         ("zoa.schema.json", "{}"),
+        ("settings.toml", "settings.ignore = ['config.toml']"),
+        ("config.toml", "[window]\nwidth = 800"),
     ];
     files.iter().try_for_each(|(name, text)| fs::write(path(name), text))?;
     let mut workbook = rust_xlsxwriter::Workbook::new();

@@ -462,3 +462,43 @@ steps = [{ apply = 'hum' }, { at = 200 }]";
     }
     Ok(())
 }
+
+#[test]
+fn strict_says_how_to_allow_a_warning_and_then_passes() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("game/rage.toml", "stats.rage.base = 0\nabilities.roar.cast_speed = 'rage'")?;
+    let warning = &desk.json("check game --strict", 1)?["warnings"][0];
+    assert_eq!(
+        (&warning["code"], &warning["at"]),
+        (&json!("scale-by-zero"), &json!("abilities.roar.cast_speed"))
+    );
+
+    let ran = desk.zoa("check game --strict")?;
+    assert!(ran.err.starts_with("warning[scale-by-zero]: "), "{}", ran.err);
+    let advice = ran.out.split('`').find(|it| it.starts_with("allow = ")).ok_or("no advice")?;
+    desk.write("game/allowed.toml", &format!("[settings]\n{advice}"))?;
+    assert_eq!(desk.zoa("check game --strict")?.status, Some(0));
+    Ok(())
+}
+
+#[test]
+fn units_takes_a_sheets_keys_as_flags() -> Outcome {
+    let desk = Desk::new()?;
+    for name in ["sea.csv", "sea.txt"] {
+        desk.write(name, "name;age;life\nName;Alter;Leben\neel;young;1.200\neel;old;2.400")?;
+        assert_eq!(
+            desk.json(
+                &format!("units {name} --skip-rows 2 --id-column name,age --decimal-mark ,"),
+                0
+            )?,
+            json!({ "eel old": { "life": 2400 }, "eel young": { "life": 1200 } })
+        );
+    }
+    assert!(
+        desk.zoa("units sea.csv --worksheet Deep")?
+            .err
+            .contains("only an xlsx file has worksheets")
+    );
+    assert_eq!(desk.zoa("units game --skip-rows 2")?.status, Some(2));
+    Ok(())
+}

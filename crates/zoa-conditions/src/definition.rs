@@ -277,6 +277,10 @@ impl ConditionDefinition {
         self.group.iter().for_each(|group| review.key("group").id(group));
         review.key("max_stacks").count(self.max_stacks, 1);
         review.key("tick_damage").finite(self.tick_damage);
+        if self.tick_damage < 0.0 {
+            let message = "damage below 0 does nothing: to heal, use `tick_restore`";
+            review.key("tick_damage").warn("negative-amount", message);
+        }
         review.key("absorb").not_negative(self.absorb.unwrap_or(0.0));
         review.key("tick_restore").amounts(&self.tick_restore);
         review.each("modifiers", &self.modifiers, |at, it| it.review_as_lent("condition", at));
@@ -285,7 +289,7 @@ impl ConditionDefinition {
         {
             review
                 .key("tick_every")
-                .warn("is missing, so this condition's beat never comes: set it");
+                .warn("no-tick", "is missing, so this condition's beat never comes: set it");
         }
     }
 

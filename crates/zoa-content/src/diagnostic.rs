@@ -3,9 +3,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use zoa_world::stats::fault::Severity;
+use zoa_world::stats::Fault;
 
 use crate::files::SourceFile;
+use crate::reader::path_below;
+use crate::warning::Warning;
 
 /// The most bytes of a line or a message that are shown. Generated content may be all one line, and
 /// each of its faults would repeat it.
@@ -62,7 +64,8 @@ pub struct Diagnostic(Box<Parts>);
 
 #[derive(Debug, Clone)]
 struct Parts {
-    severity: Severity,
+    /// `None` for an error.
+    warning: Option<Warning>,
     file: String,
     place: Option<Place>,
     /// Of a sheet, which has no text to underline.
@@ -80,7 +83,7 @@ impl Diagnostic {
 
     pub(crate) fn of_file(file: String, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
-            severity: Severity::Error,
+            warning: None,
             file,
             place: None,
             row: None,
@@ -99,14 +102,34 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
-        self.0.severity = severity;
+    /// Makes it a warning of a kind, about something that `settings.allow` can name.
+    pub(crate) fn into_warning(mut self, code: &'static str, subject: impl Into<String>) -> Self {
+        self.0.warning = Some(Warning::new(code, subject.into()));
         self
+    }
+
+    /// Makes it a warning if the fault that it reports is one.
+    pub(crate) fn with_severity_of(self, fault: &Fault) -> Self {
+        match fault.code {
+            Some(code) => self.into_warning(code, path_below("", &fault.path)),
+            None => self,
+        }
     }
 
     /// Whether it is an error, and not a warning.
     pub fn is_error(&self) -> bool {
-        self.0.severity == Severity::Error
+        self.0.warning.is_none()
+    }
+
+    /// The name of a warning's kind, such as `scale-by-zero`. An error has none.
+    pub fn code(&self) -> Option<&'static str> {
+        self.0.warning.as_ref().map(|warning| warning.code)
+    }
+
+    /// What a warning is about, as `at` names it in `settings.allow`: a dotted path of keys, or the
+    /// name of a sheet's file. An error has none.
+    pub fn subject(&self) -> Option<&str> {
+        self.0.warning.as_ref().map(|warning| warning.subject.as_str())
     }
 
     /// The name of its file.
@@ -145,7 +168,11 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Parts { file, place, message, help, .. } = &*self.0;
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
-        let mut group = Group::with_title(level.primary_title(message));
+        let mut title = level.primary_title(message);
+        if let Some(code) = self.code() {
+            title = title.id(code);
+        }
+        let mut group = Group::with_title(title);
         group = match place {
             Some(place) => place.quote(group),
             None => group.element(Origin::path(file)),

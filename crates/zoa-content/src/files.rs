@@ -1,13 +1,11 @@
-//! Finding and reading the files of a pack.
+//! Reading the files of a pack, and telling their kinds by their names.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use walkdir::WalkDir;
-
-use crate::{Diagnostic, Diagnostics};
+use crate::Diagnostic;
 
 pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
@@ -15,6 +13,8 @@ pub(crate) const MAX_BYTES: u64 = 64 << 20;
 #[derive(Debug)]
 pub(crate) struct SourceFile {
     pub(crate) name: String,
+    /// Kept beside the name, which cannot spell a path that is not UTF-8.
+    pub(crate) path: PathBuf,
     pub(crate) text: String,
     /// Only such a file may lead to others on the disk.
     pub(crate) is_on_disk: bool,
@@ -26,23 +26,26 @@ impl SourceFile {
         name: impl Into<String>,
         text: impl Into<String>,
     ) -> Result<Arc<Self>, Diagnostic> {
-        Self::checked(name.into(), text.into(), false)
+        Self::checked(Path::new(&name.into()), text.into(), false)
     }
 
     pub(crate) fn decode(
-        name: String,
+        path: &Path,
         bytes: Vec<u8>,
         is_on_disk: bool,
     ) -> Result<Arc<Self>, Diagnostic> {
         match String::from_utf8(bytes) {
-            Ok(text) => Self::checked(name, text, is_on_disk),
-            Err(_) => Err(Diagnostic::of_file(name, "the file is not UTF-8 text")
-                .with_help("save it with the encoding UTF-8")),
+            Ok(text) => Self::checked(path, text, is_on_disk),
+            Err(_) => {
+                Err(Diagnostic::of_file(path.display().to_string(), "the file is not UTF-8 text")
+                    .with_help("save it with the encoding UTF-8"))
+            }
         }
     }
 
     pub(crate) fn empty(name: String) -> Arc<Self> {
         Arc::new(Self {
+            path: PathBuf::from(&name),
             name,
             text: String::new(),
             is_on_disk: false,
@@ -51,18 +54,25 @@ impl SourceFile {
     }
 
     pub(crate) fn checked(
-        name: String,
+        path: &Path,
         text: String,
         is_on_disk: bool,
     ) -> Result<Arc<Self>, Diagnostic> {
-        match text.len() as u64 > MAX_BYTES {
-            true => Err(too_large(name)),
-            false => Ok(Arc::new(Self { name, text, is_on_disk, line_starts: OnceLock::new() })),
+        let name = path.display().to_string();
+        if text.len() as u64 > MAX_BYTES {
+            return Err(too_large(name));
         }
+        Ok(Arc::new(Self {
+            name,
+            path: path.into(),
+            text,
+            is_on_disk,
+            line_starts: OnceLock::new(),
+        }))
     }
 
     pub(crate) fn read(path: &Path) -> Result<Arc<Self>, Diagnostic> {
-        Self::decode(path.display().to_string(), read_bytes(path)?, true)
+        Self::decode(path, read_bytes(path)?, true)
     }
 
     /// The line of a byte, from 1, and where that line starts.
@@ -99,64 +109,16 @@ pub fn is_scenario_file(path: &Path) -> bool {
     ends_with(path, ".scenario.toml")
 }
 
+/// Whether a path is named like a spreadsheet: `*.csv`, `*.tsv`, `*.xlsx`, or a format of workbook that
+/// cannot be read.
+pub fn is_sheet_file(path: &Path) -> bool {
+    [".csv", ".tsv", ".xlsx", ".xls", ".ods"].iter().any(|suffix| ends_with(path, suffix))
+}
+
 pub(crate) fn is_content_file(path: &Path) -> bool {
     ends_with(path, ".toml") && !is_scenario_file(path)
 }
 
 pub(crate) fn ends_with(path: &Path, suffix: &str) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(suffix))
-}
-
-/// The path itself if it is a file, or else every `*.scenario.toml` below it, in order of name.
-///
-/// # Errors
-/// If the path, or a folder below it, cannot be read.
-pub fn scenario_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostics> {
-    Ok(walk(path, is_scenario_file)?)
-}
-
-/// The path itself if it is a file, or else the content files below it.
-pub(crate) fn content_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let files = walk(path, is_content_file)?;
-    if files.is_empty() {
-        let empty = Diagnostic::of_file(path.display().to_string(), "the folder holds no content");
-        return Err(empty.with_help("a pack is a `.toml` file, a folder of them, or one sheet"));
-    }
-    Ok(files)
-}
-
-fn walk(root: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, Diagnostic> {
-    // Hidden files are other tools' settings, locks and metadata, as a shell's `*` also assumes.
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    };
-    let mut files = Vec::new();
-    for entry in
-        WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
-    {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry)
-                if entry.depth() == 0
-                    || (entry.file_type().is_file() && is_wanted(entry.path())) =>
-            {
-                files.push(entry.into_path());
-            }
-            Ok(_) => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(root);
-                let is_stray_link =
-                    path != root && path.is_symlink() && !path.exists() && !is_wanted(path);
-                if !is_stray_link {
-                    let cause =
-                        error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-                    return Err(Diagnostic::of_file(
-                        path.display().to_string(),
-                        format!("cannot be read: {cause}"),
-                    ));
-                }
-            }
-        }
-    }
-    Ok(files)
 }

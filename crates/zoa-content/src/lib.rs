@@ -4,6 +4,7 @@ mod deserializer;
 mod diagnostic;
 pub mod editor;
 mod files;
+mod folder;
 mod node;
 mod pack;
 mod reader;
@@ -13,15 +14,18 @@ mod schema;
 mod sheet;
 mod suggest;
 mod syntax;
+mod warning;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use files::{is_scenario_file, scenario_files};
+pub use files::{is_scenario_file, is_sheet_file};
+pub use folder::scenario_files;
 pub use pack::{Pack, Section};
 pub use replace::replace_file;
 pub use scenario::{
     Action, EVENT_KINDS, Entry, FaultyScenario, Pace, Play, Scenario, ScenarioFile,
 };
 pub use schema::json_schema;
+pub use sheet::{DecimalMark, SheetOptions};
 pub use suggest::nearest;
 pub use zoa_world as world;
 

@@ -46,7 +46,7 @@ impl Node {
             DeValue::String(text) => Value::Text(text.into_owned()),
             DeValue::Datetime(date) => Value::Text(date.to_string()),
             DeValue::Boolean(flag) => Value::Flag(flag),
-            // One that does not fit is out of every range, and is refused as such.
+            // `syntax::parse` has refused any number that cannot be read.
             DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                 .map_or(Value::Float(f64::NAN), Value::Integer),
             DeValue::Float(number) => Value::Float(number.as_str().parse().unwrap_or(f64::NAN)),

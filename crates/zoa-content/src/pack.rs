@@ -1,6 +1,8 @@
+mod foreign;
 mod loader;
 mod names;
 mod section;
+mod settings;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,10 +15,11 @@ use serde::de::DeserializeOwned;
 use zoa_world::Rules;
 use zoa_world::stats::SourceId;
 
-use crate::files::SourceFile;
+use crate::files::{SourceFile, is_content_file};
 use crate::node::Node;
 use crate::reader::Reader;
-use crate::sheet::Rows;
+use crate::sheet::{Rows, SheetOptions};
+use crate::warning::Allowed;
 use crate::{Diagnostic, Diagnostics};
 
 /// A definition's section and id.
@@ -32,16 +35,38 @@ pub struct Pack {
     extras: HashMap<Key, (Arc<SourceFile>, Node)>,
     files: Vec<PathBuf>,
     rows: Arc<Rows>,
+    pub(crate) allowed: Allowed,
 }
 
 impl Pack {
-    /// Loads a TOML file or a sheet, or every `*.toml` below a folder except scenarios and hidden files.
+    /// Loads a TOML file or a sheet, or every `*.toml` below a folder except scenarios, hidden files and
+    /// what `settings.ignore` lists.
     ///
     /// # Errors
     /// Every fault in it, each with its file and line.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         let mut loader = Loader::default();
         loader.add_path(path.as_ref());
+        loader.finish()
+    }
+
+    /// Loads one sheet, with the keys that an entry of `[[sheets]]` could give it.
+    ///
+    /// ```no_run
+    /// use zoa_content::{Pack, SheetOptions};
+    ///
+    /// let mut options = SheetOptions::default();
+    /// options.worksheet = Some("Bosses".into());
+    /// options.skip_rows = vec![2];
+    /// let pack = Pack::load_sheet("beasts.xlsx", options)?;
+    /// # Ok::<(), zoa_content::Diagnostics>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Every fault in it, each with its row.
+    pub fn load_sheet(path: impl AsRef<Path>, options: SheetOptions) -> Result<Self, Diagnostics> {
+        let mut loader = Loader::default();
+        loader.add_sheet(path.as_ref(), options);
         loader.finish()
     }
 
@@ -59,17 +84,36 @@ impl Pack {
     }
 
     /// Loads a folder's files from wherever a game keeps them, as pairs of a path and its bytes. As on
-    /// the disk, scenarios are passed over, and so is any sheet that `[[sheets]]` does not list.
+    /// the disk, scenarios are passed over, and so are the files that `settings.ignore` lists and the
+    /// sheets that `[[sheets]]` does not. The top folder is the deepest that holds all its TOML.
     ///
     /// # Errors
     /// Every fault in them, each with its path and line.
     pub fn from_files(
         files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
     ) -> Result<Self, Diagnostics> {
-        let mut files: Vec<_> = files.into_iter().collect();
-        files.sort_by(|a, b| a.0.as_ref().cmp(b.0.as_ref()));
+        let files: Vec<_> = files.into_iter().collect();
+        let paths = files.iter().map(|(path, _)| path.as_ref());
+        let content: Vec<_> = paths.filter(|path| is_content_file(path)).collect();
+        let holds_all = |folder: &&Path| content.iter().all(|path| path.starts_with(folder));
+        let top = content.first().and_then(|first| first.ancestors().skip(1).find(holds_all));
+        Self::from_folders(top, files.iter().map(|(path, bytes)| (path, bytes)))
+    }
+
+    /// The same as [`from_files`](Self::from_files), for a pack with several top folders, such as a
+    /// game's and a mod's. The `settings.ignore` of each counts from that folder.
+    ///
+    /// # Errors
+    /// Every fault in them, each with its path and line.
+    pub fn from_folders(
+        folders: impl IntoIterator<Item = impl AsRef<Path>>,
+        files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+    ) -> Result<Self, Diagnostics> {
+        let folders: Vec<_> = folders.into_iter().map(|it| it.as_ref().to_owned()).collect();
+        let files: Vec<_> = files.into_iter().collect();
+        let files = files.iter().map(|(path, bytes)| (path.as_ref(), bytes.as_ref()));
         let mut loader = Loader::default();
-        files.iter().for_each(|(path, bytes)| loader.offer(path.as_ref(), bytes.as_ref()));
+        loader.add_folders(&folders, files.collect());
         loader.finish()
     }
 

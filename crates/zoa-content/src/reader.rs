@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use zoa_world::stats::Fault;
-use zoa_world::stats::fault::{PathStep, Severity};
+use zoa_world::stats::fault::PathStep;
 
 use crate::Diagnostic;
 use crate::deserializer::{Problem, TABLE};
@@ -41,8 +41,9 @@ impl Reader<'_> {
         self.found.push(Diagnostic::at(self.place(span), message));
     }
 
-    pub(crate) fn warn(&mut self, span: &Range<usize>, message: impl Into<String>) {
-        self.found.push(Diagnostic::at(self.place(span), message).with_severity(Severity::Warning));
+    pub(crate) fn warn(&mut self, span: &Range<usize>, code: &'static str, name: &str, what: &str) {
+        let diagnostic = Diagnostic::at(self.place(span), format!("{name}: {what}"));
+        self.found.push(diagnostic.into_warning(code, name));
     }
 
     pub(crate) fn error_with_help(
@@ -174,11 +175,12 @@ impl Reader<'_> {
             None if std::ptr::eq(at, node) => key_span.clone(),
             _ => at.span.clone(),
         };
-        let diagnostic = Diagnostic::at(
-            self.place(&span),
-            format!("{}: {}", path_below(name, path), fault.message),
-        );
-        let diagnostic = diagnostic.with_severity(fault.severity);
+        let name = path_below(name, path);
+        let mut diagnostic =
+            Diagnostic::at(self.place(&span), format!("{name}: {}", fault.message));
+        if let Some(code) = fault.code {
+            diagnostic = diagnostic.into_warning(code, name);
+        }
         self.found.push(help.into_iter().fold(diagnostic, Diagnostic::with_help));
     }
 }

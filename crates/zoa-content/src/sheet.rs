@@ -1,52 +1,57 @@
 //! Units from spreadsheets, one to a row, with the attributes along the top.
+//!
+//! A file becomes a `grid` of cells, by way of `text` or `workbook`. Three modules then choose: `rows`
+//! finds the header and the units, `ids` names them, and `types` types the columns. `doubts` warns of
+//! rows that look wrong, and `units` hands the result to the catalog.
 
 mod cell;
+mod doubts;
 mod grid;
-mod place;
+mod header;
+mod ids;
+mod number;
+mod options;
+mod origin;
+mod rows;
 mod table;
+mod text;
+mod types;
 mod units;
+mod value;
 mod workbook;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Deserialize;
+pub use options::{DecimalMark, SheetOptions};
 pub(crate) use units::Rows;
-use zoa_world::units::UnitCatalogBuilder;
+use zoa_world::RulesBuilder;
 
 use self::grid::Grid;
+use self::options::Entry;
+use self::origin::Origin;
 use self::table::Table;
+use self::types::Schema;
 use crate::Diagnostic;
 use crate::diagnostic::Place;
-use crate::files::{SourceFile, ends_with, read_bytes};
+use crate::files::{SourceFile, ends_with, is_sheet_file, read_bytes};
 use crate::node::Node;
-use crate::pack::TOO_MANY;
 use crate::reader::Reader;
 
-pub(crate) fn is_sheet(path: &Path) -> bool {
-    [".csv", ".tsv", ".xlsx", ".xls", ".ods"].iter().any(|suffix| ends_with(path, suffix))
-}
-
-fn too_many(file: String) -> Diagnostic {
-    Diagnostic::of_file(file, format!("its rows and columns take the pack {TOO_MANY}"))
-}
-
-/// One of `[[sheets]]`.
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Request {
-    file: String,
-    id_column: Option<String>,
-    #[serde(default)]
-    ignore: Vec<String>,
+    path: PathBuf,
+    options: SheetOptions,
+    /// Its entry of `[[sheets]]`, if it has one.
+    entry: Option<Place>,
 }
 
 /// The sheets of a pack. They are read last, when the whole schema is known.
 #[derive(Default)]
 pub(crate) struct Sheets {
-    requests: Vec<(PathBuf, Request, Option<Place>)>,
-    listed: HashSet<PathBuf>,
+    requests: Vec<Request>,
+    /// Each file, with the worksheet that was asked for.
+    listed: HashSet<(PathBuf, Option<String>)>,
     /// Those that came as strings.
     given: Vec<Arc<SourceFile>>,
     /// Those that count only if they are listed.
@@ -54,13 +59,13 @@ pub(crate) struct Sheets {
 }
 
 impl Sheets {
-    pub(crate) fn add_path(&mut self, path: &Path) {
-        self.listed.insert(path.into());
-        self.requests.push((path.into(), Request::default(), None));
+    pub(crate) fn add_path(&mut self, path: &Path, options: SheetOptions) {
+        self.listed.insert((path.into(), None));
+        self.requests.push(Request { path: path.into(), options, entry: None });
     }
 
     pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.requests.iter().map(|(path, ..)| path)
+        self.requests.iter().map(|request| &request.path)
     }
 
     pub(crate) fn add_text(&mut self, file: Arc<SourceFile>) {
@@ -68,88 +73,100 @@ impl Sheets {
     }
 
     pub(crate) fn offer(&mut self, path: &Path, bytes: &[u8]) {
-        self.offered.insert(path.into(), bytes.into());
+        if is_sheet_file(path) || ends_with(path, ".txt") {
+            self.offered.insert(path.into(), bytes.into());
+        }
     }
 
     pub(crate) fn add_list(&mut self, list: Node, reader: &mut Reader<'_>) {
         for mut node in reader.list("sheets", "a list of tables, each under `[[sheets]]`", list) {
-            let request = reader.read::<Request>("sheets", &mut node);
-            if let Some(request) = request.filter(|_| node.cut.is_empty()) {
-                let folder = Path::new(&reader.file.name).parent().unwrap_or(Path::new(""));
-                let path = folder.join(request.file.trim().replace('\\', "/"));
-                let path: PathBuf =
-                    path.components().filter(|part| part.as_os_str() != ".").collect();
-                match !self.listed.insert(path.clone()) {
-                    true => {
-                        reader.error(&node.span, "sheets: this file is listed twice: remove one")
-                    }
-                    false => self.requests.push((path, request, Some(reader.place(&node.span)))),
-                }
+            let entry = reader.read::<Entry>("sheets", &mut node);
+            let Some(entry) = entry.filter(|_| node.cut.is_empty()) else { continue };
+            let folder = reader.file.path.parent().unwrap_or(Path::new(""));
+            let path = folder.join(entry.file.trim().replace('\\', "/"));
+            let path: PathBuf = path.components().filter(|part| part.as_os_str() != ".").collect();
+            let options = entry.into_options();
+            if self.listed.insert((path.clone(), options.worksheet.clone())) {
+                self.requests.push(Request {
+                    path,
+                    options,
+                    entry: Some(reader.place(&node.span)),
+                });
+            } else {
+                reader.error(&node.span, "sheets: this file is listed twice: remove one");
             }
         }
     }
 
-    /// Adds their units and inferred attributes to the catalog, unless they are more definitions
+    /// Adds their units and inferred attributes to the rules, unless they are more definitions
     /// than there is `room` for.
     pub(crate) fn read(
         mut self,
         mut room: usize,
-        catalog: &mut UnitCatalogBuilder,
+        rules: &mut RulesBuilder,
         found: &mut Vec<Diagnostic>,
     ) -> Option<Rows> {
-        for file in &self.given {
-            if self.listed.insert(file.name.clone().into()) {
-                self.requests.push((file.name.clone().into(), Request::default(), None));
+        for file in self.given.clone() {
+            if !self.listed.contains(&(file.path.clone(), None)) {
+                self.add_path(&file.path, SheetOptions::default());
             }
         }
+        if self.requests.is_empty() {
+            return Some(Rows::default());
+        }
+        let schema = Schema::of(rules);
+        let mut undeclared = HashSet::new();
         let mut tables = Vec::new();
-        let mut headers: HashSet<_> = units::schema(catalog).into_keys().collect();
-        for (path, request, place) in &std::mem::take(&mut self.requests) {
-            let table = self
-                .grid(path, place.as_ref(), found)
-                .and_then(|grid| Table::of(grid, request, found));
-            match table {
-                Ok(table) => {
-                    let new = table.headers.values().filter(|it| headers.insert((*it).clone()));
-                    let Some(left) = room.checked_sub(new.count() + table.rows.len()) else {
-                        found.push(too_many(table.file));
-                        return None;
-                    };
-                    room = left;
-                    tables.push(table);
-                }
-                Err(fault) => found.push(fault),
-            }
+        for request in &self.requests {
+            let grid = self.grid(request, found);
+            let table =
+                match grid.and_then(|grid| Table::of(grid, &request.options, &schema, found)) {
+                    Ok(table) => table,
+                    Err(fault) => {
+                        found.push(fault);
+                        continue;
+                    }
+                };
+            let names = table.columns.values().filter(|name| schema.attribute(name).is_none());
+            let new_attributes = names.filter(|name| undeclared.insert((*name).clone())).count();
+            let Some(left) = room.checked_sub(new_attributes + table.units.len()) else {
+                found.push(table.origin.too_many());
+                return None;
+            };
+            room = left;
+            tables.push(table);
         }
-        Some(units::add(&tables, catalog, found))
+        Some(units::add(&tables, schema, &mut rules.units, found))
     }
 
-    fn grid(
-        &mut self,
-        path: &Path,
-        place: Option<&Place>,
-        found: &mut Vec<Diagnostic>,
-    ) -> Result<Grid, Diagnostic> {
-        if let Some(file) = self.given.iter().find(|file| Path::new(&file.name) == path) {
-            return Grid::of_text(file);
+    fn grid(&self, request: &Request, found: &mut Vec<Diagnostic>) -> Result<Grid, Diagnostic> {
+        let path = &request.path;
+        let origin = Origin::new(path, request.options.worksheet.clone());
+        if let Some(file) = self.given.iter().find(|file| file.path == *path) {
+            return text::read(origin, file.text.as_bytes());
         }
-        let name = path.display().to_string();
         if ends_with(path, ".xls") || ends_with(path, ".ods") {
-            return Err(Diagnostic::of_file(name, "this format cannot be read")
+            return Err(origin
+                .error("this format cannot be read")
                 .with_help("save it as xlsx or CSV"));
         }
-        let bytes = match (self.offered.remove(path), place) {
+        let from_disk;
+        let bytes = match (self.offered.get(path), &request.entry) {
             (Some(bytes), _) => bytes,
-            (None, Some(place)) if !place.file.is_on_disk || !path.is_file() => {
-                let message = format!("sheets: there is no file `{name}`");
-                return Err(Diagnostic::at(place.clone(), message)
+            (None, Some(entry)) if !entry.file.is_on_disk || !path.is_file() => {
+                let message = format!("sheets: there is no file `{}`", path.display());
+                return Err(Diagnostic::at(entry.clone(), message)
                     .with_help("give its path from the folder of this file"));
             }
-            (None, _) => read_bytes(path)?,
+            (None, _) => {
+                from_disk = read_bytes(path)?;
+                &from_disk
+            }
         };
-        match ends_with(path, ".xlsx") {
-            true => workbook::read(name, &bytes, found),
-            false => Grid::of_text(&*SourceFile::decode(name, bytes, false)?),
+        if ends_with(path, ".xlsx") {
+            workbook::read(origin, bytes, found)
+        } else {
+            text::read(origin, bytes)
         }
     }
 }

@@ -4,6 +4,7 @@
 //! rest of a file after a key with no `=`. So each broken statement is blanked out, which keeps
 //! every other place where it was, and the file is parsed again.
 
+use std::num::IntErrorKind;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -33,18 +34,25 @@ pub(crate) fn parse(file: &Arc<SourceFile>) -> (Node, Broken) {
     let mut budget = BUDGET;
     loop {
         let error = match DeTable::parse(&text) {
-            Ok(table) => match too_deep(table.get_ref().values(), 1) {
+            Ok(table) => match first_flaw(table.get_ref().values(), 1) {
                 None => return (Node::of_table(table.into_inner()), broken),
-                Some(span) => {
+                Some(flaw) => {
                     dismantle(table.into_inner());
-                    Some((span, format!("it nests past the limit of {MAX_DEPTH}")))
+                    Some(flaw)
                 }
             },
             Err(_) => first_error(&text),
         };
-        let Some((span, message)) = error else { return (Node::of_table(DeTable::new()), broken) };
+        let Some((span, flaw)) = error else { return (Node::of_table(DeTable::new()), broken) };
         let mut statement = statement_at(&text, span.start, &mut budget);
-        let mut diagnostic = describe(file, &statement, span, &message);
+        let mut diagnostic = match flaw {
+            Flaw::Syntax(message) => describe(file, &statement, span, &message),
+            Flaw::HugeNumber(limit) => {
+                let message = format!("this number is past the limit of {limit}");
+                Diagnostic::at(Place { file: Arc::clone(file), span }, message)
+                    .with_help("make it smaller, or put it in quotes if it is text")
+            }
+        };
         budget = budget.saturating_sub(text.len());
         if budget == 0 || text[statement.clone()].trim().is_empty() {
             statement = 0..text.len();
@@ -57,15 +65,42 @@ pub(crate) fn parse(file: &Arc<SourceFile>) -> (Node, Broken) {
     }
 }
 
-fn too_deep<'a>(
+enum Flaw {
+    Syntax(String),
+    /// With the limit, in words.
+    HugeNumber(&'static str),
+}
+
+/// Finds what the parser lets through. It leaves the digits of numbers unread.
+fn first_flaw<'a>(
     mut values: impl Iterator<Item = &'a Spanned<DeValue<'a>>>,
     depth: usize,
-) -> Option<Range<usize>> {
-    values.find_map(|value| match value.get_ref() {
-        _ if depth > MAX_DEPTH => Some(value.span()),
-        DeValue::Table(table) => too_deep(table.values(), depth + 1),
-        DeValue::Array(items) => too_deep(items.iter(), depth + 1),
-        _ => None,
+) -> Option<(Range<usize>, Flaw)> {
+    values.find_map(|value| {
+        let flaw = match value.get_ref() {
+            _ if depth > MAX_DEPTH => {
+                Flaw::Syntax(format!("it nests past the limit of {MAX_DEPTH}"))
+            }
+            DeValue::Table(table) => return first_flaw(table.values(), depth + 1),
+            DeValue::Array(items) => return first_flaw(items.iter(), depth + 1),
+            DeValue::Integer(number) => {
+                match i128::from_str_radix(number.as_str(), number.radix()).err()?.kind() {
+                    IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                        Flaw::HugeNumber("38 digits")
+                    }
+                    _ => Flaw::Syntax("a number needs digits".into()),
+                }
+            }
+            DeValue::Float(number) => match number.as_str().parse::<f64>() {
+                Ok(read) if read.is_infinite() && !number.as_str().ends_with("inf") => {
+                    Flaw::HugeNumber("1.7e308")
+                }
+                Ok(_) => return None,
+                Err(_) => Flaw::Syntax("a number needs digits".into()),
+            },
+            _ => return None,
+        };
+        Some((value.span(), flaw))
     })
 }
 
@@ -81,12 +116,12 @@ fn dismantle(table: DeTable<'_>) {
     }
 }
 
-fn first_error(text: &str) -> Option<(Range<usize>, String)> {
+fn first_error(text: &str) -> Option<(Range<usize>, Flaw)> {
     let (table, errors) = DeTable::parse_recoverable(text);
     dismantle(table.into_inner());
     errors
         .into_iter()
-        .map(|error| (error.span().unwrap_or(0..0), error.message().to_owned()))
+        .map(|error| (error.span().unwrap_or(0..0), Flaw::Syntax(error.message().into())))
         .min_by_key(|(span, _)| span.start)
 }
 

@@ -279,3 +279,19 @@ fn one_slip_in_a_tree_or_an_attribute_is_one_message() {
         assert_eq!(faults.len(), 1, "{faults}");
     }
 }
+
+#[test]
+fn a_number_without_digits_or_with_too_many_is_refused_wherever_it_stands() {
+    let huge = "9".repeat(44);
+    assert_snapshot!(of_pack(&format!(
+        "[stats.a]
+base = 0x #!
+min = -{huge} #!
+max = 1e999 #!
+[stats.b]
+extra.code = 0b #!
+extra.guid = [1, {huge}] #!
+extra.fine = [inf, -inf, 0xff, 1e308]
+"
+    )));
+}

@@ -96,3 +96,20 @@ fn each_page_with_a_program_is_run_and_each_link_leads_somewhere() -> Outcome {
     }
     Ok(())
 }
+
+#[test]
+fn the_manual_lists_exactly_the_codes_of_warnings() -> Outcome {
+    let schema: Value = serde_json::from_str(&zoa_content::json_schema())?;
+    let allowance = &schema["properties"]["settings"]["properties"]["allow"]["items"];
+    let codes: Vec<String> =
+        serde_json::from_value(allowance["properties"]["code"]["enum"].clone())?;
+
+    let manual: String = pages()?.into_iter().map(|(_, page)| page).collect();
+    let table = manual.split("| Code | Is given for |").nth(1).ok_or("no table of codes")?;
+    let rows = table.lines().skip(2).take_while(|line| line.starts_with('|'));
+    let cells = rows.filter_map(|row| row.split('|').nth(1));
+    let mut listed: Vec<_> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    listed.sort_unstable();
+    assert_eq!(listed, codes);
+    Ok(())
+}

@@ -77,6 +77,9 @@ pub enum LootProblem {
     /// A key is set that the table's mode does not read; the one that it does read is given.
     #[error("this table's `mode` does not read it: write `{0}`, or change the mode")]
     Unused(&'static str),
+    /// A quantity is the range from 0 to 0.
+    #[error("`[0, 0]` never gives anything: write `[0, 1]` for sometimes, or `nothing = true`")]
+    EmptyQuantity,
 }
 
 impl LootProblem {
@@ -91,9 +94,11 @@ impl LootProblem {
             Self::EmptyId | Self::Cycle(_) | Self::TooDeep(_) | Self::TooLong => {
                 LootSeverity::Error
             }
-            Self::NeverWins(_) | Self::NeverAwards | Self::ZeroQuantity | Self::Unused(_) => {
-                LootSeverity::Warning
-            }
+            Self::NeverWins(_)
+            | Self::NeverAwards
+            | Self::ZeroQuantity
+            | Self::Unused(_)
+            | Self::EmptyQuantity => LootSeverity::Warning,
         }
     }
 }

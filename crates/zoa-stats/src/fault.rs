@@ -45,6 +45,8 @@ pub struct Fault {
     pub message: String,
     /// The kind and the text of an id that names nothing, so that a tool can suggest a near one.
     pub undefined: Option<(&'static str, String)>,
+    /// The name of a warning's kind, such as `scale-by-zero`. An error has none.
+    pub code: Option<&'static str>,
 }
 
 impl Fault {
@@ -169,19 +171,25 @@ impl Review<'_> {
 
     /// Records an error here.
     pub fn error(&self, message: impl Into<String>) {
-        self.record(Severity::Error, message.into(), None);
+        self.found.borrow_mut().push(self.fault(message.into()));
     }
 
-    /// Records a warning here.
-    pub fn warn(&self, message: impl Into<String>) {
-        self.record(Severity::Warning, message.into(), None);
+    /// Records a warning here. Content silences it by its `code`, so a released code never changes.
+    pub fn warn(&self, code: &'static str, message: impl Into<String>) {
+        let fault = self.fault(message.into());
+        self.found.borrow_mut().push(Fault {
+            severity: Severity::Warning,
+            code: Some(code),
+            ..fault
+        });
     }
 
     /// Records that `id` names nothing. An empty one is left to [`id`](Self::id).
     pub fn undefined<K: IdKind>(&self, id: &Id<K>) {
         if !id.is_empty() {
-            let message = format!("there is no {} `{id}`", K::NAME);
-            self.record(Severity::Error, message, Some((K::NAME, id.to_string())));
+            let mut fault = self.fault(format!("there is no {} `{id}`", K::NAME));
+            fault.undefined = Some((K::NAME, id.to_string()));
+            self.found.borrow_mut().push(fault);
         }
     }
 
@@ -260,12 +268,8 @@ impl Review<'_> {
         }
     }
 
-    fn record(
-        &self,
-        severity: Severity,
-        message: String,
-        undefined: Option<(&'static str, String)>,
-    ) {
+    /// An error at this place.
+    fn fault(&self, message: String) -> Fault {
         let places = std::iter::successors(self.place, |(parent, _)| parent.place);
         let mut path: Vec<_> = places
             .map(|(_, step)| match step {
@@ -274,7 +278,7 @@ impl Review<'_> {
             })
             .collect();
         path.reverse();
-        self.found.borrow_mut().push(Fault { severity, path, message, undefined });
+        Fault { severity: Severity::Error, path, message, undefined: None, code: None }
     }
 }
 

@@ -167,7 +167,9 @@ impl StatModifier {
         match &self.change {
             Change::Pooled { group: Some(group), .. } => review.key("group").id(group),
             Change::Step { multiply: 0.0, .. } => {
-                review.key("multiply").warn("0 counts as 1: to zero the stat, write `set = 0`");
+                review
+                    .key("multiply")
+                    .warn("zero-counts-as-one", "0 counts as 1: to zero the stat, write `set = 0`");
             }
             _ => {}
         }

@@ -105,7 +105,7 @@ impl Resource {
     pub(crate) fn review(&self, review: &Review<'_>) {
         review.key("max").finite(self.max);
         if self.max < 0.0 {
-            review.key("max").warn("a cap below 0 counts as 0: write 0 or more");
+            review.key("max").warn("negative-amount", "a cap below 0 counts as 0: write 0 or more");
         }
         review.key("regen").finite(self.regen);
         review.key("start").not_negative(self.start.unwrap_or(0.0));

@@ -52,9 +52,10 @@ impl Attribute {
 
     pub(crate) fn review(&self, review: &Review<'_>) {
         if self.about.trim().is_empty() {
-            review
-                .key("about")
-                .warn("is missing, so this attribute has no tooltip: say what it means");
+            review.key("about").warn(
+                "no-about",
+                "is missing, so this attribute has no tooltip: say what it means",
+            );
         }
         for (key, bound) in [("min", self.min), ("max", self.max)] {
             match (bound, self.data_type) {
@@ -78,11 +79,14 @@ impl Attribute {
         }
         let Some(fitted) = value.converted(self.data_type) else {
             let (data_type, default) = (self.data_type, self.data_type.default_value());
-            review.warn(format!(
-                "{} does not fit the type {data_type}, so it counts as {}: change it",
-                quoted(value),
-                quoted(&default)
-            ));
+            review.warn(
+                "wrong-type",
+                format!(
+                    "{} does not fit the type {data_type}, so it counts as {}: change it",
+                    quoted(value),
+                    quoted(&default)
+                ),
+            );
             return default;
         };
         if let Some(number) = fitted.as_number() {

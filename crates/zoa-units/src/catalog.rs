@@ -165,16 +165,19 @@ fn load_value(
         let nearest =
             nearest.to(name).map(|id| format!(" (the nearest is `{id}`)")).unwrap_or_default();
         let value = quoted(value);
-        at.warn(format!("there is no such attribute{nearest}, so its value {value} is skipped: rename it, or list it under `was`"));
+        at.warn("unknown-attribute", format!("there is no such attribute{nearest}, so its value {value} is skipped: rename it, or list it under `was`"));
         return None;
     };
     // The present name wins, and then the first former one.
     let winner = [id].into_iter().chain(&attribute.was).find(|it| unit.attributes.contains(it))?;
     if winner != name {
-        at.warn(format!(
-            "`{winner}` is the same attribute, so the value {} is skipped: remove one",
-            quoted(value)
-        ));
+        at.warn(
+            "unused-key",
+            format!(
+                "`{winner}` is the same attribute, so the value {} is skipped: remove one",
+                quoted(value)
+            ),
+        );
         return None;
     }
     Some((id.clone(), attribute.fit(value, at)))

@@ -78,6 +78,25 @@ impl Amount {
         self.amount.ranks().max(self.up_to.as_ref().map_or(1, Ranked::ranks))
     }
 
+    /// Whether it is below 0 at some rank, whatever the dice and the stats are.
+    pub(crate) fn is_negative(&self) -> bool {
+        let is_negative_at = |rank| {
+            self.amount.at(rank) < 0.0
+                && self.up_to.as_ref().is_none_or(|most| most.at(rank) <= 0.0)
+        };
+        let nothing_adds = self.dice.is_none() && self.from.values().all(|by| *by <= 0.0);
+        nothing_adds && (1..=self.ranks()).any(is_negative_at)
+    }
+
+    /// Whether some part of it adds, and no part takes away.
+    pub(crate) fn is_positive(&self) -> bool {
+        let most = self.up_to.iter().flat_map(Ranked::values);
+        let parts: Vec<_> =
+            self.amount.values().iter().chain(most).chain(self.from.values()).collect();
+        let something_adds = self.dice.is_some() || parts.iter().any(|part| **part > 0.0);
+        something_adds && parts.iter().all(|part| **part >= 0.0)
+    }
+
     pub(crate) fn review(&self, review: &Review<'_>) {
         self.amount.review(&review.key("amount"), |at, amount| at.finite(amount));
         if let Some(most) = &self.up_to {

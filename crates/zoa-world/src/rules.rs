@@ -2,6 +2,7 @@ mod builder;
 mod fingerprint;
 mod loot;
 mod review;
+mod warnings;
 
 use std::fmt;
 use std::sync::Arc;

@@ -23,6 +23,7 @@ impl AbilityDefinitionBuilder {
             );
         });
         review.each("costs", &self.costs, |at, cost| cost.review(at));
+        self.review_unused_times(review);
         self.review_ticks(review);
         self.review_rows(review);
         for (key, names) in self.name_lists() {
@@ -68,6 +69,27 @@ impl AbilityDefinitionBuilder {
         }
     }
 
+    fn review_unused_times(&self, review: &Review<'_>) {
+        let (unused, why): (&[&str], _) = match self.category {
+            AbilityCategory::Toggle => (
+                &["cast_time", "active_duration", "recovery_time"],
+                "a toggle switches on and off at once",
+            ),
+            AbilityCategory::Passive => (
+                &["cast_time", "active_duration", "recovery_time", "cooldown", "charge_regen_time"],
+                "a passive is never used",
+            ),
+            _ => return,
+        };
+        for (key, seconds) in self.times() {
+            if unused.contains(&key) && seconds.values().iter().any(|seconds| *seconds > 0.0) {
+                let message =
+                    format!("does nothing, as {why}: remove it, or change the `category`");
+                review.key(key).warn("unused-key", message);
+            }
+        }
+    }
+
     fn review_ticks(&self, review: &Review<'_>) {
         let Some(period) = self.seconds_per_tick() else { return };
         let at = review.key("tick_every");
@@ -77,6 +99,7 @@ impl AbilityDefinitionBuilder {
             let is_paid = |per_tick| self.costs.iter().any(|cost| cost.per_tick == per_tick);
             if is_paid(true) && !is_paid(false) && self.cooldown.values().contains(&0.0) {
                 review.key("costs").warn(
+                    "free-toggle",
                     "flicking this toggle between ticks is free: add a one-off cost or a cooldown",
                 );
             }

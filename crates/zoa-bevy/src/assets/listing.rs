@@ -20,7 +20,7 @@ type Found = Result<Vec<AssetPath<'static>>, String>;
 /// It is marked as changed only when its files do.
 #[derive(Resource)]
 pub(super) struct Listing {
-    roots: Vec<AssetPath<'static>>,
+    pub(super) roots: Vec<AssetPath<'static>>,
     pub(super) files: Vec<Handle<PackFile>>,
     last: Option<Found>,
     search: Option<Arc<OnceLock<Found>>>,

@@ -6,7 +6,7 @@ use zoa_workbench::figures::counted;
 use zoa_world::Rules;
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{BAD, GOOD, say, say_json, show_diagnostics};
+use crate::output::{BAD, GOOD, plain, say, say_json, show_diagnostics};
 use crate::selection::{existing, warnings};
 
 #[derive(clap::Args)]
@@ -30,9 +30,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let passes = errors.is_empty() && (warnings.is_empty() || !args.strict);
 
     if args.json {
-        let row = |it: &&Diagnostic| json!({ "file": it.file(), "line": it.line(), "message": it.message() });
-        let [errors, warnings] =
-            [&errors, &warnings].map(|list| list.iter().map(row).collect::<Vec<_>>());
+        let errors: Vec<_> = errors.iter().map(|it| as_json(it)).collect();
+        let warnings: Vec<_> = warnings.iter().map(|it| as_json(it)).collect();
         say_json(&json!({ "errors": errors, "warnings": warnings }))?;
     } else {
         show_diagnostics(&found);
@@ -45,11 +44,27 @@ pub(crate) fn run(args: &Args) -> Outcome {
         let contents =
             rules.as_ref().map(|rules| format!(" in {}", contents(rules))).unwrap_or_default();
         say(format!("{style}{tally}{style:#}{contents}"))?;
+        if let Some(first) = warnings.first().filter(|_| args.strict) {
+            say(format!(
+                "To silence a warning that is meant, write `allow = [{{ code = {}, at = {} }}]` under `[settings]`.",
+                json!(first.code()),
+                plain(&json!(first.subject()).to_string()),
+            ))?;
+        }
         if args.pack.is_dir() && scenario_files(&args.pack).is_ok_and(|files| !files.is_empty()) {
             say("Its scenarios are not part of the pack: `zoa test` checks and plays them.")?;
         }
     }
     if passes { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn as_json(found: &Diagnostic) -> serde_json::Value {
+    let mut row = json!({ "file": found.file(), "line": found.line(), "message": found.message() });
+    if !found.is_error() {
+        row["code"] = json!(found.code());
+        row["at"] = json!(found.subject());
+    }
+    row
 }
 
 /// A pack is loaded just as a game would load it, and a file of scenarios with all its steps.

@@ -10,8 +10,7 @@ use zoa_world::stats::fault::PathStep;
 use super::definition::{File, keys_path};
 use super::splice::Text;
 use super::{Definition, PackEditor, PlacedFault, Table, Value};
-use crate::files::SourceFile;
-use crate::sheet::is_sheet;
+use crate::files::{SourceFile, is_sheet_file};
 use crate::{Section, replace_file};
 
 /// What happens to one key or item of a definition.
@@ -166,14 +165,14 @@ impl PackEditor {
         path: &Path,
         edit: impl FnOnce(&mut Text) -> Result<(), toml_edit::TomlError>,
     ) -> Result<Draft, EditError> {
-        if is_sheet(path) {
+        if is_sheet_file(path) {
             return Err(EditError::ReadOnly(path.into()));
         }
         let old =
             self.files.iter().find(|file| file.path == path).map(|file| Arc::clone(&file.source));
         let mut text = Text::new(old.as_ref().map_or("", |old| &old.text));
         edit(&mut text).map_err(|_| EditError::NotToml(path.into()))?;
-        let new = SourceFile::checked(path.display().to_string(), text.into_string(), true)
+        let new = SourceFile::checked(path, text.into_string(), true)
             .map_err(|fault| EditError::Faulty(vec![fault.message()]))?;
         let after = self.with_file(File::new(path.into(), Arc::clone(&new)));
 

@@ -8,9 +8,9 @@ use zoa_world::units::{Attribute, DataType, kind};
 
 use super::definition::{File, hash};
 use super::{Definition, PlacedFault, Value};
-use crate::files::{MAX_BYTES, SourceFile, content_files};
+use crate::files::{MAX_BYTES, SourceFile, is_sheet_file};
+use crate::folder::content_files;
 use crate::pack::Loader;
-use crate::sheet::is_sheet;
 use crate::{Diagnostic, Pack, Section};
 
 /// A pack's files as they were at one moment, to look at and to make [`Draft`](super::Draft)s from.
@@ -36,7 +36,7 @@ impl PackEditor {
             (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
         let listed = content_files(&root).map_err(|fault| unread.push(fault)).unwrap_or_default();
         for path in listed.iter().filter(|path| {
-            !is_sheet(path) && seen.insert(path.canonicalize().unwrap_or_else(|_| path.into()))
+            !is_sheet_file(path) && seen.insert(path.canonicalize().unwrap_or_else(|_| path.into()))
         }) {
             // Before the reading, so that a change in between counts as one.
             stamps.push((path.clone(), stamp(path)));
@@ -73,9 +73,15 @@ impl PackEditor {
 
     fn loaded(mut self) -> Self {
         let mut loader = Loader::default();
+        if self.root.is_dir() {
+            loader.add_top_folder(&self.root);
+        }
         self.files.iter().for_each(|file| loader.add_file(Ok(Arc::clone(&file.source))));
         self.unread.iter().for_each(|fault| loader.add_file(Err(fault.clone())));
-        self.listed.iter().filter(|path| is_sheet(path)).for_each(|sheet| loader.add_path(sheet));
+        self.listed
+            .iter()
+            .filter(|path| is_sheet_file(path))
+            .for_each(|sheet| loader.add_path(sheet));
         self.stamps.extend(loader.files().into_iter().map(|sheet| (sheet.clone(), stamp(&sheet))));
         let loaded = loader.finish();
         let found =

@@ -5,17 +5,19 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Deserialize;
 use zoa_world::RulesBuilder;
 use zoa_world::stats::fault::{MAX_COUNT, PathStep, Severity};
 use zoa_world::stats::{Fault, IdKind, SourceId};
 use zoa_world::units::kind::{Attribute, Unit};
 
-use super::{Key, Names, Pack, Section, TOO_MANY};
-use crate::files::{self, SourceFile};
+use super::settings::Settings;
+use super::{Key, Names, Pack, Section, TOO_MANY, foreign};
+use crate::files::{SourceFile, is_content_file, is_scenario_file, is_sheet_file};
+use crate::folder::{Ignored, content_files};
 use crate::node::{Field, Node, Value};
 use crate::reader::{MAX_FAULTS_EACH, Reader};
-use crate::sheet::{Rows, Sheets, is_sheet};
+use crate::sheet::{Rows, SheetOptions, Sheets};
+use crate::warning::Allowed;
 use crate::{Diagnostic, Diagnostics, syntax};
 
 #[derive(Default)]
@@ -24,8 +26,11 @@ pub(crate) struct Loader {
     definitions: HashMap<Key, Written>,
     /// Counting the nodes of trees. Past the limit, nothing more is read.
     count: usize,
-    /// The one file that may give `[settings]`.
+    /// The one `[settings]` that may give `loot_max_depth`.
     settings: Option<Written>,
+    allowed: Allowed,
+    /// The folders that were searched for its files.
+    top_folders: Vec<PathBuf>,
     extras: HashMap<Key, (Arc<SourceFile>, Node)>,
     sheets: Sheets,
     rows: Rows,
@@ -55,39 +60,89 @@ impl Written {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Settings {
-    loot_max_depth: Option<usize>,
-}
-
 impl Loader {
     pub(crate) fn add_path(&mut self, path: &Path) {
-        match files::content_files(path) {
-            Err(fault) => self.add_file(Err(fault)),
-            Ok(paths) => {
-                for path in paths {
-                    if self.is_past_limit() {
-                        return;
-                    }
-                    // Two entries of `content` may overlap, and a link may lead to a file twice.
-                    if self.read.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
-                        match is_sheet(&path) {
-                            true => self.sheets.add_path(&path),
-                            false => self.add_file(SourceFile::read(&path)),
-                        }
-                    }
-                }
+        if path.is_dir() {
+            self.add_top_folder(path);
+        }
+        let paths = match content_files(path) {
+            Ok(paths) => paths,
+            Err(fault) => return self.add_file(Err(fault)),
+        };
+        for path in paths {
+            if self.is_past_limit() {
+                return;
+            }
+            if is_sheet_file(&path) {
+                self.add_sheet(&path, SheetOptions::default());
+            } else if self.is_first_reading(&path) {
+                self.add_file(SourceFile::read(&path));
             }
         }
+    }
+
+    pub(crate) fn add_sheet(&mut self, path: &Path, options: SheetOptions) {
+        if self.is_first_reading(path) {
+            self.sheets.add_path(path, options);
+        }
+    }
+
+    /// Two entries of `content` may overlap, and a link may lead to a file twice.
+    fn is_first_reading(&mut self, path: &Path) -> bool {
+        self.read.insert(path.canonicalize().unwrap_or_else(|_| path.into()))
+    }
+
+    /// Notes that files will come from a search of this folder.
+    pub(crate) fn add_top_folder(&mut self, folder: &Path) {
+        self.top_folders.push(folder.into());
+    }
+
+    /// Takes what is content among the files of folders that the game has read.
+    pub(crate) fn add_folders(&mut self, folders: &[PathBuf], mut files: Vec<(&Path, &[u8])>) {
+        files.sort_by_key(|(path, _)| *path);
+        let mut ignored = Vec::new();
+        for folder in folders {
+            self.add_top_folder(folder);
+            let top_files: Vec<_> = files
+                .iter()
+                .filter(|(path, _)| path.parent() == Some(folder) && is_content_file(path))
+                .filter_map(|(path, bytes)| SourceFile::decode(path, bytes.to_vec(), false).ok())
+                .collect();
+            ignored.push(Ignored::of(folder, &top_files));
+        }
+        for (path, bytes) in files {
+            if !is_content_file(path) {
+                self.sheets.offer(path, bytes);
+            } else if !ignored.iter().any(|ignored| ignored.contains(path)) {
+                self.add_file(SourceFile::decode(path, bytes.into(), false));
+            }
+        }
+    }
+
+    /// A file's path from the folder whose search found it.
+    fn below_top_folder<'a>(&self, file: &'a SourceFile) -> Option<&'a Path> {
+        let paths = self.top_folders.iter().filter_map(|top| file.path.strip_prefix(top).ok());
+        paths.filter(|path| path.file_name().is_some()).min_by_key(|path| path.iter().count())
     }
 
     pub(crate) fn add_file(&mut self, file: Result<Arc<SourceFile>, Diagnostic>) {
         match file {
             Ok(_) if self.is_past_limit() => {}
-            Ok(file) if is_sheet(Path::new(&file.name)) => self.sheets.add_text(file),
+            Ok(file) if is_sheet_file(&file.path) => self.sheets.add_text(file),
             Ok(file) => {
                 let mut root = self.parse(&file);
+                if let Some(below) = self.below_top_folder(&file)
+                    && foreign::report(
+                        &root,
+                        below,
+                        &mut Reader { file: &file, found: &mut self.found },
+                    )
+                {
+                    for table in root.fields() {
+                        self.lose(&table.node);
+                    }
+                    return;
+                }
                 if let Some(stray) = root.take("scenario") {
                     let help = "move it to a file whose name ends in `.scenario.toml`".into();
                     let mut reader = Reader { file: &file, found: &mut self.found };
@@ -107,15 +162,6 @@ impl Loader {
         }
     }
 
-    /// Takes a file of a folder, if it is content.
-    pub(crate) fn offer(&mut self, path: &Path, bytes: &[u8]) {
-        if is_sheet(path) {
-            self.sheets.offer(path, bytes);
-        } else if files::is_content_file(path) {
-            self.add_file(SourceFile::decode(path.display().to_string(), bytes.into(), false));
-        }
-    }
-
     pub(crate) fn parse(&mut self, file: &Arc<SourceFile>) -> Node {
         let (root, broken) = syntax::parse(file);
         self.lost.extend(words(&broken.lost));
@@ -131,9 +177,7 @@ impl Loader {
         }
         let mut found = std::mem::take(&mut self.found);
         let reader = &mut Reader { file, found: &mut found };
-        let sections = Section::TOP_LEVEL.iter().map(|section| section.key());
-        let keys: Vec<_> =
-            sections.chain(["settings", "sheets"]).chain(also.iter().copied()).collect();
+        let keys = [&Section::file_keys(), also].concat();
         for table in root.fields() {
             let is_shaped = table.key == "sheets" || matches!(table.node.value, Value::Table(_));
             if !keys.contains(&table.key.as_str()) || !is_shaped {
@@ -245,11 +289,16 @@ impl Loader {
     }
 
     fn add_settings(&mut self, mut field: Field, reader: &mut Reader<'_>) {
-        let Some(Settings { loot_max_depth: Some(depth) }) =
-            reader.read("settings", &mut field.node)
-        else {
-            return;
-        };
+        let Some(settings) = reader.read::<Settings>("settings", &mut field.node) else { return };
+        for allowance in settings.allow {
+            self.allowed.add(allowance);
+        }
+        let is_deep = self.below_top_folder(reader.file).is_some_and(|it| it.iter().count() > 1);
+        if !settings.ignore.is_empty() && (is_deep || is_scenario_file(&reader.file.path)) {
+            let what = "does nothing here: move it to a file of the pack's top folder";
+            reader.warn(&field.key_span, "unused-key", "settings.ignore", what);
+        }
+        let Some(depth) = settings.loot_max_depth else { return };
         match &self.settings {
             Some(first) => first.report_again("settings.loot_max_depth", &field, reader),
             None => {
@@ -274,7 +323,7 @@ impl Loader {
         };
         let files = self.files();
         let (reported, sheets) = (self.found.len(), std::mem::take(&mut self.sheets));
-        match sheets.read(room, &mut self.rules.units, &mut self.found) {
+        match sheets.read(room, &mut self.rules, &mut self.found) {
             Some(rows) => self.rows = rows,
             None => return Err(Diagnostics::sorted(self.found)),
         }
@@ -303,11 +352,16 @@ impl Loader {
                 self.place(&rest, &names, &mut found);
             }
         }
+        found.retain(|diagnostic| !self.allowed.covers(diagnostic));
         let warnings = Diagnostics::verdict(found)?;
         // Faults are held back only behind one that is reported, so this cannot fail.
         let rules =
             built.map_err(|faults| Diagnostic::of_file("the pack".into(), faults.to_string()))?;
-        Ok((Pack { rules, warnings, extras: self.extras, files, rows: Arc::new(self.rows) }, names))
+        let rows = Arc::new(self.rows);
+        Ok((
+            Pack { rules, warnings, extras: self.extras, files, rows, allowed: self.allowed },
+            names,
+        ))
     }
 
     fn follows_from_a_loss(&self, fault: &Fault) -> bool {
@@ -337,8 +391,7 @@ impl Loader {
         };
         let Some(Written { file, field }) = written else {
             return found.push(self.rows.place(fault).unwrap_or_else(|| {
-                Diagnostic::of_file("the pack".into(), fault.to_string())
-                    .with_severity(fault.severity)
+                Diagnostic::of_file("the pack".into(), fault.to_string()).with_severity_of(fault)
             }));
         };
         let (name, path) = fault.path.split_at(depth);

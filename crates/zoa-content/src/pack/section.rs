@@ -77,6 +77,12 @@ impl Section {
         }
     }
 
+    /// Every key that the top level of a pack's file may have.
+    pub(super) fn file_keys() -> Vec<&'static str> {
+        let sections = Self::TOP_LEVEL.iter().map(|section| section.key());
+        sections.chain(["settings", "sheets"]).collect()
+    }
+
     /// The section with this key at the top level of a file.
     pub fn from_key(key: &str) -> Option<Self> {
         Self::TOP_LEVEL.iter().copied().find(|section| section.key() == key)

@@ -6,7 +6,7 @@ use zoa_world::abilities::{self, AbilityPhase};
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{IdKind, SourceId, kind};
 use zoa_world::{
-    AbilityDump, Actor, ConditionDump, Rules, StatDump, TrackDump, conditions, progression,
+    AbilityDump, Actor, ConditionDump, HEALTH, Rules, StatDump, TrackDump, conditions, progression,
 };
 
 use super::read::ScenarioReader;
@@ -221,9 +221,17 @@ impl ScenarioReader<'_> {
             self.reader.check_keys("expect.events", &mut node, &EVENT_KINDS);
             for Field { key, node, .. } in self.reader.table("expect.events", node) {
                 let Some(kind) = EVENT_KINDS.iter().position(|kind| *kind == key) else { continue };
-                for Field { key: id, node, .. } in
+                for Field { key: id, key_span, node } in
                     self.known_ids(&format!("events.{key}"), Part::of_event(kind), node)
                 {
+                    if key == "damaged" && HEALTH != id.as_str() {
+                        let what = format!(
+                            "is always 0, since every blow counts under `health`, whatever \
+                             absorbs it: expect `resources.{id}` instead"
+                        );
+                        let name = format!("expect.events.damaged.{id}");
+                        self.reader.warn(&key_span, "tests-nothing", &name, &what);
+                    }
                     found.extend(self.expect(
                         format!("events.{key}.{id}"),
                         Subject::Events(EVENT_KINDS[kind]),
@@ -234,7 +242,8 @@ impl ScenarioReader<'_> {
             }
         }
         if found.is_empty() && self.reader.found.len() == reported {
-            self.reader.warn(&span, "expect: expects nothing: give it a value to match");
+            let what = "expects nothing: give it a value to match";
+            self.reader.warn(&span, "tests-nothing", "expect", what);
         }
         found
     }

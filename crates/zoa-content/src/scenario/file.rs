@@ -146,6 +146,7 @@ impl ScenarioFile {
             let reader = Reader { file, found: &mut found };
             let scenario = ScenarioReader { reader, rules: pack.rules(), names: &names, save }
                 .scenario(node, number);
+            found.retain(|diagnostic| !pack.allowed.covers(diagnostic));
             match Diagnostics::verdict(found) {
                 Ok(more) => {
                     warnings.extend(more);

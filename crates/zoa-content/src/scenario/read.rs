@@ -79,7 +79,12 @@ impl ScenarioReader<'_> {
         }
         self.resolve_sources(&mut steps, &names);
         if steps.is_empty() && self.reader.found.is_empty() {
-            self.reader.warn(&node.span, "this scenario has no steps, so it tests nothing");
+            self.reader.warn(
+                &node.span,
+                "tests-nothing",
+                "scenario",
+                "has no steps, so it tests nothing",
+            );
         }
         Scenario {
             name: name.unwrap_or_else(|| format!("scenario {number}")),
@@ -156,12 +161,9 @@ impl ScenarioReader<'_> {
                 .iter()
                 .any(|it| matches!(&it.kind, EventKind::Condition(other, ..) if other == id))
             {
-                self.reader.warn(
-                    span,
-                    format!(
-                        "{within}: `{id}` does not land at spawning: list it after what it requires"
-                    ),
-                );
+                let what =
+                    format!("`{id}` does not land at spawning: list it after what it requires");
+                self.reader.warn(span, "not-landed", within, &what);
             }
         }
     }

@@ -163,8 +163,12 @@ pub(super) fn review_shape(written: &[&str], review: &Review<'_>) {
         } else if first.is_none() && ["times", "every", "refused"].contains(key) {
             review.key(key).error("needs an action in its step: add one, or remove this");
         } else if *key == "every" && !written.contains(&"times") {
-            review.key(key).warn("does nothing without `times`: add that");
+            review.key(key).warn("unused-key", "does nothing without `times`: add that");
         }
+    }
+    if written.contains(&"revoke") && written.contains(&"rank") {
+        let message = "does nothing, as `revoke` takes the source's whole grant: remove it";
+        review.key("rank").warn("unused-key", message);
     }
 }
 
@@ -234,6 +238,10 @@ impl StepKeys {
     fn review_numbers(&self, review: &Review<'_>) {
         review.key("magnitude").finite(self.magnitude.unwrap_or(1.0));
         review.key("damage").finite(self.damage.unwrap_or(0.0));
+        if self.damage.is_some_and(|damage| damage < 0.0) {
+            let message = "damage below 0 does nothing: to heal, use `restore`";
+            review.key("damage").warn("negative-amount", message);
+        }
         review.key("stacks").count(self.stacks.unwrap_or(1), 1);
         let rank = self.rank.unwrap_or(1);
         review.key("rank").require(

@@ -26,7 +26,18 @@ pub(super) fn sections() -> [Key; 5] {
     ]);
     let sheet = table([
         ("file", text(), "A CSV, TSV or xlsx file, from this file's folder."),
-        ("id_column", text(), "The column of ids. Default: name, else id, else the first."),
+        ("worksheet", text(), "A workbook's worksheet. Default: the first visible one."),
+        (
+            "skip_rows",
+            list(count(1)),
+            "Rows to leave out, by the numbers that a spreadsheet shows.",
+        ),
+        (
+            "id_column",
+            either(text(), list(text())),
+            "The column of ids, or several to join. Default: name, else id, else the first.",
+        ),
+        ("decimal_mark", word(&[".", ","]), "Settles numbers such as 1,200."),
         ("ignore", list(text()), "Columns that are no attributes."),
     ]);
     [

@@ -4,6 +4,7 @@ use super::{
     Key, at_least, by_id, count, either, flag, list, number, ranked, requiring, table, text, whole,
     word,
 };
+use crate::warning::CODES;
 
 pub(super) fn sections() -> [Key; 8] {
     [
@@ -14,16 +15,24 @@ pub(super) fn sections() -> [Key; 8] {
         ("abilities", by_id(ability()), "What actors can do."),
         ("damage_types", by_id(damage_type()), "What resists each type of damage."),
         ("loot", by_id(loot_table()), "Loot tables."),
-        (
-            "settings",
-            table([(
-                "loot_max_depth",
-                count(0),
-                "How deep loot tables may nest, up to 64. Default 8.",
-            )]),
-            "Settings of the whole pack.",
-        ),
+        ("settings", settings(), "Settings of the whole pack."),
     ]
+}
+
+fn settings() -> Value {
+    let allowance = table([
+        ("code", word(&CODES), "The warning's code, which it shows in brackets."),
+        (
+            "at",
+            text(),
+            "The keys that its message starts with, or a sheet's file. Default: anywhere.",
+        ),
+    ]);
+    table([
+        ("loot_max_depth", count(0), "How deep loot tables may nest, up to 64. Default 8."),
+        ("ignore", list(text()), "Patterns of files to leave out, from the pack's top folder."),
+        ("allow", list(requiring(&["code"], allowance)), "Warnings to silence."),
+    ])
 }
 
 pub(super) fn definition(keys: impl IntoIterator<Item = Key>) -> Value {

@@ -1,102 +1,50 @@
 //! A file as rows of filled cells.
 
 use std::collections::BTreeMap;
-
-use zoa_world::stats::fault::MAX_COUNT;
+use std::ops::RangeInclusive;
 
 use super::cell::Cell;
-use super::place::at_cell;
-use super::too_many;
-use crate::Diagnostic;
-use crate::files::SourceFile;
+use super::origin::Origin;
 
 pub(super) struct Grid {
-    pub(super) file: String,
+    pub(super) origin: Origin,
     /// Empty rows are left out.
     pub(super) rows: Vec<Row>,
     /// It hints at the decimal mark. A workbook counts as having commas.
     pub(super) delimiter: u8,
 }
 
+#[derive(Default)]
 pub(super) struct Row {
     /// From 1, as a spreadsheet shows it.
     pub(super) number: usize,
     /// By column, from 0. Blank ones are left out.
     pub(super) cells: BTreeMap<usize, Cell>,
     /// How many cells a text file gives it, counting blank ones.
-    pub(super) width: usize,
+    pub(super) width: Option<usize>,
+    /// The columns of each merged cell, whose value stands only in the first of them. Until the
+    /// header is known, a merged title could not be told from a row of equal values.
+    pub(super) merged: Vec<RangeInclusive<usize>>,
 }
 
-/// No text holds this. Put after the last row, it shows whether a quote swallowed the end.
-const END: &str = "\0";
+impl Row {
+    pub(super) fn has_number(&self) -> bool {
+        self.cells.values().any(Cell::is_number)
+    }
 
-impl Grid {
-    pub(super) fn of_text(file: &SourceFile) -> Result<Self, Diagnostic> {
-        let fault = |message: &str| Diagnostic::of_file(file.name.clone(), message);
-        if file.text.contains(END) {
-            return Err(fault("the file is not UTF-8 text").with_help("save it as CSV UTF-8"));
-        }
-        let text = file.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let text = format!("{}\n{END}", text.replace('\r', "\n"));
-        let (first, rest) = text.split_once('\n').unwrap_or_default();
-        let (delimiter, text, mut number) = match first.trim_matches('"').as_bytes() {
-            [b's', b'e', b'p', b'=', delimiter] => (*delimiter, rest, 1),
-            _ => (likeliest_delimiter(&text), &*text, 0),
-        };
-
-        let mut rows = Vec::new();
-        for record in records(text, delimiter) {
-            let record = record.map_err(|error| fault(&error.to_string()))?;
-            let start = record.position().map_or(0, |at| at.byte() as usize);
-            number += 1 + text.as_bytes()[start..].iter().take_while(|it| **it == b'\n').count();
-            if record.len() == 1 && &record[0] == END {
-                break;
-            }
-            // A stray quote runs to the end, or to the quote that opens some later cell.
-            let is_runaway = |cell: &str| {
-                cell.contains(END)
-                    || (cell.contains('\n')
-                        && cell.contains(char::from(delimiter))
-                        && cell.ends_with('"')
-                        && cell.matches('"').count() % 2 == 1)
-            };
-            if let Some(column) = record.iter().position(is_runaway) {
-                return Err(at_cell(&file.name, number, column, "a quote is never closed")
-                    .with_help("close it, or remove it"));
-            }
-            // Besides the header, and the column of ids. The exact count comes later.
-            let filled = record.iter().filter(|cell| !cell.trim().is_empty()).count();
-            if filled > 0 && rows.len().max(filled - 1) > MAX_COUNT as usize {
-                return Err(too_many(file.name.clone()));
-            }
-            let cells = record.iter().map(unquoted).enumerate();
-            let cells: BTreeMap<_, _> =
-                cells.filter_map(|(column, text)| Some((column, Cell::of_text(text)?))).collect();
-            if !cells.is_empty() {
-                rows.push(Row { number, cells, width: record.len() });
+    /// Gives the value of a merged cell to each of `columns` that it covers.
+    pub(super) fn spread_merged(&mut self, columns: &BTreeMap<usize, String>) {
+        for range in &self.merged {
+            let first =
+                self.cells.get(range.start()).filter(|_| columns.contains_key(range.start()));
+            let Some(cell) = first.cloned() else { continue };
+            for (column, _) in columns.range(range.clone()) {
+                self.cells.insert(*column, cell.clone());
             }
         }
-        Ok(Self { file: file.name.clone(), rows, delimiter })
     }
 }
 
-fn records(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(delimiter);
-    builder.from_reader(text.as_bytes()).into_records()
-}
-
-/// The one that splits the most rows. A tie goes to the later, which is rarer inside cells.
-fn likeliest_delimiter(text: &str) -> u8 {
-    let split =
-        |it: &u8| records(text, *it).take(1000).flatten().filter(|row| row.len() > 1).count();
-    let counts = b"|,;\t".map(|delimiter| (split(&delimiter), delimiter));
-    let best = counts.into_iter().filter(|(count, _)| *count > 0).max_by_key(|(count, _)| *count);
-    best.map_or(b',', |(_, delimiter)| delimiter)
-}
-
-/// Quotes after a space are text to `csv`, though nobody who types `a, "b"` means that.
-fn unquoted(cell: &str) -> &str {
-    let inner = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inner.filter(|_| cell.starts_with(char::is_whitespace)).unwrap_or(cell)
+pub(super) fn numbers<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<usize> {
+    rows.into_iter().map(|row| row.number).collect()
 }

@@ -1,158 +1,96 @@
-//! Finds a grid's header, its id column, and the rows that are units.
+//! A sheet whose header, units and ids have been chosen.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use zoa_world::stats::fault::Severity;
-
-use super::Request;
-use super::cell::Cell;
 use super::grid::{Grid, Row};
-use super::place::{at_cell, at_row, letters};
+use super::header::{Header, normalised};
+use super::ids::Unnamed;
+use super::number::Marks;
+use super::options::SheetOptions;
+use super::origin::{Grouped, Origin, letters};
+use super::types::Schema;
+use super::{doubts, rows};
 use crate::Diagnostic;
-use crate::suggest::choose_from;
-
-/// What a row of formulas under the data is called.
-const SUMMARIES: [&str; 8] =
-    ["total", "totals", "subtotal", "grand_total", "sum", "average", "mean", "median"];
 
 pub(super) struct Table {
-    pub(super) file: String,
-    pub(super) header_row: usize,
-    /// The attributes' headers, [`normalised`], by column.
-    pub(super) headers: BTreeMap<usize, String>,
-    /// Each with its unit's id.
-    pub(super) rows: Vec<(String, Row)>,
-    pub(super) delimiter: u8,
+    pub(super) origin: Origin,
+    pub(super) header: Header,
+    /// The names of the columns that are attributes.
+    pub(super) columns: BTreeMap<usize, String>,
+    pub(super) units: Vec<Unit>,
+    pub(super) marks: Marks,
 }
 
-/// A header in lower case, with an underscore for each run of spaces, hyphens and underscores.
-pub(super) fn normalised(header: &str) -> String {
-    let words = header.split(|it: char| it.is_whitespace() || it == '-' || it == '_');
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
+pub(super) struct Unit {
+    pub(super) id: String,
+    pub(super) row: Row,
+    /// Whether a message has said that the whole row is text, so that none need about its cells.
+    pub(super) is_text_row: bool,
 }
 
 impl Table {
     pub(super) fn of(
-        Grid { file, mut rows, delimiter }: Grid,
-        request: &Request,
+        Grid { origin, rows, delimiter }: Grid,
+        options: &SheetOptions,
+        schema: &Schema,
         found: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let id_names = match &request.id_column {
-            Some(name) => vec![normalised(name)],
-            None => vec!["name".into(), "id".into()],
-        };
-        let position = header_position(&rows, &id_names).ok_or_else(|| {
-            Diagnostic::of_file(file.clone(), "the sheet has no header")
-                .with_help("put a row of column names above the units")
-        })?;
-        let body = rows.split_off(position + 1);
-        let header = rows.remove(position);
-        for row in rows.iter().filter(|row| row.cells.len() > 1) {
-            let message = format!("is skipped, as it is above the header in row {}", header.number);
-            found.push(at_row(&file, row.number, &message).with_severity(Severity::Warning));
-        }
-
-        let all: BTreeMap<_, _> =
-            header.cells.iter().map(|(at, cell)| (*at, normalised(&cell.to_string()))).collect();
-        let column_of = |name: &String| all.iter().find(|(_, it)| *it == name).map(|(at, _)| *at);
-        let missing = |key: &str, name: &str| {
-            let headers: Vec<_> = all.values().map(String::as_str).collect();
-            at_row(&file, header.number, &format!("there is no column `{name}`, for `{key}`"))
-                .with_help(choose_from(name, &headers))
-        };
-        let id_column = match (id_names.iter().find_map(column_of), &request.id_column) {
-            (Some(column), _) => column,
-            (None, Some(name)) => return Err(missing("id_column", name)),
-            (None, None) => all.keys().next().copied().unwrap_or(0),
-        };
-        if id_names.iter().all(|name| column_of(name).is_none())
-            && let [second, below, ..] = body.as_slice()
-            && !second.cells.values().any(Cell::is_number)
-            && below
-                .cells
-                .iter()
-                .any(|(at, cell)| cell.is_number() && second.cells.contains_key(at))
-        {
-            let message = format!("this row or row {} may be the header", second.number);
-            return Err(at_row(&file, header.number, &message)
-                .with_help("call the column of ids `name`, or give `id_column`"));
-        }
-        let mut headers = all.clone();
-        headers.remove(&id_column);
-        for name in &request.ignore {
-            headers.retain(|_, header| *header != normalised(name));
-            if column_of(&normalised(name)).is_none() {
-                found.push(missing("ignore", name).with_severity(Severity::Warning));
+        let (header, rows) = rows::choose(rows, options, &origin, found)?;
+        let mut columns = header.names.clone();
+        for name in &options.ignore {
+            let ignored = normalised(name);
+            columns.retain(|_, own| *own != ignored);
+            if header.column(name).is_none() {
+                found.push(origin.warning("unused-key", header.lacks(name, "ignore", &origin)));
             }
         }
-        if let Some((column, name)) = headers.iter().find(|(_, it)| **it == all[&id_column]) {
-            let message = format!("`{name}` is also column {}: rename one", letters(id_column));
-            return Err(at_cell(&file, header.number, *column, &message));
+
+        let unnamed = Unnamed { origin: &origin, header: &header, columns: &columns, rows };
+        let id_columns = unnamed.id_columns(options)?;
+        report_headless(&unnamed, &id_columns, found);
+        let named = unnamed.named(&id_columns, found);
+        for id_column in &id_columns {
+            columns.remove(id_column);
+            let name = header.names.get(id_column);
+            if let Some((column, name)) = columns.iter().find(|(_, own)| Some(*own) == name) {
+                let message =
+                    format!("`{name}` is also column {}: rename one", letters(*id_column));
+                return Err(origin.at_cells(&[header.row], *column, &message));
+            }
         }
 
-        if body.is_empty() {
-            let warning = at_row(&file, header.number, "no unit follows this header");
-            found.push(warning.with_severity(Severity::Warning));
+        let mut units = Vec::new();
+        for (id, mut row) in named {
+            row.spread_merged(&columns);
+            units.push(Unit { id, row, is_text_row: false });
         }
-        let rows = unit_rows(&file, &header, id_column, &headers, body, found);
-        Ok(Self { file, header_row: header.number, headers, rows, delimiter })
+        let cells = units.iter().flat_map(|unit| &unit.row.cells);
+        let may_be_numbers = cells.filter(|(column, _)| {
+            columns.get(column).is_some_and(|name| !schema.is_declared_text(name))
+        });
+        let texts = may_be_numbers.filter_map(|(_, cell)| cell.as_text());
+        let marks = Marks::of(texts, delimiter, options.decimal_mark);
+
+        let mut table = Self { origin, header, columns, units, marks };
+        doubts::review(&mut table, options, schema, found);
+        Ok(table)
     }
 }
 
-/// The rows that have an id, each with it.
-fn unit_rows(
-    file: &str,
-    header: &Row,
-    id_column: usize,
-    headers: &BTreeMap<usize, String>,
-    body: Vec<Row>,
-    found: &mut Vec<Diagnostic>,
-) -> Vec<(String, Row)> {
-    let (mut rows, mut headless) = (Vec::new(), BTreeSet::new());
-    for row in body {
-        let mut fault =
-            |column, message: &str| found.push(at_cell(file, row.number, column, message));
-        for (column, cell) in row.cells.iter().filter(|(at, _)| !header.cells.contains_key(at)) {
-            if headless.insert(*column) {
-                let help = "name the column, or put quotes round a cell that holds a separator";
-                fault(*column, &format!("`{cell}` has no header: {help}"));
-            }
-        }
-        match row.cells.get(&id_column) {
-            None if !row.cells.keys().any(|column| headers.contains_key(column)) => {}
-            None => fault(id_column, "the row has no id: give it one, or remove the row"),
-            Some(Cell::Unusable(what)) => fault(id_column, &format!("the id is {what}")),
-            Some(_) if row.cells == header.cells => fault(id_column, "repeats the header"),
-            Some(id) => {
-                if row.width <= header.cells.keys().last().copied().unwrap_or(0) && row.width > 0 {
-                    let message = "has fewer cells than the header: see that none is missing";
-                    let warning = at_row(file, row.number, message);
-                    found.push(warning.with_severity(Severity::Warning));
-                }
-                rows.push((id.to_string(), row));
+/// A value with no name could only be lost.
+fn report_headless(sheet: &Unnamed<'_>, id_columns: &[usize], found: &mut Vec<Diagnostic>) {
+    let mut headless = Grouped::default();
+    for row in &sheet.rows {
+        for (column, cell) in &row.cells {
+            if !sheet.header.names.contains_key(column) && !id_columns.contains(column) {
+                headless.add(*column, row.number, cell);
             }
         }
     }
-    for (id, row) in
-        rows.iter().filter(|(id, _)| SUMMARIES.contains(&normalised(id).trim_end_matches(':')))
-    {
-        let warning = at_row(file, row.number, &format!("`{id}` is read as a unit"))
-            .with_help("if the row sums up the others, remove it");
-        found.push(warning.with_severity(Severity::Warning));
+    for (column, (first, rows)) in headless.0 {
+        let error = sheet.origin.at_cells(&rows, column, &format!("`{first}` has no header"));
+        found.push(
+            error.with_help("name the column, or put quotes round a cell that holds a separator"),
+        );
     }
-    rows
-}
-
-/// A title is narrow. A header is wide, holds no numbers, and most often names the id column.
-fn header_position(rows: &[Row], id_names: &[String]) -> Option<usize> {
-    let widest = rows.iter().map(|row| row.cells.len()).max()?;
-    let is_wide = |row: &Row| row.cells.len() * 2 > widest;
-    let is_words = |row: &Row| !row.cells.values().any(Cell::is_number);
-    let is_named =
-        |row: &Row| row.cells.values().any(|it| id_names.contains(&normalised(&it.to_string())));
-    let first_wide = rows.iter().position(is_wide)?;
-    rows.iter()
-        .position(|row| is_wide(row) && is_words(row) && is_named(row))
-        .or_else(|| rows[..=first_wide].iter().rposition(is_named))
-        .or_else(|| is_words(&rows[first_wide]).then_some(first_wide))
 }

@@ -1,30 +1,10 @@
-//! Sheets as people save them.
-
-use std::error::Error;
+//! The forms in which a sheet is saved.
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+use zoa_content::Pack;
 use zoa_content::world::units::Value;
-use zoa_content::{Diagnostic, Diagnostics, Pack};
 
-type Outcome = Result<(), Box<dyn Error>>;
-
-const CLEAN: &str = "name,max_health,speed,flies\nbog imp,1200,1.5,false\nwisp,15,,true\n";
-
-fn load(sheet: &str, toml: &str) -> Result<Pack, Diagnostics> {
-    Pack::from_strings([("beasts.csv", sheet), ("pack.toml", toml)])
-}
-
-fn units(pack: &Pack) -> Vec<(String, String, Value)> {
-    let cells = pack.rules().units().iter().flat_map(|unit| {
-        unit.attributes().map(|it| (unit.id().to_string(), it.id.to_string(), it.value.clone()))
-    });
-    cells.collect()
-}
-
-fn said(result: Result<Pack, Diagnostics>) -> (bool, String) {
-    let text = |all: &[Diagnostic]| all.iter().map(|it| it.message() + "\n").collect();
-    result.map_or_else(|faults| (false, text(&faults)), |pack| (true, text(pack.warnings())))
-}
+use crate::{CLEAN, Outcome, load, only_message, said, units};
 
 #[test]
 fn each_column_takes_its_narrowest_type_and_a_blank_stays_absent() -> Outcome {
@@ -111,7 +91,7 @@ fn what_cannot_be_read_for_sure_is_an_error_with_its_place() {
 fn what_is_read_but_looks_wrong_gets_a_warning() {
     for (sheet, message) in [
         ("name,x\na,1\nb,2\nc,3O", "row 4, column B: x: `3O` makes this column text"),
-        ("name,x,y\na,1,2\nb,1", "row 3: has fewer cells"),
+        ("name,x,y\na,1,2\nb,1", "row 3: `b` has fewer cells"),
         ("Body,Body,Mind\nname,x,y\na,1,2", "row 1: is skipped"),
         ("name,x\na,1\nTotal,1", "row 3: `Total` is read as a unit"),
         ("name,x,y\na,1.5,\"1,2\"", "column C: y: `1,2` is read as 1.2"),
@@ -153,7 +133,7 @@ fn a_workbook_gives_the_units_of_the_clean_file_and_refuses_a_date() -> Outcome 
     let sheet = workbook.add_worksheet();
     sheet.write(0, 1, "Beasts")?.write_row(2, 1, ["Name", "Max Health", "Speed", "Flies"])?;
     sheet.write(3, 1, "bog imp")?.write_row(3, 2, [1200.0, 1.5])?.write(3, 4, false)?;
-    sheet.write(4, 1, "wisp")?.write(4, 2, " 15")?.write(4, 4, true)?;
+    sheet.write(4, 1, "wisp")?.write(4, 2, 15)?.write(4, 4, true)?;
     let path = folder.path().join("beasts.xlsx");
     workbook.save(&path)?;
     std::fs::write(folder.path().join("pack.toml"), "[[sheets]]\nfile = 'beasts.xlsx'")?;
@@ -171,5 +151,36 @@ fn a_workbook_gives_the_units_of_the_clean_file_and_refuses_a_date() -> Outcome 
 
     std::fs::write(&path, CLEAN)?;
     assert!(said(Pack::load(&path)).1.contains("cannot be read as xlsx"));
+    Ok(())
+}
+
+#[test]
+fn unicode_text_is_read_by_its_byte_order_mark() -> Outcome {
+    let text = format!("\u{feff}{}", CLEAN.replace(',', "\t").replace("wisp", "Irrlicht ñ"));
+    let expected = units(&load(&text, "")?);
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
+        let list = b"sheets = [{ file = 'beasts.txt' }]".to_vec();
+        let pack = Pack::from_files([("beasts.txt", bytes.clone()), ("pack.toml", list.clone())])?;
+        assert_eq!(units(&pack), expected);
+
+        let cut = bytes[..bytes.len() - 1].to_vec();
+        let faulty = Pack::from_files([("beasts.txt", cut), ("pack.toml", list)]);
+        assert_eq!(only_message(faulty), "the file is not UTF-8 text; save it as CSV UTF-8");
+    }
+    Ok(())
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sheet_is_found_in_a_folder_whose_name_is_not_utf_8() -> Outcome {
+    use std::os::unix::ffi::OsStrExt;
+
+    let root = tempfile::tempdir()?;
+    let folder = root.path().join(std::ffi::OsStr::from_bytes(b"b\xeates"));
+    std::fs::create_dir(&folder)?;
+    std::fs::write(folder.join("beasts.csv"), CLEAN)?;
+    std::fs::write(folder.join("pack.toml"), "sheets = [{ file = 'beasts.csv' }]")?;
+    assert_eq!(units(&Pack::load(root.path())?), units(&load(CLEAN, "")?));
     Ok(())
 }

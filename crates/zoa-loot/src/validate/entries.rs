@@ -24,6 +24,8 @@ pub(super) fn check<I>(
         report("quantity", LootProblem::Backwards(entry.quantity));
     } else if entry.quantity == Count::Exactly(0) && outcome != Outcome::Nothing {
         report("quantity", LootProblem::ZeroQuantity);
+    } else if entry.quantity == Count::Between(0, 0) && outcome != Outcome::Nothing {
+        report("quantity", LootProblem::EmptyQuantity);
     }
     if entry.pity.is_some() && entry.pseudo_random {
         report("pseudo_random", LootProblem::TwoStreaks);

@@ -48,7 +48,9 @@ pub(super) fn review(tables: &Tables, at_trees: &Review<'_>) {
         } else {
             format!("its rank {}", build.rank(index) + 1)
         };
-        at_node(index, &|at| at.warn(format!("no build can reach {what}, since it {why}")));
+        at_node(index, &|at| {
+            at.warn("unreachable-node", format!("no build can reach {what}, since it {why}"))
+        });
     }
 }
 

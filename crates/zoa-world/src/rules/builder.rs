@@ -13,7 +13,7 @@ use zoa_stats::{
 use zoa_units::{Attribute, AttributeId, UnitCatalog, UnitCatalogBuilder, UnitDefinition, UnitId};
 
 use super::review::Known;
-use super::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, Rules, Tables, loot};
+use super::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, Rules, Tables, loot, warnings};
 use crate::{ConditionWiring, DamageType, DamageTypeId, HitDefinition, ResourceWiring, UnitWiring};
 
 /// The description of [`Rules`], as plain data. Definitions may come in any order.
@@ -157,7 +157,7 @@ impl RulesBuilder {
     /// # Errors
     /// Every fault in them, with the warnings.
     pub fn build(mut self) -> Result<Rules, Faults> {
-        self.add_built_in_stats();
+        add_built_in_stats(&mut self.stats);
         let loot_spellings = loot::respell(&mut self.loot);
         let (mut stats, mut conditions, mut roller) =
             (StatSchema::default(), ConditionCatalog::default(), None);
@@ -177,6 +177,7 @@ impl RulesBuilder {
                 damage_types: &damage_types,
             }
             .review(&self, review);
+            warnings::review(&self, &stats, review);
             roller = loot::build(&self.loot, review);
         })?;
 
@@ -208,10 +209,21 @@ impl RulesBuilder {
         Ok(Rules { tables: Arc::new(tables), damage_rule: None })
     }
 
-    fn add_built_in_stats(&mut self) {
-        for (id, base) in [(CRIT_CHANCE, 0.05), (CRIT_DAMAGE, 1.5), (DAMAGE_TAKEN, 1.0)] {
-            entry(&mut self.stats.stats, id).base.get_or_insert(base);
-        }
+    /// The stats that the rules will have: those defined, those of resources and the built-in ones.
+    #[doc(hidden)]
+    pub fn stat_ids(&self) -> Vec<StatId> {
+        let mut stats = self.stats.clone();
+        add_built_in_stats(&mut stats);
+        let mut schema = StatSchema::default();
+        // `build` reports the faults.
+        _ = Faults::collect(|review| schema = stats.review(review));
+        schema.stats().map(|(id, _)| id.clone()).collect()
+    }
+}
+
+fn add_built_in_stats(stats: &mut StatSchemaBuilder) {
+    for (id, base) in [(CRIT_CHANCE, 0.05), (CRIT_DAMAGE, 1.5), (DAMAGE_TAKEN, 1.0)] {
+        entry(&mut stats.stats, id).base.get_or_insert(base);
     }
 }
 

@@ -84,7 +84,7 @@ pub(super) fn build(
             (problem @ LootProblem::TooDeep(_), _) => {
                 at.error(format!("{problem} with `loot_max_depth` under `[settings]`"))
             }
-            (problem, LootSeverity::Warning) => at.warn(problem.to_string()),
+            (problem, LootSeverity::Warning) => at.warn(warning_code(problem), problem.to_string()),
             (problem, _) => at.error(problem.to_string()),
         };
         let at_key = |at: &Review<'_>| match fault.key {
@@ -98,4 +98,12 @@ pub(super) fn build(
         }
     }
     loot.clone().build().ok()
+}
+
+fn warning_code(problem: &LootProblem) -> &'static str {
+    match problem {
+        LootProblem::ZeroQuantity => "zero-counts-as-one",
+        LootProblem::Unused(_) => "unused-key",
+        _ => "never-drops",
+    }
 }

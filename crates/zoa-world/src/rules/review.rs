@@ -57,9 +57,10 @@ impl Known<'_> {
                 at.key(id).undefined(id);
             }
             if !hit.is_empty() && self.abilities.get(id) == Some(&AbilityCategory::Passive) {
-                at.key(id)
-                    .key("category")
-                    .warn("a passive never fires, so it makes no hit: use `held_conditions`");
+                at.key(id).key("category").warn(
+                    "unused-key",
+                    "a passive never fires, so it makes no hit: use `held_conditions`",
+                );
             }
             self.hit(hit, &at.key(id));
         }
@@ -183,9 +184,10 @@ impl Known<'_> {
         match self.stats.stat(id) {
             None => at.undefined(id),
             Some(stat) if stat.base.unwrap_or(0.0) == 0.0 && stat.from.is_empty() => {
-                at.warn(format!(
-                    "multiplies by `{id}`, whose base is 0: give that stat `base = 1`"
-                ));
+                at.warn(
+                    "scale-by-zero",
+                    format!("multiplies by `{id}`, whose base is 0: give that stat `base = 1`"),
+                );
             }
             Some(_) => {}
         }

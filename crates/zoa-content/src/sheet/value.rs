@@ -1,0 +1,59 @@
+//! Reads a cell in its column's type.
+
+use zoa_world::stats::amount;
+use zoa_world::units::{DataType, Value};
+
+use super::cell::Cell;
+use super::number::{self, Marks, Reading};
+
+/// Why a cell has no value. The cells of a column that share a `cause` share a message.
+pub(super) struct Misfit {
+    pub(super) cause: String,
+    pub(super) message: String,
+    pub(super) help: String,
+}
+
+/// A cell's value in its column's type.
+pub(super) fn typed(cell: &Cell, data_type: DataType, marks: Marks) -> Result<Value, Misfit> {
+    if data_type == DataType::Text && !matches!(cell, Cell::Unusable { .. }) {
+        return Ok(Value::Text(cell.to_string()));
+    }
+    let value = match (narrowest(cell, marks)?, data_type) {
+        (Value::Int(number @ (0 | 1)), DataType::Bool) => Value::Bool(number == 1),
+        (Value::Float(number), DataType::Int) if amount::equal(number, number.round()) => {
+            Value::Float(number.round())
+        }
+        (value, _) => value,
+    };
+    value.converted(data_type).ok_or_else(|| Misfit {
+        cause: "type".into(),
+        message: format!("`{cell}` does not fit the type {data_type}"),
+        help: "change it, leave it blank, or list the row under `skip_rows`".into(),
+    })
+}
+
+/// A cell's value in the narrowest type that it can be read as.
+pub(super) fn narrowest(cell: &Cell, marks: Marks) -> Result<Value, Misfit> {
+    let text = match cell {
+        Cell::Written(text) | Cell::Text(text) => text,
+        Cell::Number(number) => return Ok(number::narrowed(*number)),
+        Cell::Unusable { what, advice } => {
+            return Err(Misfit {
+                cause: what.clone(),
+                message: format!("holds {what}"),
+                help: (*advice).into(),
+            });
+        }
+    };
+    match marks.read(text) {
+        Reading::Number(value) => Ok(value),
+        Reading::Ambiguous { problem, advice } => {
+            Err(Misfit { cause: "ambiguous".into(), message: problem, help: advice })
+        }
+        Reading::NoNumber => Ok(match text.to_lowercase().as_str() {
+            "true" | "yes" => Value::Bool(true),
+            "false" | "no" => Value::Bool(false),
+            _ => Value::Text(text.clone()),
+        }),
+    }
+}

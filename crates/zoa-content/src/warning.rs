@@ -1,0 +1,92 @@
+//! The kinds of warning, and how a pack silences one that it means.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use zoa_world::stats::SourceId;
+
+use crate::Diagnostic;
+
+/// Every warning's code, those of the crates below included.
+pub(crate) const CODES: [&str; 26] = [
+    "comment-row",
+    "empty-sheet",
+    "free-toggle",
+    "heals-victim",
+    "holds-itself",
+    "id-only-row",
+    "mixed-column",
+    "mixed-decimal-marks",
+    "negative-amount",
+    "never-drops",
+    "no-about",
+    "no-tick",
+    "not-landed",
+    "scale-by-zero",
+    "short-row",
+    "stat-not-set",
+    "summary-row",
+    "tests-nothing",
+    "text-row",
+    "unknown-attribute",
+    "unreachable-node",
+    "unread-row",
+    "unread-worksheet",
+    "unused-key",
+    "wrong-type",
+    "zero-counts-as-one",
+];
+
+#[derive(Debug, Clone)]
+pub(crate) struct Warning {
+    pub(crate) code: &'static str,
+    pub(crate) subject: String,
+}
+
+impl Warning {
+    pub(crate) fn new(code: &'static str, subject: String) -> Self {
+        debug_assert!(CODES.contains(&code), "`{code}` is missing from the list of codes");
+        Self { code, subject }
+    }
+}
+
+/// One of `settings.allow`.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Allowance {
+    code: Code,
+    at: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct Code(&'static str);
+
+impl<'de> Deserialize<'de> for Code {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let word = String::deserialize(deserializer)?;
+        match CODES.into_iter().find(|code| code.eq_ignore_ascii_case(word.trim())) {
+            Some(code) => Ok(Self(code)),
+            None => Err(serde::de::Error::unknown_variant(&word, &CODES)),
+        }
+    }
+}
+
+/// All that a pack allows. An empty place stands for everywhere.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Allowed(HashSet<(Code, SourceId)>);
+
+impl Allowed {
+    pub(crate) fn add(&mut self, allowance: Allowance) {
+        self.0.insert((allowance.code, SourceId::new(&allowance.at.unwrap_or_default())));
+    }
+
+    /// Whether it is a warning that is allowed at its own place, or at one that it lies within.
+    pub(crate) fn covers(&self, diagnostic: &Diagnostic) -> bool {
+        let (Some(code), Some(subject)) = (diagnostic.code(), diagnostic.subject()) else {
+            return false;
+        };
+        let above = subject.match_indices('.').map(|(end, _)| &subject[..end]);
+        let mut places = above.chain([subject, ""]);
+        places.any(|place| self.0.contains(&(Code(code), SourceId::new(place))))
+    }
+}

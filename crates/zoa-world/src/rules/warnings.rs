@@ -1,0 +1,80 @@
+//! Definitions that are each sound, but together do not do what they seem to.
+
+use zoa_abilities::AbilityCategory;
+use zoa_conditions::kind::Condition;
+use zoa_stats::fault::{Review, chain_depths};
+use zoa_stats::{IdMap, StatSchema};
+use zoa_units::DataType;
+
+use super::RulesBuilder;
+use crate::HitDefinition;
+
+pub(super) fn review(rules: &RulesBuilder, stats: &StatSchema, review: &Review<'_>) {
+    for (id, hit) in &rules.hits {
+        review_hit(hit, &review.key("abilities").key(id));
+    }
+    review_passives(rules, review);
+    for (id, attribute) in &rules.units.attributes {
+        let is_number = matches!(attribute.data_type, DataType::Int | DataType::Float);
+        if !is_number && stats.stat(id.as_str()).is_some() {
+            let message = format!(
+                "is {}, so it does not set the stat `{id}`: make it a number, or rename it",
+                attribute.data_type
+            );
+            review.key("attributes").key(id).warn("stat-not-set", message);
+        }
+    }
+}
+
+fn review_hit(hit: &HitDefinition, at: &Review<'_>) {
+    let Some(damage) = &hit.damage else { return };
+    if damage.amount.is_negative() {
+        let message = "damage below 0 does nothing: to heal, use `restore`";
+        at.key("damage").warn("negative-amount", message);
+    }
+    for (resource, amount) in &hit.restore {
+        if amount.is_positive() {
+            let message = format!(
+                "heals the victim, and not the user, since the whole hit lands on its target: \
+                 to give the user `{resource}`, use a condition under `applied_conditions`"
+            );
+            at.key("restore").key(resource).warn("heals-victim", message);
+        }
+    }
+}
+
+/// A condition that grants a passive which holds it, however indirectly, is its own cause.
+fn review_passives(rules: &RulesBuilder, at: &Review<'_>) {
+    let passives = rules.abilities.iter().filter(|it| it.category == AbilityCategory::Passive);
+    let passives: IdMap<zoa_abilities::kind::Ability, _> =
+        passives.map(|passive| (&passive.id, passive)).collect();
+    let granting: Vec<_> =
+        rules.condition_wiring.iter().filter(|(_, wiring)| !wiring.grants.is_empty()).collect();
+
+    // Conditions and passives are both nodes, the conditions first, so that no link is repeated.
+    let conditions: IdMap<Condition, usize> = granting.iter().map(|(id, _)| id).zip(0..).collect();
+    let abilities: IdMap<zoa_abilities::kind::Ability, usize> =
+        passives.keys().zip(granting.len()..).collect();
+    let mut names = Vec::new();
+    let mut links = Vec::<Vec<usize>>::new();
+    for (id, wiring) in &granting {
+        names.push(id.as_str());
+        links.push(wiring.grants.iter().filter_map(|it| abilities.get(it).copied()).collect());
+    }
+    for (id, passive) in &passives {
+        let held = passive.held_conditions.iter();
+        names.push(id.as_str());
+        links.push(held.filter_map(|row| conditions.get(&row.id).copied()).collect());
+    }
+
+    let name = |node: usize| names[node];
+    chain_depths(&links, usize::MAX, name, |node, cycle| {
+        let (section, key) = if node < granting.len() {
+            ("conditions", "grants")
+        } else {
+            ("abilities", "held_conditions")
+        };
+        let message = format!("never comes off once it is on, since it {cycle}");
+        at.key(section).key(names[node]).key(key).warn("holds-itself", message);
+    });
+}
