@@ -8,7 +8,7 @@ use zoa_world::stats::SourceId;
 use crate::Diagnostic;
 
 /// Every warning's code, those of the crates below included.
-pub(crate) const CODES: [&str; 26] = [
+pub(crate) const CODES: [&str; 27] = [
     "comment-row",
     "empty-sheet",
     "free-toggle",
@@ -22,6 +22,7 @@ pub(crate) const CODES: [&str; 26] = [
     "no-about",
     "no-tick",
     "not-landed",
+    "number-as-text",
     "scale-by-zero",
     "short-row",
     "stat-not-set",

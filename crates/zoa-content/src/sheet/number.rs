@@ -111,6 +111,11 @@ pub(super) fn is_code(text: &str) -> bool {
     is_digits && text.len() > 1 && (text.starts_with('0') || text.parse::<i64>().is_err())
 }
 
+/// Such as the version `1.10`.
+pub(super) fn ends_in_spare_zero(text: &str) -> bool {
+    needs(text, Point) && text.ends_with('0')
+}
+
 /// Spreadsheets write 3.0 as 3 or as 3.0 at whim, so the two must read alike.
 pub(super) fn narrowed(number: f64) -> Value {
     Value::Float(number).converted(DataType::Int).unwrap_or(Value::Float(number))

@@ -7,6 +7,7 @@ use zoa_world::stats::StatId;
 use zoa_world::units::{AttributeId, DataType};
 
 use super::cell::Cell;
+use super::grid::numbers;
 use super::header::normalised;
 use super::number::{self, Marks};
 use super::table::{Table, Unit};
@@ -17,6 +18,8 @@ use crate::suggest::did_you_mean;
 /// How many times a header may be compared with an attribute, in search of slips.
 const MAX_COMPARED: usize = 1_000_000;
 
+const DECLARE: &str = "declare the attribute, with the type that is meant";
+
 /// What the pack says about the names of columns.
 pub(super) struct Schema {
     /// By each [`normalised`] name that means it.
@@ -25,11 +28,18 @@ pub(super) struct Schema {
     stats: HashMap<String, StatId>,
 }
 
-/// One column of one sheet, with its filled cells.
+/// An undeclared column of one sheet.
 struct Column<'a> {
     table: &'a Table,
     position: usize,
-    cells: Vec<(&'a Unit, &'a Cell)>,
+    cells: Vec<TypedCell<'a>>,
+}
+
+struct TypedCell<'a> {
+    unit: &'a Unit,
+    cell: &'a Cell,
+    /// The type that it would have in a column of its own.
+    data_type: DataType,
 }
 
 /// An attribute that sheets bring in without a declaration, and the first column that has it.
@@ -80,8 +90,11 @@ impl Schema {
         }
         let mut inferred = Vec::new();
         for (name, columns) in undeclared {
-            let is_stat = self.stats.contains_key(&letters_of(name));
-            let data_type = narrowest_type(name, &columns, is_stat, found);
+            let data_type = narrowest_type(&columns);
+            if data_type == DataType::Text {
+                warn_of_strays(&columns, found);
+                found.extend(columns.iter().filter_map(numbers_as_text));
+            }
             let Column { table, position: column, .. } = columns[0];
             let id = AttributeId::new(name);
             self.attributes.insert(name.clone(), (id.clone(), data_type));
@@ -91,18 +104,23 @@ impl Schema {
     }
 
     fn undeclared_columns<'a>(&self, table: &'a Table) -> Vec<Column<'a>> {
-        let undeclared = table.columns.iter().filter(|(_, name)| self.attribute(name).is_none());
-        let mut columns: BTreeMap<_, _> = undeclared
-            .map(|(&position, _)| (position, Column { table, position, cells: Vec::new() }))
-            .collect();
+        let mut columns = BTreeMap::new();
+        for (&position, name) in &table.columns {
+            if self.attribute(name).is_none() {
+                let is_stat = self.stats.contains_key(&letters_of(name));
+                columns.insert(position, (Column { table, position, cells: Vec::new() }, is_stat));
+            }
+        }
         for unit in &table.units {
             for (position, cell) in &unit.row.cells {
-                if let Some(column) = columns.get_mut(position) {
-                    column.cells.push((unit, cell));
+                if let Some((column, is_stat)) = columns.get_mut(position)
+                    && let Some(data_type) = own_type(cell, table.marks, *is_stat)
+                {
+                    column.cells.push(TypedCell { unit, cell, data_type });
                 }
             }
         }
-        columns.into_values().collect()
+        columns.into_values().map(|(column, _)| column).collect()
     }
 
     /// A header that just misses an attribute which the sheet lacks would make a second attribute.
@@ -137,39 +155,18 @@ fn letters_of(name: &str) -> String {
     normalised(name).replace('_', "")
 }
 
-/// The narrowest type that holds every cell. If a few cells are all that make it text, it says so.
-fn narrowest_type(
-    name: &str,
-    columns: &[Column<'_>],
-    is_stat: bool,
-    found: &mut Vec<Diagnostic>,
-) -> DataType {
-    let types_in = |column: &Column<'_>| -> Vec<_> {
-        column.cells.iter().map(|(_, cell)| own_type(cell, column.table.marks, is_stat)).collect()
-    };
-    let types: Vec<_> = columns.iter().map(types_in).collect();
-    let known = || types.iter().flatten().flatten();
-    let holding = |wanted: DataType| known().filter(|own| holds(wanted, **own)).count();
-    let total = known().count();
-    for candidate in [DataType::Int, DataType::Float, DataType::Bool] {
-        if holding(candidate) == total {
-            return candidate;
-        }
-    }
-
-    let mostly = [(DataType::Float, "numbers"), (DataType::Bool, "true and false")]
+/// The narrowest type that holds every cell.
+fn narrowest_type(columns: &[Column<'_>]) -> DataType {
+    let holds_all =
+        |candidate: &DataType| cells_of(columns).all(|cell| holds(*candidate, cell.data_type));
+    [DataType::Int, DataType::Float, DataType::Bool]
         .into_iter()
-        .find(|(wanted, _)| holding(*wanted) * 2 >= total);
-    if let Some((wanted, kind)) = mostly {
-        for (column, types) in columns.iter().zip(&types) {
-            let is_stray = |own: &Option<DataType>| own.is_some_and(|own| !holds(wanted, own));
-            let cells = column.cells.iter().zip(types).filter(|(_, own)| is_stray(own));
-            let strays: Vec<_> =
-                cells.map(|(cell, _)| *cell).filter(|(unit, _)| !unit.is_text_row).collect();
-            found.extend(stray_warning(name, kind, column, &strays));
-        }
-    }
-    DataType::Text
+        .find(holds_all)
+        .unwrap_or(DataType::Text)
+}
+
+fn cells_of<'a>(columns: &'a [Column<'a>]) -> impl Iterator<Item = &'a TypedCell<'a>> {
+    columns.iter().flat_map(|column| &column.cells)
 }
 
 fn holds(column: DataType, cell: DataType) -> bool {
@@ -191,32 +188,58 @@ fn own_type(cell: &Cell, marks: Marks, is_stat: bool) -> Option<DataType> {
     Some(value::narrowest(cell, marks).map_or(DataType::Float, |value| value.data_type()))
 }
 
-fn stray_warning(
-    name: &str,
-    kind: &str,
-    column: &Column<'_>,
-    strays: &[(&Unit, &Cell)],
-) -> Option<Diagnostic> {
-    let (_, first) = strays.first()?;
-    let (why, help) = match first {
-        Cell::Text(_) if first.is_number() => {
-            (", which is stored as text,", "declare the attribute's type")
-        }
-        Cell::Written(text) if number::is_code(text) => {
-            (", which reads as a code,", "declare the attribute's type")
-        }
-        _ => (
-            "",
-            "change it, leave it blank, declare the attribute as text, or list the row under `skip_rows`",
-        ),
+/// Points out the cells that make a column text, if they are no more than half of it.
+fn warn_of_strays(columns: &[Column<'_>], found: &mut Vec<Diagnostic>) {
+    let is_mostly = |wanted| {
+        let held = cells_of(columns).filter(|cell| holds(wanted, cell.data_type));
+        held.count() * 2 >= cells_of(columns).count()
     };
-    let message = format!("{name}: `{first}`{why} makes this column text, and not {kind}");
-    let rows: Vec<_> = strays.iter().map(|(unit, _)| unit.row.number).collect();
-    let origin = &column.table.origin;
-    Some(
-        origin.warning(
-            "mixed-column",
-            origin.at_cells(&rows, column.position, &message).with_help(help),
-        ),
-    )
+    let (wanted, kind) = if is_mostly(DataType::Float) {
+        (DataType::Float, "numbers")
+    } else if is_mostly(DataType::Bool) {
+        (DataType::Bool, "true and false")
+    } else {
+        return;
+    };
+    for column in columns {
+        let is_stray = |it: &&TypedCell<'_>| !holds(wanted, it.data_type) && !it.unit.is_text_row;
+        let strays: Vec<_> = column.cells.iter().filter(is_stray).collect();
+        let Some(TypedCell { cell, data_type, .. }) = strays.first() else { continue };
+        let (why, help) = match cell {
+            Cell::Text(_) if cell.is_number() => (", which is stored as text,", DECLARE),
+            _ if cell.is_number() && *data_type == DataType::Text => {
+                (", which reads as a code,", DECLARE)
+            }
+            _ => (
+                "",
+                "change it, leave it blank, declare the attribute as text, or list the row under `skip_rows`",
+            ),
+        };
+        let what = format!("`{cell}`{why} makes this column text, and not {kind}");
+        let rows = numbers(strays.iter().map(|stray| &stray.unit.row));
+        found.push(column.warning("mixed-column", &rows, &what, help));
+    }
+}
+
+/// A workbook's column of plain numbers that are all stored as text, as an import may leave them.
+/// Zeros at either end, as in `007` and `1.10`, show that text is meant.
+fn numbers_as_text(column: &Column<'_>) -> Option<Diagnostic> {
+    let is_plain_number = |it: &TypedCell<'_>| match it.cell {
+        Cell::Text(text) => {
+            number::is_number(text) && !number::is_code(text) && !number::ends_in_spare_zero(text)
+        }
+        _ => false,
+    };
+    let first = column.cells.first().filter(|_| column.cells.iter().all(is_plain_number))?;
+    let what =
+        format!("`{}` and the numbers below it are stored as text, so they stay text", first.cell);
+    Some(column.warning("number-as-text", &[first.unit.row.number], &what, DECLARE))
+}
+
+impl Column<'_> {
+    fn warning(&self, code: &'static str, rows: &[usize], what: &str, help: &str) -> Diagnostic {
+        let Table { origin, columns, .. } = self.table;
+        let message = format!("{}: {what}", columns[&self.position]);
+        origin.warning(code, origin.at_cells(rows, self.position, &message).with_help(help))
+    }
 }

@@ -37,6 +37,19 @@ fn a_text_cell_stays_text_unless_a_number_is_expected() -> Outcome {
 }
 
 #[test]
+fn a_column_of_plain_numbers_that_are_all_stored_as_text_is_pointed_out() -> Outcome {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_column(0, 0, ["name", "crab", "eel"])?.write_column(0, 1, ["life", "30", "1,5"])?;
+    assert_eq!(
+        only_message(open(&mut workbook, "")?),
+        "row 2, column B: life: `30` and the numbers below it are stored as text, so they stay text; \
+         declare the attribute, with the type that is meant"
+    );
+    Ok(())
+}
+
+#[test]
 fn a_merged_cell_gives_its_value_to_each_unit_and_attribute_that_it_covers() -> Outcome {
     let (mut workbook, plain) = (Workbook::new(), Format::new());
     let sheet = workbook.add_worksheet();
