@@ -26,7 +26,7 @@ pub use entry::{LootEntry, LootEntryKind};
 pub use fault::{LootFault, LootFaults, LootProblem, LootSeverity};
 pub use id::{AwardKind, LootId};
 pub use memory::{Counts, LootMemory};
-pub use odds::{AwardOdds, EntryOdds, StreakOdds, TableOdds};
+pub use odds::{AwardOdds, DropOdds, EntryOdds, StreakOdds, TableOdds};
 pub use rand_core;
 pub use result::{LootCurrencyGrant, LootItemGrant, LootResult, LootWarning};
 pub use roll::MAX_STEPS;

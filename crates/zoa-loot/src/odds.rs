@@ -2,6 +2,8 @@
 
 mod entries;
 mod estimate;
+mod nesting;
+mod sharing;
 mod solver;
 mod subsets;
 mod visit;
@@ -25,6 +27,19 @@ pub struct TableOdds<'a, I> {
     /// Each entry in it or below it that has pity or a pseudo-random chance.
     pub streaks: Vec<StreakOdds<'a, I>>,
     /// Whether a [`LootMemory`](crate::LootMemory) makes later rolls differ from the first.
+    pub uses_memory: bool,
+}
+
+/// Where some awards drop. Unlike the odds of every table, it holds what tables share only once.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct DropOdds<'a, I> {
+    /// Their odds in each table that can give them, in the order of the tables. The table is the
+    /// first of each [`path`](AwardOdds::path).
+    pub sources: Vec<AwardOdds<'a, I>>,
+    /// Each entry in those tables or below them that has pity or a pseudo-random chance.
+    pub streaks: Vec<StreakOdds<'a, I>>,
+    /// Whether a [`LootMemory`](crate::LootMemory) makes later rolls of any of them differ from the first.
     pub uses_memory: bool,
 }
 
@@ -89,7 +104,20 @@ impl<'a, I: LootId> RollableTable<'a, I> {
     /// # Errors
     /// If a roll of it can run into a cycle, the depth limit or the limit on picks and tests.
     pub fn odds(self, context: &LootContext) -> Result<TableOdds<'a, I>, LootWarning> {
-        Solver::new(self.roller, context).odds(self.index)
+        Solver::new(self.roller, self.index..self.index + 1, |_| true, context).odds(self.index)
+    }
+
+    /// Its odds of the items and currencies whose ids are wanted. No work goes into the others.
+    ///
+    /// # Errors
+    /// As [`odds`](Self::odds).
+    pub fn drop_odds(
+        self,
+        is_wanted: impl Fn(&I) -> bool,
+        context: &LootContext,
+    ) -> Result<DropOdds<'a, I>, LootWarning> {
+        let tables = self.index..self.index + 1;
+        Solver::new(self.roller, tables.clone(), is_wanted, context).drops(tables)
     }
 }
 
@@ -102,8 +130,21 @@ impl<I: LootId> LootRoller<I> {
         &'a self,
         context: &LootContext,
     ) -> impl Iterator<Item = Result<TableOdds<'a, I>, LootWarning>> {
-        let mut solver = Solver::new(self, context);
+        let mut solver = Solver::new(self, 0..self.tables.len(), |_| true, context);
         (0..self.tables.len()).map(move |table| solver.odds(table))
+    }
+
+    /// Every table's odds of the items and currencies whose ids are wanted. No work goes into the others.
+    ///
+    /// # Errors
+    /// If any table has no odds.
+    pub fn drop_odds(
+        &self,
+        is_wanted: impl Fn(&I) -> bool,
+        context: &LootContext,
+    ) -> Result<DropOdds<'_, I>, LootWarning> {
+        let tables = 0..self.tables.len();
+        Solver::new(self, tables.clone(), is_wanted, context).drops(tables)
     }
 
     /// Where an item or a currency drops: its odds in each table that can give it, the best first.
@@ -119,10 +160,7 @@ impl<I: LootId> LootRoller<I> {
     where
         I: Borrow<Q>,
     {
-        let mut sources = Vec::new();
-        for table in self.odds(context) {
-            sources.extend(table?.awards.into_iter().filter(|award| award.id.borrow() == id));
-        }
+        let mut sources = self.drop_odds(|other| other.borrow() == id, context)?.sources;
         sources.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         Ok(sources)
     }

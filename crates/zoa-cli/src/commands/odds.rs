@@ -1,9 +1,10 @@
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use zoa_workbench::figures::{award_name, describe_streak, grouped, one_in, percent, significant};
 use zoa_world::Rules;
-use zoa_world::loot::{AwardOdds, LootEntryKind, TableOdds};
+use zoa_world::loot::{AwardOdds, DropOdds, LootContext, LootEntryKind, StreakOdds, TableOdds};
 use zoa_world::stats::SourceId;
 
 use crate::failure::{Failure, Outcome};
@@ -31,27 +32,38 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let pack = selection::pack(&args.pack)?;
     let rules = pack.rules();
     let context = args.context.context(rules)?;
-    let mut tables = match &args.table {
+    if let Some(item) = &args.item {
+        return run_for_item(args, item, rules, &context);
+    }
+    let tables = match &args.table {
         Some(id) => vec![loot::table(rules, id)?.odds(&context)?],
         None => rules.loot().odds(&context).collect::<Result<_, _>>()?,
     };
-    if let Some(item) = &args.item {
-        let item = known_award(rules, item)?;
-        tables.iter_mut().for_each(|table| table.awards.retain(|award| item == **award.id));
-    }
-
     if args.json {
-        let rows =
-            tables.iter().flat_map(|table| table.awards.iter().map(move |award| row(table, award)));
+        let rows = tables.iter().flat_map(|table| rows(&table.awards, &table.streaks));
         return say_json(&rows.collect::<Vec<_>>());
     }
-    match &args.item {
-        Some(item) => say_sources(item, &tables),
-        None if tables.is_empty() => say("The pack has no loot tables."),
-        None => {
-            tables.iter().enumerate().try_for_each(|(index, table)| say_odds(table, index == 0))
-        }
+    if tables.is_empty() {
+        return say("The pack has no loot tables.");
     }
+    tables.iter().enumerate().try_for_each(|(index, table)| say_odds(table, index == 0))
+}
+
+fn run_for_item(args: &Args, item: &str, rules: &Rules, context: &LootContext) -> Outcome {
+    let table = args.table.as_ref().map(|id| loot::table(rules, id)).transpose()?;
+    let wanted = known_award(rules, item)?;
+    let is_wanted = |id: &Id| wanted == **id;
+    let mut drops = match table {
+        Some(table) => table.drop_odds(is_wanted, context)?,
+        None => rules.loot().drop_odds(is_wanted, context)?,
+    };
+    if !args.json {
+        return say_sources(item, &drops);
+    }
+    // A row lists its streaks in the order of their tables, as it does without `--item`.
+    let positions: HashMap<_, _> = rules.loot().tables().map(|it| it.id()).zip(0..).collect();
+    drops.streaks.sort_by_key(|streak| positions.get(streak.table));
+    say_json(&rows(&drops.sources, &drops.streaks))
 }
 
 fn known_award(rules: &Rules, given: &str) -> Outcome<SourceId> {
@@ -67,18 +79,32 @@ fn known_award(rules: &Rules, given: &str) -> Outcome<SourceId> {
     }
 }
 
-fn row(table: &TableOdds<'_, Id>, award: &AwardOdds<'_, Id>) -> Value {
-    // The entries with a streak that lie on the award's path.
-    let on_path = table.streaks.iter().filter(|streak| {
-        let next =
-            award.path.iter().position(|at| *at == streak.table).map(|at| award.path.get(at + 1));
-        next.is_some_and(|next| award_name(&streak.entry.kind) == next.copied().unwrap_or(award.id))
-    });
-    let streaks = on_path.map(|it| {
+/// Each award, with the entries that have a streak and lie on its path.
+fn rows(awards: &[AwardOdds<'_, Id>], streaks: &[StreakOdds<'_, Id>]) -> Vec<Value> {
+    // By a table, and by what its entry holds.
+    let mut positions = HashMap::<_, Vec<usize>>::new();
+    for (position, streak) in streaks.iter().enumerate() {
+        positions.entry((streak.table, award_name(&streak.entry.kind))).or_default().push(position);
+    }
+    let with_streaks = |award: &AwardOdds<'_, Id>| {
+        let held = award.path[1..].iter().copied().chain([&**award.id]);
+        let steps = award.path.iter().copied().zip(held);
+        let mut on_path: Vec<_> = steps.filter_map(|step| positions.get(&step)).flatten().collect();
+        on_path.sort_unstable();
+        row(award, on_path.into_iter().map(|position| &streaks[*position]))
+    };
+    awards.iter().map(with_streaks).collect()
+}
+
+fn row<'a>(
+    award: &AwardOdds<'_, Id>,
+    streaks: impl Iterator<Item = &'a StreakOdds<'a, Id>>,
+) -> Value {
+    let streaks = streaks.map(|it| {
         json!({ "table": it.table, "rate": it.rate, "mean_tries": it.mean_tries, "worst_tries": it.worst_tries })
     });
     json!({
-        "table": table.table,
+        "table": award.path[0],
         "kind": award.kind.to_string(),
         "id": award.id,
         "chance": award.chance,
@@ -126,11 +152,11 @@ fn say_odds(table: &TableOdds<'_, Id>, is_first: bool) -> Outcome {
         };
         say_table(&[&["award", "kind"][..], &FIGURES].concat(), table.awards.iter().map(row))?;
     }
-    say_notes(std::slice::from_ref(table))
+    say_notes(&table.awards, &table.streaks, table.uses_memory)
 }
 
-fn say_sources(item: &str, tables: &[TableOdds<'_, Id>]) -> Outcome {
-    let mut sources: Vec<_> = tables.iter().flat_map(|table| &table.awards).collect();
+fn say_sources(item: &str, drops: &DropOdds<'_, Id>) -> Outcome {
+    let mut sources: Vec<_> = drops.sources.iter().collect();
     sources.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     let Some(best) = sources.first() else {
         return say(plain(&format!(
@@ -149,21 +175,24 @@ fn say_sources(item: &str, tables: &[TableOdds<'_, Id>]) -> Outcome {
         &[&["table"][..], &FIGURES, &["mostly by way of"]].concat(),
         sources.iter().map(row),
     )?;
-    say_notes(&tables.iter().filter(|table| !table.awards.is_empty()).cloned().collect::<Vec<_>>())
+    say_notes(&drops.sources, &drops.streaks, drops.uses_memory)
 }
 
-fn say_notes(tables: &[TableOdds<'_, Id>]) -> Outcome {
-    if tables.iter().flat_map(|table| &table.awards).any(|award| award.error.is_some()) {
+fn say_notes(
+    awards: &[AwardOdds<'_, Id>],
+    streaks: &[StreakOdds<'_, Id>],
+    uses_memory: bool,
+) -> Outcome {
+    if awards.iter().any(|award| award.error.is_some()) {
         say(format!(
             "{DIM}~ marks an estimate from seeded rolls, with its standard error.{DIM:#}"
         ))?;
     }
-    if tables.iter().any(|table| table.uses_memory) {
+    if uses_memory {
         say(format!(
             "{DIM}These are the odds of a first roll: a player's memory changes later ones.{DIM:#}"
         ))?;
     }
-    let streaks: indexmap::IndexSet<_> =
-        tables.iter().flat_map(|table| &table.streaks).map(describe_streak).collect();
+    let streaks: indexmap::IndexSet<_> = streaks.iter().map(describe_streak).collect();
     streaks.iter().try_for_each(|streak| say(plain(streak)))
 }

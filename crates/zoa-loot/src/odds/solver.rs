@@ -2,20 +2,25 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::estimate::Estimate;
-use super::visit::{Visit, first_numbers};
-use super::{AwardOdds, StreakOdds, TableOdds};
+use super::nesting::{self, Nesting};
+use super::sharing::Sharing;
+use super::visit::Visit;
+use super::{AwardOdds, DropOdds, StreakOdds, TableOdds};
 use crate::compiled::{Compiled, Outcome};
 use crate::probability::{middle, within_any};
 use crate::streak::pseudo_random_tries;
-use crate::{
-    LootContext, LootId, LootMemory, LootRoller, LootTableMode, LootWarning, RollableTable,
-};
+use crate::{LootContext, LootId, LootRoller, LootWarning, RollableTable};
 
-pub(super) struct Solver<'a, I> {
+pub(super) struct Solver<'a, I, F> {
     roller: &'a LootRoller<I>,
     context: LootContext,
+    /// Which awards to carry. Each is copied into every table above it, so the rest are left out.
+    is_wanted: F,
+    nesting: Nesting,
+    sharing: Sharing<'a, I>,
     solved: BTreeMap<usize, Solved<'a, I>>,
 }
 
@@ -24,10 +29,6 @@ struct Solved<'a, I> {
     streaks: Vec<StreakOdds<'a, I>>,
     /// By the award's number.
     figures: BTreeMap<usize, Figure>,
-    /// For each table at or below it that uses memory, the most times that one visit enters it.
-    visits: BTreeMap<usize, u64>,
-    /// The most entries of any table at or below it.
-    width: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -44,12 +45,50 @@ struct Figure {
 /// For each award, the entries that hold it, with the figures of one win of each.
 type Holders = BTreeMap<usize, Vec<(usize, Figure)>>;
 
-impl<'a, I: LootId> Solver<'a, I> {
-    pub(super) fn new(roller: &'a LootRoller<I>, context: &LootContext) -> Self {
-        Self { roller, context: context.clone(), solved: BTreeMap::new() }
+impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
+    /// It can be asked about these tables only.
+    pub(super) fn new(
+        roller: &'a LootRoller<I>,
+        tables: Range<usize>,
+        is_wanted: F,
+        context: &LootContext,
+    ) -> Self {
+        Self {
+            roller,
+            context: context.clone(),
+            is_wanted,
+            nesting: nesting::explore(roller, tables, context),
+            sharing: Sharing::new(roller),
+            solved: BTreeMap::new(),
+        }
     }
 
     pub(super) fn odds(&mut self, table: usize) -> Result<TableOdds<'a, I>, LootWarning> {
+        let awards = self.awards(table)?;
+        Ok(TableOdds {
+            table: &self.roller.tables[table].id,
+            awards,
+            streaks: self.streaks_below(table, &mut BTreeSet::new()),
+            uses_memory: self.nesting[&table].uses_memory,
+        })
+    }
+
+    pub(super) fn drops(&mut self, tables: Range<usize>) -> Result<DropOdds<'a, I>, LootWarning> {
+        let mut drops = DropOdds { sources: Vec::new(), streaks: Vec::new(), uses_memory: false };
+        let mut seen = BTreeSet::new();
+        for table in tables {
+            let awards = self.awards(table)?;
+            if !awards.is_empty() {
+                drops.sources.extend(awards);
+                drops.streaks.extend(self.streaks_below(table, &mut seen));
+                drops.uses_memory |= self.nesting[&table].uses_memory;
+            }
+        }
+        Ok(drops)
+    }
+
+    /// The wanted awards that a table can give, the likeliest first.
+    fn awards(&mut self, table: usize) -> Result<Vec<AwardOdds<'a, I>>, LootWarning> {
         self.roller.troubles[table].clone().map_or(Ok(()), Err)?;
         self.solve(table);
         let (roller, solved) = (self.roller, &self.solved[&table]);
@@ -73,14 +112,21 @@ impl<'a, I: LootId> Solver<'a, I> {
             .map(award)
             .collect();
         awards.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        let streaks =
-            solved.visits.keys().flat_map(|at| self.solved[at].streaks.iter().cloned()).collect();
-        Ok(TableOdds {
-            table: &roller.tables[table].id,
-            awards,
-            streaks,
-            uses_memory: !solved.visits.is_empty(),
-        })
+        Ok(awards)
+    }
+
+    /// The streaks of the tables at or below a solved one that are not yet `seen`, in their order.
+    fn streaks_below(&self, table: usize, seen: &mut BTreeSet<usize>) -> Vec<StreakOdds<'a, I>> {
+        let mut found = Vec::new();
+        let mut waiting = vec![table];
+        while let Some(at) = waiting.pop() {
+            if self.nesting[&at].uses_memory && seen.insert(at) {
+                found.push(at);
+                waiting.extend(&self.nesting[&at].nested);
+            }
+        }
+        found.sort_unstable();
+        found.iter().flat_map(|at| self.solved[at].streaks.iter().cloned()).collect()
     }
 
     /// It recurses no deeper than the depth limit, since a table with trouble never gets here.
@@ -88,43 +134,31 @@ impl<'a, I: LootId> Solver<'a, I> {
         if self.solved.contains_key(&table) {
             return;
         }
-        let compiled = &self.roller.tables[table];
-        let live = self.live_entries(compiled);
-        let nested =
-            live.iter().filter_map(|&entry| nested_table(compiled, entry)).collect::<BTreeSet<_>>();
-        nested.iter().for_each(|&below| self.solve(below));
+        for below in self.nesting[&table].nested.clone() {
+            self.solve(below);
+        }
+        let solved = Solved { figures: self.figures(table), streaks: self.streaks(table) };
+        self.solved.insert(table, solved);
+    }
 
-        let (holders, visits) =
-            (self.holders(compiled, &live), self.visits(table, &live, |times| times));
-        // What one visit to a nested table shares by itself is in that table's figures already.
-        let meetings = self.visits(table, &live, |_| 1);
-        let shared = visits.iter().filter(|&(user, &times)| {
-            (*user == table || meetings[user] > 1)
-                && remembers_within(&self.roller.tables[*user], times)
-        });
-        let shared: BTreeSet<_> = shared.map(|(user, _)| *user).collect();
-        let is_apart = |entry: usize| {
-            let is_own_chance = compiled.table.mode == LootTableMode::Independent
-                && compiled.rows[entry].key.is_none();
-            let mut users = nested_table(compiled, entry)
-                .into_iter()
-                .flat_map(|below| self.solved[&below].visits.keys());
-            (is_own_chance || !shared.contains(&table)) && !users.any(|user| shared.contains(user))
-        };
-
-        let width = nested
-            .iter()
-            .map(|below| self.solved[below].width)
-            .fold(compiled.rows.len(), usize::max);
+    /// The figures of a table whose nested ones are solved.
+    fn figures(&mut self, table: usize) -> BTreeMap<usize, Figure> {
+        let (compiled, reached) = (&self.roller.tables[table], &self.nesting[&table]);
+        let holders = self.holders(compiled, &reached.live);
+        if holders.is_empty() {
+            return BTreeMap::new();
+        }
+        let shares_memory = self.sharing.entries(table, &self.nesting);
         let (visit, estimate) = (Visit::new(compiled, &self.context), OnceCell::new());
         let figure = |(award, holders): (usize, Vec<(usize, Figure)>)| {
-            if let Some(visit) =
-                visit.as_ref().filter(|_| holders.iter().all(|(entry, _)| is_apart(*entry)))
+            if let Some(visit) = &visit
+                && !holders.iter().any(|(entry, _)| shares_memory[*entry])
             {
                 return (award, combine(visit, &holders));
             }
             let rolled = RollableTable { roller: self.roller, index: table };
-            let estimate = estimate.get_or_init(|| Estimate::new(rolled, width, &self.context));
+            let estimate =
+                estimate.get_or_init(|| Estimate::new(rolled, reached.width, &self.context));
             let (chance, error, mean) = estimate.of(&self.roller.awards[award]);
             (
                 award,
@@ -137,21 +171,7 @@ impl<'a, I: LootId> Solver<'a, I> {
                 },
             )
         };
-        let (figures, streaks) =
-            (holders.into_iter().map(figure).collect(), self.streaks(compiled));
-        self.solved.insert(table, Solved { streaks, figures, visits, width });
-    }
-
-    /// The entries that can win in this context, at the first try or a later one.
-    fn live_entries(&self, compiled: &Compiled<I>) -> Vec<usize> {
-        let (numbers, weighs) =
-            (first_numbers(compiled, &self.context), compiled.table.mode.uses_weights());
-        let may_rise = |entry: usize| {
-            !weighs
-                && compiled.table.entries[entry].pity.is_some()
-                && compiled.is_there(entry, &self.context, &LootMemory::new())
-        };
-        (0..numbers.len()).filter(|&entry| numbers[entry] > 0.0 || may_rise(entry)).collect()
+        holders.into_iter().map(figure).collect()
     }
 
     fn holders(&self, compiled: &Compiled<I>, live: &[usize]) -> Holders {
@@ -175,6 +195,7 @@ impl<'a, I: LootId> Solver<'a, I> {
             };
             match compiled.rows[entry].outcome {
                 _ if quantity.1 == 0 => {}
+                Outcome::Award(award) if !(self.is_wanted)(&self.roller.awards[award].1) => {}
                 Outcome::Award(award) => hold(
                     award,
                     Figure { chance: 1.0, mean: 1.0, error: None, via: None, has_pity: false },
@@ -190,36 +211,13 @@ impl<'a, I: LootId> Solver<'a, I> {
         holders
     }
 
-    /// For each table that uses memory, the most that one visit adds up to, where each visit to a
-    /// nested table counts as `weigh` says of that table's own visits to it.
-    fn visits(&self, table: usize, live: &[usize], weigh: fn(u64) -> u64) -> BTreeMap<usize, u64> {
+    fn streaks(&self, table: usize) -> Vec<StreakOdds<'a, I>> {
         let compiled = &self.roller.tables[table];
-        // For each: the most through one entry, and the sum through all.
-        let mut ways = BTreeMap::<usize, (u64, u64)>::new();
-        for (entry, below) in
-            live.iter().filter_map(|&entry| Some((entry, nested_table(compiled, entry)?)))
-        {
-            for (user, times) in &self.solved[&below].visits {
-                let times =
-                    weigh(*times).saturating_mul(compiled.table.entries[entry].quantity_bounds().1);
-                let (most, sum) = ways.entry(*user).or_default();
-                (*most, *sum) = (times.max(*most), sum.saturating_add(times));
-            }
-        }
-        let in_all = |(user, (most, sum)): (usize, (u64, u64))| {
-            let each_roll =
-                if compiled.table.mode == LootTableMode::Independent { sum } else { most };
-            let times = each_roll.saturating_mul(compiled.table.rolls.bounds().1);
-            (user, if compiled.table.duplicates { times } else { times.min(sum) })
-        };
-        let own =
-            live.iter().any(|&entry| compiled.rows[entry].key.is_some()).then_some((table, 1));
-        ways.into_iter().map(in_all).chain(own).collect()
-    }
-
-    fn streaks(&self, compiled: &'a Compiled<I>) -> Vec<StreakOdds<'a, I>> {
-        let tested =
-            self.live_entries(compiled).into_iter().filter(|_| !compiled.table.mode.uses_weights());
+        let tested = self.nesting[&table]
+            .live
+            .iter()
+            .copied()
+            .filter(|_| !compiled.table.mode.uses_weights());
         let streak = |index: usize| {
             let entry = &compiled.table.entries[index];
             let base = entry.chance_in(&self.context);
@@ -237,33 +235,6 @@ impl<'a, I: LootId> Solver<'a, I> {
         };
         tested.filter_map(streak).collect()
     }
-}
-
-fn nested_table<I>(compiled: &Compiled<I>, entry: usize) -> Option<usize> {
-    if let Outcome::Table(below) = compiled.rows[entry].outcome { Some(below) } else { None }
-}
-
-/// Whether so many visits within one roll can change what a later pick or test of the table finds.
-fn remembers_within<I>(compiled: &Compiled<I>, visits: u64) -> bool {
-    let table = &compiled.table;
-    let tries = visits.saturating_mul(table.rolls.bounds().1);
-    let is_bag = table.mode == LootTableMode::Bag;
-    table.entries.iter().zip(&compiled.rows).any(|(entry, row)| {
-        let wins = if table.duplicates || row.outcome == Outcome::Nothing {
-            tries
-        } else {
-            tries.min(visits)
-        };
-        let level_tries = match entry.pity {
-            // An entry that is out after one win never misses what it took from the bag.
-            _ if is_bag && wins > 1 => 1,
-            _ if table.mode.uses_weights() => u64::MAX,
-            Some(pity) => pity.level_tries(),
-            None if entry.pseudo_random => 1,
-            None => u64::MAX,
-        };
-        tries > level_tries || entry.limit.is_some_and(|limit| limit > 0 && wins > limit)
-    })
 }
 
 /// One award's figures in a visit. They are kept even if they are 0, since pity may raise them later.

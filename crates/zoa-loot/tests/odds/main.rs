@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod enumeration;
+mod growth;
 
 use common::{Entry, Outcome, Table, Won, rng, roller};
 use proptest::option::weighted;
