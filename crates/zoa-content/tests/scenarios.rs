@@ -130,6 +130,23 @@ fn plays_that_differ_fail_the_test() -> Outcome {
     Ok(())
 }
 
+/// At this size, saving the whole world after every step would not finish.
+#[test]
+fn a_crowd_with_a_step_for_each_actor_is_tested_to_its_end() -> Outcome {
+    let mut actors = String::new();
+    let mut steps = String::new();
+    for n in 0..5000 {
+        actors += &format!("actors.imp{n} = {{}}\n");
+        steps += &format!("{{ actor = 'imp{n}', damage = 10, expect.resources.health = 90 }},\n");
+    }
+    let crowd = scenario(&format!("{actors}steps = [{steps}]"))?;
+
+    assert_eq!(failures(&crowd), [""; 0]);
+    let mut play = crowd.play(Pace::Saving);
+    assert_eq!(play.by_ref().filter(|it| matches!(it, Entry::Call { .. })).count(), 5000);
+    Ok(())
+}
+
 #[test]
 fn rolls_go_by_the_seed_and_not_by_who_else_is_there() -> Outcome {
     let roll = |seed: u32, others: &str| -> Outcome<Vec<f64>> {

@@ -15,6 +15,9 @@ pub enum Pace {
     /// In frames of every length up to a twentieth of a second.
     Uneven,
     /// Straight from one step to the next, with a save and a load after each.
+    ///
+    /// Where those saves would add up to more than 16 MB, it spreads about that much over the steps,
+    /// and always saves after the first and the last.
     Saving,
 }
 
@@ -68,5 +71,65 @@ impl Frames {
             };
         }
         self.ends
+    }
+}
+
+/// About how many bytes the saves of one play add up to at most, in both written forms.
+const MAX_SAVED_BYTES: u64 = 16_000_000;
+
+/// Chooses the steps after which [`Pace::Saving`] saves. Each save holds the whole world, so one
+/// after every step would cost the actors times the steps.
+#[derive(Debug, Clone)]
+pub(super) struct SaveBudget {
+    steps: usize,
+    next_due: usize,
+}
+
+impl SaveBudget {
+    pub(super) fn new(steps: usize) -> Self {
+        Self { steps, next_due: 0 }
+    }
+
+    pub(super) fn is_due(&self, step: usize) -> bool {
+        step >= self.next_due || step + 1 == self.steps
+    }
+
+    /// Every step has an equal share of the bytes, and a save uses up as many shares as it needs.
+    pub(super) fn spend(&mut self, step: usize, bytes: usize) {
+        let shares = (bytes as u64).saturating_mul(self.steps as u64).div_ceil(MAX_SAVED_BYTES);
+        self.next_due = step.saturating_add(usize::try_from(shares).unwrap_or(usize::MAX));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SaveBudget;
+
+    fn saved_steps(steps: usize, bytes_at: impl Fn(usize) -> usize) -> Vec<usize> {
+        let mut budget = SaveBudget::new(steps);
+        let mut saved = Vec::new();
+        for step in 0..steps {
+            if budget.is_due(step) {
+                budget.spend(step, bytes_at(step));
+                saved.push(step);
+            }
+        }
+        saved
+    }
+
+    #[test]
+    fn a_world_that_fits_the_budget_is_saved_after_every_step() {
+        assert_eq!(saved_steps(1000, |_| 16_000), Vec::from_iter(0..1000));
+    }
+
+    #[test]
+    fn a_large_world_is_saved_at_even_gaps_and_after_the_last_step() {
+        assert_eq!(saved_steps(1000, |_| 4_000_000), [0, 250, 500, 750, 999]);
+    }
+
+    #[test]
+    fn a_world_that_grows_is_saved_less_often() {
+        let bytes_at = |step| if step < 2 { 100 } else { 8_000_000 };
+        assert_eq!(saved_steps(1000, bytes_at), [0, 1, 2, 502, 999]);
     }
 }

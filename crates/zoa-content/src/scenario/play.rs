@@ -3,7 +3,7 @@ use std::collections::{HashMap, VecDeque};
 use zoa_world::stats::{AsId, IdMap, SourceId, kind};
 use zoa_world::{Actor, ActorId, Event, LoadReport, Refusal, Time, World, WorldSave};
 
-use super::pace::Frames;
+use super::pace::{Frames, SaveBudget};
 use super::{Action, Origin, Pace, Scenario, Step};
 use crate::Diagnostic;
 use crate::diagnostic::Place;
@@ -54,6 +54,7 @@ pub struct Play<'a> {
     ids: Vec<ActorId>,
     by_name: IdMap<kind::Source, ActorId>,
     frames: Frames,
+    saves: SaveBudget,
     /// The next step, and its next repeat.
     step: usize,
     repeat: u32,
@@ -91,6 +92,7 @@ impl<'a> Play<'a> {
                 .collect(),
             ids,
             frames: Frames::new(pace, end),
+            saves: SaveBudget::new(scenario.steps.len()),
             step: 0,
             repeat: 0,
             end,
@@ -164,10 +166,10 @@ impl<'a> Play<'a> {
         }
         self.repeat += 1;
         if self.repeat >= step.times {
-            (self.step, self.repeat) = (self.step + 1, 0);
-            if self.pace() == Pace::Saving {
+            if self.pace() == Pace::Saving && self.saves.is_due(self.step) {
                 self.save_and_load(step);
             }
+            (self.step, self.repeat) = (self.step + 1, 0);
             self.hold_expectations(step);
         }
         true
@@ -175,8 +177,15 @@ impl<'a> Play<'a> {
 
     /// Through both written forms. A repair or an event here shows as a difference from the other plays.
     fn save_and_load(&mut self, step: &Step) {
-        let read = WorldSave::from_bytes(self.world.save().to_json());
-        match read.and_then(|save| WorldSave::from_bytes(save.to_bytes())) {
+        let json = self.world.save().to_json();
+        let mut bytes = json.len();
+        let read = WorldSave::from_bytes(json).and_then(|save| {
+            let binary = save.to_bytes();
+            bytes += binary.len();
+            WorldSave::from_bytes(binary)
+        });
+        self.saves.spend(self.step, bytes);
+        match read {
             Ok(save) => {
                 let report;
                 (self.world, report) = World::load(&self.scenario.rules, &save, &mut self.raised);
