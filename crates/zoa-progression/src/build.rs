@@ -20,7 +20,7 @@ pub(crate) struct Means {
 #[derive(Clone)]
 pub(crate) struct Build<'a> {
     pub(crate) tables: &'a Tables,
-    means: &'a Means,
+    pub(crate) means: &'a Means,
     /// For each node that is held: its rank, and what that has cost.
     held: HashMap<usize, (u32, i128)>,
     spent_by_tree: Vec<i128>,
@@ -109,14 +109,7 @@ impl<'a> Build<'a> {
         {
             return Err(Lack::Excluded(*by));
         }
-        for (track, need) in &known.node.levels {
-            if let Some((levels, track)) =
-                self.means.levels.as_ref().zip(self.tables.tracks.position(track))
-            {
-                let (need, have) = (need.at(rank), levels[track]);
-                require(have >= need, Lack::Level { track, need, have })?;
-            }
-        }
+        self.check_levels(node)?;
         known
             .requires
             .iter()
@@ -133,9 +126,29 @@ impl<'a> Build<'a> {
         require(self.unspent(known.currency) >= self.next_cost(node), Lack::Points)
     }
 
+    /// Whether every track is high enough for the next rank of a node.
+    pub(crate) fn check_levels(&self, node: usize) -> Result<(), Lack> {
+        let Some(levels) = &self.means.levels else { return Ok(()) };
+        for (track, need) in &self.tables.node(node).node.levels {
+            let Some(track) = self.tables.tracks.position(track) else { continue };
+            let (need, have) = (need.at(self.rank(node) + 1), levels[track]);
+            if have < need {
+                return Err(Lack::Level { track, need, have });
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn spent_on(&self, node: usize) -> i128 {
+        self.held.get(&node).map_or(0, |(_, spent)| *spent)
+    }
+
+    pub(crate) fn spent_in(&self, tree: usize) -> i128 {
+        self.spent_by_tree[tree]
+    }
+
     fn spent_beside(&self, node: usize) -> u64 {
-        let own = self.held.get(&node).map_or(0, |(_, spent)| *spent);
-        clamped(self.spent_by_tree[self.tables.node(node).tree] - own)
+        clamped(self.spent_in(self.tables.node(node).tree) - self.spent_on(node))
     }
 }
 

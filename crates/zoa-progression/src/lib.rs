@@ -7,6 +7,7 @@ mod holder;
 #[cfg(feature = "serde")]
 mod keyed;
 pub mod kind;
+mod openings;
 mod path;
 mod progression;
 mod refusal;

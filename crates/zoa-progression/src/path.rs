@@ -3,12 +3,17 @@
 //! The cheapest way through links, choices, gates and exclusions together is a hard problem. This
 //! finds the cheapest through requirements or links alone, and otherwise a good one.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+mod cheapest;
+mod fillers;
 
+use std::collections::BTreeSet;
+
+use cheapest::cheapest;
+use fillers::Fillers;
 use zoa_stats::AsId;
 
 use crate::build::{Build, Lack, Means, Purchase};
+use crate::openings::Openings;
 use crate::rules::find;
 use crate::{NodeRank, ProgressionRefusal, ProgressionRules, kind};
 
@@ -63,126 +68,89 @@ impl ProgressionRules {
                 .flat_map(|node| &self.0.node(node).excludes),
         );
 
-        let (mut waiting, mut best) = (vec![banned], None::<Path>);
-        for _ in 0..MAX_TRIES {
-            let Some(banned) = waiting.pop() else { break };
-            let Some(wanted) = cheapest(&start, &banned, goal) else { continue };
-            match buy(start.clone(), &wanted, &banned) {
-                Ok(path) => best = best.into_iter().chain([path]).min_by_key(|path| path.cost),
-                Err(culprits) => waiting.extend(
-                    culprits.into_iter().filter(|it| *it != goal).map(|it| &banned | &[it].into()),
-                ),
-            }
-        }
-        best.ok_or_else(|| match rival(&start, &off_limits, goal) {
+        best_path(&start, &banned, goal).ok_or_else(|| match rival(&start, &off_limits, goal) {
             Some(by) => Lack::Excluded(by).explain(&start, goal),
             None => ProgressionRefusal::NoPath,
         })
     }
 }
 
+/// Tries the cheapest way, and where that fails, the ways that do without a node that is to blame.
+fn best_path(start: &Build<'_>, banned: &BTreeSet<usize>, goal: usize) -> Option<Path> {
+    let openings = Openings::new(start.clone());
+    let always_banned = flags(start, banned);
+    // For each try to come, the nodes that it also does without.
+    let mut waiting = vec![Vec::<usize>::new()];
+    let mut best = None::<Path>;
+    for tries_left in (0..MAX_TRIES).rev() {
+        let Some(avoided) = waiting.pop() else { break };
+        let mut is_banned = always_banned.clone();
+        for &node in &avoided {
+            is_banned[node] = true;
+        }
+        let Some(wanted) = cheapest(start, &is_banned, goal) else { continue };
+        match buy(openings.clone(), &wanted, &is_banned) {
+            Ok(path) => best = best.into_iter().chain([path]).min_by_key(|path| path.cost),
+            Err(mut culprits) => {
+                culprits.retain(|node| *node != goal);
+                // The last is tried first, so the others would never get their turn.
+                for &node in &culprits[culprits.len().saturating_sub(tries_left)..] {
+                    waiting.push([&avoided[..], &[node]].concat());
+                }
+            }
+        }
+    }
+    best
+}
+
+/// For each node, whether it is one of these.
+fn flags(build: &Build<'_>, nodes: &BTreeSet<usize>) -> Vec<bool> {
+    (0..build.tables.nodes.len()).map(|node| nodes.contains(&node)).collect()
+}
+
 /// A held node that excludes the goal, or a step of the cheapest way to it.
 fn rival(build: &Build<'_>, banned: &BTreeSet<usize>, goal: usize) -> Option<usize> {
-    let way = cheapest(build, banned, goal)?;
+    let way = cheapest(build, &flags(build, banned), goal)?;
     let excluded = way.iter().rev().flat_map(|(node, _)| &build.tables.node(*node).excludes);
     excluded.copied().find(|other| build.rank(*other) > 0)
 }
 
-/// The ranks to reach, each after those that it leans on, with gates and exclusions left aside.
-///
-/// It is Dijkstra's search, where a node opens once all its requirements and one of each choice have.
-fn cheapest(build: &Build<'_>, banned: &BTreeSet<usize>, goal: usize) -> Option<Vec<Purchase>> {
-    let tables = build.tables;
-    // For each open node: its cost, its turn, and what it leans on.
-    let mut open = BTreeMap::<usize, (u64, usize, Vec<Purchase>)>::new();
-    let offer = |open: &BTreeMap<usize, (u64, usize, Vec<Purchase>)>, node: usize| {
-        let known = tables.node(node);
-        if build.rank(node) > 0 {
-            return Some(Reverse((0, node, Vec::new())));
-        }
-        let price = |(other, rank): Purchase| {
-            let further = tables.node(other).node.cost_of(build.rank(other).max(1), rank);
-            Some((open.get(&other)?.0.saturating_add(further), (other, rank)))
-        };
-        let mut parts = known.requires.iter().map(|it| price(*it)).collect::<Option<Vec<_>>>()?;
-        if !known.requires_any.is_empty() {
-            parts.push(known.requires_any.iter().filter_map(|it| price(*it)).min()?);
-        }
-        if known.needs_neighbour() {
-            parts.push(known.links.iter().filter_map(|it| price((*it, 1))).min()?);
-        }
-        let cost =
-            parts.iter().map(|(cost, _)| *cost).fold(known.node.cost.at(1), u64::saturating_add);
-        (!banned.contains(&node))
-            .then(|| Reverse((cost, node, parts.into_iter().map(|(_, it)| it).collect())))
-    };
-    let mut offers: BinaryHeap<_> =
-        (0..tables.nodes.len()).filter_map(|node| offer(&open, node)).collect();
-    while !open.contains_key(&goal) {
-        let Reverse((cost, node, leans_on)) = offers.pop()?;
-        if !open.contains_key(&node) {
-            open.insert(node, (cost, open.len(), leans_on));
-            let closed = tables.node(node).opens.iter().filter(|next| !open.contains_key(next));
-            offers.extend(closed.filter_map(|next| offer(&open, *next)));
-        }
-    }
-
-    let (mut wanted, mut waiting) = (BTreeMap::<usize, u32>::new(), vec![(goal, 1)]);
-    while let Some((node, rank)) = waiting.pop() {
-        let so_far = wanted.entry(node).or_insert_with(|| {
-            waiting.extend(&open[&node].2);
-            0
-        });
-        *so_far = rank.max(*so_far);
-    }
-    let mut wanted: Vec<_> = wanted.into_iter().collect();
-    wanted.sort_by_key(|(node, _)| open[node].1);
-    Some(wanted)
-}
-
 /// Buys them, and whatever is cheapest to get past a gate. If that fails, it says which nodes to blame.
 fn buy(
-    mut build: Build<'_>,
+    mut openings: Openings<'_>,
     wanted: &[Purchase],
-    banned: &BTreeSet<usize>,
+    is_banned: &[bool],
 ) -> Result<Path, Vec<usize>> {
-    let (tables, mut path, mut fillers) =
-        (build.tables, Path { purchases: Vec::new(), cost: 0 }, Vec::new());
-    let shut_out: BTreeSet<_> =
-        wanted.iter().flat_map(|(node, _)| &tables.node(*node).excludes).collect();
-    for (position, &(node, rank)) in wanted.iter().enumerate() {
-        while build.rank(node) < rank {
-            let next = match build.check(node) {
-                Ok(()) => node,
-                Err(Lack::Excluded(by)) => return Err(vec![node, by]),
-                Err(_) => {
-                    let is_open = |other: &usize| build.check(*other).is_ok();
-                    let mut later = wanted[position..]
-                        .iter()
-                        .filter(|(it, rank)| build.rank(*it) < *rank)
-                        .map(|(it, _)| *it);
-                    let spare = (0..tables.nodes.len())
-                        .filter(|it| !banned.contains(it) && !shut_out.contains(it));
-                    // One of another tree adds nothing to the gate, but may open one that does.
-                    let merit = |it: &usize| {
-                        let other = tables.node(*it);
-                        (
-                            other.tree != tables.node(node).tree,
-                            !other.excludes.is_empty(),
-                            build.next_cost(*it) == 0,
-                            build.next_cost(*it),
-                        )
-                    };
-                    let filler =
-                        later.find(is_open).or_else(|| spare.filter(is_open).min_by_key(merit));
-                    fillers.extend(filler.filter(|it| !tables.node(*it).excludes.is_empty()));
-                    filler.ok_or_else(|| [&[node][..], &fillers].concat())?
+    let tables = openings.build().tables;
+    let mut fillers = Fillers::new(tables, wanted, is_banned);
+    // The nodes that have opened or gained a rank since a filler was last chosen.
+    let mut changed: Vec<_> = (0..tables.nodes.len()).collect();
+    let mut fillers_with_rivals = Vec::new();
+    let mut purchases = Vec::new();
+    let mut cost = 0_u64;
+    for &(node, rank) in wanted {
+        while openings.build().rank(node) < rank {
+            if let Some(rival) = openings.held_rival(node) {
+                return Err(vec![node, rival]);
+            }
+            let mut next = node;
+            if !openings.is_open(node) {
+                for other in changed.drain(..) {
+                    fillers.consider(other, &openings);
                 }
-            };
-            path.cost = path.cost.saturating_add(build.next_cost(next));
-            build.buy(next);
-            path.purchases.push(tables.named((next, build.rank(next))));
+                let Some(filler) = fillers.best(tables.node(node).tree, &openings) else {
+                    return Err([vec![node], fillers_with_rivals].concat());
+                };
+                if !tables.node(filler).excludes.is_empty() {
+                    fillers_with_rivals.push(filler);
+                }
+                next = filler;
+            }
+            cost = cost.saturating_add(openings.build().next_cost(next));
+            openings.buy(next, &mut changed);
+            changed.push(next);
+            purchases.push((next, openings.build().rank(next)));
         }
     }
-    Ok(path)
+    Ok(Path { purchases: purchases.into_iter().map(|it| tables.named(it)).collect(), cost })
 }

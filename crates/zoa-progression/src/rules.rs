@@ -1,5 +1,6 @@
 mod builder;
 mod reach;
+mod torn;
 
 use std::sync::Arc;
 
@@ -41,13 +42,36 @@ pub(crate) struct KnownNode {
     /// These two hold both directions.
     pub(crate) excludes: Vec<usize>,
     pub(crate) links: Vec<usize>,
-    /// The nodes that holding it can open.
-    pub(crate) opens: Vec<usize>,
+    /// The nodes that holding it can open, by the rank that they need.
+    pub(crate) dependents: Vec<Dependent>,
     /// With the node as their source.
     pub(crate) modifiers: Vec<StatModifier>,
 }
 
+/// A node that needs a rank of another, as seen from that other.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Dependent {
+    pub(crate) node: usize,
+    pub(crate) rank: u32,
+    pub(crate) need: Need,
+}
+
+/// Which list of a node names another.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Need {
+    Requires,
+    RequiresAny,
+    Link,
+}
+
 impl KnownNode {
+    /// Those that need exactly this rank.
+    pub(crate) fn dependents_at(&self, rank: u32) -> &[Dependent] {
+        let first = self.dependents.partition_point(|it| it.rank < rank);
+        let end = self.dependents.partition_point(|it| it.rank <= rank);
+        &self.dependents[first..end]
+    }
+
     pub(crate) fn needs_neighbour(&self) -> bool {
         !self.node.start && !self.links.is_empty()
     }

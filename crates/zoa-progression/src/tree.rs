@@ -171,9 +171,4 @@ impl Node {
         self.grants.push(ability.into());
         self
     }
-
-    /// What the ranks above `from`, up to `to`, cost in all.
-    pub(crate) fn cost_of(&self, from: u32, to: u32) -> u64 {
-        (from..to.min(self.ranks)).map(|below| self.cost.at(below + 1)).fold(0, u64::saturating_add)
-    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use zoa_stats::fault::Review;
 use zoa_stats::{Faults, IdMap, MAX_RANKS, Source, StatModifier};
 
-use super::{KnownNode, KnownTrack, ProgressionRules, Tables, reach};
+use super::{Dependent, KnownNode, KnownTrack, Need, ProgressionRules, Tables, reach};
 use crate::{Node, NodeId, Requirements, Track, TrackId, Tree, TreeId};
 
 /// The description of [`ProgressionRules`].
@@ -137,15 +137,31 @@ impl ProgressionRulesBuilder {
                 others(&node.links).into_iter().flat_map(|other| [(index, other), (other, index)])
             {
                 nodes[a].links.push(b);
-                nodes[a].opens.push(b);
-            }
-            for (required, _) in
-                [nodes[index].requires.clone(), nodes[index].requires_any.clone()].concat()
-            {
-                nodes[required].opens.push(index);
             }
         }
+        list_dependents(&mut nodes);
         written.keys().zip(nodes).collect()
+    }
+}
+
+fn list_dependents(nodes: &mut [KnownNode]) {
+    let mut lists = vec![Vec::new(); nodes.len()];
+    for (node, known) in nodes.iter().enumerate() {
+        for &(other, rank) in &known.requires {
+            lists[other].push(Dependent { node, rank, need: Need::Requires });
+        }
+        for &(other, rank) in &known.requires_any {
+            lists[other].push(Dependent { node, rank, need: Need::RequiresAny });
+        }
+        if known.needs_neighbour() {
+            for &other in &known.links {
+                lists[other].push(Dependent { node, rank: 1, need: Need::Link });
+            }
+        }
+    }
+    for (known, mut list) in nodes.iter_mut().zip(lists) {
+        list.sort_by_key(|it| it.rank);
+        known.dependents = list;
     }
 }
 

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use zoa_stats::fault::{Review, chain_depths};
 
 use super::Tables;
+use super::torn::torn;
 use crate::build::{Build, Means};
+use crate::openings::Openings;
 
 pub(super) fn review(tables: &Tables, at_trees: &Review<'_>) {
     let at_node = |index: usize, record: &dyn Fn(&Review<'_>)| {
@@ -54,49 +56,14 @@ pub(super) fn review(tables: &Tables, at_trees: &Review<'_>) {
     }
 }
 
-/// The nodes that cannot be held without both sides of an exclusion.
-fn torn(tables: &Tables) -> BTreeSet<usize> {
-    let leaning_on = |root: usize| {
-        let (mut found, mut waiting) = (BTreeSet::from([root]), vec![root]);
-        while let Some(node) = waiting.pop() {
-            let requires_it =
-                |other: &&usize| tables.node(**other).requires.iter().any(|(it, _)| *it == node);
-            waiting.extend(
-                tables
-                    .node(node)
-                    .opens
-                    .iter()
-                    .filter(requires_it)
-                    .filter(|other| found.insert(**other)),
-            );
-        }
-        found
-    };
-    let pairs = tables
-        .nodes
-        .values()
-        .enumerate()
-        .flat_map(|(a, it)| it.excludes.iter().map(move |b| (a, *b)));
-    pairs.filter(|(a, b)| a < b).flat_map(|(a, b)| &leaning_on(a) & &leaning_on(b)).collect()
-}
-
 /// Every other requirement only gets easier as more is bought, so the order does not matter.
-fn buy_everything<'a>(mut build: Build<'a>, never: &BTreeSet<usize>) -> Build<'a> {
-    let tables = build.tables;
-    let mut waiting: Vec<_> = (0..tables.nodes.len()).collect();
-    let mut gated: Vec<_> =
-        waiting.iter().copied().filter(|&index| tables.node(index).node.spent > 0).collect();
-    while !waiting.is_empty() {
-        while let Some(index) = waiting.pop() {
-            let before = build.rank(index);
-            while !never.contains(&index) && build.check(index).is_ok() {
-                build.buy(index);
-            }
-            if build.rank(index) > before {
-                waiting.extend(&tables.node(index).opens);
-            }
+fn buy_everything<'a>(build: Build<'a>, never: &BTreeSet<usize>) -> Build<'a> {
+    let mut waiting: Vec<_> = (0..build.tables.nodes.len()).collect();
+    let mut openings = Openings::new(build);
+    while let Some(node) = waiting.pop() {
+        while !never.contains(&node) && openings.is_open(node) {
+            openings.buy(node, &mut waiting);
         }
-        waiting.extend(gated.extract_if(.., |index| build.check(*index).is_ok()));
     }
-    build
+    openings.into_build()
 }
