@@ -319,7 +319,7 @@ impl<'de> de::MapAccess<'de> for Fields<'de> {
 
 /// The keys of a struct that denies unknown ones, as `serde` lists them when it meets one.
 pub(crate) fn keys_of<T: for<'de> Deserialize<'de>>() -> &'static [&'static str] {
-    let node = |value| Node::new(0..0, value);
+    let node = |value| Node { span: 0..0, value, cut: Vec::new() };
     let stranger = Field { key: String::new(), key_span: 0..0, node: node(Value::Flag(true)) };
     match T::deserialize(&node(Value::Table(vec![stranger]))) {
         Err(Error { problem: Problem::UnknownKey(keys), .. }) => keys,

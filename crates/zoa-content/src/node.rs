@@ -1,8 +1,6 @@
 //! A parsed file as a tree that knows its places, and that a faulty part can be cut out of.
 
-use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -15,16 +13,7 @@ pub(crate) struct Node {
     /// The keys that were cut out as faulty; for a list, an empty text for each item. What is wrong
     /// only because of such a gap is not reported again.
     pub(crate) cut: Vec<String>,
-    /// Made when a fault is first located in a large table, since each of its keys may have one.
-    key_index: OnceLock<Box<KeyIndex>>,
 }
-
-/// A table with no more keys than this is searched without an index.
-const FEW_KEYS: usize = 32;
-
-/// Where each trimmed key was when the index was made.
-#[derive(Debug, Clone)]
-struct KeyIndex(HashMap<String, usize>);
 
 #[derive(Debug, Clone)]
 pub(crate) enum Value {
@@ -47,10 +36,6 @@ pub(crate) struct Field {
 }
 
 impl Node {
-    pub(crate) fn new(span: Range<usize>, value: Value) -> Self {
-        Self { span, value, cut: Vec::new(), key_index: OnceLock::new() }
-    }
-
     pub(crate) fn of_table(table: DeTable<'_>) -> Self {
         Self::from(Spanned::new(0..0, DeValue::Table(table)))
     }
@@ -77,7 +62,7 @@ impl Node {
                 Value::Table(fields)
             }
         };
-        Self::new(span, value)
+        Self { span, value, cut: Vec::new() }
     }
 
     pub(crate) fn fields(&self) -> &[Field] {
@@ -116,7 +101,7 @@ impl Node {
     /// Moves these keys into a table of their own.
     pub(crate) fn split_off(&mut self, keys: &[&str]) -> Self {
         let fields = keys.iter().filter_map(|key| self.take(key)).collect();
-        Self::new(self.span.clone(), Value::Table(fields))
+        Self { span: self.span.clone(), value: Value::Table(fields), cut: Vec::new() }
     }
 
     /// Undoes [`split_off`](Self::split_off).
@@ -139,7 +124,7 @@ impl Node {
 
     pub(crate) fn stand_in(&mut self, key: &str) {
         if let Value::Table(fields) = &mut self.value {
-            let node = Self::new(self.span.clone(), Value::StandIn);
+            let node = Self { span: self.span.clone(), value: Value::StandIn, cut: Vec::new() };
             fields.push(Field { key: key.into(), key_span: self.span.clone(), node });
             self.cut.push(key.into());
         }
@@ -162,23 +147,6 @@ impl Node {
         }
     }
 
-    /// The field whose key is this, once trimmed.
-    fn field(&self, key: &str) -> Option<&Field> {
-        let fields = self.fields();
-        let has_key = |field: &&Field| field.key.trim() == key;
-        if fields.len() <= FEW_KEYS {
-            return fields.iter().find(has_key);
-        }
-        let index = self.key_index.get_or_init(|| {
-            // Backwards, so that the first of two like keys is the one that stays.
-            let keys = fields.iter().enumerate().rev();
-            Box::new(KeyIndex(keys.map(|(at, field)| (field.key.trim().into(), at)).collect()))
-        });
-        // The table may have been edited since.
-        let indexed = index.0.get(key).and_then(|at| fields.get(*at)).filter(has_key);
-        indexed.or_else(|| fields.iter().find(has_key))
-    }
-
     /// The place of a fault, or `None` if it only follows from one that is already reported.
     ///
     /// A path may go further than the file does, as `damage.amount` does for `damage = 5`.
@@ -194,13 +162,15 @@ impl Node {
                 return None;
             }
             found = match (&node.value, step) {
-                (Value::Table(_), PathStep::Key(key)) => match node.field(key.trim()) {
-                    _ if node.cut.contains(key) => return None,
-                    Some(field) => {
-                        Located { node: &field.node, key_span: Some(field.key_span.clone()) }
+                (Value::Table(fields), PathStep::Key(key)) => {
+                    match fields.iter().find(|it| it.key.trim() == key.trim()) {
+                        _ if node.cut.contains(key) => return None,
+                        Some(field) => {
+                            Located { node: &field.node, key_span: Some(field.key_span.clone()) }
+                        }
+                        None => break,
                     }
-                    None => break,
-                },
+                }
                 (Value::List(items), PathStep::Index(index)) if *index < items.len() => {
                     Located { node: &items[*index], key_span: None }
                 }
