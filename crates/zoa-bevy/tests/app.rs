@@ -219,8 +219,9 @@ fn editing_a_packs_file_reloads_it_and_an_error_leaves_the_old_rules() -> Result
     fs::create_dir(path(""))?;
     let files = [
         ("a.toml", CONTENT),
-        ("b.toml", "sheets = [{ file = 'u.csv' }, { file = 'w.xlsx' }]"),
+        ("b.toml", "sheets = [{ file = 'u.csv' }, { file = 'v.txt' }, { file = 'w.xlsx' }]"),
         ("u.csv", "name,jump\nfrog,9"),
+        ("v.txt", "name\tjump\naxolotl\t1"),
         ("notes.csv", "a,a\n1"),
         ("x.scenario.toml", "[[scenario]]"),
         ("zoa.schema.json", "{}"),

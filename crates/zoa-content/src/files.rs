@@ -109,10 +109,11 @@ pub fn is_scenario_file(path: &Path) -> bool {
     ends_with(path, ".scenario.toml")
 }
 
-/// Whether a path is named like a spreadsheet: `*.csv`, `*.tsv`, `*.xlsx`, or a format of workbook that
-/// cannot be read.
+/// Whether a path is named like a spreadsheet: `*.csv`, `*.tsv`, `*.xlsx`, `*.xlsm`, or a format of
+/// workbook that cannot be read.
 pub fn is_sheet_file(path: &Path) -> bool {
-    [".csv", ".tsv", ".xlsx", ".xls", ".ods"].iter().any(|suffix| ends_with(path, suffix))
+    let suffixes = [".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"];
+    suffixes.iter().any(|suffix| ends_with(path, suffix))
 }
 
 pub(crate) fn is_content_file(path: &Path) -> bool {

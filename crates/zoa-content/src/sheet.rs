@@ -2,11 +2,12 @@
 //!
 //! A file becomes a `grid` of cells, by way of `text` or `workbook`. Three modules then choose: `rows`
 //! finds the header and the units, `ids` names them, and `types` types the columns. `doubts` warns of
-//! rows that look wrong, and `units` hands the result to the catalog.
+//! rows that look wrong, and `guesses` of numbers that do. `units` hands the result to the catalog.
 
 mod cell;
 mod doubts;
 mod grid;
+mod guesses;
 mod header;
 mod ids;
 mod number;
@@ -145,7 +146,7 @@ impl Sheets {
         if let Some(file) = self.given.iter().find(|file| file.path == *path) {
             return text::read(origin, file.text.as_bytes());
         }
-        if ends_with(path, ".xls") || ends_with(path, ".ods") {
+        if [".xls", ".xlsb", ".ods"].iter().any(|ending| ends_with(path, ending)) {
             return Err(origin
                 .error("this format cannot be read")
                 .with_help("save it as xlsx or CSV"));
@@ -163,7 +164,7 @@ impl Sheets {
                 &from_disk
             }
         };
-        if ends_with(path, ".xlsx") {
+        if ends_with(path, ".xlsx") || ends_with(path, ".xlsm") {
             workbook::read(origin, bytes, found)
         } else {
             text::read(origin, bytes)

@@ -8,8 +8,9 @@ use zoa_world::stats::SourceId;
 use crate::Diagnostic;
 
 /// Every warning's code, those of the crates below included.
-pub(crate) const CODES: [&str; 27] = [
+pub(crate) const CODES: [&str; 29] = [
     "comment-row",
+    "doubtful-number",
     "empty-sheet",
     "free-toggle",
     "heals-victim",
@@ -29,6 +30,7 @@ pub(crate) const CODES: [&str; 27] = [
     "summary-row",
     "tests-nothing",
     "text-row",
+    "type-row",
     "unknown-attribute",
     "unreachable-node",
     "unread-row",

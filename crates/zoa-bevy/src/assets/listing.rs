@@ -68,7 +68,9 @@ pub(super) fn list(mut listing: ResMut<Listing>, server: Res<AssetServer>, time:
 async fn find(server: &AssetServer, mut waiting: Vec<AssetPath<'static>>) -> Found {
     let is_wanted = |path: &Path| {
         path.extension().is_some_and(|own| {
-            ["toml", "csv", "tsv", "xlsx"].iter().any(|it| own.eq_ignore_ascii_case(it))
+            ["toml", "csv", "tsv", "txt", "xlsx", "xlsm"]
+                .iter()
+                .any(|it| own.eq_ignore_ascii_case(it))
         })
     };
     // Excel keeps a locked `~$` file beside an open workbook.

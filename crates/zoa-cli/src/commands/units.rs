@@ -40,6 +40,9 @@ struct SheetKeys {
     /// The mark that comes before a fraction, which settles numbers such as 1,200
     #[arg(long, value_name = "MARK", value_parser = [".", ","])]
     decimal_mark: Option<String>,
+    /// Leave out these columns, by their headers or, if they have none, their letters
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    ignore: Vec<String>,
 }
 
 impl SheetKeys {
@@ -52,6 +55,7 @@ impl SheetKeys {
             "," => DecimalMark::Comma,
             _ => DecimalMark::Point,
         });
+        options.ignore = self.ignore.clone();
         options
     }
 }

@@ -4,6 +4,13 @@ use std::fmt;
 
 use super::number;
 
+/// How the tools that export tables to games name a column's type, before any size or brackets.
+const TYPE_WORDS: [&str; 26] = [
+    "array", "bool", "boolean", "byte", "char", "decimal", "double", "enum", "f", "float", "i",
+    "int", "integer", "json", "list", "long", "number", "real", "short", "str", "string", "text",
+    "u", "uint", "ulong", "ushort",
+];
+
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Cell {
     /// From a text file, which does not say what is a number.
@@ -53,6 +60,15 @@ impl Cell {
     /// Whether it is text that is no number.
     pub(super) fn is_words(&self) -> bool {
         self.as_text().is_some_and(|text| !number::is_number(text))
+    }
+
+    /// Such as `string`, `int32` or `float[]`.
+    pub(super) fn is_type_word(&self) -> bool {
+        let text = self.as_text().unwrap_or_default().to_lowercase();
+        let base = text.split(['[', '<', '(', '?']).next().unwrap_or_default();
+        let word = base.trim_end_matches(|it: char| it.is_ascii_digit());
+        // `i32` is a type, and `i` is not.
+        TYPE_WORDS.contains(&word) && base.len() > 1
     }
 }
 

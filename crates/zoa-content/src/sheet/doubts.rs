@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::cell::Cell;
 use super::grid::numbers;
 use super::header::normalised;
 use super::options::SheetOptions;
@@ -47,6 +48,13 @@ pub(super) fn review(
     let is_id_only = |unit: &Unit| !columns.is_empty() && unit.row.cells.len() == 1;
     let help = "if the row is a heading, start it with `#`, or list it under `skip_rows`";
     warn("id-only-row", &is_id_only, "is read as a unit with no attributes", help);
+
+    let is_like_types = |unit: &Unit| {
+        let starts_with_type = unit.row.cells.values().next().is_some_and(Cell::is_type_word);
+        starts_with_type && !unit.row.has_number() && !unit.is_text_row && !is_id_only(unit)
+    };
+    let help = "if the row gives the columns' types, list it under `skip_rows`";
+    warn("type-row", &is_like_types, "is read as a unit", help);
 
     let last_column = header.names.keys().last().copied().unwrap_or(0);
     let is_short =

@@ -102,7 +102,7 @@ impl Unnamed<'_> {
         if faults.count() == 0 {
             return;
         }
-        let other_way = match self.suggestion(key) {
+        let other_way = match self.suggestion(key, faults) {
             Some(names) => {
                 format!("give `id_column = {names}`, which joins those cells with a space")
             }
@@ -149,8 +149,8 @@ impl Unnamed<'_> {
     }
 
     /// `key` with the columns added that make it name every row, as a TOML list. Columns of words are
-    /// tried alone first, since numbers often differ by chance.
-    fn suggestion(&self, key: &[usize]) -> Option<toml::Value> {
+    /// tried alone first, since numbers often differ by chance, and make no name by themselves.
+    fn suggestion(&self, key: &[usize], faults: &Faults) -> Option<toml::Value> {
         let cells = |column: usize| self.rows.iter().filter_map(move |row| row.cells.get(&column));
         let others = self.columns.keys().copied().filter(|column| !key.contains(column));
         let others: Vec<_> = others.take(MAX_TRIED / self.rows.len().max(1)).collect();
@@ -161,7 +161,10 @@ impl Unnamed<'_> {
             cells(*column).map(|cell| cell.to_string().len()).sum::<usize>()
         });
 
-        let key = self.extended(key, &words).or_else(|| self.extended(key, &others))?;
+        let key = match self.extended(key, &words) {
+            None if faults.blank.is_empty() => self.extended(key, &others),
+            with_words => with_words,
+        }?;
         let names = key.iter().map(|column| self.header.names.get(column).cloned());
         Some(names.collect::<Option<Vec<_>>>()?.into())
     }

@@ -21,6 +21,8 @@ pub(super) struct Marks {
     /// Whether some cell can be read only with a decimal point.
     point: bool,
     comma: bool,
+    /// Whether some cell is a list for sure, as `1,2,3` is.
+    list: bool,
     delimiter: u8,
     given: Option<DecimalMark>,
 }
@@ -35,6 +37,7 @@ impl Marks {
         for text in texts {
             marks.point |= needs(text, Point);
             marks.comma |= needs(text, Comma);
+            marks.list |= is_digits_between(text, ',') && !is_number(text);
         }
         marks
     }
@@ -43,6 +46,18 @@ impl Marks {
     pub(super) fn at_odds_with(self, text: &str) -> Option<DecimalMark> {
         let mark = self.given.or(self.point.then_some(Point))?;
         needs(text, mark.other()).then_some(mark)
+    }
+
+    /// Such as `101 102`, or `1,2` in a sheet that has longer lists.
+    pub(super) fn may_be_list(self, text: &str) -> bool {
+        let is_like_others = self.list && is_digits_between(text, ',');
+        self.given.is_none() && (is_like_others || is_digits_between(text, ' '))
+    }
+
+    /// Such as `1.200` between tabs, which every country writes alike, with no other point to go by.
+    pub(super) fn may_group_thousands(self, text: &str) -> bool {
+        let is_unsettled = self.given.is_none() && !self.point && !self.comma;
+        is_unsettled && self.delimiter == b'\t' && parse(text, Point) != parse(text, Comma)
     }
 
     pub(super) fn read(self, text: &str) -> Reading {
@@ -104,6 +119,10 @@ pub(super) fn is_number(text: &str) -> bool {
     parse(text, Point).or_else(|| parse(text, Comma)).is_some()
 }
 
+pub(super) fn is_percentage(text: &str) -> bool {
+    text.contains(['%', '％']) && is_number(text)
+}
+
 /// Whether the text would lose digits as a number: it has leading zeros, or is too long.
 pub(super) fn is_code(text: &str) -> bool {
     let text = half_width(text);
@@ -119,6 +138,11 @@ pub(super) fn ends_in_spare_zero(text: &str) -> bool {
 /// Spreadsheets write 3.0 as 3 or as 3.0 at whim, so the two must read alike.
 pub(super) fn narrowed(number: f64) -> Value {
     Value::Float(number).converted(DataType::Int).unwrap_or(Value::Float(number))
+}
+
+fn is_digits_between(text: &str, separator: char) -> bool {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    text.contains(separator) && text.split(separator).all(is_digits)
 }
 
 fn needs(text: &str, mark: DecimalMark) -> bool {

@@ -15,7 +15,7 @@ pub struct SheetOptions {
     pub id_column: Vec<String>,
     /// Settles numbers such as `1,200`, which the other cells may leave in doubt.
     pub decimal_mark: Option<DecimalMark>,
-    /// Columns to leave out.
+    /// Columns to leave out, by their headers or, if they have none, their letters.
     pub ignore: Vec<String>,
 }
 

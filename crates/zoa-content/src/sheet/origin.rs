@@ -84,7 +84,9 @@ impl<Cause, First> Default for Grouped<Cause, First> {
 impl<Cause: Ord, First> Grouped<Cause, First> {
     pub(super) fn add(&mut self, cause: Cause, row: usize, first: First) {
         let (_, rows) = self.0.entry(cause).or_insert((first, Vec::new()));
-        rows.push(row);
+        if rows.last() != Some(&row) {
+            rows.push(row);
+        }
     }
 }
 

@@ -10,13 +10,6 @@ use super::options::SheetOptions;
 use super::origin::Origin;
 use crate::Diagnostic;
 
-/// How the tools that export tables to games name a column's type, before any size or brackets.
-const TYPE_WORDS: [&str; 26] = [
-    "array", "bool", "boolean", "byte", "char", "decimal", "double", "enum", "f", "float", "i",
-    "int", "integer", "json", "list", "long", "number", "real", "short", "str", "string", "text",
-    "u", "uint", "ulong", "ushort",
-];
-
 /// Gives the header, and the rows below it that are units.
 pub(super) fn choose(
     mut rows: Vec<Row>,
@@ -27,15 +20,14 @@ pub(super) fn choose(
     drop_skipped(&mut rows, options, origin, found);
     let id_names = ids::names(options);
     let Some(position) = header_position(&rows, &id_names) else {
-        let help = "put a row of column names above the units";
-        return Err(origin.error("the sheet has no header").with_help(help));
+        return Err(no_header(&rows, origin));
     };
     let mut body = rows.split_off(position + 1);
     let header = rows.remove(position);
     warn_of_rows_above(&rows, &header, origin, found);
 
     drop_comments(&mut body, origin, found);
-    body.retain(|row| !is_type_row(row));
+    drop_type_rows(&mut body);
     drop_repeated_headers(&mut body, &header, origin, found);
     refuse_stacked_header(&header, &body, &id_names, options, origin)?;
     Ok((Header::of(&header), body))
@@ -75,6 +67,18 @@ fn header_position(rows: &[Row], id_names: &[String]) -> Option<usize> {
         .or_else(|| (!rows[first_wide].has_number()).then_some(first_wide))
 }
 
+fn no_header(rows: &[Row], origin: &Origin) -> Diagnostic {
+    let Some(first) = rows.iter().find(|row| row.has_number()) else {
+        return origin
+            .error("the sheet has no header")
+            .with_help("put a row of column names above the units");
+    };
+    origin.at_rows(&[first.number], "has numbers, and there is no header above it").with_help(
+        "add a row of column names; if it is the header, give `id_column`, \
+         and if it is a title, `skip_rows`",
+    )
+}
+
 fn id_columns(header: &Row, id_names: &[String]) -> impl Iterator<Item = usize> {
     let is_id = |cell: &Cell| id_names.contains(&normalised(&cell.to_string()));
     header.cells.iter().filter(move |(_, cell)| is_id(cell)).map(|(column, _)| *column)
@@ -85,17 +89,19 @@ fn warn_of_rows_above(above: &[Row], header: &Row, origin: &Origin, found: &mut 
     let rows = numbers(above.iter().filter(|row| row.cells.len() > 1));
     if !rows.is_empty() {
         let message = format!("is skipped, as it is above the header in row {}", header.number);
-        let warning = origin
-            .at_rows(&rows, &message)
-            .with_help("if that is meant, list it under `skip_rows`");
+        let warning = origin.at_rows(&rows, &message).with_help(
+            "if that is meant, list it under `skip_rows`; if it is the header, give `id_column`",
+        );
         found.push(origin.warning("unread-row", warning));
     }
 }
 
 fn drop_comments(body: &mut Vec<Row>, origin: &Origin, found: &mut Vec<Diagnostic>) {
-    let is_comment = |row: &mut Row| {
-        row.cells.values().next().and_then(Cell::as_text).is_some_and(|text| text.starts_with('#'))
-    };
+    // Then the first column is one of numbers or colours, such as `#001` or `#ff0000`.
+    let may_be_codes = body.iter().all(|row| after_hash(row).is_some());
+    let is_code = |text: &str| !text.is_empty() && text.chars().all(|it| it.is_ascii_hexdigit());
+    let is_comment =
+        |row: &mut Row| after_hash(row).is_some_and(|text| !(may_be_codes && is_code(text)));
     let comments: Vec<_> = body.extract_if(.., is_comment).collect();
     if !comments.is_empty() {
         let warning = origin
@@ -105,16 +111,22 @@ fn drop_comments(body: &mut Vec<Row>, origin: &Origin, found: &mut Vec<Diagnosti
     }
 }
 
-/// Such as `string, int32, float[]`. One word alone may be a unit's name.
-fn is_type_row(row: &Row) -> bool {
-    let is_type = |cell: &Cell| {
-        let text = cell.as_text().unwrap_or_default().to_lowercase();
-        let base = text.split(['[', '<', '(', '?']).next().unwrap_or_default();
-        let word = base.trim_end_matches(|it: char| it.is_ascii_digit());
-        // `i32` is a type, and `i` is not.
-        TYPE_WORDS.contains(&word) && base.len() > 1
-    };
-    row.cells.len() > 1 && row.cells.values().all(is_type)
+/// The rest of the first filled cell, if that starts with `#`.
+fn after_hash(row: &Row) -> Option<&str> {
+    row.cells.values().next()?.as_text()?.strip_prefix('#')
+}
+
+/// Such as `string, int32, float[]`. Units may have such names too, so the row must also come first,
+/// or reach into a column with numbers.
+fn drop_type_rows(body: &mut Vec<Row>) {
+    let first = body.first().map(|row| row.number);
+    let numbers = body.iter().flat_map(|row| &row.cells).filter(|(_, cell)| cell.is_number());
+    let with_numbers: HashSet<_> = numbers.map(|(column, _)| *column).collect();
+    body.retain(|row| {
+        let is_types = row.cells.len() > 1 && row.cells.values().all(Cell::is_type_word);
+        let is_among_numbers = row.cells.keys().any(|column| with_numbers.contains(column));
+        !(is_types && (Some(row.number) == first || is_among_numbers))
+    });
 }
 
 fn drop_repeated_headers(
@@ -123,10 +135,17 @@ fn drop_repeated_headers(
     origin: &Origin,
     found: &mut Vec<Diagnostic>,
 ) {
-    let repeats: Vec<_> = body.extract_if(.., |row| row.cells == header.cells).collect();
+    let names = |row: &Row| -> BTreeSet<_> { Header::of(row).names.into_values().collect() };
+    let header_names = names(header);
+    // In any order, since a second table may arrange its columns in another way.
+    let is_repeat =
+        |row: &mut Row| row.cells.len() == header.cells.len() && names(row) == header_names;
+    let repeats: Vec<_> = body.extract_if(.., is_repeat).collect();
     if let Some(column) = header.cells.keys().next().filter(|_| !repeats.is_empty()) {
         let error = origin.at_cells(&numbers(&repeats), *column, "repeats the header");
-        found.push(error.with_help("remove the row, or list it under `skip_rows`"));
+        found.push(error.with_help(
+            "if its columns are in the same order, remove the row, or list it under `skip_rows`",
+        ));
     }
 }
 

@@ -35,12 +35,13 @@ impl Table {
         schema: &Schema,
         found: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let (header, rows) = rows::choose(rows, options, &origin, found)?;
+        let (header, mut rows) = rows::choose(rows, options, &origin, found)?;
         let mut columns = header.names.clone();
         for name in &options.ignore {
             let ignored = normalised(name);
-            columns.retain(|_, own| *own != ignored);
-            if header.column(name).is_none() {
+            if header.column(name).is_some() {
+                columns.retain(|_, own| *own != ignored);
+            } else if !clear_headless(&mut rows, &header, name) {
                 found.push(origin.warning("unused-key", header.lacks(name, "ignore", &origin)));
             }
         }
@@ -75,6 +76,25 @@ impl Table {
         doubts::review(&mut table, options, schema, found);
         Ok(table)
     }
+
+    /// A message about cells of an attribute's column, which it names.
+    pub(super) fn at_cells(&self, rows: &[usize], column: usize, what: &str) -> Diagnostic {
+        self.origin.at_cells(rows, column, &format!("{}: {what}", self.columns[&column]))
+    }
+}
+
+/// Empties the column with these letters, if it has cells and no header.
+fn clear_headless(rows: &mut Vec<Row>, header: &Header, name: &str) -> bool {
+    let mut filled = rows.iter().flat_map(|row| row.cells.keys().copied());
+    let is_meant = |column: &usize| {
+        !header.names.contains_key(column) && letters(*column).eq_ignore_ascii_case(name.trim())
+    };
+    let Some(column) = filled.find(is_meant) else { return false };
+    rows.retain_mut(|row| {
+        row.cells.remove(&column);
+        !row.cells.is_empty()
+    });
+    true
 }
 
 /// A value with no name could only be lost.
@@ -89,8 +109,10 @@ fn report_headless(sheet: &Unnamed<'_>, id_columns: &[usize], found: &mut Vec<Di
     }
     for (column, (first, rows)) in headless.0 {
         let error = sheet.origin.at_cells(&rows, column, &format!("`{first}` has no header"));
-        found.push(
-            error.with_help("name the column, or put quotes round a cell that holds a separator"),
-        );
+        let mut help = format!("name the column, or give `ignore = [\"{}\"]`", letters(column));
+        if sheet.rows.iter().any(|row| row.width.is_some()) {
+            help += ", or put quotes round a cell that holds a separator";
+        }
+        found.push(error.with_help(help));
     }
 }

@@ -47,6 +47,10 @@ pub(super) fn read(origin: Origin, bytes: &[u8]) -> Result<Grid, Diagnostic> {
             let unclosed = origin.at_cells(&[number], column, "a quote is never closed");
             return Err(unclosed.with_help("close it, or remove it"));
         }
+        if let Some(column) = record.iter().position(is_split_inside_quotes) {
+            let split = origin.at_cells(&[number], column, "a quote after a space does not count");
+            return Err(split.with_help("remove the space before it"));
+        }
         // Besides the header, and the column of ids. The exact count comes later.
         let filled = record.iter().filter(|cell| !cell.trim().is_empty()).count();
         if filled > 0 && rows.len().max(filled - 1) > MAX_COUNT as usize {
@@ -69,6 +73,11 @@ fn is_runaway(cell: &str, delimiter: u8) -> bool {
             && cell.contains(char::from(delimiter))
             && cell.ends_with('"')
             && cell.matches('"').count() % 2 == 1)
+}
+
+/// The first half of `a, "b, c"`, which would move the cells after it to the wrong columns.
+fn is_split_inside_quotes(cell: &str) -> bool {
+    cell.starts_with(' ') && cell.trim_start().starts_with('"') && cell.matches('"').count() == 1
 }
 
 fn records(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {

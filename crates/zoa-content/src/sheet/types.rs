@@ -1,6 +1,6 @@
 //! Chooses each column's type.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use zoa_world::RulesBuilder;
 use zoa_world::stats::StatId;
@@ -66,6 +66,10 @@ impl Schema {
         self.attributes.get(name)
     }
 
+    pub(super) fn is_stat(&self, name: &str) -> bool {
+        self.stats.contains_key(&letters_of(name))
+    }
+
     pub(super) fn is_declared_text(&self, name: &str) -> bool {
         self.attribute(name).is_some_and(|(_, data_type)| *data_type == DataType::Text)
     }
@@ -107,7 +111,7 @@ impl Schema {
         let mut columns = BTreeMap::new();
         for (&position, name) in &table.columns {
             if self.attribute(name).is_none() {
-                let is_stat = self.stats.contains_key(&letters_of(name));
+                let is_stat = self.is_stat(name);
                 columns.insert(position, (Column { table, position, cells: Vec::new() }, is_stat));
             }
         }
@@ -188,11 +192,14 @@ fn own_type(cell: &Cell, marks: Marks, is_stat: bool) -> Option<DataType> {
     Some(value::narrowest(cell, marks).map_or(DataType::Float, |value| value.data_type()))
 }
 
-/// Points out the cells that make a column text, if they are no more than half of it.
+/// Points out the cells that make a column text, if they are no more than half of it. A word that
+/// is repeated counts once, since `-` or `n/a` may fill most of a column of numbers.
 fn warn_of_strays(columns: &[Column<'_>], found: &mut Vec<Diagnostic>) {
     let is_mostly = |wanted| {
-        let held = cells_of(columns).filter(|cell| holds(wanted, cell.data_type));
-        held.count() * 2 >= cells_of(columns).count()
+        let (held, strays): (Vec<_>, Vec<_>) =
+            cells_of(columns).partition(|cell| holds(wanted, cell.data_type));
+        let words: HashSet<_> = strays.iter().map(|stray| stray.cell.as_text()).collect();
+        held.len() >= words.len()
     };
     let (wanted, kind) = if is_mostly(DataType::Float) {
         (DataType::Float, "numbers")
@@ -238,8 +245,7 @@ fn numbers_as_text(column: &Column<'_>) -> Option<Diagnostic> {
 
 impl Column<'_> {
     fn warning(&self, code: &'static str, rows: &[usize], what: &str, help: &str) -> Diagnostic {
-        let Table { origin, columns, .. } = self.table;
-        let message = format!("{}: {what}", columns[&self.position]);
-        origin.warning(code, origin.at_cells(rows, self.position, &message).with_help(help))
+        let warning = self.table.at_cells(rows, self.position, what).with_help(help);
+        self.table.origin.warning(code, warning)
     }
 }

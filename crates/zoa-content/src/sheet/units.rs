@@ -9,10 +9,11 @@ use zoa_world::units::{
     Attribute, AttributeId, DataType, UnitCatalogBuilder, UnitDefinition, UnitId,
 };
 
+use super::guesses::Guesses;
 use super::origin::{Grouped, Origin, letters};
 use super::table::Table;
 use super::types::Schema;
-use super::value::{self, Misfit};
+use super::value::{self, Cause};
 use crate::Diagnostic;
 
 /// Where the sheets' units and undeclared attributes were written.
@@ -87,8 +88,14 @@ pub(super) fn add(
             .filter_map(|(column, name)| Some((*column, schema.attribute(name)?)))
             .collect();
         let columns = Arc::new(columns(table, &attributes, found));
+        let is_open = |column: &usize| {
+            rows.attributes.contains_key(&attributes[column].0)
+                && !schema.is_stat(&table.columns[column])
+        };
+        let guesses = Guesses::new(table, attributes.keys().copied().filter(is_open).collect());
+        let definitions = definitions(table, &attributes, guesses, found);
         let mut taken = Grouped::default();
-        for (unit, definition) in table.units.iter().zip(definitions(table, &attributes, found)) {
+        for (unit, definition) in table.units.iter().zip(definitions) {
             let id = UnitId::new(&unit.id);
             let (other, place) = match rows.units.get(&id) {
                 Some((first, row)) => {
@@ -118,29 +125,27 @@ type Attributes<'a> = BTreeMap<usize, &'a (AttributeId, DataType)>;
 fn definitions(
     table: &Table,
     attributes: &Attributes<'_>,
+    mut guesses: Guesses<'_>,
     found: &mut Vec<Diagnostic>,
 ) -> Vec<UnitDefinition> {
-    let Table { origin, columns, marks, .. } = table;
     let mut misfits = Grouped::default();
-    let mut odd_marks = Grouped::default();
     let mut definitions = Vec::new();
     for row in table.units.iter().map(|unit| &unit.row) {
         let mut values = Vec::new();
         for (&column, cell) in &row.cells {
             let Some((attribute, data_type)) = attributes.get(&column) else { continue };
-            match value::typed(cell, *data_type, *marks) {
+            match value::typed(cell, *data_type, table.marks) {
                 Ok(value) => {
-                    let number = cell.as_text().filter(|_| *data_type != DataType::Text);
-                    if let Some(usual) = number.and_then(|text| marks.at_odds_with(text)) {
-                        let what = format!(
-                            "`{cell}` is read as {value}, though the sheet's decimal mark is `{}`",
-                            usual.as_char()
-                        );
-                        odd_marks.add(column, row.number, what);
+                    if let Some(text) = cell.as_text() {
+                        guesses.review(row.number, column, text, &value);
                     }
                     values.push((attribute.clone(), value));
                 }
-                Err(misfit) => misfits.add((column, misfit.cause.clone()), row.number, misfit),
+                Err(misfit) => {
+                    // One key settles that for the whole sheet.
+                    let scope = (misfit.cause != Cause::Ambiguous).then_some(column);
+                    misfits.add((scope, misfit.cause.clone()), row.number, (column, misfit));
+                }
             }
         }
         // All at once, since each insertion would index the map again.
@@ -149,17 +154,10 @@ fn definitions(
         definitions.push(definition);
     }
 
-    let about = |rows: &[usize], column, what: &str| {
-        origin.at_cells(rows, column, &format!("{}: {what}", columns[&column]))
-    };
-    for ((column, _), (Misfit { message, help, .. }, rows)) in misfits.0 {
-        found.push(about(&rows, column, &message).with_help(help));
+    for ((column, misfit), rows) in misfits.0.into_values() {
+        found.push(table.at_cells(&rows, column, &misfit.message).with_help(misfit.help));
     }
-    for (column, (what, rows)) in odd_marks.0 {
-        let warning = about(&rows, column, &what)
-            .with_help("write it with that mark, or declare the attribute as text");
-        found.push(origin.warning("mixed-decimal-marks", warning));
-    }
+    guesses.report(found);
     definitions
 }
 

@@ -6,11 +6,19 @@ use zoa_world::units::{DataType, Value};
 use super::cell::Cell;
 use super::number::{self, Marks, Reading};
 
-/// Why a cell has no value. The cells of a column that share a `cause` share a message.
+/// Why a cell has no value.
 pub(super) struct Misfit {
-    pub(super) cause: String,
+    pub(super) cause: Cause,
     pub(super) message: String,
     pub(super) help: String,
+}
+
+/// Cells that share one can share a message.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cause {
+    WrongType,
+    Ambiguous,
+    Holds(String),
 }
 
 /// A cell's value in its column's type.
@@ -26,7 +34,7 @@ pub(super) fn typed(cell: &Cell, data_type: DataType, marks: Marks) -> Result<Va
         (value, _) => value,
     };
     value.converted(data_type).ok_or_else(|| Misfit {
-        cause: "type".into(),
+        cause: Cause::WrongType,
         message: format!("`{cell}` does not fit the type {data_type}"),
         help: "change it, leave it blank, or list the row under `skip_rows`".into(),
     })
@@ -39,7 +47,7 @@ pub(super) fn narrowest(cell: &Cell, marks: Marks) -> Result<Value, Misfit> {
         Cell::Number(number) => return Ok(number::narrowed(*number)),
         Cell::Unusable { what, advice } => {
             return Err(Misfit {
-                cause: what.clone(),
+                cause: Cause::Holds(what.clone()),
                 message: format!("holds {what}"),
                 help: (*advice).into(),
             });
@@ -48,7 +56,7 @@ pub(super) fn narrowest(cell: &Cell, marks: Marks) -> Result<Value, Misfit> {
     match marks.read(text) {
         Reading::Number(value) => Ok(value),
         Reading::Ambiguous { problem, advice } => {
-            Err(Misfit { cause: "ambiguous".into(), message: problem, help: advice })
+            Err(Misfit { cause: Cause::Ambiguous, message: problem, help: advice })
         }
         Reading::NoNumber => Ok(match text.to_lowercase().as_str() {
             "true" | "yes" => Value::Bool(true),

@@ -78,7 +78,7 @@ fn what_cannot_be_read_for_sure_is_an_error_with_its_place() {
         ("name,hp\nimp,1\nname,hp", "row 3, column A: repeats the header"),
         ("name,hp\n\"imp,1\nwisp,2", "row 2, column A: a quote is never closed"),
         ("name,hp\n\"imp,1\n\"wisp\",2", "a quote is never closed"),
-        ("imp,1\nwisp,2", "has no header"),
+        ("imp,1\nwisp,2", "row 1: has numbers, and there is no header above it"),
         ("", "has no header"),
         ("n\0a\0m\0e\0", "not UTF-8"),
     ] {

@@ -42,7 +42,7 @@ fn a_row_of_type_words_is_passed_over_but_a_unit_may_be_called_like_one() {
         );
     }
     assert_eq!(clean(load("name,life\nByte,8", "")), ["Byte: life=8"]);
-    assert_eq!(clean(load("name,rank\nLong,F", "")), ["Long: rank=\"F\""]);
+    assert_eq!(clean(load("name,life,rank\nLong,3,F", "")), ["Long: life=3 rank=\"F\""]);
 }
 
 #[test]
@@ -113,4 +113,75 @@ fn a_fault_that_a_hundred_rows_share_is_said_once() {
         let message = only_message(load(&format!("name,life,armor\nu0,1,1\n{rows}"), declared));
         assert!(message.contains("and 79 more"), "{message}");
     }
+}
+
+#[test]
+fn a_first_column_of_numbers_or_colours_with_a_hash_is_not_a_sheet_of_comments() -> Outcome {
+    assert_eq!(
+        clean(load("tint,name\n#ff0000,crab\n#00FF7F,eel", "")),
+        ["crab: tint=\"#ff0000\"", "eel: tint=\"#00FF7F\""]
+    );
+    let dex = load("no,life\n# Reef\n#001,30\n#002,12", "")?;
+    assert_eq!(summary(&dex), ["#001: life=30", "#002: life=12"]);
+    assert_eq!(summary(&load("id,life\n1,30\n#2,12", "")?), ["1: life=30"]);
+    Ok(())
+}
+
+#[test]
+fn type_words_that_may_be_a_unit_are_kept_and_pointed_out() -> Outcome {
+    for (sheet, id) in [
+        ("name,range\nSniper,Far\nDouble,Long", "Double"),
+        ("name,class,race\nstring,UnitClass,Race\ncrab,tank,shell", "string"),
+    ] {
+        assert_eq!(summary(&load(sheet, "")?).len(), 2);
+        let warning = only_message(load(sheet, ""));
+        assert!(
+            warning.contains(&format!("`{id}` is read as a unit; if the row gives")),
+            "{warning}"
+        );
+    }
+    assert_eq!(clean(load("name,class\nstring,string\ncrab,tank", "")), ["crab: class=\"tank\""]);
+    assert_eq!(clean(load("name,life,armor\ncrab,30,9\nstring,int,int\neel,12,1", "")), UNITS);
+    Ok(())
+}
+
+#[test]
+fn a_second_table_with_its_columns_in_another_order_is_refused() {
+    let error = only_message(load("name,life,armor\ncrab,30,9\nName,Armor,Life\neel,1,12", ""));
+    assert!(error.starts_with("row 3, column A: repeats the header"), "{error}");
+}
+
+#[test]
+fn a_header_with_numbers_is_found_by_the_key_that_the_error_names() {
+    let sheet = "beast,1,2\ncrab,30,40";
+    let error = only_message(load(sheet, ""));
+    assert!(error.starts_with("row 1: has numbers") && error.contains("`id_column`"), "{error}");
+    assert_eq!(clean(load_with(sheet, "id_column = 'beast'")), ["crab: 1=30 2=40"]);
+}
+
+#[test]
+fn a_column_with_no_header_can_be_ignored_by_its_letter() {
+    for sheet in [
+        ",name,life,armor\n0,crab,30,9\n1,eel,12,1",
+        "name,life,armor\ncrab,30,9,,too slow?\neel,12,1\n,,,,ask design",
+    ] {
+        let messages = crate::said(load(sheet, "")).1;
+        assert_eq!(clean(load_with(sheet, advised(&messages, "ignore"))), UNITS, "{messages}");
+    }
+    let named = only_message(load_with("name,life\ncrab,30", "ignore = ['B']"));
+    assert!(named.contains("there is no column `B`"), "{named}");
+}
+
+#[test]
+fn a_row_of_sums_with_no_name_is_not_offered_its_numbers_as_an_id() {
+    let error = only_message(load("name,life,armor\ncrab,30,9\neel,12,1\n,42,10", ""));
+    assert_eq!(advised(&error, "id_column"), "no advice", "{error}");
+}
+
+#[test]
+fn a_space_before_quotes_cannot_move_cells_to_other_columns() {
+    assert_eq!(
+        only_message(load("name, title, note\ncrab, \"big, bad\"", "")),
+        "row 2, column B: a quote after a space does not count; remove the space before it"
+    );
 }

@@ -120,3 +120,55 @@ fn each_way_out_of_an_ambiguous_number_gives_what_it_promises() -> Outcome {
     }
     Ok(())
 }
+
+#[test]
+fn a_number_that_may_be_a_list_is_pointed_out_until_the_pack_says_which() {
+    for (cell, list, number) in [("\"1,2\"", "1,2", "1.2"), ("101 102", "101 102", "101102")] {
+        let sheet = format!("name,skills,zones\neel,{cell},\"1,2,3\"");
+        let warning = only_message(load(&sheet, ""));
+        assert!(
+            warning.contains(&format!("read as {number}, though it may be a list")),
+            "{warning}"
+        );
+
+        let as_text = "attributes.skills = { type = 'text', about = '.' }";
+        assert_eq!(clean(load(&sheet, as_text)), [format!("eel: skills={list:?} zones=\"1,2,3\"")]);
+        for result in [load_with(&sheet, "decimal_mark = ','"), load(&sheet, "stats.skills = {}")] {
+            assert_eq!(clean(result), [format!("eel: skills={number} zones=\"1,2,3\"")]);
+        }
+    }
+}
+
+#[test]
+fn a_point_between_tabs_that_may_group_thousands_is_pointed_out_once() {
+    let sheet = "name\tlife\tgold\ncrab\t1.200\t2.500\neel\t950\t0";
+    assert_eq!(
+        only_message(load(sheet, "")),
+        "row 2, column B: life: `1.200` is read as 1.2, though its point may group thousands; \
+         give `decimal_mark`"
+    );
+    assert_eq!(clean(load_with(sheet, "decimal_mark = ','"))[0], "crab: gold=2500 life=1200");
+    assert_eq!(clean(load(&format!("{sheet}.5"), ""))[0], "crab: gold=2.5 life=1.2");
+}
+
+#[test]
+fn ambiguous_numbers_in_several_columns_get_one_error() {
+    let error = only_message(load("name,life,gold\ncrab,\"1,200\",\"2,500\"\neel,1,\"1,000\"", ""));
+    assert!(error.starts_with("row 2, column B") && error.contains("(likewise row 3)"), "{error}");
+}
+
+#[test]
+fn a_bare_number_among_percentages_is_pointed_out_unless_it_is_a_fraction() {
+    assert_eq!(
+        only_message(load("name,dodge\ncrab,25%\neel,10\nray,0\ncod,0.5", "")),
+        "row 3, column B: dodge: `10` is read as 10, though other cells here are percentages; \
+         write it with `%` too"
+    );
+}
+
+#[test]
+fn a_placeholder_that_fills_most_of_a_column_of_numbers_is_pointed_out() {
+    let warning = only_message(load("name,range\ncrab,-\neel,-\nray,4\ncod,-", ""));
+    assert!(warning.contains("`-` makes this column text, and not numbers"), "{warning}");
+    assert_eq!(clean(load("name,note\ncrab,slow\neel,wet\nray,4", "")).len(), 3);
+}

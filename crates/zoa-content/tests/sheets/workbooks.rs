@@ -166,3 +166,17 @@ fn a_workbook_with_a_password_is_named_as_one() -> Outcome {
     );
     Ok(())
 }
+
+#[test]
+fn a_workbook_that_may_hold_macros_is_read_like_any_other() -> Outcome {
+    let mut workbook = Workbook::new();
+    workbook
+        .add_worksheet()
+        .write_row(0, 0, ["name", "life"])?
+        .write(1, 0, "eel")?
+        .write(1, 1, 12)?;
+    let list = "sheets = [{ file = 'sea.xlsm' }]";
+    let files = [("sea.xlsm", workbook.save_to_buffer()?), ("pack.toml", list.into())];
+    assert_eq!(clean(Pack::from_files(files)), ["eel: life=12"]);
+    Ok(())
+}
