@@ -20,11 +20,21 @@ fn outline(text: &str) -> Result<Vec<String>, Diagnostics> {
     Ok(warnings(text)?.iter().map(line).collect())
 }
 
-const DOUBTFUL: [(&str, &str); 15] = [
+const DOUBTFUL: [(&str, &str); 19] = [
     ("abilities.a.damage = -5", "negative-amount at abilities.a.damage"),
     (
         "abilities.a.damage = { amount = [3, -1], scale_by = 'might' }",
         "negative-amount at abilities.a.damage",
+    ),
+    ("abilities.a.damage.from.might = -2", "negative-amount at abilities.a.damage"),
+    ("abilities.a.damage = { amount = -5, dice = '1d4' }", "negative-amount at abilities.a.damage"),
+    (
+        "abilities.a = { category = 'toggle', cast_speed = 'might' }",
+        "unused-key at abilities.a.cast_speed",
+    ),
+    (
+        "abilities.a = { category = 'passive', costs = [{ resource = 'ward', amount = 1 }] }",
+        "unused-key at abilities.a.costs",
     ),
     (
         "conditions.c = { tick_every = 1, tick_damage = -5 }",
@@ -95,6 +105,8 @@ fn what_only_resembles_those_gets_none() -> Result<(), Diagnostics> {
         "abilities.a.damage = { amount = -5, from.might = 10 }",
         "abilities.a = { damage = 20, restore.ward = -5 }",
         "abilities.a.restore.health = 20",
+        "abilities.a = { damage = 0, restore.health = 20 }",
+        "abilities.a.damage = { amount = 9, from.might = -2 }",
         "abilities.a = { category = 'toggle', cooldown = 2, cast_time = 0 }",
         "loot.t.entries = [{ item = 'gem', quantity = [0, 1] }]",
         "conditions.c.grants = ['a']\nabilities.a = { active_duration = 1, held_conditions = ['c'] }",

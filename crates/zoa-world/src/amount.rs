@@ -78,14 +78,16 @@ impl Amount {
         self.amount.ranks().max(self.up_to.as_ref().map_or(1, Ranked::ranks))
     }
 
-    /// Whether it is below 0 at some rank, whatever the dice and the stats are.
+    /// Whether at some rank it takes away and never adds, whatever the dice and the stats are.
     pub(crate) fn is_negative(&self) -> bool {
+        let stats_add = self.from.values().any(|by| *by > 0.0);
+        let stats_take = self.from.values().any(|by| *by < 0.0);
         let is_negative_at = |rank| {
-            self.amount.at(rank) < 0.0
-                && self.up_to.as_ref().is_none_or(|most| most.at(rank) <= 0.0)
+            let least = self.amount.at(rank);
+            let most = self.up_to.as_ref().map_or(least, |most| most.at(rank).max(least));
+            (least < 0.0 || stats_take) && most + self.dice.map_or(0.0, Dice::highest) <= 0.0
         };
-        let nothing_adds = self.dice.is_none() && self.from.values().all(|by| *by <= 0.0);
-        nothing_adds && (1..=self.ranks()).any(is_negative_at)
+        !stats_add && (1..=self.ranks()).any(is_negative_at)
     }
 
     /// Whether some part of it adds, and no part takes away.

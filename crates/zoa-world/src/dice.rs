@@ -43,6 +43,10 @@ impl Dice {
     pub fn roll(self, rng: &mut ActorRng) -> f64 {
         (0..self.count).map(|_| f64::from(rng.die(self.sides))).sum()
     }
+
+    pub(crate) fn highest(self) -> f64 {
+        f64::from(self.count) * f64::from(self.sides)
+    }
 }
 
 impl FromStr for Dice {

@@ -23,7 +23,7 @@ impl AbilityDefinitionBuilder {
             );
         });
         review.each("costs", &self.costs, |at, cost| cost.review(at));
-        self.review_unused_times(review);
+        self.review_unused_keys(review);
         self.review_ticks(review);
         self.review_rows(review);
         for (key, names) in self.name_lists() {
@@ -69,24 +69,33 @@ impl AbilityDefinitionBuilder {
         }
     }
 
-    fn review_unused_times(&self, review: &Review<'_>) {
-        let (unused, why): (&[&str], _) = match self.category {
-            AbilityCategory::Toggle => (
-                &["cast_time", "active_duration", "recovery_time"],
-                "a toggle switches on and off at once",
-            ),
-            AbilityCategory::Passive => (
-                &["cast_time", "active_duration", "recovery_time", "cooldown", "charge_regen_time"],
-                "a passive is never used",
-            ),
+    fn review_unused_keys(&self, review: &Review<'_>) {
+        let is_set = |seconds: &Ranked<f64>| seconds.values().iter().any(|it| *it > 0.0);
+        let mut keys = vec![
+            ("cast_time", is_set(&self.cast_time)),
+            ("cast_speed", self.cast_speed.is_some()),
+            ("active_duration", is_set(&self.active_duration)),
+            ("recovery_time", is_set(&self.recovery_time)),
+        ];
+        let why = match self.category {
+            AbilityCategory::Toggle => "a toggle switches on and off at once",
+            AbilityCategory::Passive => {
+                keys.extend([
+                    ("cooldown", is_set(&self.cooldown)),
+                    ("cooldown_speed", self.cooldown_speed.is_some()),
+                    ("shared_cooldowns", !self.shared_cooldowns.is_empty()),
+                    ("max_charges", self.max_charges.values().iter().any(|it| *it > 1)),
+                    ("charge_regen_time", is_set(&self.charge_regen_time)),
+                    ("costs", !self.costs.is_empty()),
+                    ("applied_conditions", !self.applied_conditions.is_empty()),
+                ]);
+                "a passive is never used"
+            }
             _ => return,
         };
-        for (key, seconds) in self.times() {
-            if unused.contains(&key) && seconds.values().iter().any(|seconds| *seconds > 0.0) {
-                let message =
-                    format!("does nothing, as {why}: remove it, or change the `category`");
-                review.key(key).warn("unused-key", message);
-            }
+        for (key, _) in keys.into_iter().filter(|(_, is_given)| *is_given) {
+            let message = format!("does nothing, as {why}: remove it, or change the `category`");
+            review.key(key).warn("unused-key", message);
         }
     }
 

@@ -7,7 +7,7 @@ use zoa_stats::{IdMap, StatSchema};
 use zoa_units::DataType;
 
 use super::RulesBuilder;
-use crate::HitDefinition;
+use crate::{Amount, HitDefinition};
 
 pub(super) fn review(rules: &RulesBuilder, stats: &StatSchema, review: &Review<'_>) {
     for (id, hit) in &rules.hits {
@@ -31,6 +31,9 @@ fn review_hit(hit: &HitDefinition, at: &Review<'_>) {
     if damage.amount.is_negative() {
         let message = "damage below 0 does nothing: to heal, use `restore`";
         at.key("damage").warn("negative-amount", message);
+    }
+    if damage.amount == Amount::new(0.0) {
+        return;
     }
     for (resource, amount) in &hit.restore {
         if amount.is_positive() {
