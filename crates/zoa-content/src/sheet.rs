@@ -19,6 +19,7 @@ mod text;
 mod types;
 mod units;
 mod value;
+mod words;
 mod workbook;
 
 use std::collections::{HashMap, HashSet};

@@ -2,14 +2,7 @@
 
 use std::fmt;
 
-use super::number;
-
-/// How the tools that export tables to games name a column's type, before any size or brackets.
-const TYPE_WORDS: [&str; 26] = [
-    "array", "bool", "boolean", "byte", "char", "decimal", "double", "enum", "f", "float", "i",
-    "int", "integer", "json", "list", "long", "number", "real", "short", "str", "string", "text",
-    "u", "uint", "ulong", "ushort",
-];
+use super::{number, words};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Cell {
@@ -36,7 +29,7 @@ impl Cell {
         let is_blank = |it: char| it.is_whitespace() || ['\u{200b}', '\u{feff}'].contains(&it);
         match text.trim_matches(is_blank) {
             "" => None,
-            text if is_error_value(text) => Some(Self::error(text)),
+            text if words::is_error_value(text) => Some(Self::error(text)),
             text => Some(kind(text.into())),
         }
     }
@@ -62,13 +55,8 @@ impl Cell {
         self.as_text().is_some_and(|text| !number::is_number(text))
     }
 
-    /// Such as `string`, `int32` or `float[]`.
     pub(super) fn is_type_word(&self) -> bool {
-        let text = self.as_text().unwrap_or_default().to_lowercase();
-        let base = text.split(['[', '<', '(', '?']).next().unwrap_or_default();
-        let word = base.trim_end_matches(|it: char| it.is_ascii_digit());
-        // `i32` is a type, and `i` is not.
-        TYPE_WORDS.contains(&word) && base.len() > 1
+        self.as_text().is_some_and(words::is_type)
     }
 }
 
@@ -81,18 +69,4 @@ impl fmt::Display for Cell {
             Self::Number(number) => number.fmt(f),
         }
     }
-}
-
-/// What a spreadsheet shows for a formula that failed. It goes by their shape, since each program
-/// and each language has its own: `#REF!`, `#¿NOMBRE?`, `#N/A`, `Err:502`.
-fn is_error_value(text: &str) -> bool {
-    if let Some(number) = text.strip_prefix("Err:") {
-        return number.len() == 3 && number.bytes().all(|byte| byte.is_ascii_digit());
-    }
-    let Some(name) = text.strip_prefix('#') else { return false };
-    let is_shouted = name.contains(char::is_uppercase)
-        && !name.contains(|it: char| it.is_lowercase() || it.is_whitespace());
-    let is_initials = matches!(name.chars().collect::<Vec<_>>()[..], [_, '/', _]);
-    is_shouted
-        && (name.ends_with(['!', '?']) || is_initials || ["NV", "GETTING_DATA"].contains(&name))
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cell::Cell;
-use super::grid::numbers;
+use super::grid::{Row, numbers};
 use super::header::normalised;
 use super::options::SheetOptions;
 use super::rows::skip_advice;
@@ -50,8 +50,10 @@ pub(super) fn review(
     warn("id-only-row", &is_id_only, "is read as a unit with no attributes", help);
 
     let is_like_types = |unit: &Unit| {
-        let starts_with_type = unit.row.cells.values().next().is_some_and(Cell::is_type_word);
-        starts_with_type && !unit.row.has_number() && !unit.is_text_row && !is_id_only(unit)
+        starts_with_type(&unit.row)
+            && !unit.row.has_number()
+            && !unit.is_text_row
+            && !is_id_only(unit)
     };
     let help = "if the row gives the columns' types, list it under `skip_rows`";
     warn("type-row", &is_like_types, "is read as a unit", help);
@@ -63,7 +65,7 @@ pub(super) fn review(
 }
 
 /// Finds rows with words wherever the other rows have numbers, such as one that explains the
-/// columns. A row with only one such cell is taken for a slip in that cell.
+/// columns. A row with only one such cell is taken for a slip in that cell, unless it starts with a type.
 fn review_text_rows(
     table: &mut Table,
     options: &SheetOptions,
@@ -74,8 +76,9 @@ fn review_text_rows(
     let mut cannot_be_unit = false;
     for unit in &mut table.units {
         let cells = unit.row.cells.iter().filter(|(column, _)| number_columns.contains(column));
+        let least = if starts_with_type(&unit.row) { 1 } else { 2 };
         unit.is_text_row =
-            cells.clone().count() > 1 && cells.clone().all(|(_, cell)| cell.is_words());
+            cells.clone().count() >= least && cells.clone().all(|(_, cell)| cell.is_words());
         if unit.is_text_row {
             let mut names = cells.map(|(column, _)| &table.columns[column]);
             cannot_be_unit |= names
@@ -95,6 +98,10 @@ fn review_text_rows(
         let warning = table.origin.at_rows(&rows, &format!("{what}, so those columns become text"));
         found.push(table.origin.warning("text-row", warning.with_help(help)));
     }
+}
+
+fn starts_with_type(row: &Row) -> bool {
+    row.cells.values().next().is_some_and(Cell::is_type_word)
 }
 
 /// The columns that hold more numbers than words, in the rows that have any number.

@@ -32,6 +32,12 @@ impl Row {
         self.cells.values().any(Cell::is_number)
     }
 
+    /// The first filled cell's column and the rest of its text, if it starts with `#`.
+    pub(super) fn after_hash(&self) -> Option<(usize, &str)> {
+        let (column, cell) = self.cells.first_key_value()?;
+        Some((*column, cell.as_text()?.strip_prefix('#')?))
+    }
+
     /// Gives the value of a merged cell to each of `columns` that it covers.
     pub(super) fn spread_merged(&mut self, columns: &BTreeMap<usize, String>) {
         for range in &self.merged {

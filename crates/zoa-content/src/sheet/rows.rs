@@ -56,13 +56,18 @@ fn drop_skipped(
 }
 
 /// A title is narrow. A header is wide, holds no numbers, and most often names the id column.
+/// It may start with `#`, but a comment further down may be of any width, and say anything.
 fn header_position(rows: &[Row], id_names: &[String]) -> Option<usize> {
-    let widest = rows.iter().map(|row| row.cells.len()).max()?;
+    let is_plain = |row: &Row| row.after_hash().is_none();
+    let widest = rows.iter().map(|row| (is_plain(row), row.cells.len())).max()?.1;
     let is_wide = |row: &Row| row.cells.len() * 2 > widest;
     let is_named = |row: &Row| id_columns(row, id_names).next().is_some();
     let first_wide = rows.iter().position(is_wide)?;
+    let first_plain = rows.iter().find(|row| is_plain(row) && is_wide(row));
+    let is_comment =
+        |row: &Row| !is_plain(row) && first_plain.is_some_and(|above| above.number < row.number);
     rows.iter()
-        .position(|row| is_wide(row) && !row.has_number() && is_named(row))
+        .position(|row| is_wide(row) && !row.has_number() && is_named(row) && !is_comment(row))
         .or_else(|| rows[..=first_wide].iter().rposition(is_named))
         .or_else(|| (!rows[first_wide].has_number()).then_some(first_wide))
 }
@@ -97,11 +102,15 @@ fn warn_of_rows_above(above: &[Row], header: &Row, origin: &Origin, found: &mut 
 }
 
 fn drop_comments(body: &mut Vec<Row>, origin: &Origin, found: &mut Vec<Diagnostic>) {
-    // Then the first column is one of numbers or colours, such as `#001` or `#ff0000`.
-    let may_be_codes = body.iter().all(|row| after_hash(row).is_some());
-    let is_code = |text: &str| !text.is_empty() && text.chars().all(|it| it.is_ascii_hexdigit());
-    let is_comment =
-        |row: &mut Row| after_hash(row).is_some_and(|text| !(may_be_codes && is_code(text)));
+    let is_plain = |cell: &Cell| !cell.as_text().is_some_and(|text| text.starts_with('#'));
+    let plain_cells = body.iter().flat_map(|row| &row.cells).filter(|(_, cell)| is_plain(cell));
+    let plain_columns: HashSet<_> = plain_cells.map(|(column, _)| *column).collect();
+    let is_comment = |row: &mut Row| {
+        let Some((column, text)) = row.after_hash() else { return false };
+        // A whole column may hold numbers or colours, such as `#001` or `#ff0000`.
+        let is_code = !text.is_empty() && text.chars().all(|it| it.is_ascii_hexdigit());
+        !is_code || plain_columns.contains(&column)
+    };
     let comments: Vec<_> = body.extract_if(.., is_comment).collect();
     if !comments.is_empty() {
         let warning = origin
@@ -109,11 +118,6 @@ fn drop_comments(body: &mut Vec<Row>, origin: &Origin, found: &mut Vec<Diagnosti
             .with_help("if it is a unit, remove the `#`");
         found.push(origin.warning("comment-row", warning));
     }
-}
-
-/// The rest of the first filled cell, if that starts with `#`.
-fn after_hash(row: &Row) -> Option<&str> {
-    row.cells.values().next()?.as_text()?.strip_prefix('#')
 }
 
 /// Such as `string, int32, float[]`. Units may have such names too, so the row must also come first,
@@ -163,7 +167,8 @@ fn refuse_stacked_header(
     let first_unit = body.iter().find(|row| row.has_number());
     let is_own = |row: &Row, column: &usize| {
         // An id's header may be merged down through all the rows of the header.
-        row.cells.get(column).is_some_and(|cell| header.cells.get(column) != Some(cell))
+        let name_in = |row: &Row| Some(normalised(&row.cells.get(column)?.to_string()));
+        row.cells.contains_key(column) && name_in(row) != name_in(header)
     };
     let is_part = |row: &&Row| {
         let is_above_number = |column| {
@@ -190,14 +195,19 @@ fn refuse_stacked_header(
         names.len() == filled.len() && !row.has_number()
     };
     let likeliest_first = if ids.is_empty() { [last, header] } else { [header, last] };
-    let complete = likeliest_first.into_iter().find(names_all);
-    let kept = complete.unwrap_or(header).number;
-    let mut others = numbers(parts.iter().copied().chain([header]));
-    others.retain(|number| *number != kept);
-    let skip = skip_advice(&others, options);
-    let help = match complete {
-        Some(_) => format!("to take the columns' names from row {kept}, give {skip}"),
-        None => format!("write each column's whole name in row {kept}, and give {skip}"),
+    let skip_all_but = |kept: usize| {
+        let mut others = numbers(parts.iter().copied().chain([header]));
+        others.retain(|number| *number != kept);
+        skip_advice(&others, options)
+    };
+    let complete = numbers(likeliest_first.into_iter().filter(names_all));
+    let ways: Vec<_> =
+        complete.iter().map(|row| format!("from row {row}, give {}", skip_all_but(*row))).collect();
+    let help = if ways.is_empty() {
+        let row = header.number;
+        format!("write each column's whole name in row {row}, and give {}", skip_all_but(row))
+    } else {
+        format!("to take the columns' names {}", ways.join("; "))
     };
     let message =
         format!("this row or row {} may be the header, and a sheet has only one", last.number);

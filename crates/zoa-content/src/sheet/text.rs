@@ -47,7 +47,9 @@ pub(super) fn read(origin: Origin, bytes: &[u8]) -> Result<Grid, Diagnostic> {
             let unclosed = origin.at_cells(&[number], column, "a quote is never closed");
             return Err(unclosed.with_help("close it, or remove it"));
         }
-        if let Some(column) = record.iter().position(is_split_inside_quotes) {
+        if let Some(column) = record.iter().position(is_split_inside_quotes)
+            && !may_be_comment(&record)
+        {
             let split = origin.at_cells(&[number], column, "a quote after a space does not count");
             return Err(split.with_help("remove the space before it"));
         }
@@ -86,12 +88,21 @@ fn records(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {
     builder.from_reader(text.as_bytes()).into_records()
 }
 
-/// The one that splits the most rows. A tie goes to the later, which is rarer inside cells.
+fn may_be_comment(record: &csv::StringRecord) -> bool {
+    record.get(0).is_some_and(|first| first.trim_start().starts_with('#'))
+}
+
+/// The one that splits the most rows. A tie goes to the one that splits the most comments, and then
+/// to the later, which is rarer inside cells.
 fn likeliest_delimiter(text: &str) -> u8 {
-    let split =
-        |it: &u8| records(text, *it).take(1000).flatten().filter(|row| row.len() > 1).count();
-    let counts = b"|,;\t".map(|delimiter| (split(&delimiter), delimiter));
-    let best = counts.into_iter().filter(|(count, _)| *count > 0).max_by_key(|(count, _)| *count);
+    let split_by = |delimiter: &u8| {
+        let split = records(text, *delimiter).take(1000).flatten().filter(|row| row.len() > 1);
+        let (comments, rows): (Vec<_>, Vec<_>) = split.partition(may_be_comment);
+        (rows.len(), comments.len())
+    };
+    let counts = b"|,;\t".map(|delimiter| (split_by(&delimiter), delimiter));
+    let best =
+        counts.into_iter().filter(|(count, _)| *count > (0, 0)).max_by_key(|(count, _)| *count);
     best.map_or(b',', |(_, delimiter)| delimiter)
 }
 

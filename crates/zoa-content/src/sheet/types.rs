@@ -25,7 +25,7 @@ pub(super) struct Schema {
     /// By each [`normalised`] name that means it.
     attributes: HashMap<String, (AttributeId, DataType)>,
     /// By their [`letters_of`].
-    stats: HashMap<String, StatId>,
+    stats: HashMap<String, Vec<StatId>>,
 }
 
 /// An undeclared column of one sheet.
@@ -58,8 +58,11 @@ impl Schema {
         let attributes = former
             .chain(declared.iter().map(|(id, it)| (id, id, it)))
             .map(|(name, id, it)| (normalised(name.as_str()), (id.clone(), it.data_type)));
-        let stats = rules.stat_ids().into_iter().map(|id| (letters_of(id.as_str()), id));
-        Self { attributes: attributes.collect(), stats: stats.collect() }
+        let mut stats = HashMap::<_, Vec<_>>::new();
+        for id in rules.stat_ids() {
+            stats.entry(letters_of(id.as_str())).or_default().push(id);
+        }
+        Self { attributes: attributes.collect(), stats }
     }
 
     pub(super) fn attribute(&self, name: &str) -> Option<&(AttributeId, DataType)> {
@@ -146,7 +149,8 @@ impl Schema {
     /// `MoveSpeed` looks as if it set the stat `move_speed`, but is another id.
     fn missed_stat(&self, table: &Table, column: usize) -> Option<Diagnostic> {
         let header = &table.columns[&column];
-        let stat = self.stats.get(&letters_of(header)).filter(|stat| **stat != header.as_str())?;
+        let alike = self.stats.get(&letters_of(header))?;
+        let stat = alike.first().filter(|_| alike.iter().all(|stat| *stat != header.as_str()))?;
         let message = format!("`{header}` is not quite the stat `{stat}`, so it does not set it");
         let help = format!("declare an attribute `{stat}`, with `was = [\"{header}\"]`");
         let warning = table.origin.at_cells(&[table.header.row], column, &message);

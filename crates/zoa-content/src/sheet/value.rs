@@ -5,6 +5,7 @@ use zoa_world::units::{DataType, Value};
 
 use super::cell::Cell;
 use super::number::{self, Marks, Reading};
+use super::words;
 
 /// Why a cell has no value.
 pub(super) struct Misfit {
@@ -58,10 +59,9 @@ pub(super) fn narrowest(cell: &Cell, marks: Marks) -> Result<Value, Misfit> {
         Reading::Ambiguous { problem, advice } => {
             Err(Misfit { cause: Cause::Ambiguous, message: problem, help: advice })
         }
-        Reading::NoNumber => Ok(match text.to_lowercase().as_str() {
-            "true" | "yes" => Value::Bool(true),
-            "false" | "no" => Value::Bool(false),
-            _ => Value::Text(text.clone()),
+        Reading::NoNumber => Ok(match words::flag(text) {
+            Some(flag) => Value::Bool(flag),
+            None => Value::Text(text.clone()),
         }),
     }
 }

@@ -14,6 +14,8 @@ use crate::Diagnostic;
 use crate::files::{MAX_BYTES, too_large};
 use crate::suggest::{choose_from, listed};
 
+const RECALCULATE: &str = "open the workbook in a spreadsheet, recalculate it, and save it";
+
 pub(super) fn read(
     origin: Origin,
     bytes: &[u8],
@@ -85,7 +87,7 @@ impl<'a> Workbook<'a> {
                 let missing = origin.error(format!("there is no worksheet `{wanted}`"));
                 return Err(Unreadable::Reported(missing.with_help(choose_from(wanted, &names))));
             };
-            return self.rows(name);
+            return self.rows(name, origin, found);
         }
 
         let mut filled = Vec::new();
@@ -108,7 +110,7 @@ impl<'a> Workbook<'a> {
                 );
             found.push(origin.warning("unread-worksheet", warning));
         }
-        self.rows(first)
+        self.rows(first, origin, found)
     }
 
     fn has_cells(&mut self, worksheet: &str) -> Result<bool, XlsxError> {
@@ -121,19 +123,41 @@ impl<'a> Workbook<'a> {
         Ok(false)
     }
 
+    /// Whether some formula has a value that cannot be a placeholder.
+    fn has_results(&mut self, worksheet: &str) -> Result<bool, XlsxError> {
+        let mut records = self.xlsx.worksheet_cells_reader(worksheet)?;
+        while let Some(record) = records.next_cell_with_formula_metadata()? {
+            let is_placeholder = [DataRef::Empty, DataRef::Float(0.0)].contains(&record.value);
+            if record.formula.is_some() && !is_placeholder {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Cell by cell, since one far-off cell would make a dense range of gigabytes.
-    fn rows(&mut self, worksheet: &str) -> Result<Vec<Row>, Unreadable> {
+    fn rows(
+        &mut self,
+        worksheet: &str,
+        origin: &Origin,
+        found: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Row>, Unreadable> {
+        let has_results = !self.awaits_calculation || self.has_results(worksheet)?;
+        let mut doubtful_zeros = Vec::new();
         let merged = self.xlsx.merge_cells_by_sheet_name(worksheet)?;
         let mut rows = BTreeMap::<u32, Row>::new();
         let mut records = self.xlsx.worksheet_cells_reader(worksheet)?;
         while let Some(record) = records.next_cell_with_formula_metadata()? {
             // Programs that cannot calculate store no value, or 0.
-            let is_placeholder = record.value == DataRef::Empty
-                || (self.awaits_calculation && record.value == DataRef::Float(0.0));
+            let is_zero = self.awaits_calculation && record.value == DataRef::Float(0.0);
+            let is_placeholder = record.value == DataRef::Empty || (is_zero && !has_results);
+            if record.formula.is_some() && is_zero && has_results {
+                doubtful_zeros.push(record.pos);
+            }
             let cell = if record.formula.is_some() && is_placeholder {
                 Cell::Unusable {
                     what: "a formula that was never worked out".into(),
-                    advice: "open the workbook in a spreadsheet, recalculate it, and save it",
+                    advice: RECALCULATE,
                 }
             } else if let Some(cell) = cell(&record.value) {
                 cell
@@ -147,6 +171,8 @@ impl<'a> Workbook<'a> {
                 .or_insert_with(|| Row { number: row as usize + 1, ..Row::default() });
             row.cells.insert(column as usize, cell);
         }
+
+        found.extend(zeros_warning(&doubtful_zeros, origin));
 
         for area in merged {
             let ((top, left), (bottom, right)) = (area.start, area.end);
@@ -164,6 +190,16 @@ impl<'a> Workbook<'a> {
         }
         Ok(rows.into_values().collect())
     }
+}
+
+/// For formulas that show 0, by row and column, where others show real values.
+fn zeros_warning(cells: &[(u32, u32)], origin: &Origin) -> Option<Diagnostic> {
+    let (_, column) = cells.first()?;
+    let mut rows: Vec<_> = cells.iter().map(|(row, _)| *row as usize + 1).collect();
+    rows.dedup();
+    let what = "a formula is read as 0, though the workbook says that it may not be worked out";
+    let warning = origin.at_cells(&rows, *column as usize, what).with_help(RECALCULATE);
+    Some(origin.warning("doubtful-number", warning))
 }
 
 /// A text is stored once however many cells hold it, so a small file can describe a vast grid.

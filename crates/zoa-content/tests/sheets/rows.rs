@@ -31,7 +31,13 @@ fn a_hash_is_no_comment_in_the_header_in_a_later_cell_or_as_an_error_value() {
 
 #[test]
 fn a_row_of_type_words_is_passed_over_but_a_unit_may_be_called_like_one() {
-    for types in ["string,int,int", "String,INT32,float?", ",u16,f32", "str,list<int>,int[]"] {
+    for types in [
+        "string,int,int",
+        "String,INT32,float?",
+        ",u16,f32",
+        "str,map<int>,Skill[]",
+        "varchar(9),Single,Vector3",
+    ] {
         assert_eq!(
             clean(load(&format!("name,life,armor\n{types}\ncrab,30,9\neel,12,1"), "")),
             UNITS
@@ -41,6 +47,7 @@ fn a_row_of_type_words_is_passed_over_but_a_unit_may_be_called_like_one() {
             UNITS
         );
     }
+    assert_eq!(clean(load("name,slot\nF1,U2", "")), ["F1: slot=\"U2\""]);
     assert_eq!(clean(load("name,life\nByte,8", "")), ["Byte: life=8"]);
     assert_eq!(clean(load("name,life,rank\nLong,3,F", "")), ["Long: life=3 rank=\"F\""]);
 }
@@ -66,6 +73,7 @@ fn a_header_of_several_rows_gets_one_error_whose_advice_mends_it() {
     for (header, advice) in [
         ("name,Defence,\n,Life,Armor", "skip_rows = [1]"),
         ("name,Body,\n,Defence,\n,Life,Armor", "skip_rows = [1, 2]"),
+        ("name,Defence,\nName,Life,Armor", "skip_rows = [1]"),
         ("name,Life,Armor\n,points,percent", "skip_rows = [2]"),
         ("Beasts,of the,reef\nbeast,life,armor", "skip_rows = [1]"),
     ] {
@@ -75,6 +83,8 @@ fn a_header_of_several_rows_gets_one_error_whose_advice_mends_it() {
         assert_eq!(advised(&error, "skip_rows"), advice);
         assert_eq!(clean(load_with(&sheet, advice)), UNITS);
     }
+    let either = only_message(load("beast,life\nIts key,Its health\ncrab,30", ""));
+    assert!(either.ends_with("`skip_rows = [1]`; from row 1, give `skip_rows = [2]`"), "{either}");
     let neither = only_message(load("name,Bite,,Claw,\n,min,max,min,max\ncrab,1,2,3,4", ""));
     assert!(
         neither.ends_with("write each column's whole name in row 1, and give `skip_rows = [2]`")
@@ -120,6 +130,10 @@ fn a_first_column_of_numbers_or_colours_with_a_hash_is_not_a_sheet_of_comments()
     assert_eq!(
         clean(load("tint,name\n#ff0000,crab\n#00FF7F,eel", "")),
         ["crab: tint=\"#ff0000\"", "eel: tint=\"#00FF7F\""]
+    );
+    assert_eq!(
+        summary(&load("tint,name\n#ff0000,crab\n,eel", "")?),
+        ["crab: tint=\"#ff0000\"", "eel:"]
     );
     let dex = load("no,life\n# Reef\n#001,30\n#002,12", "")?;
     assert_eq!(summary(&dex), ["#001: life=30", "#002: life=12"]);
@@ -184,4 +198,28 @@ fn a_space_before_quotes_cannot_move_cells_to_other_columns() {
         only_message(load("name, title, note\ncrab, \"big, bad\"", "")),
         "row 2, column B: a quote after a space does not count; remove the space before it"
     );
+}
+
+#[test]
+fn whatever_a_comment_says_changes_nothing_else() -> Outcome {
+    for comment in [
+        "# a, b\n# c, d\n# e, f\n# g, h",
+        "# a; b; c; d; e; f; g; h",
+        "# reef; deep; id",
+        "# the; \"big; bad\" ones",
+        "#TODO!",
+    ] {
+        for id in ["name", "beast"] {
+            let sheet = format!("{id};life;armor\n{comment}\ncrab;30;9\neel;12;1");
+            assert_eq!(summary(&load(&sheet, "")?), UNITS, "{sheet}");
+            assert!(only_message(load(&sheet, "")).contains("left out as a comment"), "{sheet}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_row_of_types_with_one_that_is_not_known_gets_one_warning() {
+    let warning = only_message(load("name,life,tribe\nstring,int,Tribe\ncrab,30,shell", ""));
+    assert_eq!(advised(&warning, "skip_rows"), "skip_rows = [2]");
 }

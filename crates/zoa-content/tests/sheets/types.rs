@@ -73,16 +73,25 @@ fn a_rounding_error_does_not_keep_a_number_from_a_column_of_whole_ones() {
 }
 
 #[test]
-fn the_error_values_of_every_program_and_language_are_errors() {
-    for value in
-        ["#SPILL!", "#CALC!", "#ERROR!", "Err:522", "#WERT!", "#¿NOMBRE?", "#N/D", "#NV", "#ДЕЛ/0!"]
-    {
+fn the_error_values_of_other_programs_and_languages_are_errors() {
+    for value in [
+        "#SPILL!",
+        "#CALC!",
+        "#ERROR!",
+        "Err:522",
+        "#WERT!",
+        "#¿NOMBRE?",
+        "#N/D",
+        "#NV",
+        "#ДЕЛ/0!",
+        "#YOK",
+    ] {
         assert_eq!(
             only_message(load(&format!("name,life\neel,{value}"), "")),
             format!("row 2, column B: life: holds the error {value}; replace it")
         );
     }
-    for text in ["#FF00AA", "#1!", "#Wow!", "Err:a"] {
+    for text in ["#FF00AA", "#1!", "#WIN!", "Err:a"] {
         assert_eq!(
             clean(load(&format!("name,note\neel,{text}"), "")),
             [format!("eel: note={text:?}")]
@@ -171,4 +180,19 @@ fn a_placeholder_that_fills_most_of_a_column_of_numbers_is_pointed_out() {
     let warning = only_message(load("name,range\ncrab,-\neel,-\nray,4\ncod,-", ""));
     assert!(warning.contains("`-` makes this column text, and not numbers"), "{warning}");
     assert_eq!(clean(load("name,note\ncrab,slow\neel,wet\nray,4", "")).len(), 3);
+}
+
+#[test]
+fn flags_are_read_as_spreadsheets_of_other_languages_export_them() {
+    for (yes, no) in [("WAHR", "FALSCH"), ("VRAI", "FAUX"), ("ИСТИНА", "ЛОЖЬ")] {
+        let sheet = format!("name;swims\ncrab;{no}\neel;{yes}");
+        assert_eq!(clean(load(&sheet, "")), ["crab: swims=false", "eel: swims=true"]);
+    }
+    assert_eq!(clean(load("name;fur\nseal;faux", "")), ["seal: fur=\"faux\""]);
+}
+
+#[test]
+fn a_header_that_is_a_stats_id_is_not_taken_for_a_slip_of_another() {
+    let stats = "stats = { swim_speed = {}, swimspeed = {} }";
+    assert_eq!(clean(load("name,swim_speed,swimspeed\neel,1,2", stats)).len(), 1);
 }

@@ -180,3 +180,15 @@ fn a_workbook_that_may_hold_macros_is_read_like_any_other() -> Outcome {
     assert_eq!(clean(Pack::from_files(files)), ["eel: life=12"]);
     Ok(())
 }
+
+#[test]
+fn a_formula_that_shows_0_beside_real_results_is_read_and_pointed_out() -> Outcome {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 0, ["name", "life"])?.write_column(1, 0, ["crab", "eel"])?;
+    sheet.write(1, 1, Formula::new("=1-1"))?.write(2, 1, Formula::new("=1+1").set_result("2"))?;
+    assert_eq!(summary(&open(&mut workbook, "")??), ["crab: life=0", "eel: life=2"]);
+    let warning = only_message(open(&mut workbook, "")?);
+    assert!(warning.starts_with("row 2, column B: a formula is read as 0"), "{warning}");
+    Ok(())
+}
