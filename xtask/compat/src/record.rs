@@ -22,7 +22,7 @@ fn main() -> Outcome {
     play_scenarios(folder)?;
     for seed in 0..SEEDS {
         brawl(pack.rules(), seed)?;
-        roll_tables(pack.rules(), seed);
+        roll_tables(pack.rules(), seed)?;
     }
     Ok(())
 }
@@ -74,8 +74,8 @@ fn brawl(rules: &Rules, seed: u64) -> Outcome {
     Ok(())
 }
 
-fn roll_tables(rules: &Rules, seed: u64) {
-    let context = rules.loot_context(rules.loot_flags()).with_luck(seed as f64);
+fn roll_tables(rules: &Rules, seed: u64) -> Outcome {
+    let context = rules.loot_context(rules.loot_flags()).with_luck(seed as f64)?;
     for table in rules.loot().tables() {
         println!("# table {} {seed}", table.id());
         let mut rng = Pcg32::seed_from_u64(seed);
@@ -86,6 +86,7 @@ fn roll_tables(rules: &Rules, seed: u64) {
             }
         }
     }
+    Ok(())
 }
 
 fn print_event(event: &Event) {
