@@ -84,6 +84,8 @@ fn roll_tables(rules: &Rules, seed: u64) -> Outcome {
             for (kind, id, quantity) in table.roll(&context, Some(&mut memory), &mut rng).awards() {
                 println!("roll {roll}: {kind} {id} {quantity}");
             }
+            let picked = table.pick(&context, Some(&mut memory), &mut rng);
+            println!("pick {roll}: {:?}", picked.map(|entry| &entry.kind));
         }
     }
     Ok(())
