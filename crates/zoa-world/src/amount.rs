@@ -1,6 +1,6 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use zoa_abilities::Ranked;
-use zoa_stats::amount::{add, mul};
+use zoa_stats::amount::{add, max, mul};
 use zoa_stats::fault::Review;
 use zoa_stats::shorthand::{self, Shorthand};
 use zoa_stats::{IdMap, StatId, StatSheet};
@@ -84,7 +84,7 @@ impl Amount {
         let stats_take = self.from.values().any(|by| *by < 0.0);
         let is_negative_at = |rank| {
             let least = self.amount.at(rank);
-            let most = self.up_to.as_ref().map_or(least, |most| most.at(rank).max(least));
+            let most = self.up_to.as_ref().map_or(least, |most| max(least, most.at(rank)));
             (least < 0.0 || stats_take) && most + self.dice.map_or(0.0, Dice::highest) <= 0.0
         };
         !stats_add && (1..=self.ranks()).any(is_negative_at)
