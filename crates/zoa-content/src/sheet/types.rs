@@ -99,8 +99,7 @@ impl Schema {
         for (name, columns) in undeclared {
             let data_type = narrowest_type(&columns);
             if data_type == DataType::Text {
-                warn_of_strays(&columns, found);
-                found.extend(columns.iter().filter_map(numbers_as_text));
+                found.extend(why_text(&columns));
             }
             let Column { table, position: column, .. } = columns[0];
             let id = AttributeId::new(name);
@@ -196,55 +195,64 @@ fn own_type(cell: &Cell, marks: Marks, is_stat: bool) -> Option<DataType> {
     Some(value::narrowest(cell, marks).map_or(DataType::Float, |value| value.data_type()))
 }
 
-/// Points out the cells that make a column text, if they are no more than half of it. A word that
-/// is repeated counts once, since `-` or `n/a` may fill most of a column of numbers.
-fn warn_of_strays(columns: &[Column<'_>], found: &mut Vec<Diagnostic>) {
-    let is_mostly = |wanted| {
-        let (held, strays): (Vec<_>, Vec<_>) =
-            cells_of(columns).partition(|cell| holds(wanted, cell.data_type));
-        let words: HashSet<_> = strays.iter().map(|stray| stray.cell.as_text()).collect();
-        held.len() >= words.len()
-    };
-    let (wanted, kind) = if is_mostly(DataType::Float) {
-        (DataType::Float, "numbers")
-    } else if is_mostly(DataType::Bool) {
-        (DataType::Bool, "true and false")
+/// Points out the cells that make an attribute text, where it seems meant to be something else.
+fn why_text(columns: &[Column<'_>]) -> Vec<Diagnostic> {
+    let is_mostly_of = |wanted| is_mostly(cells_of(columns), |cell| holds(wanted, cell.data_type));
+    if is_mostly_of(DataType::Float) {
+        columns.iter().filter_map(|column| strays(column, DataType::Float, "numbers")).collect()
+    } else if is_mostly_of(DataType::Bool) {
+        let kind = "true and false";
+        columns.iter().filter_map(|column| strays(column, DataType::Bool, kind)).collect()
     } else {
-        return;
-    };
-    for column in columns {
-        let is_stray = |it: &&TypedCell<'_>| !holds(wanted, it.data_type) && !it.unit.is_text_row;
-        let strays: Vec<_> = column.cells.iter().filter(is_stray).collect();
-        let Some(TypedCell { cell, data_type, .. }) = strays.first() else { continue };
-        let (why, help) = match cell {
-            Cell::Text(_) if cell.is_number() => (", which is stored as text,", DECLARE),
-            _ if cell.is_number() && *data_type == DataType::Text => {
-                (", which reads as a code,", DECLARE)
-            }
-            _ => (
-                "",
-                "change it, leave it blank, declare the attribute as text, or list the row under `skip_rows`",
-            ),
-        };
-        let what = format!("`{cell}`{why} makes this column text, and not {kind}");
-        let rows = numbers(strays.iter().map(|stray| &stray.unit.row));
-        found.push(column.warning("mixed-column", &rows, &what, help));
+        columns.iter().filter_map(numbers_as_text).collect()
     }
 }
 
-/// A workbook's column of plain numbers that are all stored as text, as an import may leave them.
-/// Zeros at either end, as in `007` and `1.10`, show that text is meant.
-fn numbers_as_text(column: &Column<'_>) -> Option<Diagnostic> {
-    let is_plain_number = |it: &TypedCell<'_>| match it.cell {
-        Cell::Text(text) => {
-            number::is_number(text) && !number::is_code(text) && !number::ends_in_spare_zero(text)
+/// Whether at least half of the cells fit. A word that is repeated counts once, since `-` or `n/a`
+/// may fill most of a column of numbers.
+fn is_mostly<'a>(
+    cells: impl Iterator<Item = &'a TypedCell<'a>>,
+    fits: impl Fn(&TypedCell<'_>) -> bool,
+) -> bool {
+    let (fitting, others): (Vec<_>, Vec<_>) = cells.partition(|cell| fits(cell));
+    let words: HashSet<_> = others.iter().map(|other| other.cell.as_text()).collect();
+    fitting.len() >= words.len()
+}
+
+/// The cells of a column that are not of the type that most of it has.
+fn strays(column: &Column<'_>, wanted: DataType, kind: &str) -> Option<Diagnostic> {
+    let is_stray = |it: &&TypedCell<'_>| !holds(wanted, it.data_type) && !it.unit.is_text_row;
+    let strays: Vec<_> = column.cells.iter().filter(is_stray).collect();
+    let TypedCell { cell, data_type, .. } = strays.first()?;
+    let (why, help) = match cell {
+        Cell::Text(_) if cell.is_number() => (", which is stored as text,", DECLARE),
+        _ if cell.is_number() && *data_type == DataType::Text => {
+            (", which reads as a code,", DECLARE)
         }
-        _ => false,
+        _ => (
+            "",
+            "change it, leave it blank, declare the attribute as text, or list the row under `skip_rows`",
+        ),
     };
-    let first = column.cells.first().filter(|_| column.cells.iter().all(is_plain_number))?;
-    let what =
-        format!("`{}` and the numbers below it are stored as text, so they stay text", first.cell);
-    Some(column.warning("number-as-text", &[first.unit.row.number], &what, DECLARE))
+    let what = format!("`{cell}`{why} makes this column text, and not {kind}");
+    let rows = numbers(strays.iter().map(|stray| &stray.unit.row));
+    Some(column.warning("mixed-column", &rows, &what, help))
+}
+
+/// A workbook's column of numbers that are stored as text, as an import may leave all or most of them.
+fn numbers_as_text(column: &Column<'_>) -> Option<Diagnostic> {
+    let is_stored_as_text =
+        |it: &&TypedCell<'_>| matches!(it.cell, Cell::Text(_)) && it.cell.is_number();
+    let stored: Vec<_> = column.cells.iter().filter(is_stored_as_text).collect();
+    // Zeros at either end, as in `007` and `1.10`, show that text is meant.
+    let mut texts = stored.iter().filter_map(|it| it.cell.as_text());
+    let is_meant = texts.any(|text| number::is_code(text) || number::ends_in_spare_zero(text));
+    if is_meant || !is_mostly(column.cells.iter(), |it| it.cell.is_number()) {
+        return None;
+    }
+    let what = format!("`{}` is stored as text, so this column stays text", stored.first()?.cell);
+    let rows = numbers(stored.iter().map(|it| &it.unit.row));
+    Some(column.warning("number-as-text", &rows, &what, DECLARE))
 }
 
 impl Column<'_> {

@@ -43,8 +43,38 @@ fn a_column_of_plain_numbers_that_are_all_stored_as_text_is_pointed_out() -> Out
     sheet.write_column(0, 0, ["name", "crab", "eel"])?.write_column(0, 1, ["life", "30", "1,5"])?;
     assert_eq!(
         only_message(open(&mut workbook, "")?),
-        "row 2, column B: life: `30` and the numbers below it are stored as text, so they stay text; \
-         declare the attribute, with the type that is meant"
+        "row 2, column B: life: `30` is stored as text, so this column stays text \
+         (likewise row 3); declare the attribute, with the type that is meant"
+    );
+    Ok(())
+}
+
+#[test]
+fn numbers_stored_as_text_are_pointed_out_beside_a_true_number_or_a_word() -> Outcome {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_column(0, 0, ["name", "crab", "eel", "ray"])?;
+    sheet.write_column(0, 1, ["pace", "0,5", "1,25"])?;
+
+    sheet.write(3, 1, 2)?;
+    let warning = only_message(open(&mut workbook, "")?);
+    assert!(warning.contains("pace: `0,5` is stored as text"), "{warning}");
+
+    workbook.worksheet_from_index(0)?.write(3, 1, "n/a")?;
+    let warning = only_message(open(&mut workbook, "")?);
+    assert!(warning.contains("pace: `0,5` is stored as text"), "{warning}");
+    Ok(())
+}
+
+#[test]
+fn a_number_among_many_words_is_a_word() -> Outcome {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_column(0, 0, ["name", "crab", "eel", "ray"])?;
+    sheet.write_column(0, 1, ["home", "reef", "52", "wreck"])?;
+    assert_eq!(
+        clean(open(&mut workbook, "")?),
+        ["crab: home=\"reef\"", "eel: home=\"52\"", "ray: home=\"wreck\""]
     );
     Ok(())
 }
