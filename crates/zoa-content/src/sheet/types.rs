@@ -244,13 +244,14 @@ fn numbers_as_text(column: &Column<'_>) -> Option<Diagnostic> {
     let is_stored_as_text =
         |it: &&TypedCell<'_>| matches!(it.cell, Cell::Text(_)) && it.cell.is_number();
     let stored: Vec<_> = column.cells.iter().filter(is_stored_as_text).collect();
+    let first = stored.first()?.cell;
     // Zeros at either end, as in `007` and `1.10`, show that text is meant.
     let mut texts = stored.iter().filter_map(|it| it.cell.as_text());
     let is_meant = texts.any(|text| number::is_code(text) || number::ends_in_spare_zero(text));
     if is_meant || !is_mostly(column.cells.iter(), |it| it.cell.is_number()) {
         return None;
     }
-    let what = format!("`{}` is stored as text, so this column stays text", stored.first()?.cell);
+    let what = format!("`{first}` is stored as text, so this column stays text");
     let rows = numbers(stored.iter().map(|it| &it.unit.row));
     Some(column.warning("number-as-text", &rows, &what, DECLARE))
 }
