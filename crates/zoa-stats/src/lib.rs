@@ -1,54 +1,33 @@
 #![doc = include_str!("../README.md")]
 
-pub mod amount;
-mod binding;
-mod block;
-mod clock;
-mod error;
-mod event;
-mod explanation;
-pub mod fault;
-mod formula;
-mod groups;
-mod id;
-mod id_map;
-pub mod kind;
-mod modifier;
-#[cfg(feature = "serde")]
-mod modifier_keys;
-mod pool;
-mod ranked;
-mod repair;
-mod resource;
-#[doc(hidden)]
-pub mod saving;
-mod schema;
-mod sheet;
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-pub mod shorthand;
-mod source;
-mod stat;
-mod time;
+mod foundation;
+mod stats;
 
-pub use binding::{FieldBindings, StatField};
-pub use block::{StatBlock, StatModifierSource};
 #[doc(hidden)]
-pub use clock::{Clock, Since};
-pub use error::StatError;
-pub use event::{Emptied, EventSink};
-pub use explanation::{Explanation, ExplanationLine, Ignored, Reason};
-pub use fault::{Fault, Faults};
-pub use formula::{ModifierTotals, ScaledModifier};
-pub use id::{AsId, Id, IdKind, IdRef};
-pub use id_map::IdMap;
-pub use kind::{GroupId, ResourceId, SourceId, StatId};
-pub use modifier::{Change, StatModifier};
-pub use ranked::{MAX_RANKS, Ranked};
-pub use repair::{Repair, Repaired};
-pub use resource::{OnMaxChange, Resource, ResourceState};
-pub use schema::{StatSchema, StatSchemaBuilder};
-pub use sheet::{ActiveModifier, Contribution, Layer, ModifierHandle, StatSave, StatSheet};
-pub use source::{ActorId, Source};
-pub use stat::{Rounding, Stat};
-pub use time::{InvalidTime, Time};
+pub use foundation::clock::{Clock, Since};
+pub use foundation::event::EventSink;
+pub use foundation::fault::{Fault, Faults};
+pub use foundation::id::{AsId, Id, IdKind, IdRef};
+pub use foundation::id_map::IdMap;
+pub use foundation::kind::{GroupId, ResourceId, SourceId, StatId};
+pub use foundation::ranked::{MAX_RANKS, Ranked};
+pub use foundation::repair::{Repair, Repaired};
+#[doc(hidden)]
+pub use foundation::saving;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use foundation::shorthand;
+pub use foundation::source::{ActorId, Source};
+pub use foundation::time::{InvalidTime, Time};
+pub use foundation::{amount, fault, kind};
+
+pub use stats::binding::{FieldBindings, StatField};
+pub use stats::block::{StatBlock, StatModifierSource};
+pub use stats::error::StatError;
+pub use stats::explanation::{Explanation, ExplanationLine, Ignored, Reason};
+pub use stats::formula::{ModifierTotals, ScaledModifier};
+pub use stats::modifier::{Change, StatModifier};
+pub use stats::resource::{Emptied, OnMaxChange, Resource, ResourceState};
+pub use stats::schema::{StatSchema, StatSchemaBuilder};
+pub use stats::sheet::{ActiveModifier, Contribution, Layer, ModifierHandle, StatSave, StatSheet};
+pub use stats::stat::{Rounding, Stat};

@@ -1,14 +1,16 @@
 mod abilities;
 mod effects;
 mod progression;
+mod refusal;
 
 use std::fmt;
 
 pub use abilities::Aim;
+pub use refusal::Refusal;
 use zoa_stats::ActorId;
 
 use crate::actor::Turn;
-use crate::{Actor, ActorLookup, Event, Hit, Refusal, World};
+use crate::{Actor, ActorLookup, Event, Hit, World};
 
 /// The calls that change an actor, from [`World::act`] or [`Actor::act`].
 ///

@@ -1,16 +1,20 @@
 mod checks;
+mod dump;
 mod earned;
 mod follow_up;
 mod host;
 mod landing;
-mod save;
+mod load;
+mod rng;
+mod spawn;
 mod timeline;
 
 use std::sync::Arc;
 
+pub use dump::{AbilityDump, ConditionDump, Dump, ModifierDump, StatDump, TrackDump};
 pub(crate) use host::{Host, Turn};
-pub use save::ActorSave;
-pub(crate) use save::{PublicState, SavedActor};
+pub use rng::ActorRng;
+pub use spawn::Spawn;
 use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityInstance, AbilitySet};
 use zoa_conditions::ConditionSet;
@@ -24,7 +28,7 @@ use zoa_stats::{
 };
 use zoa_units::{UnitData, UnitId};
 
-use crate::{Acting, ActorRng, Event, Refusal, Rules, Spawn};
+use crate::{Acting, Event, Refusal, Rules};
 
 /// All that the rules know of one entity, from its stats to its loot memory, on a clock of its own.
 ///

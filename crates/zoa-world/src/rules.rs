@@ -3,11 +3,13 @@ mod fingerprint;
 mod loot;
 mod review;
 mod warnings;
+mod wiring;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use builder::RulesBuilder;
+pub use wiring::{ConditionWiring, ResourceWiring, UnitWiring};
 use zoa_abilities::AbilityDefinition;
 use zoa_abilities::kind::Ability;
 use zoa_conditions::ConditionCatalog;
@@ -19,10 +21,7 @@ use zoa_stats::{AsId, Fault, IdMap, ResourceId, StatId, StatSchema};
 use zoa_units::UnitCatalog;
 use zoa_units::kind::Unit;
 
-use crate::{
-    ConditionWiring, DamageRule, DamageType, HitDefinition, LootFlag, Refusal, ResourceWiring,
-    UnitWiring, kind,
-};
+use crate::{DamageRule, DamageType, HitDefinition, LootFlag, Refusal, kind};
 
 /// The resource that damage comes off.
 pub const HEALTH: ResourceId = ResourceId::from_static("health");

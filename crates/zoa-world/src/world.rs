@@ -1,14 +1,13 @@
+mod load;
 mod places;
-mod queue;
-mod save;
+mod schedule;
 mod slots;
 
 use std::hint::black_box;
 use std::sync::Arc;
 
-use places::place_of;
-use queue::Queue;
-pub use save::WorldSave;
+pub(crate) use places::place_of;
+use schedule::Schedule;
 use slots::Slots;
 use zoa_loot::{LootContext, LootMemory, LootResult};
 use zoa_stats::{ActorId, Clock, Time};
@@ -31,7 +30,7 @@ pub struct World {
     rules: Rules,
     seed: u64,
     slots: Slots,
-    queue: Queue,
+    schedule: Schedule,
     clock: Clock,
     pub(crate) lineage: Lineage,
     /// These two are empty between calls, and are kept for their capacity.
@@ -46,7 +45,7 @@ impl World {
             rules: rules.clone(),
             seed,
             slots: Slots::default(),
-            queue: Queue::default(),
+            schedule: Schedule::default(),
             clock: Clock::default(),
             lineage: Lineage::default(),
             hits: Vec::new(),
@@ -79,7 +78,7 @@ impl World {
     fn admit(&mut self, actor: Actor, events: &mut Vec<Event>) {
         let due = actor.due();
         let index = self.slots.insert_new(actor);
-        self.queue.set(index, due);
+        self.schedule.set(index, due);
         self.settle(events);
     }
 
@@ -92,11 +91,11 @@ impl World {
         let actor = self.slots.remove(index);
         actor.wait_until(self.now());
         if let Some(moved) = self.slots.slots.get(index) {
-            self.queue.set(index, moved.actor.due());
+            self.schedule.set(index, moved.actor.due());
         }
-        self.queue.set(self.slots.slots.len(), Time::FOREVER);
+        self.schedule.set(self.slots.slots.len(), Time::FOREVER);
         self.release_memory();
-        self.clock.due = self.queue.first_due();
+        self.clock.due = self.schedule.first_due();
         Ok(actor)
     }
 
@@ -110,9 +109,9 @@ impl World {
         slots.shrink_to(wanted);
         self.due_now.shrink_to(wanted);
         self.hits.shrink_to(wanted);
-        self.queue = Queue::default();
+        self.schedule = Schedule::default();
         for (index, slot) in slots.iter().enumerate() {
-            self.queue.set(index, slot.actor.due());
+            self.schedule.set(index, slot.actor.due());
         }
     }
 
@@ -168,7 +167,7 @@ impl World {
     /// event, they are all that change until then.
     pub fn due_by(&self, time: Time) -> impl Iterator<Item = ActorId> {
         let mut due = Vec::new();
-        self.queue.list_due(time.min(Time::FOREVER - Time::from_units(1)), &mut due);
+        self.schedule.list_due(time.min(Time::FOREVER - Time::from_units(1)), &mut due);
         let id_at = |index: usize| self.slots.slots[index].actor.id();
         // A load changes the indices, and must not change this order.
         due.sort_unstable_by_key(|index| place_of(id_at(*index)));
@@ -222,7 +221,7 @@ impl World {
     /// Reads the actors that will be due, and changes nothing. In a crowd most of a visit is spent
     /// waiting for memory, and in these short loops the processor waits for many actors at once.
     fn warm(&mut self, end: Time) {
-        self.queue.list_due(end, &mut self.due_now);
+        self.schedule.list_due(end, &mut self.due_now);
         for batch in self.due_now.chunks(32) {
             let slots = || batch.iter().map(|index| &self.slots.slots[*index]);
             black_box(
@@ -269,10 +268,10 @@ impl World {
     /// Lands the waiting hits, and settles this instant until nothing more is due in it.
     #[inline]
     pub(crate) fn settle(&mut self, events: &mut Vec<Event>) {
-        if !self.hits.is_empty() || self.queue.first_due() <= self.now() {
+        if !self.hits.is_empty() || self.schedule.first_due() <= self.now() {
             self.settle_rounds(events);
         }
-        self.clock.due = self.queue.first_due();
+        self.clock.due = self.schedule.first_due();
     }
 
     fn settle_rounds(&mut self, events: &mut Vec<Event>) {
@@ -281,11 +280,11 @@ impl World {
             if !self.hits.is_empty() {
                 self.land_hits(events);
             }
-            if self.queue.first_due() > self.now() {
+            if self.schedule.first_due() > self.now() {
                 break;
             }
             // All are listed first, so that one that falls due again waits for the hits.
-            self.queue.list_due(self.now(), &mut due_now);
+            self.schedule.list_due(self.now(), &mut due_now);
             if due_now.len() > 1 {
                 due_now.sort_unstable_by_key(|index| self.slots.slots[*index].serial);
             }
@@ -295,7 +294,7 @@ impl World {
                 };
                 slot.actor.settle(&mut Turn::new(events, &mut self.hits, &others));
                 slot.revision += 1;
-                self.queue.set(index, slot.actor.due());
+                self.schedule.set(index, slot.actor.due());
             }
         }
         self.due_now = due_now;
@@ -329,7 +328,7 @@ impl World {
         };
         let result = call(&mut slot.actor, &mut Turn::new(events, &mut self.hits, &others))?;
         slot.revision += 1;
-        self.queue.set(index, slot.actor.due());
+        self.schedule.set(index, slot.actor.due());
         Ok(result)
     }
 }

@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 use zoa_stats::saving::Format;
 use zoa_stats::{ActorId, Time};
 
-use crate::actor::PublicState;
-use crate::encoding::{Kind, encoded};
+use crate::saves::PublicState;
+use crate::saves::encoding::{Kind, encoded};
 
 /// What one client has yet to acknowledge: each changed actor's public state, and those that have gone.
 ///

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::Rules;
-use crate::encoding::hash;
+use crate::saves::encoding::hash;
 
 /// Worked out when first asked for, and no part of what makes rules equal.
 #[derive(Default)]

@@ -12,7 +12,7 @@ const PAGE: usize = 256;
 const VACANT: u32 = u32::MAX;
 
 #[inline]
-pub(super) fn place_of(id: ActorId) -> usize {
+pub(crate) fn place_of(id: ActorId) -> usize {
     (id.0 % REUSE) as usize
 }
 
@@ -22,7 +22,7 @@ pub(super) fn successor(id: ActorId) -> Option<ActorId> {
 }
 
 /// The `number`th of the ids that no world ever hands out.
-pub(super) fn stranger(number: u64) -> ActorId {
+pub(super) fn never_spawned(number: u64) -> ActorId {
     ActorId(number * REUSE + (REUSE - 1))
 }
 

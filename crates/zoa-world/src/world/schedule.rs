@@ -8,7 +8,7 @@ const WAYS: usize = 8;
 ///
 /// Unlike a heap it has one fixed place for each actor, so nothing in it goes stale or is allocated.
 #[derive(Debug, Clone)]
-pub(super) struct Queue {
+pub(super) struct Schedule {
     /// The root first. The nodes below node `n` start at `n × WAYS + 1`.
     nodes: Vec<Node>,
     first_leaf: usize,
@@ -22,13 +22,13 @@ struct Node([Time; WAYS]);
 
 const IDLE: Node = Node([Time::FOREVER; WAYS]);
 
-impl Default for Queue {
+impl Default for Schedule {
     fn default() -> Self {
         Self { nodes: vec![IDLE], first_leaf: 0, first_due: Time::FOREVER }
     }
 }
 
-impl Queue {
+impl Schedule {
     #[inline]
     pub(super) fn first_due(&self) -> Time {
         self.first_due

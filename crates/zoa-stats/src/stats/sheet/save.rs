@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{Base, StatSheet};
-use crate::pool::{Pool, SavedPool};
 use crate::saving::Format;
+use crate::stats::pool::{Pool, SavedPool};
 use crate::{ActorId, IdMap, Repair, Repaired, StatId, StatModifier, Time, kind};
 
 /// What a sheet has that its declarations do not give: bases that were set, its own modifiers and

@@ -112,3 +112,12 @@ impl Resource {
         review.key("regen_delay").seconds(self.regen_delay, Time::ZERO);
     }
 }
+
+/// A resource fell to 0 from above.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Emptied {
+    /// Exactly when.
+    pub at: Time,
+    /// Which resource.
+    pub resource: ResourceId,
+}

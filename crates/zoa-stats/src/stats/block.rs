@@ -1,5 +1,6 @@
 use crate::saving::Format;
-use crate::{AsId, IdMap, ScaledModifier, StatError, StatId, StatModifier, formula, kind};
+use crate::stats::formula;
+use crate::{AsId, IdMap, ScaledModifier, StatError, StatId, StatModifier, kind};
 
 /// Base values and nothing else: the caller owns the modifiers, and passes them to each read.
 ///

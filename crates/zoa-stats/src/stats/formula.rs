@@ -1,7 +1,7 @@
 //! The one formula, which blocks, sheets and explanations all run.
 
 use crate::amount::{add, mul};
-use crate::groups::counted_by_scan;
+use crate::stats::groups::counted_by_scan;
 use crate::{Change, GroupId, Ignored, StatModifier};
 
 /// A modifier with a magnitude and a number of copies, so that 1,000 stacks are one value.

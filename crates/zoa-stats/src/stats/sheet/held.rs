@@ -1,8 +1,9 @@
 //! The modifiers of one stat, in the order that the formula takes them.
 
 use super::Layer;
-use crate::groups::Groups;
-use crate::{Change, Ignored, ModifierTotals, ScaledModifier, StatModifier, Time, formula};
+use crate::stats::formula;
+use crate::stats::groups::Groups;
+use crate::{Change, Ignored, ModifierTotals, ScaledModifier, StatModifier, Time};
 
 #[derive(Debug, Clone)]
 pub(super) struct Held {

@@ -13,8 +13,8 @@ pub use modifiers::{ActiveModifier, ModifierHandle};
 pub use save::StatSave;
 
 use crate::amount::{add, mul};
-use crate::pool::Pool;
-use crate::schema::Declared;
+use crate::stats::pool::Pool;
+use crate::stats::schema::Declared;
 use crate::{
     AsId, Clock, Emptied, EventSink, Faults, IdMap, Stat, StatError, StatId, StatSchema,
     StatSchemaBuilder, Time, kind,

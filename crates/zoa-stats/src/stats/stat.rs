@@ -2,7 +2,8 @@ use std::fmt;
 
 use crate::amount::{self, Plain};
 use crate::fault::Review;
-use crate::{IdMap, ScaledModifier, StatId, formula, kind};
+use crate::stats::formula;
+use crate::{IdMap, ScaledModifier, StatId, kind};
 
 /// The definition of a stat.
 ///

@@ -5,7 +5,7 @@
 
 use super::StatSheet;
 use crate::amount::{self, max};
-use crate::pool::Pool;
+use crate::stats::pool::Pool;
 use crate::{
     AsId, Emptied, EventSink, Faults, Resource, ResourceId, ResourceState, StatError, kind,
 };

@@ -1,5 +1,3 @@
-use crate::{ResourceId, Time};
-
 /// Where events go, in order. Pass `&mut Vec<_>` to keep them, or `&mut ()` to drop them.
 pub trait EventSink<E> {
     /// Takes the next event.
@@ -14,13 +12,4 @@ impl<E> EventSink<E> for Vec<E> {
 
 impl<E> EventSink<E> for () {
     fn raise(&mut self, _: E) {}
-}
-
-/// A resource fell to 0 from above.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Emptied {
-    /// Exactly when.
-    pub at: Time,
-    /// Which resource.
-    pub resource: ResourceId,
 }

@@ -113,7 +113,7 @@ macro_rules! encoded {
         impl $type {
             /// As JSON, to read, compare and edit.
             pub fn to_json(&self) -> String {
-                $crate::encoding::to_json(self)
+                $crate::saves::encoding::to_json(self)
             }
 
             /// In a compact form with a checksum, so that any damage is noticed.

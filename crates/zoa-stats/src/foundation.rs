@@ -1,0 +1,19 @@
+//! What every rule crate builds on, none of which is about stats: ids, time, amounts, events,
+//! faults and saves.
+
+pub mod amount;
+pub(crate) mod clock;
+pub(crate) mod event;
+pub mod fault;
+pub(crate) mod id;
+pub(crate) mod id_map;
+pub mod kind;
+pub(crate) mod ranked;
+pub(crate) mod repair;
+#[doc(hidden)]
+pub mod saving;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod shorthand;
+pub(crate) mod source;
+pub(crate) mod time;

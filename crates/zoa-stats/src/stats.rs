@@ -1,0 +1,16 @@
+//! Stats, their modifiers and resources.
+
+pub(crate) mod binding;
+pub(crate) mod block;
+pub(crate) mod error;
+pub(crate) mod explanation;
+pub(crate) mod formula;
+mod groups;
+pub(crate) mod modifier;
+#[cfg(feature = "serde")]
+mod modifier_keys;
+mod pool;
+pub(crate) mod resource;
+pub(crate) mod schema;
+pub(crate) mod sheet;
+pub(crate) mod stat;

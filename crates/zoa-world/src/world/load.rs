@@ -1,0 +1,98 @@
+//! Saving a world, and loading it against rules that may have changed.
+
+use std::collections::HashMap;
+
+use zoa_stats::saving::Format;
+use zoa_stats::{ActorId, Clock, IdMap};
+
+use super::World;
+use super::places::never_spawned;
+use super::slots::{Slot, Slots};
+use crate::actor::Turn;
+use crate::saves::encoding;
+use crate::{ActorSave, Event, LoadReport, Rules, WorldSave};
+
+impl World {
+    /// Saves it.
+    pub fn save(&self) -> WorldSave {
+        let saved =
+            self.slots.iter().zip(self.actors()).map(|(slot, actor)| (slot.serial, actor.saved()));
+        let mut actors: Vec<_> = saved.collect();
+        actors.sort_by_cached_key(|(serial, _)| *serial);
+        WorldSave {
+            format: Format,
+            now: self.now(),
+            seed: self.seed,
+            names: IdMap::new(),
+            spawned: self.slots.spawned,
+            places: self.slots.places_used,
+            free: self.slots.free.iter().collect(),
+            actors,
+        }
+    }
+
+    /// Loads a save under rules that may have changed: it keeps all that still fits, and reports the
+    /// rest. Under the same rules it raises no event, and goes on exactly as the saved world would
+    /// have, with the same ids and handles.
+    pub fn load(rules: &Rules, save: &WorldSave, events: &mut Vec<Event>) -> (Self, LoadReport) {
+        let mut slots = Slots::resuming(&save.free, save.places, save.spawned);
+        slots.slots.reserve_exact(save.actors.len());
+        let mut world =
+            Self { slots, clock: Clock::starting_at(save.now), ..Self::new(rules, save.seed) };
+        let (now, mut report) = (world.now(), LoadReport::default());
+        for (serial, saved) in &save.actors {
+            let others = world.slots.all(now);
+            let (actor, repairs) =
+                saved.load(rules, now, &mut Turn::new(events, &mut world.hits, &others));
+            report.add(actor.id(), repairs);
+            let due = actor.due();
+            let index = world.slots.insert(actor, *serial);
+            world.schedule.set(index, due);
+        }
+        world.settle(events);
+        (world, report)
+    }
+
+    /// Goes on under other rules, as if saved and loaded: for content that changes while a game runs.
+    /// Its [`DamageRule`](crate::DamageRule) stays, unless the new rules have one.
+    pub fn reload(&mut self, rules: &Rules, events: &mut Vec<Event>) -> LoadReport {
+        let rules = rules.replacing(&self.rules);
+        let (mut loaded, report) = Self::load(&rules, &self.save(), events);
+        for Slot { actor, .. } in &mut loaded.slots.slots {
+            if let Some(earlier) = self.slots.get(actor.id()) {
+                actor.succeed(&earlier.actor);
+            }
+        }
+        *self = loaded;
+        report
+    }
+
+    /// Adds an actor that was saved anywhere, under a new id and on this world's clock.
+    ///
+    /// The others that it remembers, as sources or targets, count as despawned here.
+    pub fn load_actor(
+        &mut self,
+        save: &ActorSave,
+        events: &mut Vec<Event>,
+    ) -> (ActorId, LoadReport) {
+        let (id, now, mut report) = (self.slots.next_id().0, self.now(), LoadReport::default());
+        let mut new_ids = HashMap::from([(save.id(), id)]);
+        let save = save.clone().map_actors(|old| {
+            let unused = never_spawned(new_ids.len() as u64);
+            *new_ids.entry(old).or_insert(unused)
+        });
+        let others = self.slots.all(now);
+        let (actor, repairs) =
+            save.actor.load(&self.rules, now, &mut Turn::new(events, &mut self.hits, &others));
+        self.admit(actor, events);
+        report.add(id, repairs);
+        (id, report)
+    }
+
+    /// A number that differs if any of its state does, and is the same on every platform: lockstep
+    /// peers compare it to find a desync, and then each [`Actor::checksum`](crate::Actor::checksum)
+    /// to find where. It costs as much as a save.
+    pub fn checksum(&self) -> u64 {
+        encoding::hash(&self.save())
+    }
+}
