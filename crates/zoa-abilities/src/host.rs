@@ -3,7 +3,7 @@
 use zoa_conditions::{ConditionEvent, ConditionSet, InstanceId};
 use zoa_stats::{EventSink, ResourceId, StatId, StatSheet, amount};
 
-use crate::instance::Ties;
+use crate::instance::Context;
 use crate::{AbilityDefinition, AbilityEvent, AbilityId, AbilityInstance, AbilityRefusal};
 
 /// What the gate reads of the entity that uses an ability.
@@ -67,33 +67,25 @@ pub(crate) fn check_costs(
     Ok(())
 }
 
-/// Ties the machine to a host.
-pub(crate) struct Hosted<'a, H>(pub(crate) &'a mut H);
-
-impl<H: AbilityHost> Ties for Hosted<'_, H> {
-    #[inline(always)]
-    fn raise(&mut self, event: AbilityEvent) {
-        self.0.raise(event);
-    }
-
+impl<H: AbilityHost> Context for H {
     #[inline]
     fn speed(&self, stat: Option<&StatId>) -> f64 {
-        self.0.stats().scale(stat)
+        self.stats().scale(stat)
     }
 
     fn can_pay(&self, ability: &AbilityInstance, per_tick: bool) -> bool {
-        check_costs(ability, per_tick, self.0).is_ok()
+        check_costs(ability, per_tick, self).is_ok()
     }
 
     #[inline]
     fn pay(&mut self, ability: &AbilityInstance, per_tick: bool) {
         for bill in ability.definition().bills(per_tick) {
-            self.0.consume_resource(bill.resource(), bill.total(ability.rank(), self.0.stats()));
+            self.consume_resource(bill.resource(), bill.total(ability.rank(), self.stats()));
         }
     }
 
     fn apply_conditions(&mut self, definition: &AbilityDefinition, rank: u32) {
-        let (conditions, stats, mut events) = self.0.conditions_mut();
+        let (conditions, stats, mut events) = self.conditions_mut();
         for row in &definition.applied_conditions {
             // A refused condition does not stop the ability.
             _ = conditions.apply(
@@ -105,7 +97,7 @@ impl<H: AbilityHost> Ties for Hosted<'_, H> {
     }
 
     fn hold(&mut self, definition: &AbilityDefinition, rank: u32) -> Box<[Option<InstanceId>]> {
-        let (conditions, stats, mut events) = self.0.conditions_mut();
+        let (conditions, stats, mut events) = self.conditions_mut();
         let rows = definition.held_conditions.iter();
         rows.map(|row| {
             conditions
@@ -121,7 +113,7 @@ impl<H: AbilityHost> Ties for Hosted<'_, H> {
         rank: u32,
         held: &[Option<InstanceId>],
     ) {
-        let (conditions, stats, mut events) = self.0.conditions_mut();
+        let (conditions, stats, mut events) = self.conditions_mut();
         for (row, instance) in definition.held_conditions.iter().zip(held) {
             if let Some((magnitude, instance)) = row.magnitude.as_ref().zip(*instance) {
                 // One that has been dispelled does not come back.
@@ -131,11 +123,11 @@ impl<H: AbilityHost> Ties for Hosted<'_, H> {
     }
 
     fn let_go(&mut self, definition: &AbilityDefinition) {
-        let (conditions, stats, mut events) = self.0.conditions_mut();
+        let (conditions, stats, mut events) = self.conditions_mut();
         conditions.let_go(definition.source(), stats, &mut events);
     }
 
-    fn take_effect(&mut self, ability: &AbilityInstance) {
-        self.0.take_effect(ability);
+    fn make_effect(&mut self, ability: &AbilityInstance) {
+        self.take_effect(ability);
     }
 }

@@ -1,12 +1,13 @@
 mod charges;
+mod context;
 mod machine;
 mod save;
-mod ties;
 
 pub use save::AbilityInstanceSave;
 
-use ties::Bare;
-pub(crate) use ties::Ties;
+pub(crate) use context::Context;
+use context::EventsOnly;
+pub(crate) use machine::Step;
 use zoa_conditions::InstanceId;
 use zoa_stats::{AsId, Clock, EventSink, Since, Time};
 
@@ -196,12 +197,12 @@ impl AbilityInstance {
         events: &mut impl EventSink<AbilityEvent>,
     ) -> Result<(), AbilityRefusal> {
         self.check_activate()?;
-        let ties = &mut Bare(events);
+        let context = &mut EventsOnly(events);
         if self.is_toggled() {
-            self.end_phase(ties);
+            self.end_phase(context);
         } else {
-            self.begin(ties);
-            self.proceed(ties);
+            self.begin(context);
+            self.proceed(context);
         }
         Ok(())
     }
@@ -225,7 +226,7 @@ impl AbilityInstance {
         &mut self,
         events: &mut impl EventSink<AbilityEvent>,
     ) -> Result<(), AbilityRefusal> {
-        self.release_with(&mut Bare(events))
+        self.release_with(&mut EventsOnly(events))
     }
 
     /// The dry run of [`cancel`](Self::cancel).
@@ -248,7 +249,7 @@ impl AbilityInstance {
         cause: CancelCause,
         events: &mut impl EventSink<AbilityEvent>,
     ) -> Result<(), AbilityRefusal> {
-        self.cancel_with(cause, &mut Bare(events))
+        self.cancel_with(cause, &mut EventsOnly(events))
     }
 
     /// Takes time off a running recharge, with any surplus going towards further charges, and off a
@@ -258,24 +259,26 @@ impl AbilityInstance {
         by: impl Into<Time>,
         events: &mut impl EventSink<AbilityEvent>,
     ) {
-        self.reduce_with(by.into(), &mut Bare(events));
+        self.reduce_with(by.into(), &mut EventsOnly(events));
     }
 
     /// Ends its Cooldown, and fills its charges.
     pub fn reset_cooldown(&mut self, events: &mut impl EventSink<AbilityEvent>) {
-        self.reset_with(&mut Bare(events));
+        self.reset_with(&mut EventsOnly(events));
     }
 
     /// Changes its rank. Running timers are left alone, and charges are cut to a lower cap.
     pub fn set_rank(&mut self, rank: u32) {
-        self.set_rank_with(rank, &mut Bare(&mut ()));
+        self.set_rank_with(rank, &mut EventsOnly(&mut ()));
     }
 
     /// Lets time pass, through as many phases as it covers.
     pub fn advance(&mut self, span: impl Into<Time>, events: &mut impl EventSink<AbilityEvent>) {
         let end = self.clock.after(span);
         while self.clock.wait_until(end) {
-            (0..Self::STEPS).for_each(|step| _ = self.settle(step, &mut Bare(events)));
+            for step in Step::IN_ORDER {
+                self.settle(step, &mut EventsOnly(events));
+            }
         }
     }
 

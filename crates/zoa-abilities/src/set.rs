@@ -8,7 +8,6 @@ pub use save::AbilitySave;
 use smallvec::SmallVec;
 use zoa_stats::{AsId, Clock, IdMap, Source, Time};
 
-use crate::host::Hosted;
 use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, SharedCooldownId, kind};
 
 /// The abilities of one entity, with the gate in front of them.
@@ -85,7 +84,7 @@ impl AbilitySet {
         ability: impl AsId<kind::Ability>,
         host: &mut impl AbilityHost,
     ) -> Result<(), AbilityRefusal> {
-        self.change(self.find(ability)?, |it| it.release_with(&mut Hosted(host)))
+        self.change(self.find(ability)?, |it| it.release_with(host))
     }
 
     /// Cancels an ability.
@@ -98,7 +97,7 @@ impl AbilitySet {
         cause: CancelCause,
         host: &mut impl AbilityHost,
     ) -> Result<(), AbilityRefusal> {
-        self.change(self.find(ability)?, |it| it.cancel_with(cause, &mut Hosted(host)))
+        self.change(self.find(ability)?, |it| it.cancel_with(cause, host))
     }
 
     /// Tells every ability that is Casting or Active of a cause, such as damage or a move, and says
@@ -118,7 +117,7 @@ impl AbilitySet {
         by: impl Into<Time>,
         host: &mut impl AbilityHost,
     ) -> Result<(), AbilityRefusal> {
-        self.change(self.find(ability)?, |it| it.reduce_with(by.into(), &mut Hosted(host)));
+        self.change(self.find(ability)?, |it| it.reduce_with(by.into(), host));
         Ok(())
     }
 
@@ -131,7 +130,7 @@ impl AbilitySet {
         ability: impl AsId<kind::Ability>,
         host: &mut impl AbilityHost,
     ) -> Result<(), AbilityRefusal> {
-        self.change(self.find(ability)?, |it| it.reset_with(&mut Hosted(host)));
+        self.change(self.find(ability)?, |it| it.reset_with(host));
         Ok(())
     }
 
@@ -147,14 +146,16 @@ impl AbilitySet {
         host: &mut impl AbilityHost,
         is_hit: impl Fn(&AbilityInstance) -> bool,
     ) -> usize {
+        if self.busy == 0 {
+            return 0;
+        }
         let mut cancelled = 0;
-        for index in 0..if self.busy > 0 { self.slots.len() } else { 0 } {
+        for index in 0..self.slots.len() {
             let instance = &self.slots[index].instance;
-            if self.marks[index].is_busy && instance.check_cancel(cause).is_ok() && is_hit(instance)
+            if self.marks[index].is_busy && is_hit(instance) && instance.check_cancel(cause).is_ok()
             {
-                cancelled += usize::from(
-                    self.change(index, |it| it.cancel_with(cause, &mut Hosted(host))).is_ok(),
-                );
+                self.change(index, |it| it.interrupt(cause, host));
+                cancelled += 1;
             }
         }
         cancelled
@@ -197,14 +198,16 @@ impl AbilitySet {
         let instance = &mut self.slots[index].instance;
         instance.clock.show(self.clock.now());
         let result = change(instance);
-        let (mark, due, is_busy) =
-            (&mut self.marks[index], instance.clock.due, instance.phase().is_busy());
-        self.busy = self.busy + u32::from(is_busy)
-            - u32::from(std::mem::replace(&mut mark.is_busy, is_busy));
-        match std::mem::replace(&mut mark.due, due) {
-            _ if due <= self.clock.due => self.clock.due = due,
-            was if was == self.clock.due => self.reschedule(),
-            _ => {}
+        let due = instance.clock.due;
+        let is_busy = instance.phase().is_busy();
+        let before = self.marks[index];
+        self.marks[index].due = due;
+        self.marks[index].is_busy = is_busy;
+        self.busy = self.busy + u32::from(is_busy) - u32::from(before.is_busy);
+        if due <= self.clock.due {
+            self.clock.due = due;
+        } else if before.due == self.clock.due {
+            self.reschedule();
         }
         result
     }

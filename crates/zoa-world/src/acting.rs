@@ -9,8 +9,8 @@ pub use abilities::Aim;
 pub use refusal::Refusal;
 use zoa_stats::ActorId;
 
-use crate::actor::Turn;
-use crate::{Actor, ActorLookup, Event, Hit, World};
+use crate::turn::{Queue, Turn};
+use crate::{Actor, ActorLookup, Event, World};
 
 /// The calls that change an actor, from [`World::act`] or [`Actor::act`].
 ///
@@ -25,8 +25,9 @@ pub struct Acting<'a> {
     is_batch: bool,
 }
 
+#[expect(clippy::large_enum_variant, reason = "it lives on the stack, and a box would allocate")]
 enum Stage<'a> {
-    Alone { actor: &'a mut Actor, others: &'a dyn ActorLookup, hits: Vec<Hit> },
+    Alone { actor: &'a mut Actor, others: &'a dyn ActorLookup, queue: Queue },
     InWorld(&'a mut World, ActorId),
 }
 
@@ -37,7 +38,11 @@ impl<'a> Acting<'a> {
         others: &'a dyn ActorLookup,
         events: &'a mut Vec<Event>,
     ) -> Self {
-        Self { stage: Stage::Alone { actor, others, hits: Vec::new() }, events, is_batch: false }
+        Self {
+            stage: Stage::Alone { actor, others, queue: Queue::default() },
+            events,
+            is_batch: false,
+        }
     }
 
     #[inline]
@@ -65,69 +70,47 @@ impl<'a> Acting<'a> {
         &mut self,
         calls: impl FnOnce(&mut Self) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let (first, was_batch) = (self.events.len(), std::mem::replace(&mut self.is_batch, true));
+        let was_batch = self.is_batch;
+        self.is_batch = true;
         let result = calls(self);
         self.is_batch = was_batch;
-        self.run_from(first, |_, _| Ok(()))?;
+        // An action that does nothing of its own follows up all that the calls have queued.
+        self.action(|_, _| Ok(()))?;
         result
     }
 
+    /// Makes a call. Unless more are to come with it, it then follows the call up, lands its hits,
+    /// and settles whatever it has made due at once.
     #[inline]
-    fn run<T>(
+    fn action<T>(
         &mut self,
-        call: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        self.run_from(self.events.len(), call)
-    }
-
-    /// Runs the end of an action whose events start at `first`.
-    #[inline]
-    fn run_from<T>(
-        &mut self,
-        first: usize,
         call: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let is_last = !self.is_batch;
-        let action = |actor: &mut Actor, turn: &mut Turn<'_>| {
-            call(actor, turn).inspect(|_| {
-                if is_last {
-                    actor.follow_up(first, turn);
-                }
-            })
+        let call_and_follow_up = |actor: &mut Actor, turn: &mut Turn<'_>| {
+            let result = call(actor, turn)?;
+            if is_last {
+                actor.follow_up(turn);
+            }
+            Ok(result)
         };
-        let result = self.visit(action)?;
-        if is_last {
-            self.finish();
-        }
-        Ok(result)
-    }
-
-    #[inline]
-    fn visit<T>(
-        &mut self,
-        visit: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
         match &mut self.stage {
-            Stage::Alone { actor, others, hits } => {
-                visit(actor, &mut Turn::new(self.events, hits, *others))
-            }
-            Stage::InWorld(world, id) => world.visit(*id, self.events, visit),
-        }
-    }
-
-    /// Lands the action's hits, and settles whatever it has made due at once.
-    #[inline]
-    fn finish(&mut self) {
-        match &mut self.stage {
-            Stage::Alone { actor, others, hits } => {
-                if !hits.is_empty() {
-                    actor.deliver(std::mem::take(hits), *others, self.events);
+            Stage::InWorld(world, id) => {
+                let result = world.give_turn(*id, self.events, call_and_follow_up)?;
+                if is_last {
+                    world.settle(self.events);
                 }
-                if actor.due() <= actor.now() {
-                    actor.run_until(actor.now(), *others, self.events);
-                }
+                Ok(result)
             }
-            Stage::InWorld(world, _) => world.settle(self.events),
+            Stage::Alone { actor, others, queue } => {
+                let rules = actor.rules().clone();
+                let turn = &mut Turn::new(actor.id(), &rules, *others, queue, self.events);
+                let result = call_and_follow_up(actor, turn)?;
+                if is_last {
+                    actor.settle_alone(turn);
+                }
+                Ok(result)
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
-use zoa_abilities::{AbilityEvent, AbilityEventKind, AbilityId};
-use zoa_conditions::{ConditionEvent, ConditionEventKind, ConditionId, InstanceId};
+use zoa_abilities::{AbilityEventKind, AbilityId};
+use zoa_conditions::{ConditionEventKind, ConditionId, InstanceId};
 use zoa_progression::ProgressionEvent;
-use zoa_stats::{ActorId, Emptied, EventSink, ResourceId, Time};
+use zoa_stats::{ActorId, ResourceId, Time};
 
 use crate::{Cause, DamageReport, Hit};
 
@@ -76,55 +76,5 @@ impl EventKind {
             Self::Restored { resource, .. } | Self::Emptied(resource) => resource.as_str(),
             Self::Hit(hit) => hit.ability.as_str(),
         }
-    }
-}
-
-/// Puts the rule crates' events into the caller's buffer, as those of one actor.
-pub(crate) struct Log<'a>(pub(crate) ActorId, pub(crate) &'a mut Vec<Event>);
-
-impl Log<'_> {
-    #[inline(always)]
-    pub(crate) fn push(&mut self, at: Time, kind: impl FnOnce() -> EventKind) {
-        // With room known to be there, the event is built in place. Otherwise it is built on the
-        // stack in case growing fails, and copying it from there costs more than all the rest.
-        if self.1.len() < self.1.capacity() {
-            self.1.push(Event { at, actor: self.0, kind: kind() });
-        } else {
-            grow(self.1, Event { at, actor: self.0, kind: kind() });
-        }
-    }
-}
-
-#[cold]
-fn grow(events: &mut Vec<Event>, event: Event) {
-    events.push(event);
-}
-
-impl EventSink<AbilityEvent> for Log<'_> {
-    #[inline(always)]
-    fn raise(&mut self, AbilityEvent { at, ability, kind, .. }: AbilityEvent) {
-        self.push(
-            at,
-            #[inline(always)]
-            || EventKind::Ability(ability, kind),
-        );
-    }
-}
-
-impl EventSink<ConditionEvent> for Log<'_> {
-    #[inline(always)]
-    fn raise(&mut self, ConditionEvent { at, condition, instance, kind, .. }: ConditionEvent) {
-        self.push(
-            at,
-            #[inline(always)]
-            || EventKind::Condition(condition, instance, kind),
-        );
-    }
-}
-
-impl EventSink<Emptied> for Log<'_> {
-    #[inline]
-    fn raise(&mut self, Emptied { at, resource }: Emptied) {
-        self.push(at, || EventKind::Emptied(resource));
     }
 }

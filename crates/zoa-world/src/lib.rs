@@ -8,6 +8,7 @@ pub mod kind;
 mod replication;
 mod rules;
 mod saves;
+mod turn;
 mod world;
 
 pub use acting::{Acting, Aim, Refusal};

@@ -12,9 +12,9 @@ use slots::Slots;
 use zoa_loot::{LootContext, LootMemory, LootResult};
 use zoa_stats::{ActorId, Clock, Time};
 
-use crate::actor::Turn;
 use crate::replication::Lineage;
-use crate::{Acting, Actor, ActorRng, Event, Hit, Refusal, Rules, Spawn};
+use crate::turn::{Queue, Turn};
+use crate::{Acting, Actor, ActorRng, Event, Refusal, Rules, Spawn};
 
 /// About how many actors stay in a core's own cache.
 const CACHED_ACTORS: usize = 1024;
@@ -34,7 +34,7 @@ pub struct World {
     clock: Clock,
     pub(crate) lineage: Lineage,
     /// These two are empty between calls, and are kept for their capacity.
-    hits: Vec<Hit>,
+    queue: Queue,
     due_now: Vec<usize>,
 }
 
@@ -48,7 +48,7 @@ impl World {
             schedule: Schedule::default(),
             clock: Clock::default(),
             lineage: Lineage::default(),
-            hits: Vec::new(),
+            queue: Queue::default(),
             due_now: Vec::new(),
         }
     }
@@ -66,10 +66,8 @@ impl World {
         let (id, serial) = self.slots.next_id();
         let rng = ActorRng::new(self.seed, spawn.seed.unwrap_or(serial));
         let mut actor = Actor::blank(&self.rules, id, rng, self.now());
-        actor.set_up(
-            spawn,
-            &mut Turn::new(events, &mut self.hits, &self.slots.all(self.clock.now())),
-        )?;
+        let others = self.slots.all(self.now());
+        actor.set_up(spawn, &mut Turn::new(id, &self.rules, &others, &mut self.queue, events))?;
         self.admit(actor, events);
         Ok(id)
     }
@@ -108,7 +106,7 @@ impl World {
         }
         slots.shrink_to(wanted);
         self.due_now.shrink_to(wanted);
-        self.hits.shrink_to(wanted);
+        self.queue.shrink_to(wanted);
         self.schedule = Schedule::default();
         for (index, slot) in slots.iter().enumerate() {
             self.schedule.set(index, slot.actor.due());
@@ -268,7 +266,7 @@ impl World {
     /// Lands the waiting hits, and settles this instant until nothing more is due in it.
     #[inline]
     pub(crate) fn settle(&mut self, events: &mut Vec<Event>) {
-        if !self.hits.is_empty() || self.schedule.first_due() <= self.now() {
+        if self.queue.has_hits() || self.schedule.first_due() <= self.now() {
             self.settle_rounds(events);
         }
         self.clock.due = self.schedule.first_due();
@@ -277,7 +275,7 @@ impl World {
     fn settle_rounds(&mut self, events: &mut Vec<Event>) {
         let mut due_now = std::mem::take(&mut self.due_now);
         loop {
-            if !self.hits.is_empty() {
+            if self.queue.has_hits() {
                 self.land_hits(events);
             }
             if self.schedule.first_due() > self.now() {
@@ -292,7 +290,14 @@ impl World {
                 let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
                     continue;
                 };
-                slot.actor.settle(&mut Turn::new(events, &mut self.hits, &others));
+                let id = slot.actor.id();
+                slot.actor.settle(&mut Turn::new(
+                    id,
+                    &self.rules,
+                    &others,
+                    &mut self.queue,
+                    events,
+                ));
                 slot.revision += 1;
                 self.schedule.set(index, slot.actor.due());
             }
@@ -300,23 +305,21 @@ impl World {
         self.due_now = due_now;
     }
 
+    /// A hit that is made meanwhile joins the end of the line.
     fn land_hits(&mut self, events: &mut Vec<Event>) {
-        let mut hits = std::mem::take(&mut self.hits);
-        for hit in hits.drain(..) {
+        while let Some(hit) = self.queue.pop_hit() {
+            let Some(target) = hit.target else { continue };
             // One on an actor that has gone is dropped.
-            _ = hit.target.map(|target| {
-                self.visit(target, events, |actor, turn| {
-                    actor.land(&hit, turn);
-                    Ok(())
-                })
+            _ = self.give_turn(target, events, |actor, turn| {
+                actor.land(&hit, turn);
+                Ok(())
             });
         }
-        self.hits = hits;
     }
 
     /// Makes a call on an actor, with the others in sight.
     #[inline]
-    pub(crate) fn visit<T>(
+    pub(crate) fn give_turn<T>(
         &mut self,
         id: ActorId,
         events: &mut Vec<Event>,
@@ -326,7 +329,8 @@ impl World {
         let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
             return Err(Refusal::NoSuchActor(id));
         };
-        let result = call(&mut slot.actor, &mut Turn::new(events, &mut self.hits, &others))?;
+        let turn = &mut Turn::new(id, &self.rules, &others, &mut self.queue, events);
+        let result = call(&mut slot.actor, turn)?;
         slot.revision += 1;
         self.schedule.set(index, slot.actor.due());
         Ok(result)

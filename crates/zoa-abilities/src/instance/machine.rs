@@ -2,7 +2,7 @@
 
 use zoa_stats::{Since, Time};
 
-use super::{AbilityInstance, Ties};
+use super::{AbilityInstance, Context};
 use crate::AbilityPhase::{self, Active, Casting, Cooldown, Idle, Recovery};
 use crate::timer::Timer;
 use crate::{
@@ -10,91 +10,105 @@ use crate::{
     CooldownFrom,
 };
 
-impl AbilityInstance {
-    /// What can fall due at one instant: a returning charge, a tick, and the end of a phase.
-    pub(crate) const STEPS: usize = 3;
+/// What can fall due for an ability at one instant.
+#[derive(Clone, Copy)]
+pub(crate) enum Step {
+    Recharge,
+    Tick,
+    EndOfPhase,
+}
 
+impl Step {
+    pub(crate) const IN_ORDER: [Self; 3] = [Self::Recharge, Self::Tick, Self::EndOfPhase];
+}
+
+impl AbilityInstance {
     /// The first half of an activation, before it affects its user's other abilities.
     #[inline]
-    pub(crate) fn begin(&mut self, ties: &mut impl Ties) {
+    pub(crate) fn begin(&mut self, context: &mut impl Context) {
         self.fired_at = None;
         // With no cast time there is no "before firing".
         self.unpaid = self.definition.commit == Commit::Fire && self.schedule().cast > Time::ZERO;
-        self.raise(Kind::Activated, ties);
+        self.raise(Kind::Activated, context);
         if !self.unpaid {
-            self.commit(ties);
+            self.commit(context);
         }
     }
 
     /// The second half.
     #[inline]
-    pub(crate) fn proceed(&mut self, ties: &mut impl Ties) {
+    pub(crate) fn proceed(&mut self, context: &mut impl Context) {
         if !self.unpaid && !self.definition.applied_conditions.is_empty() {
-            ties.apply_conditions(&self.definition, self.rank);
+            context.apply_conditions(&self.definition, self.rank);
         }
         match self.schedule().cast {
-            Time::ZERO => self.fire(1.0, ties),
-            cast => self.enter(Casting, cast, ties),
+            Time::ZERO => self.fire(1.0, context),
+            cast => self.enter(Casting, cast, context),
         }
     }
 
-    pub(crate) fn release_with(&mut self, ties: &mut impl Ties) -> Result<(), AbilityRefusal> {
+    pub(crate) fn release_with(
+        &mut self,
+        context: &mut impl Context,
+    ) -> Result<(), AbilityRefusal> {
         self.check_release()?;
-        self.fire(self.progress(), ties);
+        self.fire(self.progress(), context);
         Ok(())
     }
 
     pub(crate) fn cancel_with(
         &mut self,
         cause: CancelCause,
-        ties: &mut impl Ties,
+        context: &mut impl Context,
     ) -> Result<(), AbilityRefusal> {
         self.check_cancel(cause)?;
-        self.interrupt(cause, ties);
+        self.interrupt(cause, context);
         Ok(())
     }
 
-    /// Runs one of the [`STEPS`](Self::STEPS) if it is due, and says whether it was.
+    /// Runs a step if it is due, and says whether it was.
     #[inline]
-    pub(crate) fn settle(&mut self, step: usize, ties: &mut impl Ties) -> bool {
+    pub(crate) fn settle(&mut self, step: Step, context: &mut impl Context) -> bool {
         let now = self.now();
         match step {
-            0 if self.recharge.is_some_and(|timer| timer.ends <= now) => self.regain_charge(ties),
-            1 if self.next_tick <= now => self.tick(ties),
-            2 if self.timer.ends <= now => self.end_phase(ties),
+            Step::Recharge if self.recharge.is_some_and(|timer| timer.ends <= now) => {
+                self.regain_charge(context)
+            }
+            Step::Tick if self.next_tick <= now => self.tick(context),
+            Step::EndOfPhase if self.timer.ends <= now => self.end_phase(context),
             _ => return false,
         }
         true
     }
 
-    pub(crate) fn end_phase(&mut self, ties: &mut impl Ties) {
+    pub(crate) fn end_phase(&mut self, context: &mut impl Context) {
         let (recovery, cooldown) = (self.schedule().recovery, self.cooldown_length());
         match self.phase {
             Idle => {}
-            Casting => self.fire(1.0, ties),
-            Active if recovery > Time::ZERO => self.enter(Recovery, recovery, ties),
-            Active | Recovery if cooldown > Time::ZERO => self.enter(Cooldown, cooldown, ties),
+            Casting => self.fire(1.0, context),
+            Active if recovery > Time::ZERO => self.enter(Recovery, recovery, context),
+            Active | Recovery if cooldown > Time::ZERO => self.enter(Cooldown, cooldown, context),
             Active | Recovery | Cooldown => {
-                self.enter(Idle, Time::ZERO, ties);
-                self.raise(Kind::Completed, ties);
-                self.raise(Kind::CooldownReady, ties);
+                self.enter(Idle, Time::ZERO, context);
+                self.raise(Kind::Completed, context);
+                self.raise(Kind::CooldownReady, context);
             }
         }
     }
 
-    pub(crate) fn follow_speeds(&mut self, ties: &impl Ties) {
-        let (now, rate) = (self.now(), self.rate_of(self.phase, ties));
+    pub(crate) fn follow_speeds(&mut self, context: &impl Context) {
+        let (now, rate) = (self.now(), self.rate_of(self.phase, context));
         self.timer.set_rate(rate, now);
         if let Some(timer) = &mut self.recharge {
-            timer.set_rate(ties.speed(self.definition.cooldown_speed.as_ref()), now);
+            timer.set_rate(context.speed(self.definition.cooldown_speed.as_ref()), now);
         }
         self.reschedule();
     }
 
     #[inline]
-    pub(crate) fn hold_conditions(&mut self, ties: &mut impl Ties) {
+    pub(crate) fn hold_conditions(&mut self, context: &mut impl Context) {
         if !self.definition.held_conditions.is_empty() {
-            self.held = ties.hold(&self.definition, self.rank);
+            self.held = context.hold(&self.definition, self.rank);
         }
     }
 
@@ -104,60 +118,64 @@ impl AbilityInstance {
     }
 
     #[inline]
-    pub(crate) fn let_go_of_conditions(&mut self, ties: &mut impl Ties) {
+    pub(crate) fn let_go_of_conditions(&mut self, context: &mut impl Context) {
         if !self.held.is_empty() {
             self.held = Box::default();
-            ties.let_go(&self.definition);
+            context.let_go(&self.definition);
         }
     }
 
     #[inline]
-    fn commit(&mut self, ties: &mut impl Ties) {
+    fn commit(&mut self, context: &mut impl Context) {
         if !self.definition.is(AbilityCategory::Toggle) {
             self.charges = self.charges.saturating_sub(1);
         }
-        ties.pay(self, false);
+        context.pay(self, false);
     }
 
-    fn fire(&mut self, power: f64, ties: &mut impl Ties) {
+    fn fire(&mut self, power: f64, context: &mut impl Context) {
         if self.unpaid {
-            if !ties.can_pay(self, false) {
-                return self.interrupt(CancelCause::Exhausted, ties);
+            if !context.can_pay(self, false) {
+                return self.interrupt(CancelCause::Exhausted, context);
             }
             self.unpaid = false;
-            self.commit(ties);
-            ties.apply_conditions(&self.definition, self.rank);
+            self.commit(context);
+            context.apply_conditions(&self.definition, self.rank);
         }
-        (self.fired_at, self.power) = (Some(Since::new(self.now(), Time::ZERO)), power);
+        self.fired_at = Some(Since::new(self.now(), Time::ZERO));
+        self.power = power;
         let active = self.schedule().active;
-        self.enter(Active, active, ties);
-        self.raise(Kind::Fired { power }, ties);
-        self.hold_conditions(ties);
+        self.enter(Active, active, context);
+        self.raise(Kind::Fired { power }, context);
+        self.hold_conditions(context);
         if !self.definition.ticks() {
-            ties.take_effect(self);
+            context.make_effect(self);
         }
         if active == Time::ZERO {
-            self.end_phase(ties);
+            self.end_phase(context);
         }
     }
 
-    fn tick(&mut self, ties: &mut impl Ties) {
-        if !ties.can_pay(self, true) {
-            return self.interrupt(CancelCause::Exhausted, ties);
+    fn tick(&mut self, context: &mut impl Context) {
+        if !context.can_pay(self, true) {
+            return self.interrupt(CancelCause::Exhausted, context);
         }
         self.next_tick += self.definition.period();
         self.reschedule();
-        ties.pay(self, true);
-        self.raise(Kind::Pulsed, ties);
-        ties.take_effect(self);
+        context.pay(self, true);
+        self.raise(Kind::Pulsed, context);
+        context.make_effect(self);
     }
 
-    fn interrupt(&mut self, cause: CancelCause, ties: &mut impl Ties) {
-        self.raise(Kind::Cancelled(cause), ties);
+    /// Cancels it, whatever its policy says.
+    pub(crate) fn interrupt(&mut self, cause: CancelCause, context: &mut impl Context) {
+        self.raise(Kind::Cancelled(cause), context);
         let is_free = std::mem::take(&mut self.unpaid);
         match self.cooldown_length() {
-            cooldown if cooldown > Time::ZERO && !is_free => self.enter(Cooldown, cooldown, ties),
-            _ => self.enter(Idle, Time::ZERO, ties),
+            cooldown if cooldown > Time::ZERO && !is_free => {
+                self.enter(Cooldown, cooldown, context)
+            }
+            _ => self.enter(Idle, Time::ZERO, context),
         }
     }
 
@@ -169,31 +187,33 @@ impl AbilityInstance {
     }
 
     #[inline(always)]
-    fn enter(&mut self, phase: AbilityPhase, length: Time, ties: &mut impl Ties) {
+    fn enter(&mut self, phase: AbilityPhase, length: Time, context: &mut impl Context) {
         if self.phase == Active {
-            self.let_go_of_conditions(ties);
+            self.let_go_of_conditions(context);
         }
-        let (now, from) = (self.now(), std::mem::replace(&mut self.phase, phase));
+        let now = self.now();
+        let from = self.phase;
+        self.phase = phase;
         // An endless phase has no length to be part of the way through.
         self.length = length.finite().unwrap_or(Time::ZERO);
         self.timer = match phase {
             Idle => Timer::STOPPED,
-            _ => Timer::start(length, self.rate_of(phase, ties), now),
+            _ => Timer::start(length, self.rate_of(phase, context), now),
         };
         self.next_tick =
             if phase == Active { now + self.definition.period() } else { Time::FOREVER };
         if phase == Idle {
             self.return_untimed_charges();
         }
-        self.tend_recharge(ties);
-        self.raise(Kind::PhaseChanged { from, to: phase }, ties);
+        self.tend_recharge(context);
+        self.raise(Kind::PhaseChanged { from, to: phase }, context);
     }
 
     #[inline]
-    fn rate_of(&self, phase: AbilityPhase, ties: &impl Ties) -> f64 {
+    fn rate_of(&self, phase: AbilityPhase, context: &impl Context) -> f64 {
         match phase {
-            Casting => ties.speed(self.definition.cast_speed.as_ref()),
-            Cooldown => ties.speed(self.definition.cooldown_speed.as_ref()),
+            Casting => context.speed(self.definition.cast_speed.as_ref()),
+            Cooldown => context.speed(self.definition.cooldown_speed.as_ref()),
             Idle | Active | Recovery => 1.0,
         }
     }
@@ -205,9 +225,9 @@ impl AbilityInstance {
     }
 
     #[inline(always)]
-    pub(super) fn raise(&self, kind: Kind, ties: &mut impl Ties) {
+    pub(super) fn raise(&self, kind: Kind, context: &mut impl Context) {
         if !self.silent {
-            ties.raise(AbilityEvent { at: self.now(), ability: self.id().clone(), kind });
+            context.raise(AbilityEvent { at: self.now(), ability: self.id().clone(), kind });
         }
     }
 }

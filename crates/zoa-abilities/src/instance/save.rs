@@ -4,7 +4,7 @@ use zoa_conditions::{ConditionId, InstanceId};
 use zoa_stats::saving::Format;
 use zoa_stats::{Clock, Repair, Repaired, Since, Time};
 
-use super::{AbilityInstance, Bare, Ties};
+use super::{AbilityInstance, Context, EventsOnly};
 use crate::AbilityPhase::{self, Active, Casting, Cooldown, Idle, Recovery};
 use crate::timer::{SavedTimer, Timer};
 use crate::{AbilityCategory, AbilityDefinition};
@@ -97,9 +97,9 @@ impl AbilityInstance {
         save: &AbilityInstanceSave,
         now: Time,
     ) -> (Self, Vec<Repair>) {
-        let (mut repairs, ties) = (Vec::new(), &Bare(&mut ()));
-        let mut instance = Self::fitted(definition, save, save.rank, now, ties, &mut repairs);
-        instance.follow_speeds(ties);
+        let (mut repairs, context) = (Vec::new(), &EventsOnly(&mut ()));
+        let mut instance = Self::fitted(definition, save, save.rank, now, context, &mut repairs);
+        instance.follow_speeds(context);
         (instance, repairs)
     }
 
@@ -108,7 +108,7 @@ impl AbilityInstance {
         save: &AbilityInstanceSave,
         rank: u32,
         now: Time,
-        ties: &impl Ties,
+        context: &impl Context,
         repairs: &mut Vec<Repair>,
     ) -> Self {
         let mut it = Self {
@@ -133,10 +133,10 @@ impl AbilityInstance {
             // Or a patch that makes its recharge instant would leave it empty for good.
             it.return_untimed_charges();
         }
-        it.tend_recharge(ties);
+        it.tend_recharge(context);
         if !definition.has_speed() {
             // Nothing else would, and a stat that it no longer names may have paused it.
-            it.follow_speeds(ties);
+            it.follow_speeds(context);
         }
 
         let waits = it.waits();
@@ -160,7 +160,11 @@ impl AbilityInstance {
     }
 
     /// Keeps the conditions that it held if it would still hold just those, and says whether it did.
-    pub(crate) fn fit_held(&mut self, save: &AbilityInstanceSave, ties: &mut impl Ties) -> bool {
+    pub(crate) fn fit_held(
+        &mut self,
+        save: &AbilityInstanceSave,
+        context: &mut impl Context,
+    ) -> bool {
         let is_passive = self.definition.is(AbilityCategory::Passive);
         let holds = !self.silent && (is_passive || self.phase == Active);
         let saved = save.held.iter().map(|it| (&it.condition, it.magnitude));
@@ -168,9 +172,9 @@ impl AbilityInstance {
         if fits {
             self.held = save.held.iter().map(|it| it.instance).collect();
         } else {
-            ties.let_go(&self.definition);
+            context.let_go(&self.definition);
             if holds {
-                self.hold_conditions(ties);
+                self.hold_conditions(context);
             }
         }
         fits

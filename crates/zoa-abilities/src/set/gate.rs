@@ -4,7 +4,7 @@ use zoa_conditions::{ConditionId, ConditionInstance, ConditionName, ConditionSet
 use zoa_stats::{AsId, Time};
 
 use super::AbilitySet;
-use crate::host::{Hosted, check_costs};
+use crate::host::check_costs;
 use crate::{
     AbilityCancelPolicy, AbilityDefinition, AbilityHost, AbilityInstance, AbilityPhase,
     AbilityRefusal, AbilityUser, CancelCause, kind,
@@ -52,18 +52,18 @@ impl AbilitySet {
         let index = self.find(ability)?;
         self.gate(index, target, host)?;
         if self.slots[index].instance.is_toggled() {
-            self.change(index, |it| it.end_phase(&mut Hosted(host)));
+            self.change(index, |it| it.end_phase(host));
             return Ok(());
         }
         host.begin_use(&self.slots[index].instance);
-        self.change(index, |it| it.begin(&mut Hosted(host)));
+        self.change(index, |it| it.begin(host));
         for (cooldown, seconds) in &self.slots[index].instance.definition().shared_cooldowns {
             let ends = self.clock.now() + Time::saturating_from_secs(*seconds);
             self.shared_cooldowns.insert(cooldown, ends);
         }
         // It is still Idle itself, so it is not among them.
         self.cancel_where(CancelCause::OtherAbility, host, |_| true);
-        self.change(index, |it| it.proceed(&mut Hosted(host)));
+        self.change(index, |it| it.proceed(host));
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl AbilitySet {
             .zip(&self.slots)
             .position(|(mark, slot)| mark.is_busy && is_broken(&slot.instance));
         broken.is_some_and(|index| {
-            self.change(index, |it| it.cancel_with(CancelCause::Blocked, &mut Hosted(host))).is_ok()
+            self.change(index, |it| it.cancel_with(CancelCause::Blocked, host)).is_ok()
         })
     }
 

@@ -4,7 +4,6 @@ use smallvec::SmallVec;
 use zoa_stats::{AsId, Source};
 
 use super::{AbilitySet, Mark, Slot};
-use crate::host::Hosted;
 use crate::{
     AbilityCategory, AbilityDefinition, AbilityHost, AbilityId, AbilityInstance, AbilityRefusal,
     CancelCause, kind,
@@ -61,7 +60,7 @@ impl AbilitySet {
             None => sources.push((source, rank.unwrap_or(1))),
         }
         if is_new {
-            self.change(index, |it| it.redefine(definition, &Hosted(host)));
+            self.change(index, |it| it.redefine(definition, host));
             if self.marks[index].has_speed != definition.has_speed() {
                 self.mark_slots();
             }
@@ -70,7 +69,7 @@ impl AbilitySet {
         let passive = self.slots[index].instance.definition().is(AbilityCategory::Passive);
         if is_new && passive {
             self.change(index, |it| match host.may_hold(&definition.id) {
-                true => it.hold_conditions(&mut Hosted(host)),
+                true => it.hold_conditions(host),
                 false => it.forgo_conditions(),
             });
         }
@@ -138,14 +137,13 @@ impl AbilitySet {
 
     fn follow_sources(&mut self, index: usize, host: &mut impl AbilityHost) {
         let rank = self.slots[index].sources.iter().map(|(_, rank)| *rank).max();
-        let ties = &mut Hosted(host);
         self.change(index, |instance| {
             match rank {
-                Some(rank) => instance.set_rank_with(rank, ties),
+                Some(rank) => instance.set_rank_with(rank, host),
                 None => {
                     // Refused unless it is busy, and then there is nothing to stop.
-                    _ = instance.cancel_with(CancelCause::Forced, ties);
-                    instance.let_go_of_conditions(ties);
+                    _ = instance.cancel_with(CancelCause::Forced, host);
+                    instance.let_go_of_conditions(host);
                 }
             }
             instance.silent = rank.is_none();

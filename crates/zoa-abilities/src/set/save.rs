@@ -4,7 +4,6 @@ use zoa_stats::saving::Format;
 use zoa_stats::{ActorId, Clock, IdMap, Repair, Repaired, Source, Time};
 
 use super::{AbilitySet, Slot};
-use crate::host::Hosted;
 use crate::{
     AbilityDefinition, AbilityHost, AbilityId, AbilityInstance, AbilityInstanceSave, kind,
 };
@@ -88,11 +87,10 @@ impl AbilitySet {
                 continue;
             };
             let rank = sources.iter().map(|(_, rank)| *rank).max().unwrap_or(state.rank);
-            let ties = &mut Hosted(host);
             let mut instance =
-                AbilityInstance::fitted(definition, state, rank, now, ties, &mut repairs);
+                AbilityInstance::fitted(definition, state, rank, now, host, &mut repairs);
             instance.silent = sources.is_empty();
-            if !instance.fit_held(state, ties) {
+            if !instance.fit_held(state, host) {
                 repairs.push(Repair::new(ability, Repaired::HeldAnew));
             }
             slots.push(Slot { instance, sources: sources[..].into() });

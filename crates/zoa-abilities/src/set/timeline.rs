@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use zoa_stats::{Clock, Time};
 
 use super::AbilitySet;
-use crate::host::Hosted;
-use crate::{AbilityHost, AbilityInstance};
+use crate::AbilityHost;
+use crate::instance::Step;
 
 impl AbilitySet {
     /// The time on its clock.
@@ -40,7 +40,7 @@ impl AbilitySet {
     /// before a phase's end. Call it until it says no.
     #[inline]
     pub fn settle_next(&mut self, host: &mut impl AbilityHost) -> bool {
-        const STEPS: usize = AbilityInstance::STEPS;
+        const STEPS: usize = Step::IN_ORDER.len();
         while self.clock.is_due() {
             let (first, now) = (self.step / STEPS, self.now());
             let Some(index) = (first..self.marks.len()).find(|&index| self.marks[index].due <= now)
@@ -48,8 +48,9 @@ impl AbilitySet {
                 break;
             };
             let from = if index == first { self.step % STEPS } else { 0 };
-            let ran = self
-                .change(index, |it| (from..STEPS).find(|&step| it.settle(step, &mut Hosted(host))));
+            let ran = self.change(index, |it| {
+                (from..STEPS).find(|&step| it.settle(Step::IN_ORDER[step], host))
+            });
             self.step = index * STEPS + ran.map_or(STEPS, |step| step + 1);
             if ran.is_some() {
                 return true;
@@ -62,9 +63,12 @@ impl AbilitySet {
     /// Lets running timers follow their speed stats. Call it after each change to the user's stats.
     #[inline]
     pub fn follow_speeds(&mut self, host: &mut impl AbilityHost) {
-        for index in 0..if self.with_speed > 0 { self.slots.len() } else { 0 } {
+        if self.with_speed == 0 {
+            return;
+        }
+        for index in 0..self.slots.len() {
             if self.marks[index].has_speed {
-                self.change(index, |it| it.follow_speeds(&Hosted(host)));
+                self.change(index, |it| it.follow_speeds(host));
             }
         }
     }

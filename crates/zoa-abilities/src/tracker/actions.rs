@@ -299,7 +299,11 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
         edit: impl FnOnce(&mut ConditionSet, &mut StatSheet, &mut Vec<ConditionEvent>) -> Result<T, Why>,
     ) -> Result<T, Why> {
         let is_new = !self.entities.contains_key(&entity);
-        self.edit(entity.clone(), events, edit).inspect_err(|_| _ = is_new && self.remove(&entity))
+        let result = self.edit(entity.clone(), events, edit);
+        if result.is_err() && is_new {
+            self.remove(&entity);
+        }
+        result
     }
 
     fn gate(

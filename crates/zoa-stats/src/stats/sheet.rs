@@ -235,9 +235,9 @@ impl StatSheet {
         self.entries.iter().filter(move |(_, entry)| entry.revision > revision).map(|(id, _)| id)
     }
 
-    /// Takes the place of an earlier sheet of the same entity, whose revisions a HUD still holds.
+    /// Counts on from an earlier sheet of the same entity, whose revisions a HUD still holds.
     #[doc(hidden)]
-    pub fn succeed(&mut self, earlier: &Self) {
+    pub fn continue_revisions(&mut self, earlier: &Self) {
         let redeclared =
             (self.schema != earlier.schema).then(|| [self.schema.clone(), earlier.schema.clone()]);
         let declared = redeclared.iter().flatten().flat_map(|schema| schema.0.stats.keys());

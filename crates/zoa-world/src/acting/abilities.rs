@@ -54,20 +54,15 @@ impl Acting<'_> {
         target: impl Into<Aim<'t>>,
     ) -> Result<(), Refusal> {
         let aim = target.into();
-        self.run(|actor, turn| {
-            let others = turn.others;
+        self.action(|actor, turn| {
             let (id, target) = match aim {
                 Aim::Actor(other) => (other.id(), Target::Other(other.conditions())),
-                Aim::Id(id) if id == actor.id() => (id, Target::User),
-                Aim::Id(id) => (
-                    id,
-                    others.get(id).map_or(Target::Gone, |other| Target::Other(other.conditions())),
-                ),
+                Aim::Id(id) => (id, actor.find_target(id, turn.others)),
             };
-            let (abilities, mut host) = actor.split(turn);
-            host.aim = Some(id);
+            let (abilities, mut host) = actor.abilities_and_host(turn);
+            host.target = Some(id);
             let verdict = abilities.activate(&ability, target, &mut host);
-            actor.about(ability, verdict)
+            actor.name_refusal(ability, verdict)
         })
     }
 
@@ -97,8 +92,8 @@ impl Acting<'_> {
     /// # Errors
     /// Only if the actor has been despawned.
     pub fn interrupt(&mut self, cause: CancelCause) -> Result<usize, Refusal> {
-        self.run(|actor, turn| {
-            let (abilities, mut host) = actor.split(turn);
+        self.action(|actor, turn| {
+            let (abilities, mut host) = actor.abilities_and_host(turn);
             Ok(abilities.interrupt(cause, &mut host))
         })
     }
@@ -168,13 +163,13 @@ impl Acting<'_> {
         source: Source,
         rank: Option<u32>,
     ) -> Result<(), Refusal> {
-        self.run(|actor, turn| {
+        self.action(|actor, turn| {
             actor.check_grant(&ability, &source)?;
-            let definition = actor.rules().ability(ability)?.clone();
-            let (abilities, mut host) = actor.split(turn);
+            let definition = turn.rules.ability(ability)?;
+            let (abilities, mut host) = actor.abilities_and_host(turn);
             match rank {
-                Some(rank) => abilities.grant_rank(&definition, source, rank, &mut host),
-                None => abilities.grant(&definition, source, &mut host),
+                Some(rank) => abilities.grant_rank(definition, source, rank, &mut host),
+                None => abilities.grant(definition, source, &mut host),
             };
             Ok(())
         })
@@ -186,10 +181,10 @@ impl Acting<'_> {
         ability: impl AsId<Ability>,
         call: impl FnOnce(&mut AbilitySet, &mut Host<'_, '_>) -> Result<(), AbilityRefusal>,
     ) -> Result<(), Refusal> {
-        self.run(|actor, turn| {
-            let (abilities, mut host) = actor.split(turn);
+        self.action(|actor, turn| {
+            let (abilities, mut host) = actor.abilities_and_host(turn);
             let verdict = call(abilities, &mut host);
-            actor.about(ability, verdict)
+            actor.name_refusal(ability, verdict)
         })
     }
 }

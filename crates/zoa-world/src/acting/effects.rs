@@ -6,6 +6,7 @@ use zoa_stats::kind::{Resource, Stat};
 use zoa_stats::{AsId, ModifierHandle, Source, StatModifier};
 
 use super::Acting;
+use crate::turn::Work;
 use crate::{Cause, Damage, DamageReport, Hit, Refusal};
 
 impl Acting<'_> {
@@ -15,12 +16,12 @@ impl Acting<'_> {
     /// As [`Actor::check_apply`](crate::Actor::check_apply).
     pub fn apply(&mut self, application: impl Into<Application>) -> Result<(), Refusal> {
         let application = application.into();
-        self.run(|actor, turn| {
+        self.action(|actor, turn| {
             let condition = application.condition.clone();
             let is_from_actor = application.source.actor().is_some();
-            let (conditions, stats, mut log) = actor.body.parts(turn);
-            conditions
-                .apply(application, stats, &mut log)
+            actor
+                .conditions
+                .apply(application, &mut actor.stats, turn)
                 .map_err(|why| Refusal::of_condition(condition, why))?;
             if is_from_actor {
                 actor.forget_despawned_sources(turn);
@@ -38,10 +39,9 @@ impl Acting<'_> {
         name: impl AsId<Name>,
         limit: Option<usize>,
     ) -> Result<usize, Refusal> {
-        self.run(|actor, turn| {
+        self.action(|actor, turn| {
             Refusal::unless_known(actor.rules().conditions().has_name(&name), &name)?;
-            let (conditions, stats, mut log) = actor.body.parts(turn);
-            Ok(conditions.dispel(name, limit, stats, &mut log))
+            Ok(actor.conditions.dispel(name, limit, &mut actor.stats, turn))
         })
     }
 
@@ -50,10 +50,9 @@ impl Acting<'_> {
     /// # Errors
     /// If the name matches no condition of the rules.
     pub fn remove_stacks(&mut self, name: impl AsId<Name>, stacks: u32) -> Result<u32, Refusal> {
-        self.run(|actor, turn| {
+        self.action(|actor, turn| {
             Refusal::unless_known(actor.rules().conditions().has_name(&name), &name)?;
-            let (conditions, stats, mut log) = actor.body.parts(turn);
-            Ok(conditions.remove_stacks(name, stacks, stats, &mut log))
+            Ok(actor.conditions.remove_stacks(name, stacks, &mut actor.stats, turn))
         })
     }
 
@@ -62,9 +61,9 @@ impl Acting<'_> {
     /// # Errors
     /// As [`Actor::check_add_modifier`](crate::Actor::check_add_modifier).
     pub fn add_modifier(&mut self, modifier: StatModifier) -> Result<ModifierHandle, Refusal> {
-        self.run(|actor, _| {
+        self.action(|actor, _| {
             actor.check_add_modifier(&modifier)?;
-            Ok(actor.body.stats.add_modifier(modifier)?)
+            Ok(actor.stats.add_modifier(modifier)?)
         })
     }
 
@@ -76,7 +75,7 @@ impl Acting<'_> {
         &mut self,
         handle: ModifierHandle,
     ) -> Result<Option<StatModifier>, Refusal> {
-        self.run(|actor, _| Ok(actor.body.stats.remove_modifier(handle)))
+        self.action(|actor, _| Ok(actor.stats.remove_modifier(handle)))
     }
 
     /// Takes away the modifiers, conditions and abilities that a source gave it. What its levels and
@@ -86,11 +85,10 @@ impl Acting<'_> {
     /// Only if the actor has been despawned.
     pub fn remove_source(&mut self, source: impl Into<Source>) -> Result<(), Refusal> {
         let source = source.into();
-        self.run(|actor, turn| {
-            let (conditions, stats, mut log) = actor.body.parts(turn);
-            stats.remove_source(&source);
-            conditions.remove_source(&source, stats, &mut log);
-            let (abilities, mut host) = actor.split(turn);
+        self.action(|actor, turn| {
+            actor.stats.remove_source(&source);
+            actor.conditions.remove_source(&source, &mut actor.stats, turn);
+            let (abilities, mut host) = actor.abilities_and_host(turn);
             if !source.is_managed() {
                 abilities.remove_source(source, &mut host);
             }
@@ -103,9 +101,9 @@ impl Acting<'_> {
     /// # Errors
     /// As [`Actor::check_set_base`](crate::Actor::check_set_base).
     pub fn set_base(&mut self, stat: impl AsId<Stat>, base: f64) -> Result<(), Refusal> {
-        self.run(|actor, _| {
+        self.action(|actor, _| {
             actor.check_set_base(&stat, base)?;
-            Ok(actor.body.stats.set_base(stat, base)?)
+            Ok(actor.stats.set_base(stat, base)?)
         })
     }
 
@@ -115,7 +113,7 @@ impl Acting<'_> {
     /// # Errors
     /// As [`Actor::check_restore`](crate::Actor::check_restore).
     pub fn restore(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<f64, Refusal> {
-        self.run(|actor, turn| {
+        self.action(|actor, turn| {
             actor.check_restore(&resource, amount)?;
             Ok(actor.restore(resource, amount, &Cause::Game, turn))
         })
@@ -126,10 +124,9 @@ impl Acting<'_> {
     /// # Errors
     /// As [`Actor::check_spend`](crate::Actor::check_spend).
     pub fn spend(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<(), Refusal> {
-        self.run(|actor, turn| {
+        self.action(|actor, turn| {
             actor.check_spend(&resource, amount)?;
-            let (_, stats, mut log) = actor.body.parts(turn);
-            Ok(stats.spend(resource, amount, &mut log)?)
+            Ok(actor.stats.spend(resource, amount, turn)?)
         })
     }
 
@@ -139,7 +136,7 @@ impl Acting<'_> {
     /// As [`Actor::check_damage`](crate::Actor::check_damage).
     pub fn damage(&mut self, damage: impl Into<Damage>) -> Result<Option<DamageReport>, Refusal> {
         let damage = damage.into();
-        self.run(|actor, turn| {
+        self.action(|actor, turn| {
             actor.check_damage(&damage)?;
             Ok(actor.take_damage(damage, turn))
         })
@@ -150,15 +147,17 @@ impl Acting<'_> {
     /// # Errors
     /// As [`Actor::check_receive`](crate::Actor::check_receive).
     pub fn receive(&mut self, hit: &Hit) -> Result<(), Refusal> {
-        self.actor()?.check_receive(hit)?;
         let is_batch = self.is_batch;
-        self.visit(|actor, turn| {
-            match is_batch {
-                true => (0..Hit::PARTS).for_each(|part| _ = actor.land_part(hit, part, turn)),
-                false => actor.land(hit, turn),
+        self.action(|actor, turn| {
+            actor.check_receive(hit)?;
+            if is_batch {
+                for work in Work::of_hit(hit) {
+                    actor.do_work(work, turn);
+                }
+            } else {
+                actor.land(hit, turn);
             }
             Ok(())
-        })?;
-        self.run(|_, _| Ok(()))
+        })
     }
 }

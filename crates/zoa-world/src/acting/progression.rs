@@ -7,7 +7,6 @@ use zoa_progression::{
 use zoa_stats::{AsId, StatSheet};
 
 use super::Acting;
-use crate::event::Log;
 use crate::{EventKind, Refusal};
 
 impl Acting<'_> {
@@ -84,16 +83,15 @@ impl Acting<'_> {
             &mut Vec<ProgressionEvent>,
         ) -> Result<T, ProgressionRefusal>,
     ) -> Result<T, Refusal> {
-        self.run(|actor, turn| {
+        self.action(|actor, turn| {
             let mut raised = Vec::new();
-            let result = call(&mut actor.body.progression, &mut actor.body.stats, &mut raised);
+            let result = call(&mut actor.progression, &mut actor.stats, &mut raised);
             let result =
                 result.map_err(|why| Refusal::of_progression(about.as_id().as_str(), why))?;
             if !raised.is_empty() {
-                let mut log = Log(actor.id(), turn.events);
-                raised
-                    .into_iter()
-                    .for_each(|event| log.push(actor.now(), || EventKind::Progression(event)));
+                for event in raised {
+                    turn.write(actor.now(), || EventKind::Progression(event));
+                }
                 actor.follow_earned_grants(turn);
             }
             Ok(result)

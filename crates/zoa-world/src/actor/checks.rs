@@ -4,9 +4,9 @@ use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityInstance, AbilityRefusal, CancelCause, Target};
 use zoa_conditions::{Application, ConditionRefusal};
 use zoa_stats::kind::{Resource, Stat};
-use zoa_stats::{AsId, Source, StatError, StatModifier};
+use zoa_stats::{ActorId, AsId, Source, StatError, StatModifier};
 
-use super::Actor;
+use super::{Actor, ActorLookup};
 use crate::{Damage, HEALTH, Hit, Refusal};
 
 impl Actor {
@@ -15,7 +15,7 @@ impl Actor {
     /// # Errors
     /// The first reason that applies, in the order of [`AbilityRefusal`].
     pub fn check_activate(&self, ability: impl AsId<Ability>) -> Result<(), Refusal> {
-        self.about(&ability, self.abilities.check_activate(&ability, Target::None, &self.body))
+        self.name_refusal(&ability, self.abilities.check_activate(&ability, Target::None, self))
     }
 
     /// The dry run of [`activate_on`](crate::Acting::activate_on).
@@ -28,7 +28,7 @@ impl Actor {
         target: &Actor,
     ) -> Result<(), Refusal> {
         let target = Target::Other(target.conditions());
-        self.about(&ability, self.abilities.check_activate(&ability, target, &self.body))
+        self.name_refusal(&ability, self.abilities.check_activate(&ability, target, self))
     }
 
     /// The dry run of [`release`](crate::Acting::release).
@@ -64,7 +64,7 @@ impl Actor {
         if source.is_managed() {
             return Err(Refusal::ReservedSource(source));
         }
-        self.about(&ability, self.abilities.check_revoke(&ability, source))
+        self.name_refusal(&ability, self.abilities.check_revoke(&ability, source))
     }
 
     /// The dry run of [`grant`](crate::Acting::grant).
@@ -162,6 +162,19 @@ impl Actor {
         hit.conditions.iter().try_for_each(|application| self.check_application(application))
     }
 
+    /// Whether it could be given these points, or have them taken.
+    ///
+    /// # Errors
+    /// As [`Progression::check_give_points`](zoa_progression::Progression::check_give_points).
+    pub fn check_give_points(
+        &self,
+        currency: impl AsId<zoa_progression::kind::Currency>,
+        amount: i64,
+    ) -> Result<(), Refusal> {
+        let checked = self.progression().check_give_points(&currency, amount);
+        checked.map(drop).map_err(|why| Refusal::of_progression(currency.as_id().as_str(), why))
+    }
+
     /// Refuses an application that is faulty in itself, whether or not it would land.
     pub(super) fn check_application(&self, application: &Application) -> Result<(), Refusal> {
         match self.check_apply(application.clone()) {
@@ -172,12 +185,20 @@ impl Actor {
         }
     }
 
+    /// What the gate sees of an actor that this one aims at.
+    pub(crate) fn find_target<'a>(&self, id: ActorId, others: &'a dyn ActorLookup) -> Target<'a> {
+        if id == self.id {
+            return Target::User;
+        }
+        others.get(id).map_or(Target::Gone, |other| Target::Other(other.conditions()))
+    }
+
     fn check_granted(
         &self,
         ability: impl AsId<Ability>,
         check: impl FnOnce(&AbilityInstance) -> Result<(), AbilityRefusal>,
     ) -> Result<(), Refusal> {
-        self.about(
+        self.name_refusal(
             &ability,
             self.ability(&ability).ok_or(AbilityRefusal::NotGranted).and_then(check),
         )
@@ -185,7 +206,7 @@ impl Actor {
 
     /// Names the ability in a refusal, or says that the rules lack it.
     #[inline]
-    pub(crate) fn about(
+    pub(crate) fn name_refusal(
         &self,
         ability: impl AsId<Ability>,
         verdict: Result<(), AbilityRefusal>,

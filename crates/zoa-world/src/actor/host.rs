@@ -1,67 +1,44 @@
 //! What an actor's abilities see of it, and where their effects go.
 
+use zoa_abilities::kind::Ability;
 use zoa_abilities::{
     AbilityEvent, AbilityHost, AbilityId, AbilityInstance, AbilitySet, AbilityUser,
 };
-use zoa_conditions::{ConditionEvent, ConditionId, ConditionSet};
-use zoa_stats::{ActorId, EventSink, ResourceId, StatSheet};
+use zoa_conditions::{ConditionEvent, ConditionSet};
+use zoa_stats::{ActorId, EventSink, IdMap, ResourceId, SourceId, StatSheet};
 
-use super::{Actor, ActorLookup, Body};
-use crate::event::Log;
-use crate::{Delivery, Event, EventKind, Hit};
+use super::{Actor, ActorRng};
+use crate::turn::Turn;
+use crate::{Delivery, EventKind, Hit};
 
-/// What lies around an actor while it does something.
-pub(crate) struct Turn<'a> {
-    pub(crate) events: &'a mut Vec<Event>,
-    /// Direct hits, which land once the action or the instant is over.
-    pub(crate) hits: &'a mut Vec<Hit>,
-    pub(crate) others: &'a dyn ActorLookup,
-    /// The passives that have put their conditions on in this action, each with what granted it.
-    pub(crate) passives: Vec<(AbilityId, ConditionId)>,
-}
-
-impl<'a> Turn<'a> {
-    #[inline]
-    pub(crate) fn new(
-        events: &'a mut Vec<Event>,
-        hits: &'a mut Vec<Hit>,
-        others: &'a dyn ActorLookup,
-    ) -> Self {
-        Self { events, hits, others, passives: Vec::new() }
-    }
-}
-
+/// The parts of an actor that its abilities act on, borrowed apart from those abilities.
 pub(crate) struct Host<'a, 'turn> {
-    body: &'a mut Body,
+    id: ActorId,
+    stats: &'a mut StatSheet,
+    conditions: &'a mut ConditionSet,
+    rng: &'a mut ActorRng,
+    targets: &'a mut IdMap<Ability, ActorId>,
     turn: &'a mut Turn<'turn>,
     /// The target of the activation that is being asked for.
-    pub(crate) aim: Option<ActorId>,
-    /// The condition whose grant is being followed.
-    pub(crate) granted_by: Option<&'a ConditionId>,
+    pub(crate) target: Option<ActorId>,
+    /// The condition whose grant is being made.
+    pub(crate) granted_by: Option<&'a SourceId>,
 }
 
 impl Actor {
     #[inline]
-    pub(crate) fn split<'a, 'turn>(
+    pub(crate) fn abilities_and_host<'a, 'turn>(
         &'a mut self,
         turn: &'a mut Turn<'turn>,
     ) -> (&'a mut AbilitySet, Host<'a, 'turn>) {
-        (&mut self.abilities, Host { body: &mut self.body, turn, aim: None, granted_by: None })
+        let Self { id, stats, conditions, rng, targets, abilities, .. } = self;
+        let host =
+            Host { id: *id, stats, conditions, rng, targets, turn, target: None, granted_by: None };
+        (abilities, host)
     }
 }
 
-impl Body {
-    /// What every call on its conditions or pools takes.
-    #[inline]
-    pub(crate) fn parts<'a>(
-        &'a mut self,
-        turn: &'a mut Turn<'_>,
-    ) -> (&'a mut ConditionSet, &'a mut StatSheet, Log<'a>) {
-        (&mut self.conditions, &mut self.stats, Log(self.id, turn.events))
-    }
-}
-
-impl AbilityUser for Body {
+impl AbilityUser for Actor {
     #[inline]
     fn stats(&self) -> &StatSheet {
         &self.stats
@@ -74,88 +51,75 @@ impl AbilityUser for Body {
 
     #[inline]
     fn resource(&self, resource: &ResourceId) -> f64 {
-        self.stats.resource(resource).map_or(0.0, |pool| pool.value)
+        held(&self.stats, resource)
     }
 }
 
 impl AbilityUser for Host<'_, '_> {
     #[inline]
     fn stats(&self) -> &StatSheet {
-        self.body.stats()
+        self.stats
     }
 
     #[inline]
     fn conditions(&self) -> &ConditionSet {
-        self.body.conditions()
+        self.conditions
     }
 
     #[inline]
     fn resource(&self, resource: &ResourceId) -> f64 {
-        self.body.resource(resource)
+        held(self.stats, resource)
     }
+}
+
+/// What a pool holds, or 0 if there is none.
+#[inline]
+pub(super) fn held(stats: &StatSheet, resource: &ResourceId) -> f64 {
+    stats.resource(resource).map_or(0.0, |pool| pool.value)
 }
 
 impl EventSink<AbilityEvent> for Host<'_, '_> {
     #[inline(always)]
     fn raise(&mut self, event: AbilityEvent) {
-        Log(self.body.id, self.turn.events).raise(event);
+        Turn::raise(self.turn, event);
     }
 }
 
 impl AbilityHost for Host<'_, '_> {
     #[inline]
     fn consume_resource(&mut self, resource: &ResourceId, amount: f64) {
-        let (_, stats, mut log) = self.body.parts(self.turn);
         // The rules define the resource, and the gate has agreed to the amount.
-        _ = stats.restore(resource, -amount, &mut log);
+        _ = self.stats.restore(resource, -amount, self.turn);
     }
 
     fn conditions_mut(
         &mut self,
     ) -> (&mut ConditionSet, &mut StatSheet, impl EventSink<ConditionEvent>) {
-        self.body.parts(self.turn)
+        (self.conditions, self.stats, &mut *self.turn)
     }
 
     #[inline]
     fn begin_use(&mut self, ability: &AbilityInstance) {
-        if self.body.rules.hits().contains(ability.id()) {
-            match self.aim {
-                Some(target) => self.body.aims.insert(ability.id(), target),
-                None => self.body.aims.remove(ability.id()),
+        if self.turn.rules.hits().contains(ability.id()) {
+            match self.target {
+                Some(target) => self.targets.insert(ability.id(), target),
+                None => self.targets.remove(ability.id()),
             };
         }
     }
 
-    #[inline]
     fn take_effect(&mut self, ability: &AbilityInstance) {
-        if !self.body.rules.hits().is_empty() {
-            self.make_hit(ability);
+        let Some(definition) = self.turn.rules.hits().get(ability.id()) else { return };
+        let target = self.targets.get(ability.id()).copied();
+        let hit = Hit::roll(definition, ability, self.id, target, self.stats, self.rng);
+        match hit.delivery {
+            Delivery::Direct => self.turn.queue.push_hit(hit),
+            Delivery::Manual => self.turn.write(self.stats.now(), || EventKind::Hit(Box::new(hit))),
         }
     }
 
     fn may_hold(&mut self, passive: &AbilityId) -> bool {
         // Only a condition's grant can come round again within one action.
-        let Some(condition) = self.granted_by else { return true };
-        let grant = (passive.clone(), condition.clone());
-        let is_first = !self.turn.passives.contains(&grant);
-        if is_first {
-            self.turn.passives.push(grant);
-        }
-        is_first
-    }
-}
-
-impl Host<'_, '_> {
-    fn make_hit(&mut self, ability: &AbilityInstance) {
-        let Body { id, rules, stats, rng, aims, .. } = &mut *self.body;
-        let Some(definition) = rules.hits().get(ability.id()) else { return };
-        let aim = aims.get(ability.id()).copied();
-        let hit = Hit::roll(definition, ability, (*id, aim), stats, rng);
-        match hit.delivery {
-            Delivery::Direct => self.turn.hits.push(hit),
-            Delivery::Manual => {
-                Log(*id, self.turn.events).push(stats.now(), || EventKind::Hit(Box::new(hit)))
-            }
-        }
+        self.granted_by.is_none_or(|condition| self.turn.queue.is_first_grant(passive, condition))
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use zoa_abilities::{AbilityId, AbilityInstance, AbilityPhase, AbilitySet, CancelCause};
-use zoa_conditions::{ConditionId, ConditionSet};
+use zoa_conditions::ConditionSet;
 use zoa_progression::Progression;
 use zoa_stats::saving::Format;
 use zoa_stats::{Repair, Repaired, Source, Time};
 
-use super::{Actor, Body, Turn};
-use crate::event::Log;
+use super::Actor;
 use crate::saves::{PublicState, SavedActor, encoding};
+use crate::turn::{Queue, Turn};
 use crate::{ActorRng, ActorSave, Event, EventKind, HitDefinition, LoadReport, Rules};
 
 impl Actor {
@@ -22,10 +22,11 @@ impl Actor {
     /// Loads an actor that stands alone, under rules that may have changed. Under the same rules it
     /// raises no event, and goes on exactly as the saved one would have.
     pub fn load(rules: &Rules, save: &ActorSave, events: &mut Vec<Event>) -> (Self, LoadReport) {
-        let (mut hits, mut report) = (Vec::new(), LoadReport::default());
-        let (mut actor, repairs) =
-            save.actor.load(rules, save.now, &mut Turn::new(events, &mut hits, &()));
-        actor.advance(Time::ZERO, events);
+        let mut queue = Queue::default();
+        let turn = &mut Turn::new(save.id(), rules, &(), &mut queue, events);
+        let (mut actor, repairs) = Self::from_saved(&save.actor, save.now, turn);
+        actor.settle_alone(turn);
+        let mut report = LoadReport::default();
         report.add(actor.id(), repairs);
         (actor, report)
     }
@@ -35,7 +36,7 @@ impl Actor {
     pub fn reload(&mut self, rules: &Rules, events: &mut Vec<Event>) -> LoadReport {
         let rules = rules.replacing(self.rules());
         let (mut loaded, report) = Self::load(&rules, &self.save(), events);
-        loaded.succeed(self);
+        loaded.continue_revisions(self);
         *self = loaded;
         report
     }
@@ -45,18 +46,17 @@ impl Actor {
         encoding::hash(&self.save())
     }
 
-    /// Takes the place of an earlier state of itself, so that a HUD still finds what has changed.
-    pub(crate) fn succeed(&mut self, earlier: &Self) {
-        self.body.stats.succeed(earlier.stats());
+    /// Counts its changes on from an earlier state of itself, so that a HUD still finds what has changed.
+    pub(crate) fn continue_revisions(&mut self, earlier: &Self) {
+        self.stats.continue_revisions(earlier.stats());
     }
 
     pub(crate) fn saved(&self) -> SavedActor {
-        let Body { rng, loot_memory, aims, .. } = &self.body;
         SavedActor {
             public: self.public(),
-            rng: rng.save(),
-            loot_memory: loot_memory.clone(),
-            targets: aims.clone(),
+            rng: self.rng.save(),
+            loot_memory: self.loot_memory.clone(),
+            targets: self.targets.clone(),
         }
     }
 
@@ -69,7 +69,7 @@ impl Actor {
     fn public(&self) -> PublicState {
         PublicState {
             id: self.id(),
-            unit: self.body.unit.clone(),
+            unit: self.unit.clone(),
             stats: self.stats().save(),
             conditions: self.conditions().save(),
             abilities: self.abilities.save(),
@@ -77,46 +77,82 @@ impl Actor {
         }
     }
 
+    /// What the repairs have made due is left to settle.
+    pub(crate) fn from_saved(
+        saved: &SavedActor,
+        now: Time,
+        turn: &mut Turn<'_>,
+    ) -> (Self, Vec<Repair>) {
+        let rules = turn.rules;
+        let mut actor = Self::blank(rules, saved.public.id, ActorRng::load(saved.rng), now);
+        let targets = saved.targets.iter().filter(|(ability, _)| rules.hits().contains(ability));
+        actor.targets = targets.map(|(ability, target)| (ability, *target)).collect();
+        actor.loot_memory = saved.loot_memory.clone();
+        rules.respell_memory(&mut actor.loot_memory);
+
+        let mut repairs = actor.load_public(&saved.public, turn);
+        repairs.extend(actor.stop_the_unaimed(turn));
+        actor.follow_up(turn);
+        (actor, repairs)
+    }
+
+    /// An actor to look at, with a generator that tells nothing of the real one.
+    pub(crate) fn from_replicated(state: &PublicState, rules: &Rules, now: Time) -> Self {
+        let mut actor = Self::blank(rules, state.id, ActorRng::load([0; 4]), now);
+        // The rules are the server's, so there is nothing to repair, tell of or follow up.
+        let mut queue = Queue::default();
+        let mut events = Vec::new();
+        actor.load_public(state, &mut Turn::new(state.id, rules, &(), &mut queue, &mut events));
+        actor
+    }
+
     /// All that lends modifiers comes back before the pools do, so that no cap dips on the way.
-    fn take_on(&mut self, saved: &PublicState, turn: &mut Turn<'_>) -> Vec<Repair> {
-        let (rules, now, mut repairs) = (self.rules().clone(), self.now(), Vec::new());
-        self.take_on_unit(saved, &mut repairs);
+    fn load_public(&mut self, saved: &PublicState, turn: &mut Turn<'_>) -> Vec<Repair> {
+        let rules = turn.rules;
+        let now = self.now();
+        let mut repairs = Vec::new();
+        self.load_unit(saved, &mut repairs);
 
-        let (mut raised, mut log) = (Vec::new(), Log(self.id(), turn.events));
-        let Body { stats, conditions, progression, .. } = &mut self.body;
-        let mut keep = |more: Vec<Repair>| repairs.extend(more);
-        let loaded = Progression::load(rules.progression(), &saved.progression, stats, &mut raised);
-        *progression = loaded.0;
-        keep(loaded.1);
-        raised.into_iter().for_each(|event| log.push(now, || EventKind::Progression(event)));
-        let loaded =
-            ConditionSet::load(rules.conditions(), &saved.conditions, now, stats, &mut log);
-        *conditions = loaded.0;
-        keep(loaded.1);
-        let loaded = AbilitySet::load(
-            |id| rules.abilities().get(id),
-            &saved.abilities,
-            &mut self.split(turn).1,
+        let mut raised = Vec::new();
+        let (progression, more) = Progression::load(
+            rules.progression(),
+            &saved.progression,
+            &mut self.stats,
+            &mut raised,
         );
-        self.abilities = loaded.0;
-        keep(loaded.1);
+        self.progression = progression;
+        repairs.extend(more);
+        for event in raised {
+            turn.write(now, || EventKind::Progression(event));
+        }
 
-        keep(self.let_go_of_strays(turn));
-        keep(self.repair_grants(turn));
-        keep(self.body.stats.load_declared(&saved.stats));
+        let (conditions, more) =
+            ConditionSet::load(rules.conditions(), &saved.conditions, now, &mut self.stats, turn);
+        self.conditions = conditions;
+        repairs.extend(more);
+
+        let (_, mut host) = self.abilities_and_host(turn);
+        let (abilities, more) =
+            AbilitySet::load(|id| rules.abilities().get(id), &saved.abilities, &mut host);
+        self.abilities = abilities;
+        repairs.extend(more);
+
+        repairs.extend(self.let_go_of_strays(turn));
+        repairs.extend(self.repair_grants(turn));
+        repairs.extend(self.stats.load_declared(&saved.stats));
         repairs
     }
 
-    fn take_on_unit(&mut self, saved: &PublicState, repairs: &mut Vec<Repair>) {
+    fn load_unit(&mut self, saved: &PublicState, repairs: &mut Vec<Repair>) {
         let unit = saved.unit.as_ref().and_then(|unit| self.rules().units().get(unit));
-        self.body.unit = unit.map(|unit| unit.id().clone());
+        self.unit = unit.map(|unit| unit.id().clone());
         self.preset_bases();
-        if let Some(gone) = saved.unit.as_ref().filter(|_| self.body.unit.is_none()) {
+        if let Some(gone) = saved.unit.as_ref().filter(|_| self.unit.is_none()) {
             repairs.push(Repair::new(gone, Repaired::Dropped));
             // Its numbers become the actor's own. A stat that is gone too is reported later.
             for (stat, base) in saved.stats.presets() {
                 if self.check_set_base(stat, *base).is_ok() {
-                    _ = self.body.stats.set_base(stat, *base);
+                    _ = self.stats.set_base(stat, *base);
                 }
             }
         }
@@ -128,16 +164,12 @@ impl Actor {
         let strays = self.conditions().iter().filter(|it| it.is_held() && !held.contains(&it.id()));
         let strays: Vec<_> =
             strays.map(|it| (it.condition().clone(), it.sources()[0].clone())).collect();
-        let (conditions, stats, mut log) = self.body.parts(turn);
-        let let_go = |(condition, source): (ConditionId, Source)| {
-            Repair::changed(
-                &condition,
-                "held instances",
-                conditions.let_go(source, stats, &mut log) as f64,
-                0,
-            )
-        };
-        strays.into_iter().filter_map(let_go).collect()
+        let mut repairs = Vec::new();
+        for (condition, source) in strays {
+            let removed = self.conditions.let_go(source, &mut self.stats, turn);
+            repairs.extend(Repair::changed(&condition, "held instances", removed as f64, 0));
+        }
+        repairs
     }
 
     /// Brings what conditions, levels and nodes grant in line with the rules.
@@ -149,16 +181,10 @@ impl Actor {
                 .map(|(ability, source, _)| (ability.clone(), source.clone()))
                 .collect()
         };
-        let (before, rules) = (grants(self), self.rules().clone());
-        for (ability, source) in &before {
-            if matches!(source, Source::Condition(id) if !rules.tables.condition_wiring.contains(id.as_str()))
-            {
-                let (abilities, mut host) = self.split(turn);
-                _ = abilities.revoke(ability, source, &mut host);
-            }
-        }
+        let before = grants(self);
+        self.revoke_orphaned_grants(turn);
         self.follow_earned_grants(turn);
-        while self.follow_one_grant(turn) {}
+        self.follow_condition_grants(turn);
 
         let after = grants(self);
         let lost = before
@@ -175,42 +201,16 @@ impl Actor {
         let unaimed = self.abilities.iter().filter(|it| {
             matches!(it.phase(), AbilityPhase::Casting | AbilityPhase::Active)
                 && self.rules().hits().get(it.id()).is_some_and(HitDefinition::needs_target)
-                && !self.body.aims.contains(it.id())
+                && !self.targets.contains(it.id())
         });
         let unaimed: Vec<_> = unaimed.map(|it| it.id().clone()).collect();
-        let (abilities, mut host) = self.split(turn);
-        unaimed.iter().for_each(|id| _ = abilities.cancel(id, CancelCause::Forced, &mut host));
-        unaimed.iter().map(|id| Repair::new(id, Repaired::Stopped)).collect()
-    }
-}
-
-impl SavedActor {
-    /// What the repairs have made due is left to settle.
-    pub(crate) fn load(
-        &self,
-        rules: &Rules,
-        now: Time,
-        turn: &mut Turn<'_>,
-    ) -> (Actor, Vec<Repair>) {
-        let (mut actor, first) =
-            (Actor::blank(rules, self.public.id, ActorRng::load(self.rng), now), turn.events.len());
-        let targets = self.targets.iter().filter(|(ability, _)| rules.hits().contains(ability));
-        actor.body.aims = targets.map(|(ability, target)| (ability, *target)).collect();
-        actor.body.loot_memory = self.loot_memory.clone();
-        rules.respell_memory(&mut actor.body.loot_memory);
-
-        let mut repairs = actor.take_on(&self.public, turn);
-        repairs.extend(actor.stop_the_unaimed(turn));
-        actor.follow_up(first, turn);
-        (actor, repairs)
-    }
-}
-
-impl PublicState {
-    /// An actor to look at, with a generator that tells nothing of the real one.
-    pub(crate) fn resolve(&self, rules: &Rules, now: Time) -> Actor {
-        let mut actor = Actor::blank(rules, self.id, ActorRng::load([0; 4]), now);
-        actor.take_on(self, &mut Turn::new(&mut Vec::new(), &mut Vec::new(), &()));
-        actor
+        let (abilities, mut host) = self.abilities_and_host(turn);
+        let mut repairs = Vec::new();
+        for id in &unaimed {
+            // It is busy, and no policy stops a forced cancel.
+            _ = abilities.cancel(id, CancelCause::Forced, &mut host);
+            repairs.push(Repair::new(id, Repaired::Stopped));
+        }
+        repairs
     }
 }

@@ -1,9 +1,16 @@
-use zoa_abilities::AbilityId;
-use zoa_conditions::Application;
-use zoa_stats::{IdMap, StatId};
+//! Making a new actor.
+
+use zoa_abilities::{AbilityId, AbilitySet};
+use zoa_conditions::{Application, ConditionSet};
+use zoa_loot::LootMemory;
+use zoa_progression::Progression;
+use zoa_stats::kind::Stat;
+use zoa_stats::{ActorId, IdMap, Source, StatId, StatSheet, Time};
 use zoa_units::UnitId;
 
-use crate::{Refusal, Rules};
+use super::{Actor, ActorRng};
+use crate::turn::{Queue, Turn};
+use crate::{Event, Refusal, Rules};
 
 /// How a new actor differs from what the rules give everyone.
 ///
@@ -19,7 +26,7 @@ pub struct Spawn {
     /// The unit that it starts from, whose numbers become the bases of stats that share their names.
     pub unit: Option<UnitId>,
     /// Bases to set, over the unit's.
-    pub bases: IdMap<zoa_stats::kind::Stat, f64>,
+    pub bases: IdMap<Stat, f64>,
     /// Abilities that the source `game` grants it.
     pub abilities: Vec<AbilityId>,
     /// Conditions to apply. One that cannot land is passed over.
@@ -67,12 +74,11 @@ impl Spawn {
     }
 
     /// The same, with the abilities and conditions of its unit written out before its own.
-    pub(crate) fn spelled_out(&self, rules: &Rules) -> Result<Self, Refusal> {
+    fn spelled_out(&self, rules: &Rules) -> Result<Self, Refusal> {
         let Some(id) = &self.unit else { return Ok(self.clone()) };
-        let (unit, wiring) = (
-            rules.units().get(id).ok_or_else(|| Refusal::unknown::<zoa_units::kind::Unit>(id))?,
-            rules.unit_wiring(id),
-        );
+        let unit =
+            rules.units().get(id).ok_or_else(|| Refusal::unknown::<zoa_units::kind::Unit>(id))?;
+        let wiring = rules.unit_wiring(id);
         Ok(Self {
             unit: Some(unit.id().clone()),
             bases: self.bases.clone(),
@@ -85,5 +91,102 @@ impl Spawn {
                 .collect(),
             seed: self.seed,
         })
+    }
+}
+
+impl Actor {
+    /// Makes an actor that stands alone, with its clock at 0. Each needs an id of its own.
+    ///
+    /// # Errors
+    /// If `spawn` names something that the rules lack, or a number that is not finite.
+    pub fn spawn(
+        rules: &Rules,
+        id: ActorId,
+        spawn: &Spawn,
+        events: &mut Vec<Event>,
+    ) -> Result<Self, Refusal> {
+        let rng = ActorRng::new(spawn.seed.unwrap_or(0), id.0);
+        let mut actor = Self::blank(rules, id, rng, Time::ZERO);
+        let mut queue = Queue::default();
+        let turn = &mut Turn::new(id, rules, &(), &mut queue, events);
+        actor.set_up(spawn, turn)?;
+        actor.settle_alone(turn);
+        Ok(actor)
+    }
+
+    /// An actor with nothing but what the rules give everyone.
+    pub(crate) fn blank(rules: &Rules, id: ActorId, rng: ActorRng, now: Time) -> Self {
+        let mut stats = StatSheet::starting_at(rules.stats(), now);
+        let progression = Progression::new(rules.progression(), &mut stats);
+        let actor = Self {
+            id,
+            rules: rules.clone(),
+            stats,
+            conditions: ConditionSet::new(rules.conditions()),
+            abilities: AbilitySet::new(),
+            progression,
+            loot_memory: LootMemory::new(),
+            unit: None,
+            rng,
+            targets: IdMap::new(),
+        };
+        actor.wait_until(now);
+        actor
+    }
+
+    pub(crate) fn set_up(&mut self, spawn: &Spawn, turn: &mut Turn<'_>) -> Result<(), Refusal> {
+        let rules = turn.rules;
+        let spawn = spawn.spelled_out(rules)?;
+        self.check_spawn(&spawn)?;
+
+        self.unit = spawn.unit;
+        self.preset_bases();
+        for (stat, base) in &spawn.bases {
+            self.stats.set_base(stat, *base)?;
+        }
+        for ability in &spawn.abilities {
+            let (abilities, mut host) = self.abilities_and_host(turn);
+            abilities.grant(rules.ability(ability)?, Source::GAME, &mut host);
+        }
+        self.follow_earned_grants(turn);
+        for application in spawn.conditions {
+            self.apply_each([application], turn);
+            // At once, so that a later piece of equipment can require what an earlier one brings.
+            self.follow_condition_grants(turn);
+            turn.queue.forget_passives();
+        }
+        self.stats.refill();
+        self.follow_up(turn);
+        Ok(())
+    }
+
+    /// Ahead of the first event, since a refusal changes nothing.
+    fn check_spawn(&self, spawn: &Spawn) -> Result<(), Refusal> {
+        for (stat, base) in &spawn.bases {
+            self.check_set_base(stat, *base)?;
+        }
+        for ability in &spawn.abilities {
+            self.rules.ability(ability)?;
+        }
+        for application in &spawn.conditions {
+            self.check_application(application)?;
+        }
+        Ok(())
+    }
+
+    /// A number that its unit has under a stat's name becomes that stat's base.
+    pub(super) fn preset_bases(&mut self) {
+        let Some(unit) = self.unit.as_ref().and_then(|id| self.rules.units().get(id)) else {
+            return;
+        };
+        for attribute in unit.attributes() {
+            let stat = attribute.id.cast::<Stat>();
+            if let Some(base) = attribute.value.as_number()
+                && self.rules.stats().stat(&stat).is_some()
+            {
+                // The rules have checked both the id and the number.
+                _ = self.stats.preset_base(stat, base);
+            }
+        }
     }
 }

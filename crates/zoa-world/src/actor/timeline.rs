@@ -2,9 +2,9 @@
 
 use zoa_stats::{Clock, Time};
 
-use super::{Actor, ActorLookup, Turn};
-use crate::event::Log;
-use crate::{Event, EventKind, Hit};
+use super::{Actor, ActorLookup};
+use crate::turn::{Queue, Turn};
+use crate::{Event, EventKind};
 
 impl Actor {
     /// The time on its clock.
@@ -40,40 +40,36 @@ impl Actor {
         others: &impl ActorLookup,
         events: &mut Vec<Event>,
     ) {
-        self.run_until(self.abilities.clock().after(span), others, events);
-    }
-
-    #[inline]
-    pub(crate) fn run_until(
-        &mut self,
-        end: Time,
-        others: &dyn ActorLookup,
-        events: &mut Vec<Event>,
-    ) {
-        while self.wait_until(end) {
-            self.settle_alone(others, events);
+        let end = self.abilities.clock().after(span);
+        if self.wait_until(end) {
+            self.run_until(end, others, events);
         }
     }
 
-    fn settle_alone(&mut self, others: &dyn ActorLookup, events: &mut Vec<Event>) {
-        let mut hits = Vec::new();
-        self.settle(&mut Turn::new(events, &mut hits, others));
-        self.deliver(hits, others, events);
+    fn run_until(&mut self, end: Time, others: &dyn ActorLookup, events: &mut Vec<Event>) {
+        let rules = self.rules.clone();
+        let mut queue = Queue::default();
+        let turn = &mut Turn::new(self.id, &rules, others, &mut queue, events);
+        while self.wait_until(end) {
+            self.settle_alone(turn);
+        }
     }
 
-    /// Outside a world: lands its hits on itself, and hands over the rest.
-    pub(crate) fn deliver(
-        &mut self,
-        hits: Vec<Hit>,
-        others: &dyn ActorLookup,
-        events: &mut Vec<Event>,
-    ) {
-        for hit in hits {
-            if hit.target == Some(self.id()) {
-                self.land(&hit, &mut Turn::new(events, &mut Vec::new(), others));
-            } else {
-                Log(self.id(), events).push(self.now(), || EventKind::Hit(Box::new(hit)));
+    /// Outside a world: lands its hits on itself, hands over the rest, and settles this instant
+    /// until nothing more is due in it.
+    pub(crate) fn settle_alone(&mut self, turn: &mut Turn<'_>) {
+        loop {
+            while let Some(hit) = turn.queue.pop_hit() {
+                if hit.target == Some(self.id) {
+                    self.land(&hit, turn);
+                } else {
+                    turn.write(self.now(), || EventKind::Hit(Box::new(hit)));
+                }
             }
+            if !self.wait_until(self.now()) {
+                break;
+            }
+            self.settle(turn);
         }
     }
 
@@ -105,46 +101,44 @@ impl Actor {
     /// Sets its clocks to `time`, or to what is due if that is sooner, even if that means going back.
     pub(crate) fn show(&self, time: Time) {
         let time = time.min(self.due());
-        self.clocks().into_iter().for_each(|clock| clock.show(time));
+        for clock in self.clocks() {
+            clock.show(time);
+        }
     }
 
-    /// One pass over what is due at this instant.
+    /// One pass over what is due at this instant. Each thing that happens is an action.
     #[inline]
     pub(crate) fn settle(&mut self, turn: &mut Turn<'_>) {
-        if self.body.stats.clock().is_due() || self.body.conditions.clock().is_due() {
-            self.settle_body(turn);
+        if self.stats.clock().is_due() || self.conditions.clock().is_due() {
+            self.settle_pools_and_conditions(turn);
         }
-        while self.step(turn, |actor, turn| {
-            let (abilities, mut host) = actor.split(turn);
-            abilities.settle_next(&mut host)
-        }) {}
+        loop {
+            let (abilities, mut host) = self.abilities_and_host(turn);
+            if !abilities.settle_next(&mut host) {
+                break;
+            }
+            self.follow_up(turn);
+        }
     }
 
-    fn settle_body(&mut self, turn: &mut Turn<'_>) {
-        self.body.conditions.begin_instant();
-        self.step(turn, |actor, turn| {
-            let (_, stats, mut log) = actor.body.parts(turn);
-            let is_due = stats.clock().is_due();
-            stats.settle_drains(&mut log);
-            is_due
-        });
-        while self.step(turn, |actor, turn| {
-            let (conditions, _, mut log) = actor.body.parts(turn);
-            conditions.settle_next_tick(&mut log)
-        }) {}
-        self.step(turn, |actor, turn| {
-            let (conditions, stats, mut log) = actor.body.parts(turn);
-            let is_due = conditions.clock().is_due() || stats.clock().is_due();
-            if is_due {
-                conditions.settle_expiries(stats, &mut log);
-                stats.settle_expiries();
-            }
-            is_due
-        });
+    fn settle_pools_and_conditions(&mut self, turn: &mut Turn<'_>) {
+        self.conditions.begin_instant();
+        if self.stats.clock().is_due() {
+            self.stats.settle_drains(turn);
+            self.follow_up(turn);
+        }
+        while self.conditions.settle_next_tick(turn) {
+            self.follow_up(turn);
+        }
+        if self.conditions.clock().is_due() || self.stats.clock().is_due() {
+            self.conditions.settle_expiries(&mut self.stats, turn);
+            self.stats.settle_expiries();
+            self.follow_up(turn);
+        }
     }
 
     #[inline]
     fn clocks(&self) -> [&Clock; 3] {
-        [self.body.stats.clock(), self.body.conditions.clock(), self.abilities.clock()]
+        [self.stats.clock(), self.conditions.clock(), self.abilities.clock()]
     }
 }

@@ -30,13 +30,12 @@ pub struct Hit {
 }
 
 impl Hit {
-    pub(crate) const PARTS: usize = 3;
-
     /// The draws go in the order of the fields, and each chance is drawn even if it is 0 or 1.
     pub(crate) fn roll(
         definition: &HitDefinition,
         ability: &AbilityInstance,
-        (attacker, aim): (ActorId, Option<ActorId>),
+        attacker: ActorId,
+        target: Option<ActorId>,
         stats: &StatSheet,
         rng: &mut ActorRng,
     ) -> Self {
@@ -62,7 +61,7 @@ impl Hit {
             .filter(|row| rng.chance(row.chance.as_ref().map_or(1.0, |chance| chance.at(rank))));
         let conditions = rows.map(|row| row.application(rank, stats, attacker.into())).collect();
         let delivery = definition.delivery;
-        let target = aim.or((delivery == Delivery::Direct).then_some(attacker));
+        let target = target.or((delivery == Delivery::Direct).then_some(attacker));
         Self {
             attacker,
             ability: ability.id().clone(),

@@ -90,11 +90,16 @@ impl Replica {
             if ack.session != self.applied.session {
                 self.actors.clear();
             }
-            (self.applied, self.now) = (ack, delta.now);
-            delta.gone.iter().for_each(|id| _ = self.actors.remove(id));
+            self.applied = ack;
+            self.now = delta.now;
+            for id in &delta.gone {
+                self.actors.remove(id);
+            }
             for state in &delta.changed {
-                let mut actor = state.resolve(&self.rules, self.now);
-                self.actors.get(&state.id).inspect(|earlier| actor.succeed(earlier));
+                let mut actor = Actor::from_replicated(state, &self.rules, self.now);
+                if let Some(earlier) = self.actors.get(&state.id) {
+                    actor.continue_revisions(earlier);
+                }
                 self.actors.insert(state.id, actor);
             }
         }

@@ -8,9 +8,9 @@ use zoa_stats::{ActorId, Clock, IdMap};
 use super::World;
 use super::places::never_spawned;
 use super::slots::{Slot, Slots};
-use crate::actor::Turn;
 use crate::saves::encoding;
-use crate::{ActorSave, Event, LoadReport, Rules, WorldSave};
+use crate::turn::Turn;
+use crate::{Actor, ActorSave, Event, LoadReport, Rules, WorldSave};
 
 impl World {
     /// Saves it.
@@ -39,11 +39,12 @@ impl World {
         slots.slots.reserve_exact(save.actors.len());
         let mut world =
             Self { slots, clock: Clock::starting_at(save.now), ..Self::new(rules, save.seed) };
-        let (now, mut report) = (world.now(), LoadReport::default());
+        let now = world.now();
+        let mut report = LoadReport::default();
         for (serial, saved) in &save.actors {
             let others = world.slots.all(now);
-            let (actor, repairs) =
-                saved.load(rules, now, &mut Turn::new(events, &mut world.hits, &others));
+            let turn = &mut Turn::new(saved.public.id, rules, &others, &mut world.queue, events);
+            let (actor, repairs) = Actor::from_saved(saved, now, turn);
             report.add(actor.id(), repairs);
             let due = actor.due();
             let index = world.slots.insert(actor, *serial);
@@ -60,7 +61,7 @@ impl World {
         let (mut loaded, report) = Self::load(&rules, &self.save(), events);
         for Slot { actor, .. } in &mut loaded.slots.slots {
             if let Some(earlier) = self.slots.get(actor.id()) {
-                actor.succeed(&earlier.actor);
+                actor.continue_revisions(&earlier.actor);
             }
         }
         *self = loaded;
@@ -75,16 +76,18 @@ impl World {
         save: &ActorSave,
         events: &mut Vec<Event>,
     ) -> (ActorId, LoadReport) {
-        let (id, now, mut report) = (self.slots.next_id().0, self.now(), LoadReport::default());
+        let (id, _) = self.slots.next_id();
+        let now = self.now();
         let mut new_ids = HashMap::from([(save.id(), id)]);
         let save = save.clone().map_actors(|old| {
             let unused = never_spawned(new_ids.len() as u64);
             *new_ids.entry(old).or_insert(unused)
         });
         let others = self.slots.all(now);
-        let (actor, repairs) =
-            save.actor.load(&self.rules, now, &mut Turn::new(events, &mut self.hits, &others));
+        let turn = &mut Turn::new(id, &self.rules, &others, &mut self.queue, events);
+        let (actor, repairs) = Actor::from_saved(&save.actor, now, turn);
         self.admit(actor, events);
+        let mut report = LoadReport::default();
         report.add(id, repairs);
         (id, report)
     }

@@ -1,12 +1,12 @@
+//! What the phase machine asks of whatever runs it: a host, or a caller who only takes events.
+
 use zoa_conditions::InstanceId;
 use zoa_stats::{EventSink, StatId};
 
 use crate::{AbilityDefinition, AbilityEvent, AbilityInstance};
 
-/// What the machine asks of the world around it. The defaults are those of a bare instance.
-pub(crate) trait Ties {
-    fn raise(&mut self, event: AbilityEvent);
-
+/// Every [`AbilityHost`](crate::AbilityHost) is one. The defaults are for [`EventsOnly`].
+pub(crate) trait Context: EventSink<AbilityEvent> {
     fn speed(&self, _stat: Option<&StatId>) -> f64 {
         1.0
     }
@@ -33,13 +33,16 @@ pub(crate) trait Ties {
 
     fn let_go(&mut self, _definition: &AbilityDefinition) {}
 
-    fn take_effect(&mut self, _ability: &AbilityInstance) {}
+    fn make_effect(&mut self, _ability: &AbilityInstance) {}
 }
 
-pub(super) struct Bare<'a, S>(pub(super) &'a mut S);
+/// The context of an instance that stands alone: all is free, and runs at its plain speed.
+pub(super) struct EventsOnly<'a, S>(pub(super) &'a mut S);
 
-impl<S: EventSink<AbilityEvent>> Ties for Bare<'_, S> {
+impl<S: EventSink<AbilityEvent>> EventSink<AbilityEvent> for EventsOnly<'_, S> {
     fn raise(&mut self, event: AbilityEvent) {
         self.0.raise(event);
     }
 }
+
+impl<S: EventSink<AbilityEvent>> Context for EventsOnly<'_, S> {}

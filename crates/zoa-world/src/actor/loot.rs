@@ -1,0 +1,31 @@
+//! What an actor drops, and what it remembers of its own luck.
+
+use std::sync::Arc;
+
+use zoa_loot::{LootContext, LootMemory, LootResult};
+
+use super::Actor;
+
+impl Actor {
+    /// Rolls what its unit drops, from its own generator. With no unit or no table, that is nothing.
+    pub fn roll_loot(
+        &mut self,
+        context: &LootContext,
+        memory: Option<&mut LootMemory<Arc<str>>>,
+    ) -> LootResult<Arc<str>> {
+        let Self { rules, unit, rng, .. } = self;
+        let table =
+            unit.as_ref().and_then(|unit| rules.loot_table(rules.unit_wiring(unit).loot?).ok());
+        table.map(|table| table.roll(context, memory, rng)).unwrap_or_default()
+    }
+
+    /// Its own pity, bags and limits, as a looter.
+    pub fn loot_memory(&self) -> &LootMemory<Arc<str>> {
+        &self.loot_memory
+    }
+
+    /// The same, to roll with.
+    pub fn loot_memory_mut(&mut self) -> &mut LootMemory<Arc<str>> {
+        &mut self.loot_memory
+    }
+}
