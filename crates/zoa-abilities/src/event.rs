@@ -4,6 +4,7 @@ use crate::{AbilityId, AbilityPhase, CancelCause};
 
 /// Something that happened to an ability.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct AbilityEvent {
     /// Exactly when.
@@ -16,6 +17,8 @@ pub struct AbilityEvent {
 
 /// What happened in an [`AbilityEvent`].
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum AbilityEventKind {
     /// It passed the gate.

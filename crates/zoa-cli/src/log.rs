@@ -7,17 +7,15 @@ use std::io::Write;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 use zoa_content::{Action, Diagnostic, Entry, Play};
-use zoa_world::abilities::{AbilityEventKind, AbilityId, AbilityPhase};
-use zoa_world::conditions::{ConditionEventKind, ConditionId};
+use zoa_world::abilities::{AbilityEventKind, AbilityPhase};
+use zoa_world::conditions::ConditionEventKind;
 use zoa_world::progression::ProgressionEvent;
 use zoa_world::stats::Source;
 use zoa_world::stats::amount::Plain;
-use zoa_world::{ActorId, Cause, DamageReport, EventKind, Time};
+use zoa_world::{ActorId, Event, EventKind, Time};
 
 use crate::failure::Outcome;
 use crate::output::{BAD, BOLD, DIM, GOOD, NOTE, PLAIN, padded, plain, stdout};
-
-type Line = Option<(Style, String)>;
 
 pub(crate) struct Names(HashMap<ActorId, String>);
 
@@ -31,12 +29,7 @@ impl Names {
     }
 
     fn source(&self, source: &Source) -> String {
-        match source {
-            Source::Actor(actor) => self.actor(*actor).into(),
-            Source::Ability(id) | Source::Condition(id) => id.to_string(),
-            Source::Resource(id) => format!("empty {id}"),
-            other => other.to_string(),
-        }
+        source.describe(|actor| self.actor(actor))
     }
 
     fn from(&self, source: &Source) -> String {
@@ -70,19 +63,17 @@ pub(crate) fn print(
                 target = if let Action::Use(_, target) = action { target.as_ref() } else { None };
                 (at, actor, call(action, &names).map(|text| (PLAIN, text)))
             }
-            Entry::Event(event) => {
-                let line = match &event.kind {
-                    EventKind::Ability(id, AbilityEventKind::Activated) => Some((
-                        BOLD,
-                        format!(
-                            "uses {id}{}",
-                            target.map(|it| format!(" on {it}")).unwrap_or_default()
-                        ),
-                    )),
-                    kind => told(kind, &names),
-                };
-                let implied = || (DIM, format!("({} {})", event.kind.id(), event.kind.name()));
-                (event.at, event.actor, line.or_else(|| every_event.then(implied)))
+            Entry::Event(Event { at, actor, kind, .. }) if is_implied(&kind) => {
+                (at, actor, every_event.then(|| (DIM, format!("({} {})", kind.id(), kind.name()))))
+            }
+            Entry::Event(Event { at, actor, kind, .. }) => {
+                let mut text = kind.describe(|actor| names.actor(actor));
+                if let EventKind::Ability(_, AbilityEventKind::Activated) = kind
+                    && let Some(target) = target
+                {
+                    text += &format!(" on {target}");
+                }
+                (at, actor, Some((style_of(&kind), text)))
             }
             Entry::Failure(failure) => {
                 writeln!(out, "{BAD}{:>9}  {}{BAD:#}", "FAILED", plain(&failure.message()))?;
@@ -172,120 +163,34 @@ fn each(amounts: impl IntoIterator<Item = (impl Display, impl Display)>) -> Stri
     amounts.into_iter().map(|(id, amount)| format!("{amount} {id}")).collect::<Vec<_>>().join(", ")
 }
 
-fn progress(event: &ProgressionEvent) -> Line {
-    Some(match event {
-        ProgressionEvent::LevelGained(track, level) => {
-            (GOOD, format!("reaches level {level} of {track}"))
-        }
-        ProgressionEvent::LevelLost(track, level) => {
-            (NOTE, format!("loses level {level} of {track}"))
-        }
-        ProgressionEvent::Bought(node, rank) => (GOOD, format!("buys rank {rank} of {node}")),
-        ProgressionEvent::Refunded(node, rank) => {
-            (NOTE, format!("gives back rank {rank} of {node}"))
-        }
-        _ => return None,
-    })
-}
-
-/// An event in words, unless the lines around it already say as much.
-fn told(kind: &EventKind, names: &Names) -> Line {
+/// Whether the lines around an event already say as much.
+fn is_implied(kind: &EventKind) -> bool {
     match kind {
-        EventKind::Ability(id, kind) => ability(id, kind),
-        EventKind::Condition(id, _, kind) => condition(id, kind, names),
-        EventKind::Damaged(report) => Some((BAD, damage(report, names))),
-        EventKind::Restored { resource, amount, cause } => {
-            let (style, verb) = if *amount > 0.0 { (GOOD, "regains") } else { (NOTE, "loses") };
-            Some((
-                style,
-                format!("{verb} {} {resource}{}", number(amount.abs()), blame(None, cause)),
-            ))
+        EventKind::Ability(_, AbilityEventKind::PhaseChanged { to, .. }) => {
+            matches!(to, AbilityPhase::Idle | AbilityPhase::Active)
         }
-        EventKind::Progression(event) => progress(event),
-        EventKind::Emptied(resource) => Some((NOTE, format!("has no {resource} left"))),
-        EventKind::Hit(hit) => Some((PLAIN, format!("hands the game a hit of {}", hit.ability))),
-        _ => None,
+        EventKind::Ability(_, AbilityEventKind::Completed) => true,
+        EventKind::Condition(.., ConditionEventKind::Ticked(tick)) => {
+            tick.damage() != 0.0 || tick.restore().next().is_some()
+        }
+        _ => false,
     }
 }
 
-fn ability(id: &AbilityId, kind: &AbilityEventKind) -> Line {
-    Some(match kind {
-        AbilityEventKind::PhaseChanged { to: AbilityPhase::Casting, .. } => {
-            (DIM, format!("winds up {id}"))
-        }
-        AbilityEventKind::PhaseChanged { to: AbilityPhase::Recovery, .. } => {
-            (DIM, format!("recovers from {id}"))
-        }
-        AbilityEventKind::PhaseChanged { to: AbilityPhase::Cooldown, .. } => {
-            (DIM, format!("has {id} on cooldown"))
-        }
-        AbilityEventKind::Fired { power: 1.0 } => (PLAIN, format!("fires {id}")),
-        AbilityEventKind::Fired { power } => {
-            (PLAIN, format!("fires {id} at {:.0}% power", power * 100.0))
-        }
-        AbilityEventKind::Pulsed => (PLAIN, format!("pulses {id}")),
-        AbilityEventKind::Cancelled(cause) => (NOTE, format!("has {id} cancelled ({cause})")),
-        AbilityEventKind::CooldownReady => (DIM, format!("has {id} ready")),
-        AbilityEventKind::Recharged { charges } => {
-            (DIM, format!("regains a charge of {id}, and has {charges}"))
-        }
-        _ => return None,
-    })
-}
-
-fn condition(id: &ConditionId, kind: &ConditionEventKind, names: &Names) -> Line {
-    let text = match kind {
-        ConditionEventKind::Applied { source, stacks, time_left } => {
-            format!("gains {id}{}{}{}", times(*stacks), lasting(*time_left), names.from(source))
-        }
-        ConditionEventKind::Reapplied { source, stacks, time_left } => {
-            format!("renews {id}{}{}{}", times(*stacks), lasting(*time_left), names.from(source))
-        }
-        ConditionEventKind::Ticked(tick)
-            if tick.damage() == 0.0 && tick.restore().next().is_none() =>
-        {
-            format!("has a tick of {id}")
-        }
-        ConditionEventKind::StackLost { stacks } => {
-            format!("loses a stack of {id}, and has {stacks}")
-        }
-        ConditionEventKind::Suppressed => format!("has {id} suppressed"),
-        ConditionEventKind::Resumed => format!("has {id} in force again"),
-        ConditionEventKind::Removed(reason) => format!("loses {id} ({reason})"),
-        _ => return None,
-    };
-    Some((PLAIN, text))
-}
-
-fn damage(report: &DamageReport, names: &Names) -> String {
-    let DamageReport { raw, absorbed, dealt, excess, .. } = report;
-    let resisted = raw.amount - absorbed - dealt - excess;
-    let parts = [
-        (resisted, "resisted"),
-        (-resisted, "from weakness"),
-        (*absorbed, "absorbed"),
-        (*excess, "overkill"),
-    ];
-    let parts = parts
-        .into_iter()
-        .filter(|(amount, _)| *amount >= 0.005)
-        .map(|(amount, what)| format!("{} {what}", number(amount)));
-    let notes =
-        raw.is_crit.then(|| "crit".into()).into_iter().chain(parts).collect::<Vec<_>>().join(", ");
-    format!(
-        "takes {} {}damage{}{}",
-        number(*dealt),
-        raw.damage_type.as_ref().map(|it| format!("{it} ")).unwrap_or_default(),
-        blame(raw.attacker.map(|it| names.actor(it)), &raw.cause),
-        if notes.is_empty() { notes } else { format!(" ({notes})") },
-    )
-}
-
-fn blame(attacker: Option<&str>, cause: &Cause) -> String {
-    let what = match cause {
-        Cause::Ability(id) => id.as_str(),
-        Cause::Condition(id) => id.as_str(),
-        _ => return attacker.map(|name| format!(" from {name}")).unwrap_or_default(),
-    };
-    format!(" from {}{what}", attacker.map(|name| format!("{name}'s ")).unwrap_or_default())
+fn style_of(kind: &EventKind) -> Style {
+    match kind {
+        EventKind::Ability(_, kind) => match kind {
+            AbilityEventKind::Activated => BOLD,
+            AbilityEventKind::Fired { .. } | AbilityEventKind::Pulsed => PLAIN,
+            AbilityEventKind::Cancelled(_) => NOTE,
+            _ => DIM,
+        },
+        EventKind::Progression(
+            ProgressionEvent::LevelGained(..) | ProgressionEvent::Bought(..),
+        ) => GOOD,
+        EventKind::Restored { amount, .. } if *amount > 0.0 => GOOD,
+        EventKind::Progression(_) | EventKind::Restored { .. } | EventKind::Emptied(_) => NOTE,
+        EventKind::Damaged(_) => BAD,
+        _ => PLAIN,
+    }
 }

@@ -6,6 +6,7 @@ use zoa_stats::fault::{MAX_CHAIN, Review, chain_depths};
 use zoa_stats::{AsId, Faults, IdMap, IdRef, Source, StatModifier, Time};
 
 use crate::definition::MAX_TAG_DOTS;
+use crate::event::TickAmounts;
 use crate::{ConditionDefinition, ConditionId, ConditionName, Diminishing, DiminishingId, kind};
 
 /// Every condition of a game, checked against each other. Cloning it is cheap.
@@ -28,6 +29,7 @@ pub(crate) struct Known {
     pub(crate) duration: Time,
     pub(crate) max_duration: Time,
     pub(crate) period: Time,
+    pub(crate) tick: Arc<TickAmounts>,
     names: Vec<ConditionName>,
 }
 
@@ -51,6 +53,10 @@ impl Known {
             duration: time(definition.duration),
             max_duration: time(definition.max_duration),
             period: time(definition.tick_every),
+            tick: Arc::new(TickAmounts {
+                damage: definition.tick_damage,
+                restore: definition.tick_restore.clone(),
+            }),
             names,
             definition: definition.clone(),
         }

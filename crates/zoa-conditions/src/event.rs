@@ -2,13 +2,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use zoa_stats::amount::mul;
-use zoa_stats::{ResourceId, Source, Time};
+use zoa_stats::kind::Resource;
+use zoa_stats::{IdMap, ResourceId, Source, Time};
 
-use crate::catalog::Known;
 use crate::{ConditionId, InstanceId};
 
 /// Something that happened to an instance of a condition.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ConditionEvent {
     /// Exactly when.
@@ -23,6 +24,8 @@ pub struct ConditionEvent {
 
 /// What happened in a [`ConditionEvent`].
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum ConditionEventKind {
     /// An application made a new instance.
@@ -75,29 +78,40 @@ impl ConditionEventKind {
 
 /// The amounts of one tick.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tick {
     /// The instance's newest source, which gets the credit.
     pub source: Source,
     /// Stacks × magnitude, and × the part of the period for a partial tick.
     pub scale: f64,
-    pub(crate) known: Arc<Known>,
+    pub(crate) base: Arc<TickAmounts>,
+}
+
+/// What a tick of a condition does at a scale of 1.
+#[derive(Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct TickAmounts {
+    pub(crate) damage: f64,
+    pub(crate) restore: IdMap<Resource, f64>,
 }
 
 impl Tick {
     /// The damage that it asks for.
     pub fn damage(&self) -> f64 {
-        mul(self.known.definition.tick_damage, self.scale)
+        mul(self.base.damage, self.scale)
     }
 
     /// What it asks to restore, by id.
     pub fn restore(&self) -> impl Iterator<Item = (&ResourceId, f64)> {
-        let amounts = self.known.definition.tick_restore.iter();
+        let amounts = self.base.restore.iter();
         amounts.map(|(resource, amount)| (resource, mul(*amount, self.scale)))
     }
 }
 
 /// Why an instance has gone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Removal {
     /// Its time ran out.

@@ -111,7 +111,7 @@ impl Instance {
 
     pub(crate) fn tick(&self, part: f64, now: Time) -> ConditionEvent {
         let source = self.sources.last().cloned().unwrap_or_default();
-        let tick = Tick { source, scale: self.scale() * part, known: Arc::clone(&self.known) };
+        let tick = Tick { source, scale: self.scale() * part, base: Arc::clone(&self.known.tick) };
         self.event(ConditionEventKind::Ticked(tick), now)
     }
 

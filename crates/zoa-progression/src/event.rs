@@ -2,6 +2,8 @@ use crate::{NodeId, TrackId};
 
 /// Something that happened to an entity's progression. It has no time: nothing here runs on a clock.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum ProgressionEvent {
     /// A track reached this level.

@@ -1,11 +1,14 @@
 mod abilities;
+mod command;
 mod effects;
+mod perform;
 mod progression;
 mod refusal;
 
 use std::fmt;
 
 pub use abilities::Aim;
+pub use command::{Command, Reply};
 pub use refusal::Refusal;
 use zoa_stats::ActorId;
 

@@ -45,7 +45,7 @@ pub struct Actor {
     pub(crate) progression: Progression,
     loot_memory: LootMemory<Arc<str>>,
     unit: Option<UnitId>,
-    rng: ActorRng,
+    pub(crate) rng: ActorRng,
     /// The target of each ability's last activation, if it makes hits and had one.
     targets: IdMap<Ability, ActorId>,
 }

@@ -1,3 +1,6 @@
+mod words;
+
+use serde::{Deserialize, Serialize};
 use zoa_abilities::{AbilityEventKind, AbilityId};
 use zoa_conditions::{ConditionEventKind, ConditionId, InstanceId};
 use zoa_progression::ProgressionEvent;
@@ -5,8 +8,22 @@ use zoa_stats::{ActorId, ResourceId, Time};
 
 use crate::{Cause, DamageReport, Hit};
 
-/// Something that happened to an actor.
-#[derive(Debug, Clone, PartialEq)]
+/// Something that happened to an actor. It is plain data, to store or send, and displays as a line
+/// of a combat log.
+///
+/// ```
+/// use zoa_world::stats::Resource;
+/// use zoa_world::{Rules, Spawn, World};
+///
+/// let rules = Rules::builder().resource("health", Resource::new(100.0)).build()?;
+/// let (mut world, mut events) = (World::new(&rules, 7), Vec::new());
+/// let hero = world.spawn(&Spawn::new(), &mut events)?;
+/// world.act(hero, &mut events).damage(12.5)?;
+///
+/// assert_eq!(events[0].to_string(), "at 0 s, actor 0 takes 12.5 damage");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     /// Exactly when, on that actor's clock.
@@ -25,7 +42,9 @@ impl Event {
 }
 
 /// What happened in an [`Event`].
-#[derive(Debug, Clone, PartialEq)]
+// Binary formats number the variants, so a new one goes last.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EventKind {
     /// Something happened to one of its abilities.

@@ -11,7 +11,7 @@ mod saves;
 mod turn;
 mod world;
 
-pub use acting::{Acting, Aim, Refusal};
+pub use acting::{Acting, Aim, Command, Refusal, Reply};
 pub use actor::{
     AbilityDump, Actor, ActorLookup, ActorRng, ConditionDump, Dump, ModifierDump, Spawn, StatDump,
     TrackDump,

@@ -13,7 +13,7 @@ pub use wiring::{ConditionWiring, ResourceWiring, UnitWiring};
 use zoa_abilities::AbilityDefinition;
 use zoa_abilities::kind::Ability;
 use zoa_conditions::ConditionCatalog;
-use zoa_conditions::kind::Condition;
+use zoa_conditions::kind::{Condition, Name};
 use zoa_loot::{LootContext, LootMemory, LootRoller, RollableTable};
 use zoa_progression::ProgressionRules;
 use zoa_stats::kind::Resource;
@@ -176,6 +176,10 @@ impl Rules {
 
     pub(crate) fn require_stat(&self, id: impl AsId<zoa_stats::kind::Stat>) -> Result<(), Refusal> {
         Refusal::unless_known(self.stats().stat(&id).is_some(), id)
+    }
+
+    pub(crate) fn require_name(&self, name: impl AsId<Name>) -> Result<(), Refusal> {
+        Refusal::unless_known(self.conditions().has_name(&name), name)
     }
 
     pub(crate) fn require_resource(&self, id: impl AsId<Resource>) -> Result<(), Refusal> {

@@ -14,7 +14,7 @@ use zoa_stats::{ActorId, Clock, Time};
 
 use crate::replication::Lineage;
 use crate::turn::{Queue, Turn};
-use crate::{Acting, Actor, ActorRng, Event, Refusal, Rules, Spawn};
+use crate::{Acting, Actor, ActorLookup, ActorRng, Event, Refusal, Rules, Spawn};
 
 /// About how many actors stay in a core's own cache.
 const CACHED_ACTORS: usize = 1024;
@@ -50,6 +50,18 @@ impl World {
             lineage: Lineage::default(),
             queue: Queue::default(),
             due_now: Vec::new(),
+        }
+    }
+
+    /// Starts every generator again, as in a world that was made with this seed, and changes nothing
+    /// else. Use it to play one moment out in many ways, or so that loading a save again does not
+    /// repeat its rolls.
+    ///
+    /// An actor's own [`Spawn::seed`] is not kept: each is seeded by its place in the order of spawning.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+        for slot in &mut self.slots.slots {
+            slot.actor.rng = ActorRng::new(seed, slot.serial);
         }
     }
 
@@ -334,6 +346,16 @@ impl World {
         slot.revision += 1;
         self.schedule.set(index, slot.actor.due());
         Ok(result)
+    }
+}
+
+impl ActorLookup for World {
+    fn get(&self, id: ActorId) -> Option<&Actor> {
+        self.actor(id).ok()
+    }
+
+    fn is_despawned(&self, id: ActorId) -> bool {
+        self.slots.get(id).is_none()
     }
 }
 

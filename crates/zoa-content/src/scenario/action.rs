@@ -3,8 +3,8 @@ use zoa_world::conditions::{Application, ConditionName};
 use zoa_world::progression::kind::{Currency, Track};
 use zoa_world::progression::{Cascade, NodeId, TreeId};
 use zoa_world::stats::kind::{Resource, Stat};
-use zoa_world::stats::{IdMap, Source, SourceId, StatModifier};
-use zoa_world::{Acting, ActorId, Damage, Refusal, Time};
+use zoa_world::stats::{Id, IdMap, Source, SourceId, StatModifier};
+use zoa_world::{Acting, ActorId, Command, Damage, Refusal, Time};
 
 /// What a step of a scenario does. Actors and sources go by the names that the file gives them.
 #[derive(Debug, Clone, PartialEq)]
@@ -61,63 +61,81 @@ impl Action {
         }
     }
 
-    /// Makes its call on an actor. `named` gives the actor that has a name in the scenario.
+    /// Performs its [`commands`](Self::commands) on an actor, as one action.
     ///
     /// # Errors
-    /// If the call is refused.
+    /// If any is refused. Then none is performed.
     pub fn perform(
         &self,
         mut actor: Acting<'_>,
         named: impl Fn(&SourceId) -> Option<ActorId>,
     ) -> Result<(), Refusal> {
-        let resolve = |source: &Source| match source {
-            Source::Game(name) => named(name).map_or_else(|| source.clone(), Source::Actor),
-            _ => source.clone(),
+        let commands = self.commands(named);
+        if let [only] = commands.as_slice() {
+            return actor.perform(only).map(drop);
+        }
+        // Those that come in numbers have no target, and do not depend on each other.
+        for command in &commands {
+            actor.actor()?.check(command, &())?;
+        }
+        actor.together(|actor| {
+            for command in &commands {
+                actor.perform(command)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// The calls that it stands for: one, or one for each key of its table. `named` gives the actor
+    /// that has a name in the scenario.
+    pub fn commands(&self, named: impl Fn(&SourceId) -> Option<ActorId>) -> Vec<Command> {
+        let resolve = |source: Source| match &source {
+            Source::Game(name) => named(name).map_or(source, Source::Actor),
+            _ => source,
         };
-        match self {
-            Self::Use(ability, target) => match target.as_ref().and_then(&named) {
-                Some(target) => actor.activate_on(ability, target),
-                None => actor.activate(ability),
-            },
-            Self::Release(ability) => actor.release(ability),
-            Self::Cancel(ability, cause) => actor.cancel(ability, *cause),
-            Self::Grant(ability, source, None) => actor.grant(ability, resolve(source)),
-            Self::Grant(ability, source, Some(rank)) => {
-                actor.grant_rank(ability, resolve(source), *rank)
+        match self.clone() {
+            Self::Use(ability, target) => {
+                vec![Command::Activate { ability, target: target.as_ref().and_then(&named) }]
             }
-            Self::Revoke(ability, source) => actor.revoke(ability, resolve(source)),
-            Self::ReduceCooldown(ability, None) => actor.reset_cooldown(ability),
-            Self::ReduceCooldown(ability, Some(by)) => actor.reduce_cooldown(ability, *by),
-            Self::Apply(application) => {
-                actor.apply(application.clone().with_source(resolve(&application.source)))
+            Self::Release(ability) => vec![Command::Release(ability)],
+            Self::Cancel(ability, cause) => vec![Command::Cancel { ability, cause }],
+            Self::Grant(ability, source, rank) => {
+                vec![Command::Grant { ability, source: resolve(source), rank }]
             }
-            Self::Dispel(name, limit) => actor.dispel(name, *limit).map(drop),
-            Self::Modify(modifier) => actor
-                .add_modifier(modifier.clone().with_source(resolve(&modifier.source)))
-                .map(drop),
-            Self::RemoveSource(source) => actor.remove_source(resolve(source)),
-            Self::SetBase(bases) => {
-                actor.together(|it| bases.iter().try_for_each(|(id, base)| it.set_base(id, *base)))
+            Self::Revoke(ability, source) => {
+                vec![Command::Revoke { ability, source: resolve(source) }]
             }
-            Self::Restore(amounts) => actor.together(|it| {
-                amounts.iter().try_for_each(|(id, amount)| it.restore(id, *amount).map(drop))
-            }),
-            Self::Damage(damage) => actor.damage(damage.clone()).map(drop),
-            Self::Xp(amounts) => actor
-                .together(|it| amounts.iter().try_for_each(|(id, amount)| it.gain_xp(id, *amount))),
-            Self::SetXp(totals) => actor.together(|it| {
-                totals.iter().try_for_each(|(id, total)| it.set_xp(id, *total).map(drop))
-            }),
-            Self::GivePoints(amounts) => actor.together(|it| {
-                // All are checked first, so that a refusal changes nothing.
-                for (id, amount) in amounts {
-                    it.actor()?.check_give_points(id, *amount)?;
-                }
-                amounts.iter().try_for_each(|(id, amount)| it.give_points(id, *amount))
-            }),
-            Self::Buy(node) => actor.buy(node),
-            Self::Refund(node, cascade) => actor.refund(node, *cascade).map(drop),
-            Self::Respec(tree, cascade) => actor.respec(tree, *cascade).map(drop),
+            Self::ReduceCooldown(ability, None) => vec![Command::ResetCooldown(ability)],
+            Self::ReduceCooldown(ability, Some(by)) => {
+                vec![Command::ReduceCooldown { ability, by }]
+            }
+            Self::Apply(mut application) => {
+                application.source = resolve(application.source);
+                vec![Command::Apply(application)]
+            }
+            Self::Dispel(name, limit) => vec![Command::Dispel { name, limit }],
+            Self::Modify(mut modifier) => {
+                modifier.source = resolve(modifier.source);
+                vec![Command::AddModifier(modifier)]
+            }
+            Self::RemoveSource(source) => vec![Command::RemoveSource(resolve(source))],
+            Self::SetBase(bases) => each(&bases, |stat, base| Command::SetBase { stat, base }),
+            Self::Restore(amounts) => {
+                each(&amounts, |resource, amount| Command::Restore { resource, amount })
+            }
+            Self::Damage(damage) => vec![Command::Damage(damage)],
+            Self::Xp(amounts) => each(&amounts, |track, amount| Command::GainXp { track, amount }),
+            Self::SetXp(totals) => each(&totals, |track, total| Command::SetXp { track, total }),
+            Self::GivePoints(amounts) => {
+                each(&amounts, |currency, amount| Command::GivePoints { currency, amount })
+            }
+            Self::Buy(node) => vec![Command::Buy(node)],
+            Self::Refund(node, cascade) => vec![Command::Refund { node, cascade }],
+            Self::Respec(tree, cascade) => vec![Command::Respec { tree, cascade }],
         }
     }
+}
+
+fn each<K, V: Copy>(table: &IdMap<K, V>, command: impl Fn(Id<K>, V) -> Command) -> Vec<Command> {
+    table.iter().map(|(id, value)| command(id.clone(), *value)).collect()
 }

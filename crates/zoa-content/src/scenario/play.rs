@@ -38,7 +38,7 @@ impl Entry<'_> {
             Self::Call { at, refusal: Some(refusal), .. } => {
                 format!("a refusal at {at} ({refusal})")
             }
-            Self::Event(Event { at, kind, .. }) => format!("an event at {at} ({kind:?})"),
+            Self::Event(Event { at, kind, .. }) => format!("an event at {at} ({kind})"),
             Self::Failure(failure) => format!("a failure ({})", failure.message()),
         }
     }

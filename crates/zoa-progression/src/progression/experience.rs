@@ -49,6 +49,27 @@ impl Progression {
         Some(Standing { level, xp, into_level: xp - totals[level as usize - 1], to_next })
     }
 
+    /// The dry run of [`gain_xp`](Self::gain_xp).
+    ///
+    /// # Errors
+    /// If the rules lack the track, or the amount is not finite.
+    pub fn check_gain_xp(
+        &self,
+        track: impl AsId<kind::Track>,
+        amount: f64,
+    ) -> Result<(), ProgressionRefusal> {
+        self.check_set_xp(track)?;
+        if amount.is_finite() { Ok(()) } else { Err(ProgressionRefusal::NotFinite(amount)) }
+    }
+
+    /// The dry run of [`set_xp`](Self::set_xp).
+    ///
+    /// # Errors
+    /// If the rules lack the track.
+    pub fn check_set_xp(&self, track: impl AsId<kind::Track>) -> Result<(), ProgressionRefusal> {
+        find(&self.rules.0.tracks, track).map(drop)
+    }
+
     /// Gains experience, times the track's `xp_stat`. A negative amount never costs a level.
     ///
     /// # Errors
@@ -60,10 +81,8 @@ impl Progression {
         holder: &mut impl ProgressionHolder,
         events: &mut impl EventSink<ProgressionEvent>,
     ) -> Result<(), ProgressionRefusal> {
+        self.check_gain_xp(&track, amount)?;
         let track = find(&self.rules.0.tracks, track)?;
-        if !amount.is_finite() {
-            return Err(ProgressionRefusal::NotFinite(amount));
-        }
         let (known, old) = (self.rules.0.tracks.at(track).1, self.xp_at(track));
         let factor = known
             .track

@@ -11,6 +11,8 @@ use crate::{NodeRank, Path, ProgressionEvent, ProgressionHolder, ProgressionRefu
 
 /// What a refund does about the ranks that cannot stand without it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Cascade {
     /// It is refused if there are any.
     #[default]

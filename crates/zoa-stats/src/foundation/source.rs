@@ -65,6 +65,17 @@ impl Source {
         }
     }
 
+    /// What a combat log calls it, with the name that the game has for an actor.
+    #[doc(hidden)]
+    pub fn describe<N: fmt::Display>(&self, name_of: impl FnOnce(ActorId) -> N) -> String {
+        match self {
+            Self::Actor(actor) => name_of(*actor).to_string(),
+            Self::Ability(id) | Self::Condition(id) => id.to_string(),
+            Self::Resource(id) => format!("empty {id}"),
+            other => other.to_string(),
+        }
+    }
+
     /// The actor, if it is one.
     pub fn actor(&self) -> Option<ActorId> {
         match self {

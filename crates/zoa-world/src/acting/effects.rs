@@ -40,7 +40,7 @@ impl Acting<'_> {
         limit: Option<usize>,
     ) -> Result<usize, Refusal> {
         self.action(|actor, turn| {
-            Refusal::unless_known(actor.rules().conditions().has_name(&name), &name)?;
+            turn.rules.require_name(&name)?;
             Ok(actor.conditions.dispel(name, limit, &mut actor.stats, turn))
         })
     }
@@ -51,7 +51,7 @@ impl Acting<'_> {
     /// If the name matches no condition of the rules.
     pub fn remove_stacks(&mut self, name: impl AsId<Name>, stacks: u32) -> Result<u32, Refusal> {
         self.action(|actor, turn| {
-            Refusal::unless_known(actor.rules().conditions().has_name(&name), &name)?;
+            turn.rules.require_name(&name)?;
             Ok(actor.conditions.remove_stacks(name, stacks, &mut actor.stats, turn))
         })
     }

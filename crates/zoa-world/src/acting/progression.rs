@@ -76,7 +76,7 @@ impl Acting<'_> {
 
     fn progress<K, T>(
         &mut self,
-        about: &impl AsId<K>,
+        id: &impl AsId<K>,
         call: impl FnOnce(
             &mut Progression,
             &mut StatSheet,
@@ -86,8 +86,7 @@ impl Acting<'_> {
         self.action(|actor, turn| {
             let mut raised = Vec::new();
             let result = call(&mut actor.progression, &mut actor.stats, &mut raised);
-            let result =
-                result.map_err(|why| Refusal::of_progression(about.as_id().as_str(), why))?;
+            let result = Refusal::of_progression(id, result)?;
             if !raised.is_empty() {
                 for event in raised {
                     turn.write(actor.now(), || EventKind::Progression(event));

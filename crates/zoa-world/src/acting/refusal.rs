@@ -60,11 +60,15 @@ impl Refusal {
         }
     }
 
-    pub(crate) fn of_progression(about: &str, why: ProgressionRefusal) -> Self {
-        match why {
+    /// Names the track, currency, node or tree in a refusal of progression.
+    pub(crate) fn of_progression<K, T>(
+        id: impl AsId<K>,
+        verdict: Result<T, ProgressionRefusal>,
+    ) -> Result<T, Self> {
+        verdict.map_err(|why| match why {
             ProgressionRefusal::Unknown { kind, id } => Self::Unknown { kind, id },
-            why => Self::Progression(about.into(), why),
-        }
+            why => Self::Progression(id.as_id().as_str().into(), why),
+        })
     }
 
     /// Refuses an id unless the rules have it.

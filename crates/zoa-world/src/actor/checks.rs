@@ -15,7 +15,7 @@ impl Actor {
     /// # Errors
     /// The first reason that applies, in the order of [`AbilityRefusal`].
     pub fn check_activate(&self, ability: impl AsId<Ability>) -> Result<(), Refusal> {
-        self.name_refusal(&ability, self.abilities.check_activate(&ability, Target::None, self))
+        self.check_gate(ability, Target::None)
     }
 
     /// The dry run of [`activate_on`](crate::Acting::activate_on).
@@ -27,8 +27,7 @@ impl Actor {
         ability: impl AsId<Ability>,
         target: &Actor,
     ) -> Result<(), Refusal> {
-        let target = Target::Other(target.conditions());
-        self.name_refusal(&ability, self.abilities.check_activate(&ability, target, self))
+        self.check_gate(ability, Target::Other(target.conditions()))
     }
 
     /// The dry run of [`release`](crate::Acting::release).
@@ -172,7 +171,7 @@ impl Actor {
         amount: i64,
     ) -> Result<(), Refusal> {
         let checked = self.progression().check_give_points(&currency, amount);
-        checked.map(drop).map_err(|why| Refusal::of_progression(currency.as_id().as_str(), why))
+        Refusal::of_progression(currency, checked).map(drop)
     }
 
     /// Refuses an application that is faulty in itself, whether or not it would land.
@@ -183,6 +182,14 @@ impl Actor {
             }
             verdict => verdict,
         }
+    }
+
+    pub(crate) fn check_gate(
+        &self,
+        ability: impl AsId<Ability>,
+        target: Target<'_>,
+    ) -> Result<(), Refusal> {
+        self.name_refusal(&ability, self.abilities.check_activate(&ability, target, self))
     }
 
     /// What the gate sees of an actor that this one aims at.

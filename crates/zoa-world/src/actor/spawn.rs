@@ -114,6 +114,12 @@ impl Actor {
         Ok(actor)
     }
 
+    /// Starts its generator again, as if it had spawned with this [`Spawn::seed`], and changes
+    /// nothing else.
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = ActorRng::new(seed, self.id.0);
+    }
+
     /// An actor with nothing but what the rules give everyone.
     pub(crate) fn blank(rules: &Rules, id: ActorId, rng: ActorRng, now: Time) -> Self {
         let mut stats = StatSheet::starting_at(rules.stats(), now);

@@ -59,7 +59,7 @@ impl From<f64> for Damage {
 }
 
 /// What became of a blow. After armour and resistances, it splits into absorbed, dealt and excess.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DamageReport {
     /// The blow as the [`DamageRule`] left it. Its amount is the raw one, before armour.
