@@ -5,9 +5,9 @@ use zoa_stats::{Since, Time, amount};
 /// Work in the definition's own time, done at a rate.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Timer {
-    work: Time,
-    since: Since,
-    rate: f64,
+    pub(crate) work: Time,
+    pub(crate) since: Since,
+    pub(crate) rate: f64,
     pub(crate) ends: Time,
 }
 
@@ -44,21 +44,6 @@ impl Timer {
         }
     }
 
-    pub(crate) fn save(&self, now: Time) -> SavedTimer {
-        SavedTimer { work: self.work.finite(), elapsed: self.since.elapsed(now), rate: self.rate }
-    }
-
-    pub(crate) fn load(saved: &SavedTimer, now: Time) -> Self {
-        let (work, SavedTimer { elapsed, rate, .. }) =
-            (saved.work.unwrap_or(Time::FOREVER), *saved);
-        Self {
-            work,
-            since: Since::new(now, elapsed),
-            rate,
-            ends: now + (work.at_rate(rate) - elapsed),
-        }
-    }
-
     /// Leaves at most this much work, and says whether there was more.
     pub(crate) fn cut_to(&mut self, most: Time, now: Time) -> bool {
         let is_over = self.work_left(now) > most;
@@ -73,15 +58,4 @@ impl Timer {
             *self = Self::start(self.work_left(now) - by, self.rate, now);
         }
     }
-}
-
-/// The anchor itself, because the work left now would be rounded.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(crate) struct SavedTimer {
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    work: Option<Time>,
-    elapsed: Time,
-    pub(crate) rate: f64,
 }

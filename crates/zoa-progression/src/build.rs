@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::ProgressionRefusal;
-use crate::rules::Tables;
+use crate::tables::Tables;
 
 /// A node's position, and one of its ranks.
 pub(crate) type Purchase = (usize, u32);

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod build;
+mod builder;
 mod curve;
 mod event;
 mod holder;
@@ -13,9 +14,11 @@ mod progression;
 mod refusal;
 mod requirements;
 mod rules;
+mod tables;
 mod track;
 mod tree;
 
+pub use builder::ProgressionRulesBuilder;
 pub use curve::Curve;
 pub use event::ProgressionEvent;
 pub use holder::ProgressionHolder;
@@ -24,7 +27,7 @@ pub use path::Path;
 pub use progression::{Cascade, LeftOver, Progression, ProgressionSave, Standing};
 pub use refusal::{NodeRank, ProgressionRefusal};
 pub use requirements::Requirements;
-pub use rules::{ProgressionRules, ProgressionRulesBuilder};
+pub use rules::ProgressionRules;
 pub use track::{AtCap, Reward, Track};
 pub use tree::{Node, Tree};
 pub use zoa_stats as stats;

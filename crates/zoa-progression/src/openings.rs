@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use crate::build::Build;
-use crate::rules::Need;
+use crate::tables::Need;
 
 /// A build that only grows, for a buyer whose points are not tested.
 #[derive(Clone)]

@@ -14,7 +14,7 @@ use zoa_stats::AsId;
 
 use crate::build::{Build, Lack, Means, Purchase};
 use crate::openings::Openings;
-use crate::rules::find;
+use crate::tables::find;
 use crate::{NodeRank, ProgressionRefusal, ProgressionRules, kind};
 
 /// How many sets of nodes to do without are tried, where exclusions or gates spoil the cheapest way.

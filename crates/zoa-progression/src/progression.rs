@@ -12,7 +12,7 @@ pub use save::{LeftOver, ProgressionSave};
 use zoa_stats::AsId;
 
 use crate::build::{Build, Means, Purchase};
-use crate::rules::find;
+use crate::tables::find;
 use crate::{NodeRank, ProgressionHolder, ProgressionRefusal, ProgressionRules, kind};
 
 /// One entity's experience, points and purchases.

@@ -9,6 +9,7 @@ pub(crate) mod id;
 pub(crate) mod id_map;
 pub mod kind;
 pub(crate) mod ranked;
+pub(crate) mod renames;
 pub(crate) mod repair;
 #[doc(hidden)]
 pub mod saving;

@@ -11,6 +11,7 @@ pub use foundation::id::{AsId, Id, IdKind, IdRef};
 pub use foundation::id_map::IdMap;
 pub use foundation::kind::{GroupId, ResourceId, SourceId, StatId};
 pub use foundation::ranked::{MAX_RANKS, Ranked};
+pub use foundation::renames::Renames;
 pub use foundation::repair::{Repair, Repaired};
 #[doc(hidden)]
 pub use foundation::saving;
@@ -23,6 +24,7 @@ pub use foundation::{amount, fault, kind};
 
 pub use stats::binding::{FieldBindings, StatField};
 pub use stats::block::{StatBlock, StatModifierSource};
+pub use stats::bounds::Bounds;
 pub use stats::error::StatError;
 pub use stats::explanation::{Explanation, ExplanationLine, Ignored, Reason};
 pub use stats::formula::{ModifierTotals, ScaledModifier};

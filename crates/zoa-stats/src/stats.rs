@@ -2,8 +2,10 @@
 
 pub(crate) mod binding;
 pub(crate) mod block;
+pub(crate) mod bounds;
 pub(crate) mod error;
 pub(crate) mod explanation;
+mod format_1;
 pub(crate) mod formula;
 mod groups;
 pub(crate) mod modifier;

@@ -24,8 +24,8 @@ pub use event::{Event, EventKind};
 pub use kind::{DamageTypeId, LootFlag, LootTableId};
 pub use replication::{Ack, Delta, DeltaRefusal, Feed, Replica};
 pub use rules::{
-    CRIT_CHANCE, CRIT_DAMAGE, ConditionWiring, DAMAGE_TAKEN, HEALTH, ResourceWiring, Rules,
-    RulesBuilder, UnitWiring,
+    CRIT_CHANCE, CRIT_DAMAGE, ConditionWiring, DAMAGE_TAKEN, FormerIds, HEALTH, ResourceWiring,
+    Rules, RulesBuilder, UnitWiring,
 };
 pub use saves::{ActorSave, LoadReport, ReadError, WorldSave};
 pub use world::World;

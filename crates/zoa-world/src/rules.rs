@@ -1,14 +1,19 @@
 mod builder;
 mod fingerprint;
+mod former_ids;
+mod former_review;
 mod loot;
 mod review;
 mod warnings;
 mod wiring;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
 pub use builder::RulesBuilder;
+use former_ids::AwardRenames;
+pub use former_ids::FormerIds;
 pub use wiring::{ConditionWiring, ResourceWiring, UnitWiring};
 use zoa_abilities::AbilityDefinition;
 use zoa_abilities::kind::Ability;
@@ -17,10 +22,11 @@ use zoa_conditions::kind::{Condition, Name};
 use zoa_loot::{LootContext, LootMemory, LootRoller, RollableTable};
 use zoa_progression::ProgressionRules;
 use zoa_stats::kind::Resource;
-use zoa_stats::{AsId, Fault, IdMap, ResourceId, StatId, StatSchema};
+use zoa_stats::{AsId, Fault, IdMap, Renames, ResourceId, StatId, StatSchema};
 use zoa_units::UnitCatalog;
 use zoa_units::kind::Unit;
 
+use crate::saves::SavedActor;
 use crate::{DamageRule, DamageType, HitDefinition, LootFlag, Refusal, kind};
 
 /// The resource that damage comes off.
@@ -36,8 +42,11 @@ pub const DAMAGE_TAKEN: StatId = StatId::from_static("damage_taken");
 #[derive(Clone)]
 pub struct Rules {
     pub(crate) tables: Arc<Tables>,
-    pub(crate) damage_rule: Option<Arc<dyn DamageRule>>,
+    damage_rule: Option<Arc<BoxedRule>>,
 }
+
+/// Behind a thin pointer, since every actor holds its rules.
+struct BoxedRule(Box<dyn DamageRule>);
 
 #[derive(PartialEq)]
 pub(crate) struct Tables {
@@ -54,6 +63,8 @@ pub(crate) struct Tables {
     unit_wiring: IdMap<Unit, UnitWiring>,
     loot: LootRoller<Arc<str>>,
     loot_spellings: loot::Spellings,
+    renames: Renames,
+    award_renames: AwardRenames,
     warnings: Vec<Fault>,
     fingerprint: fingerprint::Cached,
 }
@@ -67,7 +78,15 @@ impl Rules {
     /// The same rules, with the game's own say in all damage.
     #[must_use]
     pub fn with_damage_rule(&self, rule: impl DamageRule) -> Self {
-        Self { tables: Arc::clone(&self.tables), damage_rule: Some(Arc::new(rule)) }
+        Self {
+            tables: Arc::clone(&self.tables),
+            damage_rule: Some(Arc::new(BoxedRule(Box::new(rule)))),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn damage_rule(&self) -> Option<&dyn DamageRule> {
+        self.damage_rule.as_deref().map(|BoxedRule(rule)| &**rule)
     }
 
     /// These rules for a reload. No file holds a damage rule, so fresh content keeps the old one.
@@ -163,6 +182,22 @@ impl Rules {
     /// What is allowed in them, but is probably not meant.
     pub fn warnings(&self) -> &[Fault] {
         &self.tables.warnings
+    }
+
+    /// What each former id is now called. Loading and reloading follow it by themselves.
+    pub fn renames(&self) -> &Renames {
+        &self.tables.renames
+    }
+
+    /// A saved actor, with the ids that these rules use.
+    pub(crate) fn renamed<'a>(&self, saved: &'a SavedActor) -> Cow<'a, SavedActor> {
+        let Tables { renames, award_renames, .. } = &*self.tables;
+        if renames.is_empty() && award_renames.is_empty() {
+            return Cow::Borrowed(saved);
+        }
+        let mut saved = saved.clone().renamed(renames);
+        former_ids::rename_memory(&mut saved.loot_memory, renames, award_renames);
+        Cow::Owned(saved)
     }
 
     /// A patch may change which spelling of a table or an award comes first.

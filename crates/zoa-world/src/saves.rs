@@ -2,11 +2,12 @@
 
 mod actor;
 pub(crate) mod encoding;
+pub(crate) mod format_1;
 mod report;
 mod world;
 
 pub use actor::ActorSave;
-pub(crate) use actor::{PublicState, SavedActor};
 pub use encoding::ReadError;
+pub(crate) use format_1::{PublicState, SavedActor};
 pub use report::LoadReport;
 pub use world::WorldSave;

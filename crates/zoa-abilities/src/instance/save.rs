@@ -1,70 +1,43 @@
 //! Saving one ability, and loading it against a definition that may have changed.
 
-use zoa_conditions::{ConditionId, InstanceId};
+mod format_1;
+
+use format_1::{SavedHold, SavedTimer};
+use zoa_conditions::ConditionId;
 use zoa_stats::saving::Format;
-use zoa_stats::{Clock, Repair, Repaired, Since, Time};
+use zoa_stats::{Clock, Renames, Repair, Repaired, Since, Time};
 
 use super::{AbilityInstance, Context, EventsOnly};
-use crate::AbilityPhase::{self, Active, Casting, Cooldown, Idle, Recovery};
-use crate::timer::{SavedTimer, Timer};
+use crate::AbilityPhase::{Active, Casting, Cooldown, Idle, Recovery};
+use crate::timer::Timer;
 use crate::{AbilityCategory, AbilityDefinition};
 
 /// One [`AbilityInstance`]. Its times are spans, so it loads on any clock. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
-pub struct AbilityInstanceSave {
-    format: Format,
-    pub(crate) rank: u32,
-    pub(crate) phase: AbilityPhase,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    timer: Option<SavedTimer>,
-    length: Time,
-    charges: u32,
-    unpaid: bool,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    recharge: Option<SavedTimer>,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    next_tick: Option<Time>,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    since_firing: Option<Time>,
-    power: f64,
-    held: Vec<SavedHold>,
-}
+pub struct AbilityInstanceSave(format_1::AbilityInstanceSave);
 
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct SavedHold {
-    condition: ConditionId,
-    magnitude: f64,
-    /// `None` if it could not land.
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    instance: Option<InstanceId>,
+impl AbilityInstanceSave {
+    /// Gives the conditions that it holds the ids that they have after a patch.
+    #[must_use]
+    pub fn renamed(mut self, renames: &Renames) -> Self {
+        for hold in &mut self.0.held {
+            renames.rename(&mut hold.condition);
+        }
+        self
+    }
+
+    pub(crate) fn rank(&self) -> u32 {
+        self.0.rank
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn phase(&self) -> crate::AbilityPhase {
+        self.0.phase
+    }
 }
 
 #[cfg(feature = "serde")]
 zoa_stats::checked_serde!(AbilityInstanceSave);
-
-#[cfg(feature = "serde")]
-impl AbilityInstanceSave {
-    fn review(&self, review: &zoa_stats::fault::Review<'_>) {
-        let is_rank = (1..=crate::MAX_RANKS).contains(&self.rank);
-        review.key("rank").require(is_rank, "from 1 to the limit of 10,000", self.rank.into());
-        review.key("charges").count(self.charges, 0);
-        review.key("power").require((0.0..=1.0).contains(&self.power), "from 0 to 1", self.power);
-        for (key, timer) in [("timer", self.timer), ("recharge", self.recharge)] {
-            timer.inspect(|timer| review.key(key).key("rate").not_negative(timer.rate));
-        }
-        if self.timer.is_none() != (self.phase == Idle) {
-            review.key("timer").error("must be null in the phase idle, and only there");
-        }
-        if self.unpaid && self.phase != Casting {
-            review.key("unpaid").error("must be false outside the phase casting");
-        }
-        review.each("held", &self.held, |at, it| at.key("magnitude").finite(it.magnitude));
-    }
-}
 
 impl AbilityInstance {
     /// Saves it.
@@ -73,8 +46,8 @@ impl AbilityInstance {
         let held = self.rows().zip(&self.held).map(|((condition, magnitude), &instance)| {
             SavedHold { condition: condition.clone(), magnitude, instance }
         });
-        AbilityInstanceSave {
-            format: Format,
+        AbilityInstanceSave(format_1::AbilityInstanceSave {
+            format: Format::FIRST,
             rank: self.rank,
             phase: self.phase,
             timer: (self.phase != Idle).then(|| self.timer.save(now)),
@@ -86,7 +59,7 @@ impl AbilityInstance {
             since_firing: self.fired_at.map(|at| at.elapsed(now)),
             power: self.power,
             held: held.collect(),
-        }
+        })
     }
 
     /// Loads a save onto a clock that reads `now`, and reports what no longer fitted the definition.
@@ -98,7 +71,7 @@ impl AbilityInstance {
         now: Time,
     ) -> (Self, Vec<Repair>) {
         let (mut repairs, context) = (Vec::new(), &EventsOnly(&mut ()));
-        let mut instance = Self::fitted(definition, save, save.rank, now, context, &mut repairs);
+        let mut instance = Self::fitted(definition, save, save.0.rank, now, context, &mut repairs);
         instance.follow_speeds(context);
         (instance, repairs)
     }
@@ -112,13 +85,13 @@ impl AbilityInstance {
         repairs: &mut Vec<Repair>,
     ) -> Self {
         let mut it = Self {
-            phase: save.phase,
-            timer: save.timer.map_or(Timer::STOPPED, |timer| Timer::load(&timer, now)),
-            length: save.length,
-            recharge: save.recharge.map(|timer| Timer::load(&timer, now)),
-            fired_at: save.since_firing.map(|elapsed| Since::new(now, elapsed)),
-            power: save.power,
-            unpaid: save.unpaid,
+            phase: save.0.phase,
+            timer: save.0.timer.map_or(Timer::STOPPED, |timer| Timer::load(&timer, now)),
+            length: save.0.length,
+            recharge: save.0.recharge.map(|timer| Timer::load(&timer, now)),
+            fired_at: save.0.since_firing.map(|elapsed| Since::new(now, elapsed)),
+            power: save.0.power,
+            unpaid: save.0.unpaid,
             clock: Clock::starting_at(now),
             ..Self::at_rank(definition, rank)
         };
@@ -128,7 +101,7 @@ impl AbilityInstance {
         }
         let saved_waits = it.waits();
         it.fit_timers(save);
-        it.charges = save.charges.min(it.max_charges());
+        it.charges = save.0.charges.min(it.max_charges());
         if it.phase == Idle && it.charges == 0 && it.recharge.is_none() {
             // Or a patch that makes its recharge instant would leave it empty for good.
             it.return_untimed_charges();
@@ -141,13 +114,13 @@ impl AbilityInstance {
 
         let waits = it.waits();
         let changes = [
-            ("rank", save.rank.into(), it.rank.into()),
-            ("charges", save.charges.into(), it.charges.into()),
+            ("rank", save.0.rank.into(), it.rank.into()),
+            ("charges", save.0.charges.into(), it.charges.into()),
             ("seconds left", saved_waits[0], waits[0]),
             ("seconds to its next charge", saved_waits[1], waits[1]),
             (
                 "seconds to its tick",
-                Time::ZERO.after(save.next_tick).as_secs(),
+                Time::ZERO.after(save.0.next_tick).as_secs(),
                 (it.next_tick - now).as_secs(),
             ),
         ];
@@ -167,10 +140,10 @@ impl AbilityInstance {
     ) -> bool {
         let is_passive = self.definition.is(AbilityCategory::Passive);
         let holds = !self.silent && (is_passive || self.phase == Active);
-        let saved = save.held.iter().map(|it| (&it.condition, it.magnitude));
+        let saved = save.0.held.iter().map(|it| (&it.condition, it.magnitude));
         let fits = saved.eq(self.rows().filter(|_| holds));
         if fits {
-            self.held = save.held.iter().map(|it| it.instance).collect();
+            self.held = save.0.held.iter().map(|it| it.instance).collect();
         } else {
             context.let_go(&self.definition);
             if holds {
@@ -196,7 +169,7 @@ impl AbilityInstance {
             timer.cut_to(self.definition.longest(|schedule| schedule.recharge), now);
         }
         if phase == Active && self.definition.ticks() {
-            self.next_tick = now.after(save.next_tick).min(now + period);
+            self.next_tick = now.after(save.0.next_tick).min(now + period);
         }
     }
 
@@ -207,5 +180,22 @@ impl AbilityInstance {
     fn rows(&self) -> impl Iterator<Item = (&ConditionId, f64)> {
         let rows = self.definition.held_conditions.iter();
         rows.map(|row| (&row.id, row.magnitude.as_ref().map_or(1.0, |it| it.at(self.rank))))
+    }
+}
+
+impl Timer {
+    fn save(&self, now: Time) -> SavedTimer {
+        SavedTimer { work: self.work.finite(), elapsed: self.since.elapsed(now), rate: self.rate }
+    }
+
+    fn load(saved: &SavedTimer, now: Time) -> Self {
+        let SavedTimer { work, elapsed, rate } = *saved;
+        let work = work.unwrap_or(Time::FOREVER);
+        Self {
+            work,
+            since: Since::new(now, elapsed),
+            rate,
+            ends: now + (work.at_rate(rate) - elapsed),
+        }
     }
 }

@@ -1,59 +1,61 @@
 //! Saving a set, and loading it against definitions that may have changed.
 
+mod format_1;
+
+use std::borrow::Cow;
+
+use format_1::SavedSlot;
 use zoa_stats::saving::Format;
-use zoa_stats::{ActorId, Clock, IdMap, Repair, Repaired, Source, Time};
+use zoa_stats::{ActorId, Clock, Renames, Repair, Repaired, Source, Time};
 
 use super::{AbilitySet, Slot};
-use crate::{
-    AbilityDefinition, AbilityHost, AbilityId, AbilityInstance, AbilityInstanceSave, kind,
-};
+use crate::{AbilityDefinition, AbilityHost, AbilityId, AbilityInstance};
 
 /// An [`AbilitySet`] by id. Its times are spans, so it loads on any clock. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
-pub struct AbilitySave {
-    format: Format,
-    /// In the order first granted.
-    abilities: Vec<SavedSlot>,
-    shared_cooldowns: IdMap<kind::SharedCooldown, Time>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct SavedSlot {
-    ability: AbilityId,
-    /// Each with its rank. An ability with none is revoked, and only its timers run on.
-    sources: Vec<(Source, u32)>,
-    state: AbilityInstanceSave,
-}
+pub struct AbilitySave(format_1::AbilitySave);
 
 impl AbilitySave {
     /// Gives each actor that is a source another id. No two may get the same.
     #[must_use]
     pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
-        let sources = self.abilities.iter_mut().flat_map(|saved| &mut saved.sources);
-        sources.for_each(|(source, _)| source.map_actor(&mut new_id));
+        for (source, _) in self.0.abilities.iter_mut().flat_map(|saved| &mut saved.sources) {
+            source.map_actor(&mut new_id);
+        }
         self
+    }
+
+    /// Gives its abilities, shared cooldowns, sources and held conditions the ids that they have
+    /// after a patch. Of two abilities that would become one, the second keeps its old id.
+    #[must_use]
+    pub fn renamed(mut self, renames: &Renames) -> Self {
+        let renames = self.usable(renames);
+        renames.rename_keys(&mut self.0.shared_cooldowns);
+        let rename_slot = |SavedSlot { mut ability, sources: old_sources, state }| {
+            renames.rename(&mut ability);
+            let mut sources = Vec::<(Source, u32)>::new();
+            for (mut source, rank) in old_sources {
+                renames.rename_source(&mut source);
+                match sources.iter_mut().find(|(other, _)| *other == source) {
+                    Some((_, highest)) => *highest = rank.max(*highest),
+                    None => sources.push((source, rank)),
+                }
+            }
+            SavedSlot { ability, sources, state: state.renamed(&renames) }
+        };
+        self.0.abilities = self.0.abilities.into_iter().map(rename_slot).collect();
+        self
+    }
+
+    /// The renames that leave its abilities apart. The conditions that they hold must follow just these.
+    #[doc(hidden)]
+    pub fn usable<'a>(&self, renames: &'a Renames) -> Cow<'a, Renames> {
+        renames.keeping_apart(self.0.abilities.iter().map(|saved| &saved.ability))
     }
 }
 
 #[cfg(feature = "serde")]
 zoa_stats::checked_serde!(AbilitySave);
-
-#[cfg(feature = "serde")]
-impl AbilitySave {
-    fn review(&self, review: &zoa_stats::fault::Review<'_>) {
-        review.key("abilities").distinct(self.abilities.iter().map(|saved| &saved.ability));
-        review.each("abilities", &self.abilities, |at, saved| {
-            at.key("sources").no_repeats(saved.sources.iter().map(|(source, _)| source));
-            if saved.sources.is_empty() && saved.state.phase.is_busy() {
-                at.key("sources").error("is empty, so the ability cannot be in use");
-            }
-        });
-    }
-}
 
 impl AbilitySet {
     /// Saves it.
@@ -63,11 +65,11 @@ impl AbilitySet {
             sources: sources.to_vec(),
             state: instance.save(),
         });
-        AbilitySave {
-            format: Format,
+        AbilitySave(format_1::AbilitySave {
+            format: Format::FIRST,
             abilities: slots.collect(),
             shared_cooldowns: self.running_shared_cooldowns().collect(),
-        }
+        })
     }
 
     /// Loads a save for a host whose conditions are loaded, on their clock, and reports what no longer
@@ -78,15 +80,15 @@ impl AbilitySet {
         host: &mut impl AbilityHost,
     ) -> (Self, Vec<Repair>) {
         let now = host.conditions().now();
-        let (mut slots, mut repairs) = (Vec::with_capacity(save.abilities.len()), Vec::new());
-        for SavedSlot { ability, sources, state } in &save.abilities {
+        let (mut slots, mut repairs) = (Vec::with_capacity(save.0.abilities.len()), Vec::new());
+        for SavedSlot { ability, sources, state } in &save.0.abilities {
             let Some(definition) = definitions(ability) else {
                 let (conditions, stats, mut events) = host.conditions_mut();
                 conditions.let_go(Source::Ability(ability.cast()), stats, &mut events);
                 repairs.push(Repair::new(ability, Repaired::Dropped));
                 continue;
             };
-            let rank = sources.iter().map(|(_, rank)| *rank).max().unwrap_or(state.rank);
+            let rank = sources.iter().map(|(_, rank)| *rank).max().unwrap_or(state.rank());
             let mut instance =
                 AbilityInstance::fitted(definition, state, rank, now, host, &mut repairs);
             instance.silent = sources.is_empty();
@@ -96,7 +98,7 @@ impl AbilitySet {
             slots.push(Slot { instance, sources: sources[..].into() });
         }
         let mut shared_cooldowns = Vec::new();
-        for (id, left) in &save.shared_cooldowns {
+        for (id, left) in &save.0.shared_cooldowns {
             let lengths =
                 slots.iter().filter_map(|slot| slot.instance.definition().shared_cooldowns.get(id));
             let kept = lengths

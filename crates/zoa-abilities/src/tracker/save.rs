@@ -1,55 +1,43 @@
 //! Saving a tracker, and loading it against definitions that may have changed.
 
+mod format_1;
+
 use std::hash::Hash;
 
-use zoa_conditions::{ConditionSave, ConditionSet};
+use format_1::SavedEntity;
+use zoa_conditions::ConditionSet;
 use zoa_stats::saving::Format;
-use zoa_stats::{Clock, EventSink, Repair, StatSave, Time};
+use zoa_stats::{Clock, EventSink, Renames, Repair};
 
 use super::entity::Entity;
 use super::event::Tagged;
 use super::{AbilityTracker, TrackerEvent};
-use crate::{AbilityDefinition, AbilityId, AbilitySave, AbilitySet};
+use crate::{AbilityDefinition, AbilityId, AbilitySet};
 
 /// An [`AbilityTracker`]'s clock and entities, without its definitions. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
-pub struct TrackerSave<E> {
-    format: Format,
-    now: Time,
-    made: u64,
-    entities: Vec<SavedEntity<E>>,
-}
+pub struct TrackerSave<E>(format_1::TrackerSave<E>);
 
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct SavedEntity<E> {
-    entity: E,
-    serial: u64,
-    ahead: Time,
-    stats: StatSave,
-    conditions: ConditionSave,
-    abilities: AbilitySave,
+impl<E> TrackerSave<E> {
+    /// Gives all that its entities have the ids that it has after a patch.
+    #[must_use]
+    pub fn renamed(mut self, renames: &Renames) -> Self {
+        let rename_entity = |saved: SavedEntity<E>| {
+            let renames = saved.abilities.usable(renames);
+            SavedEntity {
+                stats: saved.stats.renamed(&renames),
+                conditions: saved.conditions.renamed(&renames),
+                abilities: saved.abilities.renamed(&renames),
+                ..saved
+            }
+        };
+        self.0.entities = self.0.entities.into_iter().map(rename_entity).collect();
+        self
+    }
 }
 
 #[cfg(feature = "serde")]
 zoa_stats::checked_serde!(TrackerSave<E: Eq, Hash>);
-
-#[cfg(feature = "serde")]
-impl<E: Eq + Hash> TrackerSave<E> {
-    fn review(&self, review: &zoa_stats::fault::Review<'_>) {
-        use zoa_stats::saving::{review_count, review_serial};
-
-        review_count(self.made, &review.key("made"));
-        review.key("entities").no_repeats(self.entities.iter().map(|saved| &saved.entity));
-        review.key("entities").no_repeats(self.entities.iter().map(|saved| saved.serial));
-        review.each("entities", &self.entities, |at, saved| {
-            review_serial(saved.serial, &mut 0, self.made, &at.key("serial"));
-        });
-    }
-}
 
 impl<E: Clone + Eq + Hash> AbilityTracker<E> {
     /// Saves it.
@@ -65,12 +53,15 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
                 abilities: entity.abilities.save(),
             }
         });
-        TrackerSave {
-            format: Format,
+        let entities: Vec<_> = entities.collect();
+        let format = Format::holding(entities.iter().map(|saved| saved.stats.format()));
+        TrackerSave(format_1::TrackerSave {
+            format,
             now: self.now(),
             made: self.made,
-            entities: entities.collect(),
-        }
+            entities,
+            sections: format.sections(Vec::new()),
+        })
     }
 
     /// Takes on a save's clock and entities in place of its own, and reports what no longer fitted.
@@ -83,11 +74,12 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
         save: &TrackerSave<E>,
         events: &mut impl EventSink<TrackerEvent<E>>,
     ) -> Vec<(E, Repair)> {
-        (self.made, self.clock) = (save.made, Clock::starting_at(save.now));
+        self.made = save.0.made;
+        self.clock = Clock::starting_at(save.0.now);
         self.entities.clear();
         self.queue.clear();
         let mut report = Vec::new();
-        for saved in &save.entities {
+        for saved in &save.0.entities {
             let (id, now) = (&saved.entity, self.now() + saved.ahead);
             let mut entity = Entity::new(saved.serial, &self.schema, &self.catalog, now);
             entity.ahead = saved.ahead;

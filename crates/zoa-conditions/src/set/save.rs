@@ -1,119 +1,54 @@
 //! Saving a set, and loading it against a catalog that may have changed.
 
+mod format_1;
+
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use format_1::{Origin, SavedCount, SavedInstance};
 use zoa_stats::saving::Format;
-use zoa_stats::{ActorId, Clock, EventSink, IdMap, Repair, Repaired, Source, Time, amount};
+use zoa_stats::{ActorId, Clock, EventSink, IdMap, Renames, Repair, Repaired, Time, amount};
 
 use super::ConditionSet;
 use crate::catalog::Known;
 use crate::diminishing::Count;
 use crate::instance::Instance;
-use crate::{
-    ConditionCatalog, ConditionEvent, ConditionHolder, ConditionId, InstanceId, Instances, kind,
-};
+use crate::{ConditionCatalog, ConditionEvent, ConditionHolder, ConditionId, Instances};
 
 /// A [`ConditionSet`] by id. Its times are spans, so it loads on any clock. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
-pub struct ConditionSave {
-    format: Format,
-    /// Oldest first.
-    instances: Vec<SavedInstance>,
-    made: u64,
-    diminishing: IdMap<kind::Diminishing, SavedCount>,
-}
-
-/// A span that is `None` has no end.
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct SavedInstance {
-    condition: ConditionId,
-    instance: InstanceId,
-    sources: Vec<Source>,
-    stacks: u32,
-    magnitude: f64,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    shield: Option<f64>,
-    /// The definition's, to tell whether a patch has lowered it.
-    absorb: Option<f64>,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    left: Option<Time>,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    length: Option<Time>,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    duration: Option<Time>,
-    origin: Origin,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    next_tick: Option<Time>,
-    in_force: bool,
-}
-
-/// What decided how long an instance lasts.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-enum Origin {
-    /// The definition, which then gave this duration.
-    Defined(Option<Time>),
-    /// The application.
-    Given,
-    Held,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct SavedCount {
-    landed: u32,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    resets_in: Option<Time>,
-}
+pub struct ConditionSave(format_1::ConditionSave);
 
 impl ConditionSave {
     /// Gives each actor that is a source another id. No two may get the same.
     #[must_use]
     pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
-        let sources = self.instances.iter_mut().flat_map(|saved| &mut saved.sources);
-        sources.for_each(|source| source.map_actor(&mut new_id));
+        for source in self.0.instances.iter_mut().flat_map(|saved| &mut saved.sources) {
+            source.map_actor(&mut new_id);
+        }
+        self
+    }
+
+    /// Gives its conditions, categories and sources the ids that they have after a patch.
+    #[must_use]
+    pub fn renamed(mut self, renames: &Renames) -> Self {
+        renames.rename_keys(&mut self.0.diminishing);
+        for saved in &mut self.0.instances {
+            renames.rename(&mut saved.condition);
+            // Two sources may have become one.
+            let mut seen = HashSet::new();
+            saved.sources.retain_mut(|source| {
+                renames.rename_source(source);
+                seen.insert(source.clone())
+            });
+        }
         self
     }
 }
 
 #[cfg(feature = "serde")]
 zoa_stats::checked_serde!(ConditionSave);
-
-#[cfg(feature = "serde")]
-impl ConditionSave {
-    fn review(&self, review: &zoa_stats::fault::Review<'_>) {
-        use zoa_stats::saving::{review_count, review_serial};
-
-        review_count(self.made, &review.key("made"));
-        let mut last = 0;
-        review.each("instances", &self.instances, |at, saved| {
-            review_serial(saved.instance.0, &mut last, self.made, &at.key("instance"));
-            at.key("condition").id(&saved.condition);
-            at.key("stacks").count(saved.stacks, 1);
-            at.key("absorb").not_negative(saved.absorb.unwrap_or(0.0));
-            at.key("sources").no_repeats(&saved.sources);
-            at.key("magnitude").finite(saved.magnitude);
-            at.key("shield").not_negative(saved.shield.unwrap_or(0.0));
-            if saved.sources.is_empty() {
-                at.key("sources").error("must name at least one");
-            }
-            if saved.duration.is_some_and(|duration| duration < Time::MILLISECOND) {
-                at.key("duration").error("must be at least a millisecond");
-            }
-            if saved.origin == Origin::Held && (saved.stacks > 1 || saved.left.is_some()) {
-                at.key("origin").error("a held instance has one stack and no end");
-            }
-        });
-    }
-}
 
 impl ConditionSet {
     /// Saves it.
@@ -122,12 +57,12 @@ impl ConditionSet {
         let counts = self.counts.iter().filter(|(_, count)| count.landed > 0).map(|(id, count)| {
             (id, SavedCount { landed: count.landed, resets_in: (count.resets - now).finite() })
         });
-        ConditionSave {
-            format: Format,
+        ConditionSave(format_1::ConditionSave {
+            format: Format::FIRST,
             instances: self.instances.iter().map(|it| SavedInstance::of(it, now)).collect(),
             made: self.made,
             diminishing: counts.collect(),
-        }
+        })
     }
 
     /// Loads a save onto a clock that reads `now`, for a holder that has had no conditions yet, and
@@ -140,9 +75,9 @@ impl ConditionSet {
         events: &mut impl EventSink<ConditionEvent>,
     ) -> (Self, Vec<Repair>) {
         let mut set =
-            Self { made: save.made, clock: Clock::starting_at(now), ..Self::new(catalog) };
+            Self { made: save.0.made, clock: Clock::starting_at(now), ..Self::new(catalog) };
         let (mut repairs, mut dropped) = (Vec::new(), HashSet::new());
-        for saved in &save.instances {
+        for saved in &save.0.instances {
             match catalog.known(&saved.condition) {
                 Some(known) => set.instances.push(saved.fitted(known, set.now(), &mut repairs)),
                 None if dropped.insert(&saved.condition) => {
@@ -200,7 +135,7 @@ impl ConditionSet {
         let counted = self.instances.iter().filter(|instance| !instance.held);
         let present: HashSet<_> = counted.flat_map(|it| &it.definition().diminishing).collect();
         let (now, mut counts) = (self.now(), Vec::new());
-        for (id, saved) in &save.diminishing {
+        for (id, saved) in &save.0.diminishing {
             let Some(category) = self.catalog.diminishing().get(id) else {
                 repairs.push(Repair::new(id, Repaired::Dropped));
                 continue;

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::build::{Build, Purchase};
-use crate::rules::Need;
+use crate::tables::Need;
 
 /// One way to open a node. The least is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use crate::build::{Build, Purchase};
 use crate::openings::Openings;
-use crate::rules::Tables;
+use crate::tables::Tables;
 
 /// Queues of open nodes. What has since been bought or shut out is dropped when it gets to the front.
 pub(super) struct Fillers<'a> {

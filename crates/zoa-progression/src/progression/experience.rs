@@ -4,7 +4,7 @@ use zoa_stats::amount::{self, add, mul};
 use zoa_stats::{AsId, EventSink};
 
 use super::{LeftOver, Progression};
-use crate::rules::find;
+use crate::tables::find;
 use crate::{AtCap, ProgressionEvent, ProgressionHolder, ProgressionRefusal, TrackId, kind};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

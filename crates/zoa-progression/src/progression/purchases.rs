@@ -6,7 +6,7 @@ use zoa_stats::{AsId, EventSink};
 
 use super::Progression;
 use crate::build::{Build, Purchase};
-use crate::rules::find;
+use crate::tables::find;
 use crate::{NodeRank, Path, ProgressionEvent, ProgressionHolder, ProgressionRefusal, kind};
 
 /// What a refund does about the ranks that cannot stand without it.

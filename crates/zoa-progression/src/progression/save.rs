@@ -1,10 +1,13 @@
 //! Saving, and making a build legal again after its rules or its levels have changed.
 
+mod format_1;
+
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use format_1::{SavedPoints, SavedTrack};
 use zoa_stats::saving::Format;
-use zoa_stats::{EventSink, IdMap, Repair, Repaired};
+use zoa_stats::{EventSink, Renames, Repair, Repaired};
 
 use super::experience::raise_levels;
 use super::{Progression, Xp};
@@ -16,58 +19,23 @@ use crate::{
 
 /// A [`Progression`] by id, so that it outlives a change of the rules. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
-pub struct ProgressionSave {
-    format: Format,
-    tracks: IdMap<kind::Track, SavedTrack>,
-    points: IdMap<kind::Currency, SavedPoints>,
-    /// A node once for each rank, in the order bought.
-    purchases: Vec<NodeId>,
-}
+pub struct ProgressionSave(format_1::ProgressionSave);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct SavedTrack {
-    xp: u64,
-    fraction: f64,
-    /// Only to tell what a patch has changed.
-    level: u32,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct SavedPoints {
-    given: i64,
-    /// Only to tell what a patch has changed.
-    unspent: u64,
+impl ProgressionSave {
+    /// Gives its tracks, currencies and nodes the ids that they have after a patch.
+    #[must_use]
+    pub fn renamed(mut self, renames: &Renames) -> Self {
+        renames.rename_keys(&mut self.0.tracks);
+        renames.rename_keys(&mut self.0.points);
+        for node in &mut self.0.purchases {
+            renames.rename(node);
+        }
+        self
+    }
 }
 
 #[cfg(feature = "serde")]
 zoa_stats::checked_serde!(ProgressionSave);
-
-#[cfg(feature = "serde")]
-impl ProgressionSave {
-    fn review(&self, review: &zoa_stats::fault::Review<'_>) {
-        let tracks = review.key("tracks");
-        for (id, &SavedTrack { fraction, level, .. }) in &self.tracks {
-            let is_level = (1..=zoa_stats::MAX_RANKS).contains(&level);
-            tracks.key(id).key("level").require(
-                is_level,
-                "from 1 to the limit of 10,000",
-                level.into(),
-            );
-            tracks.key(id).key("fraction").require(
-                (0.0..1.0).contains(&fraction),
-                "from 0 to below 1",
-                fraction,
-            );
-        }
-        review.each("purchases", &self.purchases, |at, node| at.id(node));
-    }
-}
 
 /// A rank that a repair could not buy again.
 #[derive(Debug, Clone, PartialEq)]
@@ -87,8 +55,8 @@ impl Progression {
                 SavedTrack { xp: xp.total, fraction: xp.fraction, level: self.level_at(track) };
             (self.rules.0.tracks.at(track).0, saved)
         };
-        ProgressionSave {
-            format: Format,
+        ProgressionSave(format_1::ProgressionSave {
+            format: Format::FIRST,
             tracks: self.xp.iter().map(track).collect(),
             points: self
                 .saved_points()
@@ -96,7 +64,7 @@ impl Progression {
                 .filter(|(_, it)| *it != SavedPoints::default())
                 .collect(),
             purchases: self.purchases().map(|purchase| purchase.node).collect(),
-        }
+        })
     }
 
     /// Loads a save against rules that may have changed, for a holder that has had no progression
@@ -111,7 +79,7 @@ impl Progression {
         events: &mut impl EventSink<ProgressionEvent>,
     ) -> (Self, Vec<Repair>) {
         let (mut loaded, mut repairs) = (Self::new(rules, &mut ()), Vec::new());
-        for (id, saved) in &save.tracks {
+        for (id, saved) in &save.0.tracks {
             let Some(track) = rules.0.tracks.position(id) else {
                 repairs.push(Repair::new(id, Repaired::Dropped));
                 continue;
@@ -127,7 +95,7 @@ impl Progression {
             repairs.extend(Repair::changed(id, "level", saved.level, level));
             raise_levels(id, saved.level, level, events);
         }
-        for (id, saved) in &save.points {
+        for (id, saved) in &save.0.points {
             match rules.0.currencies.position(id) {
                 Some(currency) => {
                     loaded.given.extend((saved.given != 0).then_some((currency, saved.given)))
@@ -135,13 +103,13 @@ impl Progression {
                 None => repairs.push(Repair::new(id, Repaired::Dropped)),
             }
         }
-        for LeftOver { rank: NodeRank { node, rank }, why } in loaded.buy_again(&save.purchases) {
+        for LeftOver { rank: NodeRank { node, rank }, why } in loaded.buy_again(&save.0.purchases) {
             let refunded = Repaired::Refunded { rank, reason: why.reason(), why: why.to_string() };
             repairs.push(Repair::new(&node, refunded));
             events.raise(ProgressionEvent::Refunded(node, rank));
         }
         for (id, now) in loaded.saved_points() {
-            let saved = save.points.get(id).map_or(0, |saved| saved.unspent);
+            let saved = save.0.points.get(id).map_or(0, |saved| saved.unspent);
             repairs.extend(Repair::changed(id, "unspent points", saved as f64, now.unspent as f64));
         }
         loaded.contribute_all(holder);

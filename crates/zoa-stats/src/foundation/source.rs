@@ -19,6 +19,7 @@ impl fmt::Display for ActorId {
 ///
 /// A string is a [`Game`](Self::Game) source. Sources of different kinds never match, so an item
 /// called `guard` cannot take away what the ability `guard` gave.
+// Binary saves number the variants, so a new one goes last.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

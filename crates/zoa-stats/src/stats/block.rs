@@ -1,6 +1,5 @@
-use crate::saving::Format;
-use crate::stats::formula;
-use crate::{AsId, IdMap, ScaledModifier, StatError, StatId, StatModifier, kind};
+use super::{format_1, formula};
+use crate::{AsId, ScaledModifier, StatError, StatId, StatModifier, kind};
 
 /// Base values and nothing else: the caller owns the modifiers, and passes them to each read.
 ///
@@ -14,12 +13,7 @@ use crate::{AsId, IdMap, ScaledModifier, StatError, StatId, StatModifier, kind};
 /// # Ok::<(), zoa_stats::StatError>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
-pub struct StatBlock {
-    format: Format,
-    bases: IdMap<kind::Stat, f64>,
-}
+pub struct StatBlock(format_1::StatBlock);
 
 impl StatBlock {
     /// A block with no bases.
@@ -36,18 +30,18 @@ impl StatBlock {
         if stat.is_empty() {
             return Err(StatError::EmptyId);
         }
-        self.bases.insert(stat, StatError::check_finite(base)?);
+        self.0.bases.insert(stat, StatError::check_finite(base)?);
         Ok(())
     }
 
     /// A stat's base, if it has one.
     pub fn base(&self, stat: impl AsId<kind::Stat>) -> Option<f64> {
-        self.bases.get(stat).copied()
+        self.0.bases.get(stat).copied()
     }
 
     /// Every base, by id.
     pub fn bases(&self) -> impl Iterator<Item = (&StatId, f64)> {
-        self.bases.iter().map(|(stat, base)| (stat, *base))
+        self.0.bases.iter().map(|(stat, base)| (stat, *base))
     }
 
     /// Runs the formula from the stat's base, or from 0 if it has none. It allocates nothing.
@@ -68,13 +62,6 @@ impl StatBlock {
 
 #[cfg(feature = "serde")]
 crate::checked_serde!(StatBlock);
-
-#[cfg(feature = "serde")]
-impl StatBlock {
-    fn review(&self, review: &crate::fault::Review<'_>) {
-        review.key("bases").amounts(&self.bases);
-    }
-}
 
 /// Anything that contributes modifiers: an item, a set of conditions, a difficulty.
 ///

@@ -24,6 +24,13 @@ pub enum StatError {
         /// What it holds.
         have: f64,
     },
+    /// A stat's lower bound would lie above its upper one.
+    CrossedBounds {
+        /// The lower one.
+        min: f64,
+        /// The upper one.
+        max: f64,
+    },
 }
 
 impl StatError {
@@ -47,6 +54,9 @@ impl fmt::Display for StatError {
             Self::UnknownResource(id) => write!(f, "there is no resource `{id}`"),
             Self::NotEnough { resource, need, have } => {
                 write!(f, "needs {} {resource}, has {}", Plain(*need), Plain(*have))
+            }
+            Self::CrossedBounds { min, max } => {
+                write!(f, "needs a min of at most its max, {}, not {}", Plain(*max), Plain(*min))
             }
         }
     }

@@ -1,5 +1,6 @@
 //! A resource's state, as an anchor: reading it takes the time, so waiting never changes it.
 
+use super::format_1::SavedPool;
 use crate::amount::{self, add, max, min, mul};
 use crate::{OnMaxChange, ResourceState, Time};
 
@@ -138,7 +139,7 @@ impl Pool {
         emptied
     }
 
-    pub(crate) fn save(&self, now: Time) -> SavedPool {
+    pub(super) fn save(&self, now: Time) -> SavedPool {
         // Where time no longer moves it, the anchor is left out, so that equal pools save alike.
         let value = self.value(now);
         let rests = self.rate == 0.0 || (self.rate > 0.0 && value == self.cap);
@@ -154,7 +155,7 @@ impl Pool {
     }
 
     /// `present` is a pool with the cap and the rate that the stats give now.
-    pub(crate) fn load(saved: &SavedPool, present: &Self, delay: Time, now: Time) -> Self {
+    pub(super) fn load(saved: &SavedPool, present: &Self, delay: Time, now: Time) -> Self {
         let cap = saved.max.unwrap_or(present.cap);
         Self {
             value: min(saved.value, cap),
@@ -166,39 +167,5 @@ impl Pool {
             drain_rests: now + saved.drain_waits.min(Time::MILLISECOND),
             drained: saved.drained,
         }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(crate) struct SavedPool {
-    /// What it held before it `flowed` for that long.
-    value: f64,
-    flowed: Time,
-    /// The cap and the rate that it last followed, which `on_max_change` starts from after a patch.
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    pub(crate) max: Option<f64>,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    pub(crate) regen: Option<f64>,
-    pub(crate) regen_waits: Time,
-    drain_waits: Time,
-    drained: bool,
-}
-
-#[cfg(feature = "serde")]
-impl SavedPool {
-    pub(crate) fn review(&self, review: &crate::fault::Review<'_>) {
-        let max = self.max.unwrap_or(f64::MAX);
-        review.key("max").not_negative(max);
-        review.key("value").require(
-            (0.0..=max).contains(&self.value),
-            "from 0 to `max`",
-            self.value,
-        );
-        if self.drained && amount::above(self.value, 0.0) {
-            review.key("drained").error("must be false while the pool holds something");
-        }
-        review.key("regen").finite(self.regen.unwrap_or(0.0));
     }
 }

@@ -1,3 +1,4 @@
+mod bounds;
 mod contribution;
 mod explain;
 mod held;
@@ -16,7 +17,7 @@ use crate::amount::{add, mul};
 use crate::stats::pool::Pool;
 use crate::stats::schema::Declared;
 use crate::{
-    AsId, Clock, Emptied, EventSink, Faults, IdMap, Stat, StatError, StatId, StatSchema,
+    AsId, Bounds, Clock, Emptied, EventSink, Faults, IdMap, Stat, StatError, StatId, StatSchema,
     StatSchemaBuilder, Time, kind,
 };
 
@@ -29,6 +30,8 @@ pub struct StatSheet {
     schema: StatSchema,
     /// Only the stats that have ever differed from the schema.
     entries: IdMap<kind::Stat, Entry>,
+    /// Boxed, because every actor has a sheet and few have bounds of their own.
+    own_bounds: Option<Box<IdMap<kind::Stat, Bounds>>>,
     /// Only the resources that have ever differed from the schema, in order of their position there.
     pools: Vec<(usize, Pool)>,
     /// When the other resources were at their start.
@@ -88,6 +91,7 @@ impl StatSheet {
         let mut sheet = Self {
             schema: schema.clone(),
             entries: IdMap::new(),
+            own_bounds: None,
             pools: Vec::new(),
             filled: now,
             pools_are_stale: false,
@@ -349,7 +353,7 @@ impl StatSheet {
 
     /// Works out one stat. If that changed its value, gives its position in the schema.
     fn recompute(&mut self, index: usize) -> Option<usize> {
-        let entry = self.entries.at(index).1;
+        let (id, entry) = self.entries.at(index);
         let position = entry.declared.map(|position| position as usize);
         let declared = position.map(|at| self.schema.0.stats.at(at).1).filter(|found| found.exists);
         let exists =
@@ -357,6 +361,9 @@ impl StatSheet {
         let value = exists.then(|| {
             let base = entry.base.own().or_else(|| declared?.stat.base).unwrap_or(0.0);
             let value = self.run_formula(base, declared, &entry.modifiers);
+            if self.own_bounds.is_some() {
+                return self.within_own_bounds(id, declared, value);
+            }
             declared.map_or(value, |Declared { stat, .. }| stat.clamped(stat.rounded(value)))
         });
         if value == entry.value {
@@ -369,6 +376,11 @@ impl StatSheet {
         let entry = self.entries.at_mut(index);
         (entry.value, entry.revision) = (value, self.revision);
         position
+    }
+
+    #[cold]
+    fn within_own_bounds(&self, id: &StatId, declared: Option<&Declared>, value: f64) -> f64 {
+        self.bounds(id).clamp(declared.map_or(value, |declared| declared.stat.rounded(value)))
     }
 
     #[inline(never)]

@@ -3,7 +3,7 @@ use std::fmt;
 use crate::amount::{self, Plain};
 use crate::fault::Review;
 use crate::stats::formula;
-use crate::{IdMap, ScaledModifier, StatId, kind};
+use crate::{Bounds, IdMap, ScaledModifier, StatId, kind};
 
 /// The definition of a stat.
 ///
@@ -101,9 +101,13 @@ impl Stat {
     }
 
     #[inline]
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds { min: self.min, max: self.max }
+    }
+
+    #[inline]
     pub(crate) fn clamped(&self, value: f64) -> f64 {
-        let value = amount::max(value, self.min.unwrap_or(f64::MIN));
-        amount::min(value, self.max.unwrap_or(f64::MAX)) + 0.0
+        self.bounds().clamp(value)
     }
 
     pub(crate) fn review(&self, review: &Review<'_>) {

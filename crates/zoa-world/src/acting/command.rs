@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use zoa_abilities::{AbilityId, CancelCause};
 use zoa_conditions::{Application, ConditionName};
 use zoa_progression::{Cascade, CurrencyId, LeftOver, NodeId, NodeRank, TrackId, TreeId};
-use zoa_stats::{ActorId, ModifierHandle, ResourceId, Source, StatId, StatModifier, Time};
+use zoa_stats::{ActorId, Bounds, ModifierHandle, ResourceId, Source, StatId, StatModifier, Time};
 
 #[cfg(doc)]
 use crate::{Acting, Actor};
@@ -108,6 +108,13 @@ pub enum Command {
         stat: StatId,
         /// Its new base.
         base: f64,
+    },
+    /// [`set_bounds`](Acting::set_bounds).
+    SetBounds {
+        /// Which.
+        stat: StatId,
+        /// Its own bounds from now on.
+        bounds: Bounds,
     },
     /// [`restore`](Acting::restore).
     Restore {

@@ -3,7 +3,7 @@
 use zoa_conditions::Application;
 use zoa_conditions::kind::Name;
 use zoa_stats::kind::{Resource, Stat};
-use zoa_stats::{AsId, ModifierHandle, Source, StatModifier};
+use zoa_stats::{AsId, Bounds, ModifierHandle, Source, StatModifier};
 
 use super::Acting;
 use crate::turn::Work;
@@ -75,7 +75,11 @@ impl Acting<'_> {
         &mut self,
         handle: ModifierHandle,
     ) -> Result<Option<StatModifier>, Refusal> {
-        self.action(|actor, _| Ok(actor.stats.remove_modifier(handle)))
+        self.action(|actor, turn| {
+            // The game may have stored the handle before a patch renamed its stat.
+            let mut handles = std::iter::once(handle).chain(handle.renamed(turn.rules.renames()));
+            Ok(handles.find_map(|handle| actor.stats.remove_modifier(handle)))
+        })
     }
 
     /// Takes away the modifiers, conditions and abilities that a source gave it. What its levels and
@@ -104,6 +108,23 @@ impl Acting<'_> {
         self.action(|actor, _| {
             actor.check_set_base(&stat, base)?;
             Ok(actor.stats.set_base(stat, base)?)
+        })
+    }
+
+    /// Gives a stat bounds on this actor alone, such as `..=8.0`. They win over the rules', and
+    /// `..` takes them off again.
+    ///
+    /// # Errors
+    /// As [`Actor::check_set_bounds`](crate::Actor::check_set_bounds).
+    pub fn set_bounds(
+        &mut self,
+        stat: impl AsId<Stat>,
+        bounds: impl Into<Bounds>,
+    ) -> Result<(), Refusal> {
+        let bounds = bounds.into();
+        self.action(|actor, _| {
+            actor.check_set_bounds(&stat, bounds)?;
+            Ok(actor.stats.set_bounds(stat, bounds)?)
         })
     }
 

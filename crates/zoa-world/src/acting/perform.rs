@@ -37,6 +37,7 @@ impl Acting<'_> {
             }
             Command::RemoveSource(source) => self.remove_source(source).map(done),
             Command::SetBase { stat, base } => self.set_base(stat, *base).map(done),
+            Command::SetBounds { stat, bounds } => self.set_bounds(stat, *bounds).map(done),
             Command::Restore { resource, amount } => {
                 self.restore(resource, *amount).map(Reply::Restored)
             }
@@ -83,6 +84,7 @@ impl Actor {
             }
             Command::AddModifier(modifier) => self.check_add_modifier(modifier),
             Command::SetBase { stat, base } => self.check_set_base(stat, *base),
+            Command::SetBounds { stat, bounds } => self.check_set_bounds(stat, *bounds),
             Command::Restore { resource, amount } => self.check_restore(resource, *amount),
             Command::Spend { resource, amount } => self.check_spend(resource, *amount),
             Command::Damage(damage) => self.check_damage(damage),

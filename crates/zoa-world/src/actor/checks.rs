@@ -4,7 +4,7 @@ use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityInstance, AbilityRefusal, CancelCause, Target};
 use zoa_conditions::{Application, ConditionRefusal};
 use zoa_stats::kind::{Resource, Stat};
-use zoa_stats::{ActorId, AsId, Source, StatError, StatModifier};
+use zoa_stats::{ActorId, AsId, Bounds, Source, StatError, StatModifier};
 
 use super::{Actor, ActorLookup};
 use crate::{Damage, HEALTH, Hit, Refusal};
@@ -97,6 +97,19 @@ impl Actor {
     pub fn check_set_base(&self, stat: impl AsId<Stat>, base: f64) -> Result<(), Refusal> {
         self.rules().require_stat(stat)?;
         Ok(StatError::check_finite(base).map(drop)?)
+    }
+
+    /// The dry run of [`set_bounds`](crate::Acting::set_bounds).
+    ///
+    /// # Errors
+    /// If the rules lack the stat, or as [`Bounds::check`].
+    pub fn check_set_bounds(
+        &self,
+        stat: impl AsId<Stat>,
+        bounds: impl Into<Bounds>,
+    ) -> Result<(), Refusal> {
+        self.rules().require_stat(stat)?;
+        Ok(bounds.into().check()?)
     }
 
     /// The dry run of [`restore`](crate::Acting::restore).

@@ -136,13 +136,15 @@ impl StatDump {
     /// One stat of an actor, without the cost of a whole dump. One that the rules lack is all 0.
     pub fn of(actor: &Actor, stat: impl AsId<Stat>) -> Self {
         let sheet = actor.stats();
-        sheet.schema().stat(&stat).map_or_else(Self::default, |definition| Self {
-            value: sheet.value(&stat).unwrap_or(0.0),
+        let Some(value) = sheet.value(&stat) else { return Self::default() };
+        let bounds = sheet.bounds(&stat);
+        Self {
+            value,
             base: sheet.base(&stat).unwrap_or(0.0),
-            min: definition.min.unwrap_or(f64::NEG_INFINITY),
-            max: definition.max.unwrap_or(f64::INFINITY),
+            min: bounds.min.unwrap_or(f64::NEG_INFINITY),
+            max: bounds.max.unwrap_or(f64::INFINITY),
             modifiers: sheet.modifiers(&stat).map(|active| u64::from(active.count)).sum(),
-        })
+        }
     }
 }
 

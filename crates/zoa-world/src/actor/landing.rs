@@ -139,7 +139,7 @@ impl Actor {
 
     fn consult_rule(&mut self, damage: &mut Damage, turn: &Turn<'_>) {
         damage.amount = not_negative(damage.amount);
-        let Some(rule) = &turn.rules.damage_rule else { return };
+        let Some(rule) = turn.rules.damage_rule() else { return };
         let attacker = match damage.attacker {
             Some(id) if id == self.id => Some(&*self),
             Some(id) => turn.others.get(id),

@@ -9,14 +9,17 @@ use zoa_stats::saving::Format;
 use zoa_stats::{Repair, Repaired, Source, Time};
 
 use super::Actor;
-use crate::saves::{PublicState, SavedActor, encoding};
+use crate::saves::{PublicState, SavedActor, encoding, format_1};
 use crate::turn::{Queue, Turn};
 use crate::{ActorRng, ActorSave, Event, EventKind, HitDefinition, LoadReport, Rules};
 
 impl Actor {
     /// Saves it.
     pub fn save(&self) -> ActorSave {
-        ActorSave { format: Format, now: self.now(), actor: self.saved() }
+        let actor = self.saved();
+        let format = Format::holding([actor.format()]);
+        let sections = format.sections(Vec::new());
+        ActorSave(format_1::ActorSave { format, now: self.now(), actor, sections })
     }
 
     /// Loads an actor that stands alone, under rules that may have changed. Under the same rules it
@@ -24,7 +27,7 @@ impl Actor {
     pub fn load(rules: &Rules, save: &ActorSave, events: &mut Vec<Event>) -> (Self, LoadReport) {
         let mut queue = Queue::default();
         let turn = &mut Turn::new(save.id(), rules, &(), &mut queue, events);
-        let (mut actor, repairs) = Self::from_saved(&save.actor, save.now, turn);
+        let (mut actor, repairs) = Self::from_saved(&save.0.actor, save.0.now, turn);
         actor.settle_alone(turn);
         let mut report = LoadReport::default();
         report.add(actor.id(), repairs);
@@ -84,6 +87,7 @@ impl Actor {
         turn: &mut Turn<'_>,
     ) -> (Self, Vec<Repair>) {
         let rules = turn.rules;
+        let saved = rules.renamed(saved);
         let mut actor = Self::blank(rules, saved.public.id, ActorRng::load(saved.rng), now);
         let targets = saved.targets.iter().filter(|(ability, _)| rules.hits().contains(ability));
         actor.targets = targets.map(|(ability, target)| (ability, *target)).collect();

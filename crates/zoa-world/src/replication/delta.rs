@@ -11,7 +11,7 @@ use crate::saves::encoding::{Kind, encoded};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Delta {
-    pub(super) format: Format,
+    pub(super) format: Format<1>,
     pub(super) rules: u64,
     pub(super) session: u64,
     /// It counts from 1 in each session.

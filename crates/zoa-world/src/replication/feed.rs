@@ -104,7 +104,7 @@ impl Feed {
         });
         let (rules, base) = (world.rules().fingerprint(), self.acknowledged);
         Delta {
-            format: Format,
+            format: Format::FIRST,
             rules,
             session: self.session,
             number,

@@ -8,13 +8,19 @@ use zoa_conditions::{
 use zoa_loot::{LootRollerBuilder, LootTable};
 use zoa_progression::{ProgressionRules, ProgressionRulesBuilder, Track, TrackId, Tree, TreeId};
 use zoa_stats::{
-    Faults, Id, IdMap, Resource, ResourceId, Stat, StatId, StatSchema, StatSchemaBuilder,
+    AsId, Faults, Id, IdKind, IdMap, Renames, Resource, ResourceId, Stat, StatId, StatSchema,
+    StatSchemaBuilder,
 };
 use zoa_units::{Attribute, AttributeId, UnitCatalog, UnitCatalogBuilder, UnitDefinition, UnitId};
 
 use super::review::Known;
-use super::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, Rules, Tables, loot, warnings};
-use crate::{ConditionWiring, DamageType, DamageTypeId, HitDefinition, ResourceWiring, UnitWiring};
+use super::{
+    CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, FormerIds, Rules, Tables, former_review, loot, warnings,
+};
+use crate::{
+    ConditionWiring, DamageType, DamageTypeId, HitDefinition, LootTableId, ResourceWiring,
+    UnitWiring,
+};
 
 /// The description of [`Rules`], as plain data. Definitions may come in any order.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -43,6 +49,8 @@ pub struct RulesBuilder {
     pub unit_wiring: Vec<(UnitId, UnitWiring)>,
     /// The loot tables.
     pub loot: LootRollerBuilder<Arc<str>>,
+    /// What definitions were called before.
+    pub former_ids: FormerIds,
 }
 
 impl RulesBuilder {
@@ -152,6 +160,29 @@ impl RulesBuilder {
         Self { loot: self.loot.table(id, table), ..self }
     }
 
+    /// Says what a definition was called in earlier versions of the rules, so that saves and reloads
+    /// lose nothing. The type of `id` says what kind of thing it is.
+    ///
+    /// ```
+    /// use zoa_world::Rules;
+    /// use zoa_world::stats::StatId;
+    ///
+    /// let rules = Rules::builder().stat("strength", 10.0).was(StatId::new("strength"), "str");
+    /// # rules.build()?;
+    /// # Ok::<(), zoa_world::stats::Faults>(())
+    /// ```
+    pub fn was<K: IdKind>(mut self, id: Id<K>, old: impl AsId<K>) -> Self {
+        self.former_ids.add(id, old);
+        self
+    }
+
+    /// Says what an item or a currency of a loot table was called, so that players keep their pity,
+    /// bags and limits there.
+    pub fn award_was(mut self, table: impl Into<LootTableId>, award: &str, old: &str) -> Self {
+        self.former_ids.add_award(table, award, old);
+        self
+    }
+
     /// Checks every definition, by itself and against the others, and builds the rules.
     ///
     /// # Errors
@@ -159,12 +190,17 @@ impl RulesBuilder {
     pub fn build(mut self) -> Result<Rules, Faults> {
         add_built_in_stats(&mut self.stats);
         let loot_spellings = loot::respell(&mut self.loot);
-        let (mut stats, mut conditions, mut roller) =
-            (StatSchema::default(), ConditionCatalog::default(), None);
         let damage_types: IdMap<_, _> = self.damage_types.iter().cloned().collect();
-        let (mut progression, mut units) = (ProgressionRules::default(), UnitCatalog::default());
+        let mut stats = StatSchema::default();
+        let mut conditions = ConditionCatalog::default();
+        let mut progression = ProgressionRules::default();
+        let mut units = UnitCatalog::default();
+        let mut roller = None;
+        let mut renames = Renames::new();
+        let mut award_renames = IdMap::new();
         let warnings = Faults::collect(|review| {
-            (progression, units) = (self.progression.review(review), self.units.review(review));
+            progression = self.progression.review(review);
+            units = self.units.review(review);
             stats = self.stats.clone().review(review);
             conditions = self.conditions.review(review);
             let abilities =
@@ -179,6 +215,8 @@ impl RulesBuilder {
             .review(&self, review);
             warnings::review(&self, &stats, review);
             roller = loot::build(&self.loot, review);
+            renames = former_review::review_ids(&self, &stats, &progression, review);
+            award_renames = former_review::review_awards(&self, review);
         })?;
 
         let hits: IdMap<_, _> = self.hits.into_iter().filter(|(_, hit)| !hit.is_empty()).collect();
@@ -203,6 +241,8 @@ impl RulesBuilder {
             condition_wiring: wired(self.condition_wiring),
             loot: roller.unwrap_or_default(),
             loot_spellings,
+            renames,
+            award_renames,
             warnings,
             fingerprint: Default::default(),
         };

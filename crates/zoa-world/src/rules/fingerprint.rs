@@ -18,7 +18,7 @@ impl PartialEq for Cached {
 
 impl Rules {
     /// A number that differs if any definition does, and is the same on every platform. The order
-    /// of the definitions does not count, and neither does a damage rule. Another version of ZOA may
+    /// of the definitions does not count, and neither do former ids or a damage rule. Another version of ZOA may
     /// give another number.
     pub fn fingerprint(&self) -> u64 {
         *self.tables.fingerprint.0.get_or_init(|| hash(&self.hashes()))

@@ -1,75 +1,70 @@
 //! The save of one actor.
 
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-use zoa_abilities::AbilitySave;
-use zoa_abilities::kind::Ability;
-use zoa_conditions::ConditionSave;
-use zoa_loot::LootMemory;
-use zoa_progression::ProgressionSave;
-use zoa_stats::saving::Format;
-use zoa_stats::{ActorId, IdMap, StatSave, Time};
-use zoa_units::UnitId;
+use zoa_stats::{ActorId, Renames, Time};
 
 use super::encoding::{Kind, encoded};
+use super::format_1::{self, PublicState, SavedActor};
 
 /// One actor's whole state, by id: for a character who moves between levels, or an ECS's own save.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ActorSave {
-    pub(crate) format: Format,
-    pub(crate) now: Time,
-    pub(crate) actor: SavedActor,
-}
+#[derive(Debug, Clone, PartialEq)]
+pub struct ActorSave(pub(crate) format_1::ActorSave);
 
 encoded!(ActorSave, Kind { name: "the save of an actor", magic: b"ZOAA", key: "actor" });
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct SavedActor {
-    pub(crate) public: PublicState,
-    pub(crate) rng: [u32; 4],
-    pub(crate) loot_memory: LootMemory<Arc<str>>,
-    pub(crate) targets: IdMap<Ability, ActorId>,
-}
-
-/// What a client may know of an actor.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct PublicState {
-    pub(crate) id: ActorId,
-    #[serde(with = "Option")]
-    pub(crate) unit: Option<UnitId>,
-    pub(crate) stats: StatSave,
-    pub(crate) conditions: ConditionSave,
-    pub(crate) abilities: AbilitySave,
-    pub(crate) progression: ProgressionSave,
-}
+zoa_stats::checked_serde!(ActorSave);
 
 impl ActorSave {
     /// The id that the actor had.
     pub fn id(&self) -> ActorId {
-        self.actor.public.id
+        self.0.actor.public.id
     }
 
     /// Gives the actor, and each that it remembers as a source or a target, another id: for an ECS
     /// whose entities are new after a load. No two may get the same.
     #[must_use]
     pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
-        let mut public = self.actor.public;
+        let mut public = self.0.actor.public;
         public.id = new_id(public.id);
         public.stats = public.stats.map_actors(&mut new_id);
         public.conditions = public.conditions.map_actors(&mut new_id);
         public.abilities = public.abilities.map_actors(&mut new_id);
-        self.actor.public = public;
-        self.actor.targets.iter_mut().for_each(|(_, target)| *target = new_id(*target));
+        self.0.actor.public = public;
+        for (_, target) in self.0.actor.targets.iter_mut() {
+            *target = new_id(*target);
+        }
         self
     }
 
     /// The same state on a clock that reads `now`. Each timer keeps the time that it has left.
     #[must_use]
-    pub fn at(self, now: Time) -> Self {
-        Self { now, ..self }
+    pub fn at(mut self, now: Time) -> Self {
+        self.0.now = now;
+        self
+    }
+}
+
+impl SavedActor {
+    /// The lowest format that can hold it.
+    pub(crate) fn format(&self) -> u32 {
+        self.public.stats.format()
+    }
+
+    /// With the ids that all but its loot memory has after a patch.
+    pub(crate) fn renamed(mut self, renames: &Renames) -> Self {
+        let PublicState { id, mut unit, stats, conditions, abilities, progression } = self.public;
+        let renames = abilities.usable(renames);
+        if let Some(unit) = &mut unit {
+            renames.rename(unit);
+        }
+        renames.rename_keys(&mut self.targets);
+        self.public = PublicState {
+            id,
+            unit,
+            stats: stats.renamed(&renames),
+            conditions: conditions.renamed(&renames),
+            abilities: abilities.renamed(&renames),
+            progression: progression.renamed(&renames),
+        };
+        self
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash64;
-use zoa_stats::saving::Format;
+use zoa_stats::saving::NEWEST_FORMAT;
 
 /// Why bytes could not be read as a save or a delta.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +16,7 @@ pub enum ReadError {
     #[error("it is damaged: {0}")]
     Damaged(String),
     /// A later version of ZOA wrote it, in this format.
-    #[error("it has format {0}, which is newer than this version reads ({read})", read = Format::NUMBER)]
+    #[error("it has format {0}, which is newer than this version reads ({NEWEST_FORMAT})")]
     Newer(u64),
     /// It is something else than the thing given.
     #[error("it is not {0}")]
@@ -101,10 +101,7 @@ impl Kind {
 }
 
 fn refuse_newer(format: Option<u64>) -> Result<(), ReadError> {
-    format
-        .filter(|format| *format > Format::NUMBER.into())
-        .map(ReadError::Newer)
-        .map_or(Ok(()), Err)
+    format.filter(|format| *format > NEWEST_FORMAT.into()).map(ReadError::Newer).map_or(Ok(()), Err)
 }
 
 /// Gives a type its two written forms.

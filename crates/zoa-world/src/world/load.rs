@@ -8,7 +8,7 @@ use zoa_stats::{ActorId, Clock, IdMap};
 use super::World;
 use super::places::never_spawned;
 use super::slots::{Slot, Slots};
-use crate::saves::encoding;
+use crate::saves::{encoding, format_1};
 use crate::turn::Turn;
 use crate::{Actor, ActorSave, Event, LoadReport, Rules, WorldSave};
 
@@ -19,8 +19,9 @@ impl World {
             self.slots.iter().zip(self.actors()).map(|(slot, actor)| (slot.serial, actor.saved()));
         let mut actors: Vec<_> = saved.collect();
         actors.sort_by_cached_key(|(serial, _)| *serial);
-        WorldSave {
-            format: Format,
+        let format = Format::holding(actors.iter().map(|(_, saved)| saved.format()));
+        WorldSave(format_1::WorldSave {
+            format,
             now: self.now(),
             seed: self.seed,
             names: IdMap::new(),
@@ -28,20 +29,21 @@ impl World {
             places: self.slots.places_used,
             free: self.slots.free.iter().collect(),
             actors,
-        }
+            sections: format.sections(Vec::new()),
+        })
     }
 
     /// Loads a save under rules that may have changed: it keeps all that still fits, and reports the
     /// rest. Under the same rules it raises no event, and goes on exactly as the saved world would
     /// have, with the same ids and handles.
     pub fn load(rules: &Rules, save: &WorldSave, events: &mut Vec<Event>) -> (Self, LoadReport) {
-        let mut slots = Slots::resuming(&save.free, save.places, save.spawned);
-        slots.slots.reserve_exact(save.actors.len());
+        let mut slots = Slots::resuming(&save.0.free, save.0.places, save.0.spawned);
+        slots.slots.reserve_exact(save.0.actors.len());
         let mut world =
-            Self { slots, clock: Clock::starting_at(save.now), ..Self::new(rules, save.seed) };
+            Self { slots, clock: Clock::starting_at(save.0.now), ..Self::new(rules, save.0.seed) };
         let now = world.now();
         let mut report = LoadReport::default();
-        for (serial, saved) in &save.actors {
+        for (serial, saved) in &save.0.actors {
             let others = world.slots.all(now);
             let turn = &mut Turn::new(saved.public.id, rules, &others, &mut world.queue, events);
             let (actor, repairs) = Actor::from_saved(saved, now, turn);
@@ -85,7 +87,7 @@ impl World {
         });
         let others = self.slots.all(now);
         let turn = &mut Turn::new(id, &self.rules, &others, &mut self.queue, events);
-        let (actor, repairs) = Actor::from_saved(&save.actor, now, turn);
+        let (actor, repairs) = Actor::from_saved(&save.0.actor, now, turn);
         self.admit(actor, events);
         let mut report = LoadReport::default();
         report.add(id, repairs);

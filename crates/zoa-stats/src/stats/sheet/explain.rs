@@ -28,16 +28,16 @@ impl StatSheet {
                 note(Reason::modifier(held.scaled(), held.terms.ends - self.now(), ignored), value);
             });
         }
-        if let Some(stat) = definition {
-            if let Some(rounding) = stat.round {
-                value = stat.rounded(value);
-                note(Reason::Rounded(rounding), value);
-            }
-            let clamped = stat.clamped(value);
-            if clamped != value {
-                note(if clamped > value { Reason::Min } else { Reason::Max }, clamped);
-                value = clamped;
-            }
+        if let Some(stat) = definition
+            && let Some(rounding) = stat.round
+        {
+            value = stat.rounded(value);
+            note(Reason::Rounded(rounding), value);
+        }
+        let clamped = self.bounds(key).clamp(value);
+        if clamped != value {
+            note(if clamped > value { Reason::Min } else { Reason::Max }, clamped);
+            value = clamped;
         }
         Some(Explanation { stat: id.clone(), value: value + 0.0, lines })
     }

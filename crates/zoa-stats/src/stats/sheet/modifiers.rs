@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{Held, StatSheet, Terms};
-use crate::{AsId, ScaledModifier, Source, StatError, StatModifier, Time, kind};
+use crate::{AsId, Renames, ScaledModifier, Source, StatError, StatModifier, Time, kind};
 
 /// Takes one modifier off the sheet that gave it out, off a clone, or off a new sheet that has loaded
 /// its save. On any other sheet it may name another. Dropping it leaves the modifier on.
@@ -12,6 +12,18 @@ use crate::{AsId, ScaledModifier, Source, StatError, StatModifier, Time, kind};
 pub struct ModifierHandle {
     stat_hash: u32,
     serial: u64,
+}
+
+impl ModifierHandle {
+    /// The same handle under each id that its stat may have after a patch. It keeps only a hash of
+    /// the old one, which another may share.
+    #[doc(hidden)]
+    pub fn renamed(self, renames: &Renames) -> impl Iterator<Item = Self> {
+        let stats = renames.of_kind::<kind::Stat>();
+        stats
+            .filter(move |(old, _)| old.as_id().quick_hash() == self.stat_hash)
+            .map(move |(_, new)| Self { stat_hash: new.as_id().quick_hash(), ..self })
+    }
 }
 
 /// A modifier that is on a sheet now.

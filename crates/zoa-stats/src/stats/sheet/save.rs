@@ -1,50 +1,51 @@
-//! Saving a sheet, and laying a save on one.
+//! Saving a sheet, and loading a save into one.
 
 use std::collections::{BTreeSet, HashSet};
 
 use super::{Base, StatSheet};
 use crate::saving::Format;
-use crate::stats::pool::{Pool, SavedPool};
-use crate::{ActorId, IdMap, Repair, Repaired, StatId, StatModifier, Time, kind};
+use crate::stats::format_1::{self, SavedModifier, Section};
+use crate::stats::pool::Pool;
+use crate::{ActorId, Bounds, Change, IdMap, Renames, Repair, Repaired, StatId, Time, kind};
 
-/// What a sheet has that its declarations do not give: bases that were set, its own modifiers and
-/// its pools. Its times are spans, so it loads on any clock. Reading one checks it.
+/// What a sheet has that its declarations do not give: bases and bounds that were set, its own
+/// modifiers and its pools. Its times are spans, so it loads on any clock. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(remote = "Self", deny_unknown_fields))]
-pub struct StatSave {
-    format: Format,
-    bases: IdMap<kind::Stat, f64>,
-    /// Only to tell what a patch has changed.
-    presets: IdMap<kind::Stat, f64>,
-    /// Oldest first.
-    modifiers: Vec<SavedModifier>,
-    modifiers_added: u64,
-    resources: IdMap<kind::Resource, SavedPool>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-struct SavedModifier {
-    serial: u64,
-    modifier: StatModifier,
-    #[cfg_attr(feature = "serde", serde(with = "Option"))]
-    left: Option<Time>,
-}
+pub struct StatSave(format_1::StatSave);
 
 impl StatSave {
     /// Leaves the timed modifiers out, so that a load brings no buff back.
     #[must_use]
     pub fn lasting_only(mut self) -> Self {
-        self.modifiers.retain(|saved| saved.left.is_none());
+        self.0.modifiers.retain(|saved| saved.left.is_none());
         self
     }
 
     /// Gives each actor that is a source another id.
     #[must_use]
     pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
-        self.modifiers.iter_mut().for_each(|saved| saved.modifier.source.map_actor(&mut new_id));
+        for saved in &mut self.0.modifiers {
+            saved.modifier.source.map_actor(&mut new_id);
+        }
+        self
+    }
+
+    /// Gives its stats, resources, groups and sources the ids that they have after a patch.
+    #[must_use]
+    pub fn renamed(mut self, renames: &Renames) -> Self {
+        renames.rename_keys(&mut self.0.bases);
+        renames.rename_keys(&mut self.0.presets);
+        renames.rename_keys(&mut self.0.resources);
+        for SavedModifier { modifier, .. } in &mut self.0.modifiers {
+            renames.rename(&mut modifier.stat);
+            renames.rename_source(&mut modifier.source);
+            if let Change::Pooled { group: Some(group), .. } = &mut modifier.change {
+                renames.rename(group);
+            }
+        }
+        for Section::Bounds(bounds) in self.0.sections.iter_mut().flatten() {
+            renames.rename_keys(bounds);
+        }
         self
     }
 
@@ -52,38 +53,32 @@ impl StatSave {
     #[doc(hidden)]
     #[must_use]
     pub fn unresolved(mut self) -> Self {
-        self.resources.iter_mut().for_each(|(_, pool)| (pool.max, pool.regen) = (None, None));
+        for (_, pool) in self.0.resources.iter_mut() {
+            pool.max = None;
+            pool.regen = None;
+        }
         self
     }
 
     /// The bases that content gave, for when that content is gone.
     #[doc(hidden)]
     pub fn presets(&self) -> &IdMap<kind::Stat, f64> {
-        &self.presets
+        &self.0.presets
+    }
+
+    /// The number of its format, for a save that holds it.
+    #[doc(hidden)]
+    pub fn format(&self) -> u32 {
+        self.0.format.number()
+    }
+
+    fn bounds(&self) -> impl Iterator<Item = (&StatId, &Bounds)> {
+        self.0.sections.iter().flatten().flat_map(|Section::Bounds(bounds)| bounds)
     }
 }
 
 #[cfg(feature = "serde")]
 crate::checked_serde!(StatSave);
-
-#[cfg(feature = "serde")]
-impl StatSave {
-    fn review(&self, review: &crate::fault::Review<'_>) {
-        use crate::saving::{review_count, review_serial};
-
-        review.key("bases").amounts(&self.bases);
-        review.key("presets").amounts(&self.presets);
-        let (added, mut last) = (self.modifiers_added, 0);
-        review_count(added, &review.key("modifiers_added"));
-        review.each("modifiers", &self.modifiers, |at, saved| {
-            review_serial(saved.serial, &mut last, added, &at.key("serial"));
-            if let Err(error) = saved.modifier.check() {
-                at.key("modifier").error(error.to_string());
-            }
-        });
-        self.resources.iter().for_each(|(id, pool)| pool.review(&review.key("resources").key(id)));
-    }
-}
 
 impl StatSheet {
     /// Saves the sheet whole. See [`StatSave::lasting_only`].
@@ -100,17 +95,23 @@ impl StatSheet {
         let mut modifiers: Vec<_> = modifiers.collect();
         modifiers.sort_unstable_by_key(|saved| saved.serial);
         let resources = self.schema.0.resources.keys().enumerate();
-        StatSave {
-            format: Format,
+        let mut sections = Vec::new();
+        if let Some(bounds) = &self.own_bounds {
+            sections.push(Section::Bounds(IdMap::clone(bounds)));
+        }
+        let format = Format::holding(sections.iter().map(Section::format));
+        StatSave(format_1::StatSave {
+            format,
             bases: bases(|base| if let Base::Set(it) = base { Some(it) } else { None }),
             presets: bases(|base| if let Base::Preset(it) = base { Some(it) } else { None }),
             modifiers,
             modifiers_added: self.modifiers_added,
             resources: resources.map(|(index, id)| (id, self.pool(index).save(now))).collect(),
-        }
+            sections: format.sections(sections),
+        })
     }
 
-    /// Lays a save on a sheet whose stats and resources are declared, and reports what no longer
+    /// Loads a save into a sheet whose stats and resources are declared, and reports what no longer
     /// fitted. Do it after loading conditions and progression, so that caps are whole by then.
     ///
     /// Each source in the save replaces that source's modifiers here, so worn items never count
@@ -118,63 +119,71 @@ impl StatSheet {
     ///
     /// Pools follow their caps as the sheet advances, so a cap that changed just before the save is reported too.
     pub fn load(&mut self, save: &StatSave) -> Vec<Repair> {
-        self.lay(save, |_| true)
+        self.load_where(save, |_| true)
     }
 
     /// The same, but drops what the save holds of stats that are not declared.
     #[doc(hidden)]
     pub fn load_declared(&mut self, save: &StatSave) -> Vec<Repair> {
         let schema = self.schema.clone();
-        self.lay(save, |stat| schema.stat(stat).is_some())
+        self.load_where(save, |stat| schema.stat(stat).is_some())
     }
 
-    fn lay(&mut self, save: &StatSave, is_kept: impl Fn(&StatId) -> bool) -> Vec<Repair> {
-        let modified = save.modifiers.iter().map(|saved| &saved.modifier.stat);
-        let named = save.bases.keys().chain(save.presets.keys()).chain(modified);
+    fn load_where(&mut self, save: &StatSave, is_kept: impl Fn(&StatId) -> bool) -> Vec<Repair> {
+        let modified = save.0.modifiers.iter().map(|saved| &saved.modifier.stat);
+        let named = save.0.bases.keys().chain(save.0.presets.keys()).chain(modified);
+        let named = named.chain(save.bounds().map(|(stat, _)| stat));
         let (kept, dropped): (BTreeSet<_>, BTreeSet<_>) = named.partition(|stat| is_kept(stat));
         let mut repairs: Vec<_> =
             dropped.iter().map(|stat| Repair::new(stat, Repaired::Dropped)).collect();
-        for (stat, saved) in save.presets.iter().filter(|(stat, _)| is_kept(stat)) {
+        for (stat, saved) in save.0.presets.iter().filter(|(stat, _)| is_kept(stat)) {
             repairs.extend(Repair::changed(stat, "base", *saved, self.base(stat).unwrap_or(0.0)));
         }
 
         let sources: HashSet<_> =
-            save.modifiers.iter().map(|saved| &saved.modifier.source).collect();
+            save.0.modifiers.iter().map(|saved| &saved.modifier.source).collect();
         self.remove_own(|held| sources.contains(&held.modifier.source));
-        for (stat, base) in save.bases.iter().filter(|(stat, _)| is_kept(stat)) {
+        for (stat, base) in save.0.bases.iter().filter(|(stat, _)| is_kept(stat)) {
             let index = self.entry_index(stat);
             self.entries.at_mut(index).base = Base::Set(*base);
         }
-        let (first, now) = (self.modifiers_added, self.now());
-        for saved in save.modifiers.iter().filter(|saved| is_kept(&saved.modifier.stat)) {
+        for (stat, bounds) in save.bounds().filter(|(stat, _)| is_kept(stat)) {
+            self.put_bounds(stat, *bounds);
+        }
+        let first = self.modifiers_added;
+        let now = self.now();
+        for saved in save.0.modifiers.iter().filter(|saved| is_kept(&saved.modifier.stat)) {
             self.hold(
                 saved.modifier.clone(),
                 first.saturating_add(saved.serial),
                 now.after(saved.left),
             );
         }
-        self.modifiers_added = first.saturating_add(save.modifiers_added);
+        self.modifiers_added = first.saturating_add(save.0.modifiers_added);
         for stat in kept {
-            self.entries.position(stat).into_iter().for_each(|index| self.refresh(index));
+            if let Some(index) = self.entries.position(stat) {
+                self.refresh(index);
+            }
         }
-        self.lay_pools(save, &mut repairs);
+        self.load_pools(save, &mut repairs);
         self.find_next_expiry();
         repairs
     }
 
     /// A resource that the save lacks starts as it does on spawning.
-    fn lay_pools(&mut self, save: &StatSave, repairs: &mut Vec<Repair>) {
+    fn load_pools(&mut self, save: &StatSave, repairs: &mut Vec<Repair>) {
         let (schema, now) = (self.schema.clone(), self.now());
-        let gone = save.resources.keys().filter(|id| !schema.0.resources.contains(id));
+        let gone = save.0.resources.keys().filter(|id| !schema.0.resources.contains(id));
         repairs.extend(gone.map(|id| Repair::new(id, Repaired::Dropped)));
 
-        (self.filled, self.pools_are_stale) = (now, false);
+        self.filled = now;
+        self.pools_are_stale = false;
         let mut pools = Vec::new();
         for (resource, id) in schema.0.resources.keys().enumerate() {
             let fresh = self.filled_pool(resource);
             let delay =
                 Time::saturating_from_secs(schema.0.resources.at(resource).1.resource.regen_delay);
-            let pool = save.resources.get(id).map_or(fresh, |saved| {
+            let pool = save.0.resources.get(id).map_or(fresh, |saved| {
                 let waits = [saved.regen_waits, saved.regen_waits.min(delay)].map(Time::as_secs);
                 repairs.extend(Repair::changed(id, "seconds until it regains", waits[0], waits[1]));
                 Pool::load(saved, &fresh, delay, now)

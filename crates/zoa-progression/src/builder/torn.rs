@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Need, Tables};
+use crate::tables::{Need, Tables};
 
 /// How many pairs of rivals one sweep follows: a bit for each.
 const BATCH: usize = u128::BITS as usize;

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use zoa_stats::fault::{Review, chain_depths};
 
-use super::Tables;
 use super::torn::torn;
 use crate::build::{Build, Means};
 use crate::openings::Openings;
+use crate::tables::Tables;
 
 pub(super) fn review(tables: &Tables, at_trees: &Review<'_>) {
     let at_node = |index: usize, record: &dyn Fn(&Review<'_>)| {

@@ -1,11 +1,14 @@
+mod reach;
+mod torn;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use zoa_stats::fault::Review;
 use zoa_stats::{Faults, IdMap, MAX_RANKS, Source, StatModifier};
 
-use super::{Dependent, KnownNode, KnownTrack, Need, ProgressionRules, Tables, reach};
-use crate::{Node, NodeId, Requirements, Track, TrackId, Tree, TreeId};
+use crate::tables::{Dependent, KnownNode, KnownTrack, Need, Tables};
+use crate::{Node, NodeId, ProgressionRules, Requirements, Track, TrackId, Tree, TreeId};
 
 /// The description of [`ProgressionRules`].
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -16,6 +19,13 @@ pub struct ProgressionRulesBuilder {
     pub tracks: Vec<(TrackId, Track)>,
     /// The trees.
     pub trees: Vec<(TreeId, Tree)>,
+}
+
+impl ProgressionRules {
+    /// Starts describing them.
+    pub fn builder() -> ProgressionRulesBuilder {
+        ProgressionRulesBuilder::default()
+    }
 }
 
 impl ProgressionRulesBuilder {

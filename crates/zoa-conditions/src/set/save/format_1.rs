@@ -1,0 +1,94 @@
+//! A set of conditions as games have stored it. No field may change: see `zoa_stats::saving`.
+
+#[cfg(feature = "serde")]
+use zoa_stats::fault::Review;
+use zoa_stats::saving::Format;
+use zoa_stats::{IdMap, Source, Time};
+
+use crate::{ConditionId, InstanceId, kind};
+
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct ConditionSave {
+    pub(super) format: Format<1>,
+    /// Oldest first.
+    pub(super) instances: Vec<SavedInstance>,
+    pub(super) made: u64,
+    pub(super) diminishing: IdMap<kind::Diminishing, SavedCount>,
+}
+
+/// A span that is `None` has no end.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct SavedInstance {
+    pub(super) condition: ConditionId,
+    pub(super) instance: InstanceId,
+    pub(super) sources: Vec<Source>,
+    pub(super) stacks: u32,
+    pub(super) magnitude: f64,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
+    pub(super) shield: Option<f64>,
+    /// The definition's, to tell whether a patch has lowered it.
+    pub(super) absorb: Option<f64>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
+    pub(super) left: Option<Time>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
+    pub(super) length: Option<Time>,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
+    pub(super) duration: Option<Time>,
+    pub(super) origin: Origin,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
+    pub(super) next_tick: Option<Time>,
+    pub(super) in_force: bool,
+}
+
+/// What decided how long an instance lasts.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub(super) enum Origin {
+    /// The definition, which then gave this duration.
+    Defined(Option<Time>),
+    /// The application.
+    Given,
+    Held,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct SavedCount {
+    pub(super) landed: u32,
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
+    pub(super) resets_in: Option<Time>,
+}
+
+#[cfg(feature = "serde")]
+impl ConditionSave {
+    pub(super) fn review(&self, review: &Review<'_>) {
+        use zoa_stats::saving::{review_count, review_serial};
+
+        review_count(self.made, &review.key("made"));
+        let mut last = 0;
+        review.each("instances", &self.instances, |at, saved| {
+            review_serial(saved.instance.0, &mut last, self.made, &at.key("instance"));
+            at.key("condition").id(&saved.condition);
+            at.key("stacks").count(saved.stacks, 1);
+            at.key("absorb").not_negative(saved.absorb.unwrap_or(0.0));
+            at.key("sources").no_repeats(&saved.sources);
+            at.key("magnitude").finite(saved.magnitude);
+            at.key("shield").not_negative(saved.shield.unwrap_or(0.0));
+            if saved.sources.is_empty() {
+                at.key("sources").error("must name at least one");
+            }
+            if saved.duration.is_some_and(|duration| duration < Time::MILLISECOND) {
+                at.key("duration").error("must be at least a millisecond");
+            }
+            if saved.origin == Origin::Held && (saved.stacks > 1 || saved.left.is_some()) {
+                at.key("origin").error("a held instance has one stack and no end");
+            }
+        });
+    }
+}

@@ -1,0 +1,205 @@
+//! Checks each `was` against the definitions, and makes the renames that a load follows.
+
+use std::collections::{HashMap, HashSet};
+
+use zoa_abilities::kind::{Ability, SharedCooldown};
+use zoa_conditions::kind::{Condition, Diminishing};
+use zoa_loot::LootEntryKind;
+use zoa_progression::ProgressionRules;
+use zoa_progression::kind::{Currency, Node, Track, Tree};
+use zoa_stats::fault::Review;
+use zoa_stats::kind::{Group, Resource as ResourceKind, Stat};
+use zoa_stats::{Change, GroupId, Id, IdKind, Renames, Resource, SourceId, StatSchema};
+use zoa_units::kind::Unit;
+
+use super::RulesBuilder;
+use super::former_ids::{AwardRenames, Claim};
+use crate::kind::{DamageType, LootTable};
+
+pub(super) fn review_ids(
+    rules: &RulesBuilder,
+    stats: &StatSchema,
+    progression: &ProgressionRules,
+    review: &Review<'_>,
+) -> Renames {
+    let mut kinds = Kinds { rules, review, reviewed: Vec::new(), renames: Renames::new() };
+    kinds.section::<Stat>("stats", stats.stats().map(|(id, _)| id));
+    kinds.section::<ResourceKind>("resources", ids(&rules.stats.resources));
+    kinds.section::<Condition>("conditions", ids(&rules.conditions.conditions));
+    kinds.section::<Diminishing>("diminishing", ids(&rules.conditions.diminishing));
+    kinds.section::<Ability>("abilities", rules.abilities.iter().map(|ability| &ability.id));
+    kinds.section::<DamageType>("damage_types", ids(&rules.damage_types));
+    kinds.section::<LootTable>("loot", rules.loot.tables.iter().map(|(id, _)| id.as_str()));
+    kinds.section::<Track>("tracks", progression.track_ids());
+    kinds.section::<Tree>("trees", progression.tree_ids());
+    kinds.section::<Unit>("units", ids(&rules.units.units));
+    kinds.review::<Node>(progression.node_ids(), |id| {
+        let tree = progression.tree_of(id.as_str()).map_or("", Id::as_str);
+        ["trees", tree, "nodes", id.as_str(), "was"].map(String::from).into()
+    });
+
+    // These have no table of their own, and exist by being used.
+    let cooldowns = rules.abilities.iter().flat_map(|ability| ability.shared_cooldowns.keys());
+    kinds.setting::<Currency>("currencies", progression.currency_ids());
+    kinds.setting::<SharedCooldown>("shared_cooldowns", cooldowns);
+    kinds.setting::<Group>("groups", modifier_groups(rules));
+
+    for claim in &rules.former_ids.claims {
+        if !kinds.reviewed.contains(&claim.kind) {
+            let message = format!("the rules cannot rename the {} `{}`", claim.kind, claim.old);
+            review.key("was").error(message);
+        }
+    }
+    rename_stats_of_resources(&mut kinds.renames, stats);
+    kinds.renames
+}
+
+pub(super) fn review_awards(rules: &RulesBuilder, review: &Review<'_>) -> AwardRenames {
+    let mut by_table = HashMap::<_, Vec<&Claim>>::new();
+    for (table, claim) in &rules.former_ids.award_claims {
+        by_table.entry(table.clone()).or_default().push(claim);
+    }
+    let mut renames = Vec::new();
+    for (id, table) in &rules.loot.tables {
+        let Some(claims) = by_table.remove(&Id::new(id)) else { continue };
+        let mut entries = HashMap::new();
+        for (index, entry) in table.entries.iter().enumerate() {
+            if let LootEntryKind::Item(award) | LootEntryKind::Currency(award) = &entry.kind {
+                entries.entry(SourceId::new(award)).or_insert(index);
+            }
+        }
+        let at = review.key("loot");
+        let at = at.key(id);
+        let at = at.key("entries");
+        let mut of_table = Claims::default();
+        for claim in claims {
+            match entries.get(&claim.id) {
+                Some(entry) => {
+                    let is_defined = entries.contains_key(&claim.old);
+                    of_table.add(claim, is_defined, &at.index(*entry).key("was"));
+                }
+                None => at.error(format!("none gives `{}`, so it has no former id", claim.id)),
+            }
+        }
+        renames.push((id.as_str(), of_table.sound.into_iter().collect()));
+    }
+    for (table, _) in &rules.former_ids.award_claims {
+        if by_table.remove(table).is_some() {
+            review.key("loot").key(table).undefined(table);
+        }
+    }
+    renames.into_iter().collect()
+}
+
+/// Reviews the claims of one kind after another.
+struct Kinds<'a, 'r> {
+    rules: &'a RulesBuilder,
+    review: &'a Review<'r>,
+    reviewed: Vec<&'static str>,
+    renames: Renames,
+}
+
+impl Kinds<'_, '_> {
+    fn section<K: IdKind>(&mut self, key: &str, defined: impl Iterator<Item: Into<Id<K>>>) {
+        self.review(defined, |id| [key, id.as_str(), "was"].map(String::from).into());
+    }
+
+    fn setting<K: IdKind>(&mut self, key: &str, defined: impl Iterator<Item: Into<Id<K>>>) {
+        self.review(defined, |id| ["settings", "was", key, id.as_str()].map(String::from).into());
+    }
+
+    /// `path` gives the keys that lead to an id's list of former ids.
+    fn review<K: IdKind>(
+        &mut self,
+        defined: impl Iterator<Item: Into<Id<K>>>,
+        path: impl Fn(&Id<K>) -> Vec<String>,
+    ) {
+        self.reviewed.push(K::NAME);
+        let claims = self.rules.former_ids.claims.iter().filter(|claim| claim.kind == K::NAME);
+        let claims: Vec<_> = claims.collect();
+        if claims.is_empty() {
+            return;
+        }
+        let defined: HashSet<Id<K>> = defined.map(Into::into).collect();
+        let mut of_kind = Claims::default();
+        for claim in claims {
+            let id = claim.id.cast();
+            at_path(self.review, &path(&id), &mut |at| {
+                at.known(&id, defined.contains(&id));
+                of_kind.add(claim, defined.contains(&claim.old.cast()), at);
+            });
+        }
+        for (old, id) in of_kind.sound {
+            self.renames.insert(old.as_str(), id.cast::<K>());
+        }
+    }
+}
+
+/// The claims among ids that must not be mixed up.
+#[derive(Default)]
+struct Claims<'a> {
+    owners: HashMap<&'a SourceId, &'a SourceId>,
+    /// How long each id's list is so far.
+    lengths: HashMap<&'a SourceId, usize>,
+    /// Each old id, with the new one.
+    sound: Vec<(SourceId, SourceId)>,
+}
+
+impl<'a> Claims<'a> {
+    fn add(&mut self, claim: &'a Claim, is_defined: bool, at_list: &Review<'_>) {
+        let Claim { kind, id, old } = claim;
+        let length = self.lengths.entry(id).or_default();
+        let at = at_list.index(*length);
+        *length += 1;
+        let owner = *self.owners.entry(old).or_insert(id);
+        if old.is_empty() {
+            at.error(format!("the {kind}'s former id is empty: remove it"));
+        } else if is_defined {
+            at.error(format!(
+                "the {kind} `{old}` is still defined, so a save could mean either: \
+                 remove that, or take it out here"
+            ));
+        } else if owner != id {
+            at.error(format!("`{old}` already loads as `{owner}`: remove it here"));
+        } else {
+            self.sound.push((old.clone(), id.clone()));
+        }
+    }
+}
+
+fn at_path(review: &Review<'_>, path: &[String], record: &mut dyn FnMut(&Review<'_>)) {
+    match path.split_first() {
+        Some((key, rest)) => at_path(&review.key(key), rest, record),
+        None => record(review),
+    }
+}
+
+fn ids<K, V>(definitions: &[(Id<K>, V)]) -> impl Iterator<Item = &Id<K>> {
+    definitions.iter().map(|(id, _)| id)
+}
+
+fn modifier_groups(rules: &RulesBuilder) -> impl Iterator<Item = &GroupId> {
+    let of_conditions = rules.conditions.conditions.iter().flat_map(|(_, it)| &it.modifiers);
+    let of_tracks = rules.progression.tracks.iter().flat_map(|(_, track)| {
+        track.rewards.iter().flat_map(|reward| &reward.modifiers).chain(&track.modifiers)
+    });
+    let nodes = rules.progression.trees.iter().flat_map(|(_, tree)| &tree.nodes);
+    let of_nodes = nodes.flat_map(|(_, node)| &node.modifiers);
+    of_conditions.chain(of_tracks).chain(of_nodes).filter_map(|modifier| match &modifier.change {
+        Change::Pooled { group, .. } => group.as_ref(),
+        _ => None,
+    })
+}
+
+/// A resource takes its two stats with it, unless the rules have another use for their ids.
+fn rename_stats_of_resources(renames: &mut Renames, stats: &StatSchema) {
+    let resources: Vec<_> = renames.of_kind::<ResourceKind>().collect();
+    for (old, new) in resources {
+        for stat_of in [Resource::max_stat, Resource::regen_stat] {
+            let old_stat = stat_of(&old);
+            if stats.stat(&old_stat).is_none() && renames.get(&old_stat).is_none() {
+                renames.insert(old_stat, stat_of(&new));
+            }
+        }
+    }
+}
