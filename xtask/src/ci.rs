@@ -44,12 +44,19 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
         if dag::RULE_CRATES.contains(&name) {
             cargo(root, &format!("clippy --locked -p {name} -- -D warnings"))?;
             cargo(root, &format!("clippy --locked -p {name} --features serde -- -D warnings"))?;
+            cargo(root, &format!("clippy --locked -p {name} --features schemars -- -D warnings"))?;
         }
         for example in package.targets.iter().filter(|target| target.is_example()) {
             let name = &example.name;
             cargo(root, &format!("run --locked --quiet --all-features --example {name}"))?;
         }
     }
+
+    for features in ["", "editor", "sheets"] {
+        let alone = format!("--locked -p zoa-content --no-default-features --features={features}");
+        cargo(root, &format!("clippy {alone} -- -D warnings"))?;
+    }
+    cargo(root, "test --locked -p zoa-content --no-default-features --test without_sheets")?;
 
     if full {
         cargo(root, "deny --locked check bans licenses sources")?;

@@ -66,7 +66,9 @@ fn stats_may_use(stats: &Package, dependency: &Dependency) -> bool {
         return TEST_TOOLS.contains(&dependency.name.as_str());
     }
     let off_by_default = stats.features.get("default").is_none_or(Vec::is_empty);
-    dependency.name == "serde" && dependency.optional && off_by_default
+    ["serde", "schemars"].contains(&dependency.name.as_str())
+        && dependency.optional
+        && off_by_default
 }
 
 #[cfg(test)]

@@ -49,6 +49,7 @@ impl AbilityCancelPolicy {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum CancelCause {
     /// The player backs out.
@@ -94,6 +95,7 @@ mod serde_impls {
 
     #[derive(Clone, Copy, Serialize, Deserialize)]
     #[serde(rename_all = "snake_case")]
+    #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     enum Word {
         DuringCast,
         DuringActive,
@@ -118,6 +120,9 @@ mod serde_impls {
         (Word::FreelyCancellable, Policy::FREELY_CANCELLABLE),
         (Word::Fragile, Policy::FRAGILE),
     ];
+
+    #[cfg(feature = "schemars")]
+    zoa_stats::described_as!(Policy => Vec<Word>);
 
     impl Serialize for Policy {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

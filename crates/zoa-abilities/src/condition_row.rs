@@ -1,6 +1,8 @@
 use zoa_conditions::{Application, ConditionId};
 use zoa_stats::amount::mul;
 use zoa_stats::fault::Review;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::{key, or_first_key_alone};
 use zoa_stats::{Source, StatId, StatSheet, Time};
 
 use crate::Ranked;
@@ -8,20 +10,26 @@ use crate::Ranked;
 /// A condition that an ability puts on someone. A plain id is one, with every default.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schemars", schemars(deny_unknown_fields, transform = or_first_key_alone))]
 #[non_exhaustive]
 #[must_use]
 pub struct ConditionRow {
     /// Which condition.
     pub id: ConditionId,
     /// Seconds, in place of the condition's own.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().period().allowed_under("applied_conditions").allowed_under("target_conditions")))]
     pub duration: Option<Ranked<f64>>,
     /// How many stacks. Left out, 1.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().count().allowed_under("applied_conditions").allowed_under("target_conditions")))]
     pub stacks: Option<Ranked<u32>>,
-    /// Its magnitude. Left out, 1.
+    /// Multiplies its modifiers, its ticks and its shield. Left out, 1.
     pub magnitude: Option<Ranked<f64>>,
     /// A stat of the user that multiplies the magnitude, as it is at that moment.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().allowed_under("applied_conditions").allowed_under("target_conditions")))]
     pub scale_by: Option<StatId>,
-    /// For a hit's target only: the chance that it is applied. Left out, 1.
+    /// The chance that a hit puts it on its target. Left out, 1.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().between(0.0, 1.0).allowed_under("target_conditions")))]
     pub chance: Option<Ranked<f64>>,
 }
 

@@ -152,6 +152,15 @@ fn call(action: &Action, names: &Names) -> Option<String> {
             let bases = bases.iter().map(|(stat, base)| format!("{stat} {}", Plain(*base)));
             format!("now has base {}", bases.collect::<Vec<_>>().join(", "))
         }
+        Action::SetBounds(all) => {
+            let bounds = all.iter().map(|(stat, bounds)| match (bounds.min, bounds.max) {
+                (Some(min), Some(max)) => format!("{stat} from {} to {}", Plain(min), Plain(max)),
+                (Some(min), None) => format!("{stat} at least {}", Plain(min)),
+                (None, Some(max)) => format!("{stat} at most {}", Plain(max)),
+                (None, None) => format!("{stat} as the rules say"),
+            });
+            format!("now has bounds: {}", bounds.collect::<Vec<_>>().join(", "))
+        }
         Action::Xp(amounts) => format!("earns experience: {}", each(amounts)),
         Action::SetXp(totals) => format!("now has experience: {}", each(totals)),
         Action::GivePoints(amounts) => format!("is given points: {}", each(amounts)),

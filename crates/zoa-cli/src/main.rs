@@ -60,6 +60,11 @@ enum Command {
     /// Serve the editor, as a local web page
     #[command(after_help = "Example:\n  zoa workbench my-game")]
     Workbench(commands::workbench::Args),
+    /// Print the JSON Schema that lets an editor complete keys
+    #[command(
+        after_help = "Example:\n  zoa schema\n\nSave it as your pack's zoa.schema.json after upgrading."
+    )]
+    Schema,
     /// Print the script that lets a shell complete these commands
     #[command(
         after_help = "Example:\n  zoa completions bash\n\nSave it where your shell looks for completions."
@@ -84,6 +89,7 @@ fn main() -> ExitCode {
         Command::Path(args) => commands::path::run(&args),
         Command::Units(args) => commands::units::run(&args),
         Command::New(commands::new::Kind::Ability(args)) => commands::new::ability(&args),
+        Command::Schema => output::say(zoa_content::json_schema().trim_end()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "zoa", &mut script);

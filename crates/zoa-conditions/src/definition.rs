@@ -1,4 +1,6 @@
 use zoa_stats::fault::Review;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 use zoa_stats::{GroupId, IdMap, ResourceId, StatId, StatModifier, Time};
 
 use crate::{ConditionId, ConditionName, DiminishingId, Expire, Instances, KeepMagnitude, Reapply};
@@ -22,62 +24,90 @@ pub(crate) const MAX_TAG_DOTS: usize = 16;
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct ConditionDefinition {
     /// What players see it called.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Identity")))]
     pub name: String,
     /// A line for tooltips.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Identity")))]
     pub about: String,
     /// Further names that it answers to. `cc.stun` also answers to `cc`.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().own_names().shown_in("Identity")))]
     pub tags: Vec<ConditionName>,
-    /// How long it lasts. Left out, it is endless.
+    /// How many seconds it lasts. Left out, it is endless.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().period().shown_in("Time and stacks")))]
     pub duration: Option<f64>,
     /// A stat of the holder that multiplies the duration of each application.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Time and stacks")))]
     pub duration_stat: Option<StatId>,
     /// What each stack gives while it is in force.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("What it gives")))]
     pub modifiers: Vec<StatModifier>,
     /// How many instances a holder can have.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Time and stacks")))]
     pub instances: Instances,
     /// The cap on an instance's stacks, or on the number of separate instances.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().count().shown_in("Time and stacks")))]
     pub max_stacks: u32,
     /// What applying it again does to the time left.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Time and stacks")))]
     pub reapply: Reapply,
-    /// Caps the time left after any application.
+    /// Caps the seconds left after any application.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().period().folded_in("Time and stacks")))]
     pub max_duration: Option<f64>,
     /// Which magnitude it keeps when it is applied again.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Time and stacks")))]
     pub keep_magnitude: KeepMagnitude,
     /// What it loses when its time runs out.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Time and stacks")))]
     pub expire: Expire,
     /// What it turns into when it is pushed past `max_stacks`.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("applies").folded_in("Time and stacks")))]
     pub overflow: Option<ConditionId>,
-    /// The time between ticks.
+    /// The seconds between ticks.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().period().shown_in("Ticks")))]
     pub tick_every: Option<f64>,
     /// Whether a new instance also ticks at once.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Ticks")))]
     pub tick_on_apply: bool,
     /// Whether expiring between beats gives a last, smaller tick.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Ticks")))]
     pub partial_tick: bool,
     /// The damage of a tick, for each stack at magnitude 1.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Ticks")))]
     pub tick_damage: f64,
     /// What a tick restores, for each stack at magnitude 1.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Ticks")))]
     pub tick_restore: IdMap<zoa_stats::kind::Resource, f64>,
     /// Each must be in force, or an application is refused.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("needs").folded_in("With other conditions")))]
     pub requires: Vec<ConditionName>,
     /// What cannot land on the holder as long as this is in force.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("blocks").shown_in("With other conditions")))]
     pub immune_to: Vec<ConditionName>,
     /// Other conditions that this clears from the holder as it lands.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("removes").shown_in("With other conditions")))]
     pub removes: Vec<ConditionName>,
     /// Other conditions whose presence on the holder suppresses this one.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("is_stopped_by").inverse("blocks").shown_in("With other conditions")))]
     pub suppressed_by: Vec<ConditionName>,
     /// Of a group's instances, one is in force: by priority, then magnitude, then the newest.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("With other conditions")))]
     pub group: Option<GroupId>,
     /// Its rank in its group.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("With other conditions")))]
     pub priority: i32,
     /// Its category of diminishing returns.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Time and stacks")))]
     pub diminishing: Option<DiminishingId>,
     /// Whether damage to the holder removes it.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("With other conditions")))]
     pub break_on_damage: bool,
     /// Makes it a shield, which each application refills to this × stacks × magnitude.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().at_least(0.0).folded_in("What it gives")))]
     pub absorb: Option<f64>,
 }
 

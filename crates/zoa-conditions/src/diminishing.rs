@@ -1,15 +1,20 @@
 use zoa_stats::Time;
 use zoa_stats::fault::Review;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 
 /// A category of diminishing returns: each application in a row is shorter, until they are refused.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Diminishing {
     /// What the first, second, third... application's duration is multiplied by.
+    #[cfg_attr(feature = "schemars", schemars(length(min = 1), transform = key().at_least(0.0)))]
     pub steps: Vec<f64>,
     /// How many seconds the holder must be free of the category to be back at the first step.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds()))]
     pub reset: f64,
 }
 

@@ -6,8 +6,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use zoa_world::stats::Fault;
 
 use crate::files::SourceFile;
-use crate::reader::path_below;
-use crate::warning::Warning;
+use crate::node::path_below;
+use crate::warning::{Allowed, Warning};
 
 /// The most bytes of a line or a message that are shown. Generated content may be all one line, and
 /// each of its faults would repeat it.
@@ -71,6 +71,8 @@ struct Parts {
     /// Of a sheet, which has no text to underline.
     row: Option<usize>,
     message: String,
+    /// The message without the keys that it starts with, if it starts with any.
+    what: Option<String>,
     help: Option<String>,
 }
 
@@ -81,6 +83,17 @@ impl Diagnostic {
         diagnostic
     }
 
+    /// One about what lies under `name`, a dotted path of keys. At the top of a file that is empty.
+    pub(crate) fn about(place: Place, name: &str, what: impl Into<String>) -> Self {
+        let what = what.into();
+        if name.is_empty() {
+            return Self::at(place, what);
+        }
+        let mut diagnostic = Self::at(place, format!("{name}: {what}"));
+        diagnostic.0.what = Some(shortened(what));
+        diagnostic
+    }
+
     pub(crate) fn of_file(file: String, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             warning: None,
@@ -88,10 +101,12 @@ impl Diagnostic {
             place: None,
             row: None,
             message: shortened(message.into()),
+            what: None,
             help: None,
         }))
     }
 
+    #[cfg(feature = "sheets")]
     pub(crate) fn on_line(mut self, row: usize) -> Self {
         self.0.row = Some(row);
         self
@@ -114,6 +129,11 @@ impl Diagnostic {
             Some(code) => self.into_warning(code, path_below("", &fault.path)),
             None => self,
         }
+    }
+
+    /// Whether it is a warning that the pack has silenced.
+    pub(crate) fn is_allowed(&self, allowed: &Allowed) -> bool {
+        self.0.warning.as_ref().is_some_and(|warning| allowed.covers(warning))
     }
 
     /// Whether it is an error, and not a warning.
@@ -144,13 +164,24 @@ impl Diagnostic {
 
     /// What is wrong, and what to do, in one line.
     pub fn message(&self) -> String {
+        self.with_remedy(&self.0.message)
+    }
+
+    /// The same, for a reader who can see where it is.
+    #[cfg(feature = "editor")]
+    pub(crate) fn message_in_place(&self) -> String {
+        self.with_remedy(self.0.what.as_ref().unwrap_or(&self.0.message))
+    }
+
+    fn with_remedy(&self, text: &str) -> String {
         match &self.0.help {
-            Some(help) => format!("{}; {help}", self.0.message),
-            None => self.0.message.clone(),
+            Some(help) => format!("{text}; {help}"),
+            None => text.into(),
         }
     }
 
     /// What is wrong, without the remedy, which may name a line.
+    #[cfg(feature = "editor")]
     pub(crate) fn headline(&self) -> &str {
         &self.0.message
     }

@@ -9,6 +9,8 @@ use crate::Diagnostic;
 
 pub(crate) const MAX_BYTES: u64 = 64 << 20;
 
+pub(crate) const TOO_MANY: &str = "past the limit of 1,000,000 definitions";
+
 /// A file's text, under the name that messages give it.
 #[derive(Debug)]
 pub(crate) struct SourceFile {
@@ -17,6 +19,7 @@ pub(crate) struct SourceFile {
     pub(crate) path: PathBuf,
     pub(crate) text: String,
     /// Only such a file may lead to others on the disk.
+    #[cfg_attr(not(feature = "sheets"), expect(dead_code, reason = "only sheets are led to"))]
     pub(crate) is_on_disk: bool,
     line_starts: OnceLock<Vec<usize>>,
 }

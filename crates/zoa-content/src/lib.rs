@@ -2,15 +2,17 @@
 
 mod deserializer;
 mod diagnostic;
+#[cfg(feature = "editor")]
 pub mod editor;
 mod files;
 mod folder;
+#[cfg(feature = "editor")]
+mod keys;
 mod node;
 mod pack;
 mod reader;
 mod replace;
 mod scenario;
-mod schema;
 mod sheet;
 mod suggest;
 mod syntax;
@@ -19,12 +21,13 @@ mod warning;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use files::{is_scenario_file, is_sheet_file};
 pub use folder::scenario_files;
+#[cfg(feature = "editor")]
+pub use keys::{json_schema, keys_and_words};
 pub use pack::{Pack, Section};
 pub use replace::replace_file;
 pub use scenario::{
     Action, EVENT_KINDS, Entry, FaultyScenario, Pace, Play, Scenario, ScenarioFile,
 };
-pub use schema::json_schema;
 pub use sheet::{DecimalMark, SheetOptions};
 pub use suggest::nearest;
 pub use zoa_world as world;

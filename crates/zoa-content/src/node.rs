@@ -69,6 +69,12 @@ impl Node {
         if let Value::Table(fields) = &self.value { fields } else { &[] }
     }
 
+    /// The value under a key, if it is a table that has one.
+    pub(crate) fn get(&self, key: &str) -> Option<&Self> {
+        self.fields().iter().find(|field| field.key == key).map(|field| &field.node)
+    }
+
+    #[cfg(feature = "editor")]
     pub(crate) fn to_toml(&self) -> toml::Value {
         match &self.value {
             Value::Text(text) => text.as_str().into(),
@@ -150,15 +156,11 @@ impl Node {
     /// The place of a fault, or `None` if it only follows from one that is already reported.
     ///
     /// A path may go further than the file does, as `damage.amount` does for `damage = 5`.
-    pub(crate) fn locate(
-        &self,
-        path: &[PathStep],
-        mentions: impl Fn(&str) -> bool,
-    ) -> Option<Located<'_>> {
+    pub(crate) fn locate(&self, path: &[PathStep], rests_on: &[String]) -> Option<Located<'_>> {
         let mut found = Located { node: self, key_span: None };
         for step in path {
             let node = found.node;
-            if node.cut.iter().any(|key| mentions(key)) {
+            if node.cut.iter().any(|key| rests_on.contains(key)) {
                 return None;
             }
             found = match (&node.value, step) {
@@ -191,4 +193,12 @@ impl Node {
 pub(crate) struct Located<'a> {
     pub(crate) node: &'a Node,
     pub(crate) key_span: Option<Range<usize>>,
+}
+
+/// A path for a message, such as `abilities.dash.costs.amount`. The underline shows which item it is.
+pub(crate) fn path_below(name: &str, path: &[PathStep]) -> String {
+    let keys = path
+        .iter()
+        .filter_map(|step| if let PathStep::Key(key) = step { Some(key.as_str()) } else { None });
+    [name].into_iter().filter(|name| !name.is_empty()).chain(keys).collect::<Vec<_>>().join(".")
 }

@@ -11,7 +11,7 @@ use crate::Diagnostic;
 use crate::deserializer::{Problem, TABLE};
 use crate::diagnostic::Place;
 use crate::files::SourceFile;
-use crate::node::{Field, Located, Node, Value};
+use crate::node::{Field, Located, Node, Value, path_below};
 use crate::suggest::{choose_from, did_you_mean, listed, nearest};
 
 /// Each fault costs one more reading of its definition.
@@ -24,35 +24,28 @@ pub(crate) struct Reader<'a> {
     pub(crate) found: &'a mut Vec<Diagnostic>,
 }
 
-/// A path for a message, such as `abilities.dash.costs.amount`. The underline shows which item it is.
-pub(crate) fn path_below(name: &str, path: &[PathStep]) -> String {
-    let keys = path
-        .iter()
-        .filter_map(|step| if let PathStep::Key(key) = step { Some(key.as_str()) } else { None });
-    [name].into_iter().filter(|name| !name.is_empty()).chain(keys).collect::<Vec<_>>().join(".")
-}
-
 impl Reader<'_> {
     pub(crate) fn place(&self, span: &Range<usize>) -> Place {
         Place { file: Arc::clone(self.file), span: span.clone() }
     }
 
-    pub(crate) fn error(&mut self, span: &Range<usize>, message: impl Into<String>) {
-        self.found.push(Diagnostic::at(self.place(span), message));
+    /// `name` is the dotted keys of what it is about.
+    pub(crate) fn error(&mut self, span: &Range<usize>, name: &str, what: impl Into<String>) {
+        self.found.push(Diagnostic::about(self.place(span), name, what));
     }
 
     pub(crate) fn warn(&mut self, span: &Range<usize>, code: &'static str, name: &str, what: &str) {
-        let diagnostic = Diagnostic::at(self.place(span), format!("{name}: {what}"));
-        self.found.push(diagnostic.into_warning(code, name));
+        self.found.push(Diagnostic::about(self.place(span), name, what).into_warning(code, name));
     }
 
     pub(crate) fn error_with_help(
         &mut self,
         span: &Range<usize>,
-        message: impl Into<String>,
+        name: &str,
+        what: impl Into<String>,
         help: String,
     ) {
-        self.found.push(Diagnostic::at(self.place(span), message).with_help(help));
+        self.found.push(Diagnostic::about(self.place(span), name, what).with_help(help));
     }
 
     /// Reads a value, cutting each faulty part out of it. It gives `None` if nothing usable is left.
@@ -64,7 +57,7 @@ impl Reader<'_> {
                 Err(error) => error,
             };
             let name = path_below(name, &error.path);
-            let is_new = node.locate(&error.path, |_| false).is_some();
+            let is_new = node.locate(&error.path, &[]).is_some();
             let at = error.path.iter().try_fold(&mut *node, Node::child_mut)?;
             match &error.problem {
                 Problem::UnknownKey(keys) => {
@@ -73,7 +66,7 @@ impl Reader<'_> {
                 }
                 Problem::MissingKey(key) if at.cut.iter().filter(|cut| cut == key).count() < 2 => {
                     if !at.cut.iter().any(|cut| cut == key) {
-                        self.error(&at.span, format!("{name}: {error}"));
+                        self.error(&at.span, &name, error.to_string());
                     }
                     at.stand_in(key);
                     continue;
@@ -83,16 +76,17 @@ impl Reader<'_> {
                 Problem::UnknownWord(word, words) => {
                     self.error_with_help(
                         &at.span,
-                        format!("{name}: {error}"),
+                        &name,
+                        error.to_string(),
                         choose_from(word, words),
                     );
                 }
-                _ => self.error(&at.span, format!("{name}: {error}")),
+                _ => self.error(&at.span, &name, error.to_string()),
             }
             let (last, above) = error.path.split_last()?;
             above.iter().try_fold(&mut *node, Node::child_mut)?.cut_out(last);
         }
-        self.error(&node.span, format!("{name}: has more faults than the {most} shown"));
+        self.error(&node.span, name, format!("has more faults than the {most} shown"));
         None
     }
 
@@ -108,10 +102,10 @@ impl Reader<'_> {
             let near = nearest(&field.key, keys.iter().copied());
             let help =
                 near.map_or_else(|| format!("the keys here are {}", listed(keys)), did_you_mean);
-            let within = if name.is_empty() { String::new() } else { format!("{name}: ") };
             self.error_with_help(
                 &field.key_span,
-                format!("{within}unknown key `{}`", field.key),
+                name,
+                format!("unknown key `{}`", field.key),
                 help,
             );
             // Only a slip of a letter or two is sure enough to check what lies below it.
@@ -132,7 +126,7 @@ impl Reader<'_> {
     pub(crate) fn is_table(&mut self, name: &str, node: &Node) -> bool {
         let is_table = matches!(node.value, Value::Table(_));
         if !is_table {
-            self.error(&node.span, format!("{name}: {}", node.mismatch(TABLE)));
+            self.error(&node.span, name, node.mismatch(TABLE).to_string());
         }
         is_table
     }
@@ -150,7 +144,7 @@ impl Reader<'_> {
         if let Value::List(items) = node.value {
             return items;
         }
-        self.error(&node.span, format!("{name}: {}", node.mismatch(expected)));
+        self.error(&node.span, name, node.mismatch(expected).to_string());
         Vec::new()
     }
 
@@ -164,9 +158,8 @@ impl Reader<'_> {
         key_span: &Range<usize>,
         help: Option<String>,
     ) {
-        let quoted: Vec<_> = fault.message.split('`').skip(1).step_by(2).collect();
-        let mentions = |key: &str| quoted.contains(&key);
-        let Some(Located { node: at, key_span: own_key }) = node.locate(path, mentions) else {
+        let Some(Located { node: at, key_span: own_key }) = node.locate(path, &fault.rests_on)
+        else {
             return;
         };
         let names_its_key = matches!((&fault.undefined, path.last()), (Some((_, id)), Some(PathStep::Key(key))) if id == key);
@@ -176,8 +169,7 @@ impl Reader<'_> {
             _ => at.span.clone(),
         };
         let name = path_below(name, path);
-        let mut diagnostic =
-            Diagnostic::at(self.place(&span), format!("{name}: {}", fault.message));
+        let mut diagnostic = Diagnostic::about(self.place(&span), &name, &fault.message);
         if let Some(code) = fault.code {
             diagnostic = diagnostic.into_warning(code, name);
         }

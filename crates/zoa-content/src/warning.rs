@@ -5,8 +5,6 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use zoa_world::stats::SourceId;
 
-use crate::Diagnostic;
-
 /// Every warning's code, those of the crates below included.
 pub(crate) const CODES: [&str; 29] = [
     "comment-row",
@@ -56,8 +54,12 @@ impl Warning {
 /// One of `settings.allow`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
 pub(crate) struct Allowance {
+    /// The warning's code, which it shows in brackets.
+    #[cfg_attr(feature = "editor", schemars(with = "String", extend("enum" = CODES.to_vec())))]
     code: Code,
+    /// The keys that its message starts with, or a sheet's file. Left out, it is allowed anywhere.
     at: Option<String>,
 }
 
@@ -83,13 +85,10 @@ impl Allowed {
         self.0.insert((allowance.code, SourceId::new(&allowance.at.unwrap_or_default())));
     }
 
-    /// Whether it is a warning that is allowed at its own place, or at one that it lies within.
-    pub(crate) fn covers(&self, diagnostic: &Diagnostic) -> bool {
-        let (Some(code), Some(subject)) = (diagnostic.code(), diagnostic.subject()) else {
-            return false;
-        };
+    /// Whether it is allowed at its own place, or at one that it lies within.
+    pub(crate) fn covers(&self, Warning { code, subject }: &Warning) -> bool {
         let above = subject.match_indices('.').map(|(end, _)| &subject[..end]);
-        let mut places = above.chain([subject, ""]);
+        let mut places = above.chain([subject.as_str(), ""]);
         places.any(|place| self.0.contains(&(Code(code), SourceId::new(place))))
     }
 }

@@ -9,19 +9,39 @@ use crate::{Count, LootEntry, LootEntryKind, Pity};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 struct Keys<I> {
+    /// Gives this item.
     item: Option<I>,
+    /// Gives this currency.
     currency: Option<I>,
+    /// Rolls this table.
+    #[cfg_attr(feature = "schemars", schemars(extend("x-names" = "loot table", "x-relation" = "rolls")))]
     table: Option<String>,
+    /// Gives nothing, on purpose.
     nothing: Option<bool>,
+    /// Its share of a weighted table, or its count in a bag.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0), extend("default" = 1)))]
     weight: Option<f64>,
+    /// Its chance, such as 0.25 or "1/128".
+    #[cfg_attr(feature = "schemars", schemars(extend("default" = 1)))]
     chance: Option<Chance>,
+    /// How many it gives: a number, or `[min, max]`.
+    #[cfg_attr(feature = "schemars", schemars(extend("default" = 1, "x-shown" = true)))]
     quantity: Option<Count>,
+    /// Added to its weight or chance for each point of luck.
+    #[cfg_attr(feature = "schemars", schemars(extend("default" = 0)))]
     luck: Option<f64>,
+    /// It is there only with all of these flags.
     when: Option<Flags>,
+    /// It is there only with none of these flags.
     unless: Option<Flags>,
+    /// How many times it can ever win, for each player.
     limit: Option<u64>,
+    /// Lets its chance grow after a run of bad luck.
     pity: Option<Pity>,
+    /// Evens its wins out, at the same long-run rate.
+    #[cfg_attr(feature = "schemars", schemars(extend("default" = false)))]
     pseudo_random: Option<bool>,
 }
 
@@ -166,4 +186,46 @@ impl<'de> de::Visitor<'de> for OneOrList {
     fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
         Vec::deserialize(SeqAccessDeserializer::new(list))
     }
+}
+
+#[cfg(feature = "schemars")]
+mod description {
+    use std::borrow::Cow;
+
+    use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+    use super::{Chance, Flags, Keys};
+    use crate::{Count, LootEntry};
+
+    impl<I: JsonSchema> JsonSchema for LootEntry<I> {
+        fn schema_name() -> Cow<'static, str> {
+            format!("LootEntry of {}", I::schema_name()).into()
+        }
+
+        fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+            Keys::<I>::json_schema(generator)
+        }
+    }
+
+    /// Gives a type that has several spellings its schema.
+    macro_rules! spelled {
+        ($type:ty: $($spelling:tt),+) => {
+            impl JsonSchema for $type {
+                fn schema_name() -> Cow<'static, str> {
+                    stringify!($type).into()
+                }
+
+                fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                    json_schema!({ "anyOf": [$($spelling),+] })
+                }
+            }
+        };
+    }
+
+    spelled!(Chance: { "type": "number", "minimum": 0, "maximum": 1 }, { "type": "string", "pattern": "/" });
+    spelled!(Flags: { "type": "string" }, { "type": "array", "items": { "type": "string" } });
+    spelled!(Count:
+        { "type": "integer", "minimum": 0 },
+        { "type": "array", "items": { "type": "integer", "minimum": 0 }, "minItems": 2, "maxItems": 2 }
+    );
 }

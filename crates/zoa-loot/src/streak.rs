@@ -9,14 +9,18 @@ use std::f64::consts::PI;
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct Pity {
     /// The last try that has the plain chance.
+    #[cfg_attr(feature = "schemars", schemars(range(max = 1_000_000)))]
     pub after: u32,
     /// What each later try adds.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 0, max = 1)))]
     pub step: f64,
     /// The try that cannot fail.
+    #[cfg_attr(feature = "schemars", schemars(range(min = 1, max = 1_000_000)))]
     pub sure: Option<u32>,
 }
 

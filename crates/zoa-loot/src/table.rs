@@ -5,16 +5,21 @@ use crate::{Count, LootEntry};
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct LootTable<I> {
     /// What one roll does.
+    #[cfg_attr(feature = "schemars", schemars(extend("x-group" = "The table", "x-shown" = true)))]
     pub mode: LootTableMode,
-    /// How many rolls there are each time the table is entered.
+    /// How many rolls there are each time the table is entered: a number, or `[min, max]`.
+    #[cfg_attr(feature = "schemars", schemars(extend("x-group" = "The table", "x-shown" = true)))]
     pub rolls: Count,
     /// Whether an entry can win again within one visit to the table. `nothing` always can.
+    #[cfg_attr(feature = "schemars", schemars(extend("x-group" = "The table", "x-shown" = true)))]
     pub duplicates: bool,
     /// A note for designers.
+    #[cfg_attr(feature = "schemars", schemars(extend("x-group" = "The table", "x-shown" = true)))]
     pub about: String,
     /// What it can give.
     pub entries: Vec<LootEntry<I>>,
@@ -24,6 +29,7 @@ pub struct LootTable<I> {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum LootTableMode {
     /// It picks one entry by relative weight.

@@ -108,7 +108,12 @@ impl ProgressionRulesBuilder {
                     let message = format!(
                         "this node is also in the tree `{other}`: give each node an id of its own"
                     );
-                    at_trees.key(tree_id).key("nodes").key(id).error(message);
+                    at_trees
+                        .key(tree_id)
+                        .key("nodes")
+                        .key(id)
+                        .resting_on(&[other.as_str()])
+                        .error(message);
                 }
             }
         }
@@ -202,7 +207,7 @@ fn review_node(id: &NodeId, node: &Node, tables: &Tables, at: &Review<'_>) {
     );
     let one_for_each = |at: &Review<'_>, listed: u32| {
         if listed != 1 && listed != node.ranks {
-            at.error(format!(
+            at.resting_on(&["ranks"]).error(format!(
                 "lists {listed} values, but `ranks` is {}: give one for each rank",
                 node.ranks
             ));

@@ -1,6 +1,8 @@
 use zoa_stats::MAX_RANKS;
 use zoa_stats::amount::{self, add, mul};
 use zoa_stats::fault::Review;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 
 /// A formula for a track's experience, in place of a list.
 #[derive(Debug, Clone, PartialEq)]
@@ -9,9 +11,11 @@ use zoa_stats::fault::Review;
     derive(serde::Serialize, serde::Deserialize),
     serde(deny_unknown_fields)
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Curve {
     /// How many levels there are.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().rank()))]
     pub levels: u32,
     /// The total for level n is this polynomial in n, constant first, rounded down. Level 1 is at 0.
     pub polynomial: Option<Vec<f64>>,
@@ -58,13 +62,15 @@ impl Curve {
                 later.scan((0.0, first), step).collect()
             }
             _ => {
-                review.error("needs either `polynomial`, or both `first` and `growth`");
+                review
+                    .resting_on(&["polynomial", "first", "growth"])
+                    .error("needs either `polynomial`, or both `first` and `growth`");
                 return None;
             }
         };
         // Above this, a float no longer counts every whole number.
         if let Some(index) = totals.iter().position(|total| !(..=9e15).contains(total)) {
-            review.error(format!(
+            review.resting_on(&["levels"]).error(format!(
                 "level {} passes the limit of 9e15 experience: use fewer `levels`",
                 index + 2
             ));

@@ -40,3 +40,21 @@ mod serde_impls {
         }
     }
 }
+
+#[cfg(feature = "schemars")]
+mod description {
+    use zoa_stats::IdMap;
+    use zoa_stats::keys::key;
+
+    use crate::{NodeId, Requirements, kind};
+
+    #[derive(schemars::JsonSchema)]
+    #[schemars(untagged)]
+    #[expect(dead_code, reason = "only its shape is used")]
+    enum Spelling {
+        List(Vec<NodeId>),
+        Table(#[schemars(transform = key().rank())] IdMap<kind::Node, u32>),
+    }
+
+    zoa_stats::described_as!(Requirements => Spelling);
+}

@@ -1,4 +1,6 @@
 use zoa_stats::fault::Review;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 use zoa_stats::{IdMap, MAX_RANKS, StatId, StatModifier};
 
 use crate::{AbilityName, CurrencyId, Curve, kind};
@@ -10,6 +12,7 @@ use crate::{AbilityName, CurrencyId, Curve, kind};
     derive(serde::Serialize, serde::Deserialize),
     serde(default, deny_unknown_fields)
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct Track {
@@ -17,13 +20,13 @@ pub struct Track {
     pub xp: Option<Vec<u64>>,
     /// A formula, in place of `xp`.
     pub curve: Option<Curve>,
-    /// Gained with each level after the first.
+    /// The points that each level after the first gives, by currency.
     pub points: IdMap<kind::Currency, u64>,
-    /// Gained with each level after the first.
+    /// What each level after the first gives.
     pub modifiers: Vec<StatModifier>,
     /// What single levels give.
     pub rewards: Vec<Reward>,
-    /// A stat whose value multiplies each gain.
+    /// A stat that multiplies the experience gained.
     pub xp_stat: Option<StatId>,
     /// What becomes of experience past the last level.
     pub at_cap: AtCap,
@@ -36,6 +39,7 @@ pub struct Track {
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "snake_case")
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum AtCap {
     /// It is lost.
@@ -52,12 +56,14 @@ pub enum AtCap {
     derive(serde::Serialize, serde::Deserialize),
     serde(deny_unknown_fields)
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct Reward {
-    /// The level.
+    /// The level that gives it.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().rank()))]
     pub level: u32,
-    /// Points, once.
+    /// Points, by currency.
     #[cfg_attr(feature = "serde", serde(default))]
     pub points: IdMap<kind::Currency, u64>,
     /// Modifiers, once.
@@ -65,6 +71,7 @@ pub struct Reward {
     pub modifiers: Vec<StatModifier>,
     /// Abilities, at rank 1.
     #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("grants")))]
     pub grants: Vec<AbilityName>,
 }
 
@@ -139,7 +146,7 @@ impl Track {
             (Some(xp), None) => (review.key("xp"), xp.clone()),
             (None, Some(curve)) => (review.key("curve"), curve.totals(&review.key("curve"))?),
             _ => {
-                review.error("needs exactly one of `xp` and `curve`");
+                review.resting_on(&["xp", "curve"]).error("needs exactly one of `xp` and `curve`");
                 return None;
             }
         };

@@ -1,3 +1,5 @@
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 use zoa_stats::{IdMap, Ranked, StatModifier};
 
 use crate::{AbilityName, CurrencyId, NodeId, Requirements, TrackId, kind};
@@ -9,13 +11,15 @@ use crate::{AbilityName, CurrencyId, NodeId, Requirements, TrackId, kind};
     derive(serde::Serialize, serde::Deserialize),
     serde(deny_unknown_fields)
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct Tree {
-    /// What its nodes cost.
+    /// The points that its nodes cost.
     pub currency: CurrencyId,
-    /// Its nodes.
+    /// What can be bought. No two trees share an id.
     #[cfg_attr(feature = "serde", serde(default, with = "crate::keyed"))]
+    #[cfg_attr(feature = "schemars", schemars(with = "IdMap<kind::Node, Node>", transform = key().without_field()))]
     pub nodes: Vec<(NodeId, Node)>,
 }
 
@@ -39,6 +43,7 @@ impl Tree {
     derive(serde::Serialize, serde::Deserialize),
     serde(default, deny_unknown_fields)
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct Node {
@@ -47,26 +52,32 @@ pub struct Node {
     /// A line for tooltips.
     pub about: String,
     /// How many times it can be bought.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().rank()))]
     pub ranks: u32,
     /// What each rank costs.
     pub cost: Ranked<u64>,
-    /// It needs all of these.
+    /// It needs all of these nodes.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("needs")))]
     pub requires: Requirements,
-    /// It needs at least one of these.
+    /// It needs at least one of these nodes.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("needs")))]
     pub requires_any: Requirements,
     /// The level that each rank needs, by track.
     pub levels: IdMap<kind::Track, Ranked<u32>>,
     /// It needs this many points spent on other nodes of its tree.
     pub spent: u64,
     /// Nodes that cannot be held with it. This works both ways.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("is_stopped_by")))]
     pub excludes: Vec<NodeId>,
     /// Its neighbours, which works both ways. With any, it needs one of them, unless it is a start.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("is_linked_to")))]
     pub links: Vec<NodeId>,
     /// Whether it needs no neighbour.
     pub start: bool,
     /// What each rank gives.
     pub modifiers: Vec<StatModifier>,
     /// Abilities, at the node's rank.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("grants")))]
     pub grants: Vec<AbilityName>,
 }
 

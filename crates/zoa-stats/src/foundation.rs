@@ -7,6 +7,9 @@ pub(crate) mod event;
 pub mod fault;
 pub(crate) mod id;
 pub(crate) mod id_map;
+#[cfg(feature = "schemars")]
+#[doc(hidden)]
+pub mod keys;
 pub mod kind;
 pub(crate) mod ranked;
 pub(crate) mod renames;

@@ -9,6 +9,9 @@ pub use foundation::event::EventSink;
 pub use foundation::fault::{Fault, Faults};
 pub use foundation::id::{AsId, Id, IdKind, IdRef};
 pub use foundation::id_map::IdMap;
+#[cfg(feature = "schemars")]
+#[doc(hidden)]
+pub use foundation::keys;
 pub use foundation::kind::{GroupId, ResourceId, SourceId, StatId};
 pub use foundation::ranked::{MAX_RANKS, Ranked};
 pub use foundation::renames::Renames;

@@ -1,5 +1,7 @@
 use zoa_stats::amount::Plain;
 use zoa_stats::fault::Review;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 
 use crate::{AttributeId, DataType, Value};
 
@@ -10,13 +12,14 @@ use crate::{AttributeId, DataType, Value};
     derive(serde::Serialize, serde::Deserialize),
     serde(deny_unknown_fields)
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct Attribute {
-    /// Its type.
+    /// The type of its values.
     #[cfg_attr(feature = "serde", serde(rename = "type"))]
     pub data_type: DataType,
-    /// Its tooltip. Leaving it out is a warning.
+    /// What it means, for a tooltip. Leaving it out is a warning.
     #[cfg_attr(feature = "serde", serde(default))]
     pub about: String,
     /// The least that a number may be.
@@ -25,6 +28,7 @@ pub struct Attribute {
     pub max: Option<f64>,
     /// Its former names, which still load.
     #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().own_names()))]
     pub was: Vec<AttributeId>,
 }
 
@@ -60,14 +64,18 @@ impl Attribute {
         for (key, bound) in [("min", self.min), ("max", self.max)] {
             match (bound, self.data_type) {
                 (Some(bound), DataType::Int | DataType::Float) => review.key(key).finite(bound),
-                (Some(_), other) => review.key(key).error(format!(
+                (Some(_), other) => review.key(key).resting_on(&["type"]).error(format!(
                     "only a number has bounds, and the `type` is {other}: remove this"
                 )),
                 (None, _) => {}
             }
         }
         if let Some((min, max)) = self.min.zip(self.max).filter(|(min, max)| min > max) {
-            review.key("min").require(false, &format!("at most `max`, {}", Plain(max)), min);
+            review.key("min").resting_on(&["max"]).require(
+                false,
+                &format!("at most `max`, {}", Plain(max)),
+                min,
+            );
         }
     }
 

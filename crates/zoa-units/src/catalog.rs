@@ -162,8 +162,11 @@ fn load_value(
     at: &Review<'_>,
 ) -> Option<(AttributeId, Value)> {
     let Some((id, attribute)) = names.get(name).and_then(|id| schema.get_key_value(id)) else {
-        let nearest =
-            nearest.to(name).map(|id| format!(" (the nearest is `{id}`)")).unwrap_or_default();
+        let nearest = nearest.to(name);
+        // A line that could not be read may have defined it, or given it as a former name.
+        let rests_on = [name.as_str(), "was"];
+        let at = at.resting_on(&rests_on);
+        let nearest = nearest.map(|id| format!(" (the nearest is `{id}`)")).unwrap_or_default();
         let value = quoted(value);
         at.warn("unknown-attribute", format!("there is no such attribute{nearest}, so its value {value} is skipped: rename it, or list it under `was`"));
         return None;

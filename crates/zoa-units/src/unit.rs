@@ -1,3 +1,5 @@
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 use zoa_stats::{AsId, IdMap};
 
 use crate::{AttributeId, UnitId, Value, kind};
@@ -11,12 +13,15 @@ use crate::{AttributeId, UnitId, Value, kind};
     derive(serde::Serialize, serde::Deserialize),
     serde(default, deny_unknown_fields)
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct UnitDefinition {
     /// The unit that it starts from.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("is_like").shown_in("What it spawns with")))]
     pub like: Option<UnitId>,
-    /// Its own attributes. They are kept, and written, in sorted order.
+    /// Its own values, by attribute.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("sets")))]
     pub attributes: IdMap<kind::Attribute, Value>,
 }
 

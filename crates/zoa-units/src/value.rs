@@ -7,6 +7,7 @@ use std::fmt;
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "snake_case")
 )]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub enum DataType {
     /// A whole number.
     Int,
@@ -43,6 +44,8 @@ impl fmt::Display for DataType {
 
 /// The value of an attribute.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schemars", schemars(untagged))]
 pub enum Value {
     /// A whole number.
     Int(i64),

@@ -1,4 +1,6 @@
 use zoa_conditions::ConditionName;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 use zoa_stats::{IdMap, StatId};
 
 use crate::{
@@ -23,6 +25,7 @@ use crate::{
 #[derive(Debug, Clone, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct AbilityDefinitionBuilder {
@@ -30,62 +33,91 @@ pub struct AbilityDefinitionBuilder {
     #[cfg_attr(feature = "serde", serde(skip))]
     pub id: AbilityId,
     /// What players see it called.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Identity")))]
     pub name: String,
     /// A line for tooltips.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Identity")))]
     pub about: String,
     /// The game's own labels.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Identity")))]
     pub tags: Vec<String>,
     /// How it is used.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Identity")))]
     pub category: AbilityCategory,
-    /// The length of Casting.
+    /// The seconds of Casting: the wind-up before it fires.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds().shown_in("Timing")))]
     pub cast_time: Ranked<f64>,
-    /// The length of Active.
+    /// The seconds of Active, in which its effect goes on.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds().shown_in("Timing")))]
     pub active_duration: Ranked<f64>,
-    /// The length of Recovery.
+    /// The seconds of Recovery, in which its user stays committed.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds().shown_in("Timing")))]
     pub recovery_time: Ranked<f64>,
-    /// The length of Cooldown.
+    /// The seconds of Cooldown, until it can be used again.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds().shown_in("Timing")))]
     pub cooldown: Ranked<f64>,
     /// How many uses it can bank. Less than 1 counts as 1.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().default(1).shown_in("Timing")))]
     pub max_charges: Ranked<i64>,
-    /// The time to regain one charge. At 0, all of them return on entering Idle.
+    /// The seconds to regain one charge. At 0, all of them return on entering Idle.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds().shown_in("Timing")))]
     pub charge_regen_time: Ranked<f64>,
     /// When spent charges come back.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Timing")))]
     pub recharge: Recharge,
     /// What its cooldown is measured from.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Timing")))]
     pub cooldown_from: CooldownFrom,
     /// What may cancel it.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Cancelling")))]
     pub cancel: AbilityCancelPolicy,
     /// What it costs.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Costs")))]
     pub costs: Vec<AbilityCost>,
-    /// The moment that a use is paid for.
+    /// When a use takes its charge and its costs.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Costs")))]
     pub commit: Commit,
-    /// The time between ticks while it is Active. Left out, it is 1 if a cost is per tick.
+    /// The seconds between ticks while it is Active. Left out, it is 1 if a cost is per tick.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().period().folded_in("Timing")))]
     pub tick_every: Option<f64>,
     /// Put on its user as it commits.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("applies").shown_in("Conditions")))]
     pub applied_conditions: Vec<ConditionRow>,
     /// On its user while it is Active; for a passive, while it is granted.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("applies").folded_in("Conditions")))]
     pub held_conditions: Vec<ConditionRow>,
     /// Each must be in force on its user.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("needs").shown_in("Conditions")))]
     pub required_conditions: Vec<ConditionName>,
     /// None may be in force on its user.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("is_stopped_by").shown_in("Conditions")))]
     pub blocking_conditions: Vec<ConditionName>,
     /// Each must be in force on its target.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("needs").folded_in("Conditions")))]
     pub target_required: Vec<ConditionName>,
     /// None may be in force on its target.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("is_stopped_by").folded_in("Conditions")))]
     pub target_blocking: Vec<ConditionName>,
-    /// It is refused while one of these runs, and starts each at this length.
+    /// Timers, each with its seconds. It is refused while one runs, and starts them all.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds().folded_in("Timing")))]
     pub shared_cooldowns: IdMap<kind::SharedCooldown, f64>,
     /// Abilities that share a lock take turns: while one is busy the others are refused, unless it gives way.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Timing")))]
     pub lock: Option<LockId>,
     /// Casting runs as fast as this stat says: 2 halves it.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Timing")))]
     pub cast_speed: Option<StatId>,
-    /// The same for Cooldown, and for regaining charges.
+    /// Cooldown and the regaining of charges run as fast as this stat says: 2 halves them.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Timing")))]
     pub cooldown_speed: Option<StatId>,
     /// The input that uses it, such as `ability_1`.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Bindings")))]
     pub input_action: Option<String>,
     /// The interaction that uses it, such as `use`.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Bindings")))]
     pub interaction_verb: Option<String>,
     /// The game's own numbers, by name.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Bindings")))]
     pub values: IdMap<kind::Value, Ranked<f64>>,
     /// Whether it needs a target even though it tests none. Its effect decides, so no file says it.
     #[cfg_attr(feature = "serde", serde(skip))]

@@ -95,7 +95,7 @@ impl AbilityDefinitionBuilder {
         };
         for (key, _) in keys.into_iter().filter(|(_, is_given)| *is_given) {
             let message = format!("does nothing, as {why}: remove it, or change the `category`");
-            review.key(key).warn("unused-key", message);
+            review.key(key).resting_on(&["category"]).warn("unused-key", message);
         }
     }
 
@@ -116,6 +116,7 @@ impl AbilityDefinitionBuilder {
             self.active_duration.values().iter().find(|it| time(**it) < time(period))
         {
             let (period, active) = (Plain(period), Plain(*active));
+            let at = at.resting_on(&["active_duration", "category"]);
             match self.tick_every {
                 Some(_) => at.error(format!("must be at most `active_duration`, {active}, not {period}, unless the `category` is toggle")),
                 None => at.error(format!(

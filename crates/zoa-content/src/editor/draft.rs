@@ -170,7 +170,10 @@ impl PackEditor {
         }
         let old =
             self.files.iter().find(|file| file.path == path).map(|file| Arc::clone(&file.source));
-        let mut text = Text::new(old.as_ref().map_or("", |old| &old.text));
+        let mut text = match &old {
+            Some(old) => Text::new(&old.text),
+            None => Text::new(&first_line(path)),
+        };
         edit(&mut text).map_err(|_| EditError::NotToml(path.into()))?;
         let new = SourceFile::checked(path, text.into_string(), true)
             .map_err(|fault| EditError::Faulty(vec![fault.message()]))?;
@@ -189,6 +192,17 @@ impl PackEditor {
         let mut new_faults: Vec<_> = after.faults().iter().filter(is_new).cloned().collect();
         new_faults.sort_by_key(|fault| !fault.diagnostic.is_error());
         Ok(Draft { after, new_faults, path: path.into(), old, new })
+    }
+}
+
+/// Points a new file at the nearest schema, in its folder or above it. Without one, it is empty.
+fn first_line(file: &Path) -> String {
+    const SCHEMA: &str = "zoa.schema.json";
+    let folder = std::path::absolute(file).ok().and_then(|file| file.parent()?.canonicalize().ok());
+    let mut folders = folder.iter().flat_map(|folder| folder.ancestors());
+    match folders.position(|folder| folder.join(SCHEMA).is_file()) {
+        Some(steps_up) => format!("#:schema {}{SCHEMA}\n", "../".repeat(steps_up)),
+        None => String::new(),
     }
 }
 

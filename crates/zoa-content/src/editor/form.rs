@@ -1,13 +1,16 @@
 //! A definition as fields of text, for a page or a command line to fill in.
 
 mod build;
+mod field;
 mod kind;
+mod layout;
 mod typed;
 
 use build::Builder;
+pub use field::{Field, Input, Row};
 pub use kind::Kind;
 pub use typed::Typed;
-use zoa_world::stats::fault::{PathStep, Severity};
+use zoa_world::stats::fault::Severity;
 
 use super::{Change, Definition, Draft, EditError, PackEditor, Table};
 use crate::Section;
@@ -26,100 +29,6 @@ pub struct Form {
     id_fault: Option<String>,
     keys: Table,
     changes: Vec<Change>,
-}
-
-/// One key of a [`Form`].
-#[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Field {
-    /// Its key in the file.
-    pub key: String,
-    /// Its name in [`Typed`], such as `costs.0.amount`.
-    pub name: String,
-    /// What it means.
-    pub about: String,
-    /// Whether it must be given.
-    pub is_required: bool,
-    /// What it holds.
-    pub input: Input,
-    /// What is wrong with it.
-    pub faults: Vec<(Severity, String)>,
-    /// Where it will lie below the field above it.
-    step: Option<PathStep>,
-}
-
-/// What a [`Field`] holds.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Input {
-    /// One line of text.
-    Value(Kind, String),
-    /// A table with keys of its own.
-    Group(Vec<Field>),
-    /// A list of tables, or a table by id.
-    Rows(Vec<Row>),
-}
-
-impl Default for Input {
-    fn default() -> Self {
-        Self::Group(Vec::new())
-    }
-}
-
-/// One of several rows.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Row {
-    /// What stands for it in [`Typed`].
-    pub label: String,
-    /// In a table by id, the id.
-    pub id: Option<Field>,
-    /// The rest.
-    pub value: Field,
-}
-
-impl Field {
-    /// Its text, if it holds one.
-    pub fn text(&self) -> &str {
-        if let Input::Value(_, text) = &self.input { text } else { "" }
-    }
-
-    /// The fields just below it.
-    pub fn fields(&self) -> Vec<&Self> {
-        match &self.input {
-            Input::Value(..) => Vec::new(),
-            Input::Group(fields) => fields.iter().collect(),
-            Input::Rows(rows) => {
-                rows.iter().flat_map(|row| row.id.iter().chain([&row.value])).collect()
-            }
-        }
-    }
-
-    /// Itself, and every field below it.
-    pub fn all(&self) -> Vec<&Self> {
-        [self].into_iter().chain(self.fields().into_iter().flat_map(Self::all)).collect()
-    }
-
-    /// Whether it or a field below it has an error.
-    pub fn has_error(&self) -> bool {
-        self.all()
-            .iter()
-            .flat_map(|field| &field.faults)
-            .any(|(severity, _)| *severity == Severity::Error)
-    }
-
-    /// The deepest field on a path.
-    fn nearest(&mut self, path: &[PathStep]) -> &mut Self {
-        let is_next = |field: &Self| field.step.is_some() && field.step.as_ref() == path.first();
-        if !self.fields().into_iter().any(is_next) {
-            return self;
-        }
-        let next = match &mut self.input {
-            Input::Group(fields) => fields.iter_mut().find(|it| is_next(it)),
-            Input::Rows(rows) => rows.iter_mut().map(|row| &mut row.value).find(|it| is_next(it)),
-            Input::Value(..) => None,
-        };
-        next.expect("it was found above").nearest(&path[1..])
-    }
 }
 
 impl Form {
@@ -212,13 +121,10 @@ impl Form {
         let faults = draft.as_ref().map_or(editor, Draft::after).faults().iter();
         for fault in faults.filter(|it| it.is_in(self.section, &self.id) && self.id_fault.is_none())
         {
-            let (field, message) = (self.root.nearest(&fault.path), fault.diagnostic.message());
-            // Beside its field, a message need not say where it is.
-            let bare =
-                message.split_once(self.id.as_str()).and_then(|(_, rest)| rest.split_once(": "));
             let severity =
                 if fault.diagnostic.is_error() { Severity::Error } else { Severity::Warning };
-            field.faults.push((severity, bare.map_or(&*message, |(_, bare)| bare).into()));
+            let message = fault.diagnostic.message_in_place();
+            self.root.nearest(&fault.path).faults.push((severity, message));
         }
         let elsewhere =
             draft.iter().flat_map(Draft::new_errors).filter(|it| !it.is_in(self.section, &self.id));

@@ -28,7 +28,7 @@ pub(super) fn report(root: &Node, below: &Path, reader: &mut Reader<'_>) -> bool
         "if this file is no part of the pack, write `ignore = [{pattern}]` under `[settings]`, \
          in a file of the pack's top folder; otherwise, the keys here are {keys}"
     );
-    reader.error_with_help(&field.key_span, format!("unknown key `{}`", field.key), help);
+    reader.error_with_help(&field.key_span, "", format!("unknown key `{}`", field.key), help);
     true
 }
 

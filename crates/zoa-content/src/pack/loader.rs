@@ -1,4 +1,6 @@
-//! Gathers the definitions of many files, builds the rules, and finds the line of each fault.
+//! Gathers the definitions of many files.
+
+mod finish;
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -6,19 +8,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zoa_world::RulesBuilder;
-use zoa_world::stats::fault::{MAX_COUNT, PathStep, Severity};
-use zoa_world::stats::{Fault, IdKind, SourceId};
-use zoa_world::units::kind::{Attribute, Unit};
+use zoa_world::stats::SourceId;
+use zoa_world::stats::fault::{MAX_COUNT, PathStep};
 
+use super::loaded::Key;
 use super::settings::Settings;
-use super::{Key, Names, Pack, Section, TOO_MANY, foreign};
-use crate::files::{SourceFile, is_content_file, is_scenario_file, is_sheet_file};
+use super::{Section, definition, foreign};
+use crate::files::{SourceFile, TOO_MANY, is_content_file, is_scenario_file, is_sheet_file};
 use crate::folder::{Ignored, content_files};
 use crate::node::{Field, Node, Value};
-use crate::reader::{MAX_FAULTS_EACH, Reader};
+use crate::reader::Reader;
 use crate::sheet::{Rows, SheetOptions, Sheets};
 use crate::warning::Allowed;
-use crate::{Diagnostic, Diagnostics, syntax};
+use crate::{Diagnostic, syntax};
 
 #[derive(Default)]
 pub(crate) struct Loader {
@@ -26,8 +28,8 @@ pub(crate) struct Loader {
     definitions: HashMap<Key, Written>,
     /// Counting the nodes of trees. Past the limit, nothing more is read.
     count: usize,
-    /// The one `[settings]` that may give `loot_max_depth`.
-    settings: Option<Written>,
+    /// Each file's `[settings]`.
+    settings: Vec<Written>,
     allowed: Allowed,
     /// The folders that were searched for its files.
     top_folders: Vec<PathBuf>,
@@ -56,7 +58,7 @@ impl Written {
             "keep one: the first is `{}` in {}, line {line}",
             self.field.key, self.file.name
         );
-        reader.error_with_help(&again.key_span, format!("{name}: defined twice"), help);
+        reader.error_with_help(&again.key_span, name, "defined twice", help);
     }
 }
 
@@ -148,6 +150,7 @@ impl Loader {
                     let mut reader = Reader { file: &file, found: &mut self.found };
                     reader.error_with_help(
                         &stray.key_span,
+                        "",
                         "a pack's file cannot hold a scenario",
                         help,
                     );
@@ -214,21 +217,21 @@ impl Loader {
                 let nodes = field.node.fields().iter().find(|it| it.key == "nodes");
                 self.count += 1 + nodes.map_or(0, |it| it.node.fields().len());
                 if self.is_past_limit() {
-                    let message = format!("{}.{}: {TOO_MANY}", table.key, field.key);
-                    Reader { file, found: &mut self.found }.error(&field.key_span, message);
+                    let name = format!("{}.{}", table.key, field.key);
+                    Reader { file, found: &mut self.found }.error(&field.key_span, &name, TOO_MANY);
                 }
             }
         }
     }
 
     fn add_definition(&mut self, section: Section, mut field: Field, reader: &mut Reader<'_>) {
-        let (name, key) =
-            (format!("{section}.{}", field.key), (section, SourceId::new(&field.key)));
+        let name = format!("{section}.{}", field.key);
+        let key = (section, SourceId::new(&field.key));
         match field.node.value {
             Value::Integer(_) | Value::Float(_) if section == Section::Stats => {
                 let help =
                     format!("write `{{ base = {} }}`", &reader.file.text[field.node.span.clone()]);
-                reader.error_with_help(&field.node.span, format!("{name}: must be a table"), help);
+                reader.error_with_help(&field.node.span, &name, "must be a table", help);
             }
             _ => _ = reader.is_table(&name, &field.node),
         }
@@ -244,14 +247,22 @@ impl Loader {
         match self.definitions.entry(key.clone()) {
             Entry::Occupied(first) => {
                 first.get().report_again(&name, &field, reader);
-                section.read(&field.key, &mut field.node, reader, &mut RulesBuilder::default());
+                definition::read(
+                    section,
+                    &field.key,
+                    &mut field.node,
+                    reader,
+                    &mut RulesBuilder::default(),
+                );
             }
             Entry::Vacant(vacant) => {
                 // What is no table has no keys to miss.
-                let (is_table, reported) =
-                    (matches!(field.node.value, Value::Table(_)), reader.found.len());
-                section.read(&field.key, &mut field.node, reader, &mut self.rules);
-                reader.found.truncate(if is_table { usize::MAX } else { reported });
+                let is_table = matches!(field.node.value, Value::Table(_));
+                let reported = reader.found.len();
+                definition::read(section, &field.key, &mut field.node, reader, &mut self.rules);
+                if !is_table {
+                    reader.found.truncate(reported);
+                }
                 let mut keep_extra = |key, name: &str, node: &mut Node| {
                     let name = format!("{name}.extra");
                     if let Some(extra) =
@@ -298,112 +309,19 @@ impl Loader {
             let what = "does nothing here: move it to a file of the pack's top folder";
             reader.warn(&field.key_span, "unused-key", "settings.ignore", what);
         }
-        let Some(depth) = settings.loot_max_depth else { return };
-        match &self.settings {
-            Some(first) => first.report_again("settings.loot_max_depth", &field, reader),
-            None => {
-                self.rules.loot.max_depth = depth;
-                self.settings = Some(Written { file: Arc::clone(reader.file), field });
+        settings.was.add_to(&mut self.rules.former_ids);
+        if let Some(depth) = settings.loot_max_depth {
+            match self.settings.iter().find(|it| it.field.node.get("loot_max_depth").is_some()) {
+                Some(first) => first.report_again("settings.loot_max_depth", &field, reader),
+                None => self.rules.loot.max_depth = depth,
             }
         }
+        self.settings.push(Written { file: Arc::clone(reader.file), field });
     }
 
     /// What it has read from the disk, and the sheets that it has yet to read.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         self.read.iter().chain(self.sheets.paths()).cloned().collect()
-    }
-
-    pub(crate) fn finish(self) -> Result<Pack, Diagnostics> {
-        self.finish_with_names().map(|(pack, _)| pack)
-    }
-
-    pub(crate) fn finish_with_names(mut self) -> Result<(Pack, Names), Diagnostics> {
-        let Some(room) = (MAX_COUNT as usize).checked_sub(self.count) else {
-            return Err(Diagnostics::sorted(self.found));
-        };
-        let files = self.files();
-        let (reported, sheets) = (self.found.len(), std::mem::take(&mut self.sheets));
-        match sheets.read(room, &mut self.rules, &mut self.found) {
-            Some(rows) => self.rows = rows,
-            None => return Err(Diagnostics::sorted(self.found)),
-        }
-        self.has_faulty_sheet = self.found[reported..].iter().any(Diagnostic::is_error);
-        let names = Names::of(&self.rules);
-        let built = std::mem::take(&mut self.rules).build();
-        let faults = match &built {
-            Ok(rules) => rules.warnings(),
-            Err(faults) => faults,
-        };
-        let mut found = std::mem::take(&mut self.found);
-        // Finding a fault's line searches its definition. Errors go first, so that no warning hides one.
-        let mut faults: Vec<_> = faults.iter().filter(|it| !self.follows_from_a_loss(it)).collect();
-        faults.sort_by_key(|fault| fault.severity != Severity::Error);
-        let mut counts = HashMap::<String, usize>::new();
-        for fault in faults {
-            let definition = &fault.path[..fault.path.len().min(2)];
-            let count = counts.entry(crate::reader::path_below("", definition)).or_default();
-            *count += 1;
-            if *count <= MAX_FAULTS_EACH {
-                self.place(fault, &names, &mut found);
-            } else if *count == MAX_FAULTS_EACH + 1 {
-                let mut rest = fault.clone();
-                (rest.path, rest.undefined) = (definition.into(), None);
-                rest.message = format!("has more faults than the {MAX_FAULTS_EACH} shown");
-                self.place(&rest, &names, &mut found);
-            }
-        }
-        found.retain(|diagnostic| !self.allowed.covers(diagnostic));
-        let warnings = Diagnostics::verdict(found)?;
-        // Faults are held back only behind one that is reported, so this cannot fail.
-        let rules =
-            built.map_err(|faults| Diagnostic::of_file("the pack".into(), faults.to_string()))?;
-        let rows = Arc::new(self.rows);
-        Ok((
-            Pack { rules, warnings, extras: self.extras, files, rows, allowed: self.allowed },
-            names,
-        ))
-    }
-
-    fn follows_from_a_loss(&self, fault: &Fault) -> bool {
-        let is_lost = |name: &str| {
-            words(name).next().is_some() && words(name).all(|word| self.lost.contains(&word))
-        };
-        match &fault.undefined {
-            Some((kind, _))
-                if self.has_faulty_sheet && [Unit::NAME, Attribute::NAME].contains(kind) =>
-            {
-                true
-            }
-            Some((_, id)) => self.is_incomplete || is_lost(id),
-            None => fault.message.split('`').skip(1).step_by(2).any(is_lost),
-        }
-    }
-
-    fn place(&self, fault: &Fault, names: &Names, found: &mut Vec<Diagnostic>) {
-        let (written, depth) = match fault.path.as_slice() {
-            [PathStep::Key(key), ..] if key == "settings" => (self.settings.as_ref(), 1),
-            [PathStep::Key(key), PathStep::Key(id), ..] => (
-                Section::from_key(key)
-                    .and_then(|section| self.definitions.get(&(section, SourceId::new(id)))),
-                2,
-            ),
-            _ => (None, 0),
-        };
-        let Some(Written { file, field }) = written else {
-            return found.push(self.rows.place(fault).unwrap_or_else(|| {
-                Diagnostic::of_file("the pack".into(), fault.to_string()).with_severity_of(fault)
-            }));
-        };
-        let (name, path) = fault.path.split_at(depth);
-        let name = crate::reader::path_below("", name);
-        Reader { file, found }.fault(
-            &name,
-            fault,
-            path,
-            &field.node,
-            &field.key_span,
-            names.help(fault),
-        );
     }
 }
 
@@ -415,6 +333,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Diagnostics, Pack};
 
     /// Loads files as if the pack already held all but three of the definitions that it may.
     fn load_last_three(files: &[(&str, &str)]) -> Result<Pack, Diagnostics> {

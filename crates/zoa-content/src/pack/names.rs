@@ -16,7 +16,7 @@ use crate::suggest::{did_you_mean, nearest};
 /// The ids that a pack defines, by the name of their kind.
 #[derive(Debug)]
 pub(crate) struct Names {
-    kinds: Vec<(&'static str, Section, Vec<String>)>,
+    kinds: Vec<(&'static str, Vec<String>)>,
     /// How many more ids may be compared. A huge pack with as many faults would take hours.
     budget: Cell<usize>,
 }
@@ -42,36 +42,29 @@ impl Names {
             .map(String::from);
         let (tracks, trees) = (&rules.progression.tracks, &rules.progression.trees);
         let kinds = vec![
-            (
-                Stat::NAME,
-                Section::Stats,
-                ids(&rules.stats.stats).into_iter().chain(implied).collect(),
-            ),
-            (Resource::NAME, Section::Resources, ids(resources)),
-            (Condition::NAME, Section::Conditions, ids(conditions)),
-            (Name::NAME, Section::Conditions, ids(conditions).into_iter().chain(tags).collect()),
-            (Diminishing::NAME, Section::Diminishing, ids(&rules.conditions.diminishing)),
+            (Stat::NAME, ids(&rules.stats.stats).into_iter().chain(implied).collect()),
+            (Resource::NAME, ids(resources)),
+            (Condition::NAME, ids(conditions)),
+            (Name::NAME, ids(conditions).into_iter().chain(tags).collect()),
+            (Diminishing::NAME, ids(&rules.conditions.diminishing)),
             (
                 abilities::kind::Ability::NAME,
-                Section::Abilities,
                 rules.abilities.iter().map(|it| it.id.to_string()).collect(),
             ),
-            (kind::DamageType::NAME, Section::DamageTypes, ids(&rules.damage_types)),
-            (kind::LootTable::NAME, Section::Loot, ids(&rules.loot.tables)),
-            (progression::kind::Track::NAME, Section::Tracks, ids(tracks)),
-            (progression::kind::Tree::NAME, Section::Trees, ids(trees)),
+            (kind::DamageType::NAME, ids(&rules.damage_types)),
+            (kind::LootTable::NAME, ids(&rules.loot.tables)),
+            (progression::kind::Track::NAME, ids(tracks)),
+            (progression::kind::Tree::NAME, ids(trees)),
             (
                 progression::kind::Node::NAME,
-                Section::Trees,
                 trees.iter().flat_map(|(_, tree)| ids(&tree.nodes)).collect(),
             ),
             (
                 progression::kind::Currency::NAME,
-                Section::Trees,
                 trees.iter().map(|(_, tree)| tree.currency.to_string()).collect(),
             ),
-            (units::kind::Unit::NAME, Section::Units, ids(&rules.units.units)),
-            (units::kind::Attribute::NAME, Section::Attributes, ids(&rules.units.attributes)),
+            (units::kind::Unit::NAME, ids(&rules.units.units)),
+            (units::kind::Attribute::NAME, ids(&rules.units.attributes)),
         ];
         Self { kinds, budget: Cell::new(5_000_000) }
     }
@@ -83,7 +76,10 @@ impl Names {
     }
 
     pub(crate) fn help_for(&self, kind: &str, id: &str) -> Option<String> {
-        let (_, section, ids) = self.kinds.iter().find(|(other, ..)| *other == kind)?;
+        let (_, ids) = self.kinds.iter().find(|(other, _)| *other == kind)?;
+        // Nodes and currencies are written inside a tree.
+        let section =
+            Section::defining(kind).filter(|it| *it != Section::Nodes).unwrap_or(Section::Trees);
         let affordable = self.budget.replace(self.budget.get().saturating_sub(ids.len()));
         let ids = ids.iter().take(affordable).map(String::as_str);
         // A resource's name, where a stat is wanted, means its cap.

@@ -1,19 +1,63 @@
 //! The table `settings`.
 
 use serde::{Deserialize, Deserializer};
+use zoa_world::FormerIds;
+use zoa_world::abilities::kind::SharedCooldown;
+use zoa_world::progression::kind::Currency;
+#[cfg(feature = "editor")]
+use zoa_world::stats::keys::key;
+use zoa_world::stats::kind::Group;
+use zoa_world::stats::{IdKind, IdMap};
 
 use crate::folder;
 use crate::warning::Allowance;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Settings {
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
+pub(crate) struct Settings {
+    /// How deep loot tables may nest.
+    #[cfg_attr(feature = "editor", schemars(transform = key().between(0.0, 64.0).default(8)))]
     pub(super) loot_max_depth: Option<usize>,
-    /// Only checked here: it has done its work before any file is loaded.
+    /// Patterns of files to leave out, from the pack's top folder.
+    // Only checked here: it has done its work before any file is loaded.
     #[serde(default)]
+    #[cfg_attr(feature = "editor", schemars(with = "Vec<String>"))]
     pub(super) ignore: Vec<SoundPattern>,
+    /// Warnings to silence.
     #[serde(default)]
     pub(super) allow: Vec<Allowance>,
+    /// The former ids of what has no table of its own, so that old saves still find it.
+    #[serde(default)]
+    pub(super) was: FormerNames,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
+pub(super) struct FormerNames {
+    /// For each currency of points, what it was called.
+    currencies: IdMap<Currency, Vec<String>>,
+    /// For each shared cooldown, what it was called.
+    shared_cooldowns: IdMap<SharedCooldown, Vec<String>>,
+    /// For each group of modifiers, what it was called.
+    groups: IdMap<Group, Vec<String>>,
+}
+
+impl FormerNames {
+    pub(super) fn add_to(self, former_ids: &mut FormerIds) {
+        add_each(self.currencies, former_ids);
+        add_each(self.shared_cooldowns, former_ids);
+        add_each(self.groups, former_ids);
+    }
+}
+
+fn add_each<K: IdKind>(lists: IdMap<K, Vec<String>>, former_ids: &mut FormerIds) {
+    for (id, list) in lists {
+        for old in list {
+            former_ids.add(id.clone(), old);
+        }
+    }
 }
 
 pub(super) struct SoundPattern;

@@ -3,7 +3,7 @@ use zoa_world::conditions::{Application, ConditionName};
 use zoa_world::progression::kind::{Currency, Track};
 use zoa_world::progression::{Cascade, NodeId, TreeId};
 use zoa_world::stats::kind::{Resource, Stat};
-use zoa_world::stats::{Id, IdMap, Source, SourceId, StatModifier};
+use zoa_world::stats::{Bounds, Id, IdMap, Source, SourceId, StatModifier};
 use zoa_world::{Acting, ActorId, Command, Damage, Refusal, Time};
 
 /// What a step of a scenario does. Actors and sources go by the names that the file gives them.
@@ -48,6 +48,8 @@ pub enum Action {
     Refund(NodeId, Cascade),
     /// `respec`, with its `cascade`.
     Respec(TreeId, Cascade),
+    /// `set_bounds`.
+    SetBounds(IdMap<Stat, Bounds>),
 }
 
 impl Action {
@@ -120,6 +122,7 @@ impl Action {
             }
             Self::RemoveSource(source) => vec![Command::RemoveSource(resolve(source))],
             Self::SetBase(bases) => each(&bases, |stat, base| Command::SetBase { stat, base }),
+            Self::SetBounds(all) => each(&all, |stat, bounds| Command::SetBounds { stat, bounds }),
             Self::Restore(amounts) => {
                 each(&amounts, |resource, amount| Command::Restore { resource, amount })
             }

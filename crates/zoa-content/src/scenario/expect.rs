@@ -6,42 +6,50 @@ use zoa_world::abilities::{self, AbilityPhase};
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{IdKind, SourceId, kind};
 use zoa_world::{
-    AbilityDump, Actor, ConditionDump, HEALTH, Rules, StatDump, TrackDump, conditions, progression,
+    AbilityDump, Actor, ConditionDump, Rules, StatDump, TrackDump, conditions, progression,
 };
 
-use super::read::ScenarioReader;
 use crate::diagnostic::Place;
-use crate::node::{Field, Node, Value};
-use crate::suggest::choose_from;
 
-/// The kinds of event that a scenario can count.
+/// The kinds of event that a scenario could count in the first release. Its type cannot grow.
 #[doc(hidden)]
-pub const EVENT_KINDS: [&str; 21] = [
-    "applied",
-    "reapplied",
-    "ticked",
-    "stack_lost",
-    "suppressed",
-    "resumed",
-    "removed",
-    "activated",
-    "phase_changed",
-    "fired",
-    "pulsed",
-    "cancelled",
-    "completed",
-    "cooldown_ready",
-    "recharged",
-    "damaged",
-    "emptied",
-    "level_gained",
-    "level_lost",
-    "bought",
-    "refunded",
+pub const EVENT_KINDS: [&str; 21] = {
+    let mut kinds = [""; 21];
+    let mut index = 0;
+    while index < kinds.len() {
+        kinds[index] = COUNTED_EVENTS[index].0;
+        index += 1;
+    }
+    kinds
+};
+
+/// Each kind of event that a scenario can count, with what its id names.
+pub(super) const COUNTED_EVENTS: [(&str, Part); 21] = [
+    ("applied", Part::Conditions),
+    ("reapplied", Part::Conditions),
+    ("ticked", Part::Conditions),
+    ("stack_lost", Part::Conditions),
+    ("suppressed", Part::Conditions),
+    ("resumed", Part::Conditions),
+    ("removed", Part::Conditions),
+    ("activated", Part::Abilities),
+    ("phase_changed", Part::Abilities),
+    ("fired", Part::Abilities),
+    ("pulsed", Part::Abilities),
+    ("cancelled", Part::Abilities),
+    ("completed", Part::Abilities),
+    ("cooldown_ready", Part::Abilities),
+    ("recharged", Part::Abilities),
+    ("damaged", Part::Resources),
+    ("emptied", Part::Resources),
+    ("level_gained", Part::Tracks),
+    ("level_lost", Part::Tracks),
+    ("bought", Part::Nodes),
+    ("refunded", Part::Nodes),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Part {
+pub(super) enum Part {
     Stats,
     Resources,
     Conditions,
@@ -52,7 +60,7 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub(crate) const ALL: [(&str, Self); 7] = [
+    pub(super) const ALL: [(&str, Self); 7] = [
         ("stats", Self::Stats),
         ("resources", Self::Resources),
         ("conditions", Self::Conditions),
@@ -63,7 +71,7 @@ impl Part {
     ];
 
     /// In the order of [`read`](Self::read). A bare value means the first.
-    pub(crate) fn fields(self) -> &'static [&'static str] {
+    pub(super) fn fields(self) -> &'static [&'static str] {
         match self {
             Self::Stats => &["value", "base", "min", "max", "modifiers"],
             Self::Resources => &["value", "max", "regen"],
@@ -113,7 +121,7 @@ impl Part {
     }
 
     /// The name of its kind of id, and whether the rules have this one.
-    fn find(self, rules: &Rules, id: &str) -> (&'static str, bool) {
+    pub(super) fn find(self, rules: &Rules, id: &str) -> (&'static str, bool) {
         match self {
             Self::Stats => (kind::Stat::NAME, rules.stats().stat(id).is_some()),
             Self::Resources => (kind::Resource::NAME, rules.stats().resource(id).is_some()),
@@ -130,21 +138,10 @@ impl Part {
             Self::Nodes => (progression::kind::Node::NAME, rules.progression().node(id).is_some()),
         }
     }
-
-    /// What the id of a kind of event names, by its position in [`EVENT_KINDS`].
-    fn of_event(position: usize) -> Self {
-        match position {
-            0..7 => Self::Conditions,
-            7..15 => Self::Abilities,
-            15..17 => Self::Resources,
-            17..19 => Self::Tracks,
-            _ => Self::Nodes,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Reading {
+pub(super) enum Reading {
     Number(f64),
     Flag(bool),
     Phase(&'static str),
@@ -172,7 +169,7 @@ impl fmt::Display for Reading {
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Subject {
+pub(super) enum Subject {
     /// A part of the dump, and the position of one of its fields.
     Dump(Part, usize),
     Events(&'static str),
@@ -180,10 +177,10 @@ enum Subject {
 
 #[derive(Debug, Clone)]
 pub(super) struct Expectation {
-    name: String,
-    subject: Subject,
-    id: SourceId,
-    expected: Reading,
+    pub(super) name: String,
+    pub(super) subject: Subject,
+    pub(super) id: SourceId,
+    pub(super) expected: Reading,
     pub(super) place: Place,
 }
 
@@ -200,128 +197,5 @@ impl Expectation {
         };
         (!found.matches(self.expected))
             .then(|| format!("{} is {found}, not {}", self.name, self.expected))
-    }
-}
-
-impl ScenarioReader<'_> {
-    pub(super) fn expectations(&mut self, mut node: Node) -> Vec<Expectation> {
-        let (mut found, span, reported) = (Vec::new(), node.span.clone(), self.reader.found.len());
-        self.reader.check_keys(
-            "expect",
-            &mut node,
-            &[&Part::ALL.map(|(key, _)| key)[..], &["events"]].concat(),
-        );
-        for Field { key, mut node, .. } in self.reader.table("expect", node) {
-            if let Some((_, part)) = Part::ALL.into_iter().find(|(name, _)| *name == key) {
-                for field in self.known_ids(&key, part, node) {
-                    self.expect_fields(&key, part, field, &mut found);
-                }
-                continue;
-            }
-            self.reader.check_keys("expect.events", &mut node, &EVENT_KINDS);
-            for Field { key, node, .. } in self.reader.table("expect.events", node) {
-                let Some(kind) = EVENT_KINDS.iter().position(|kind| *kind == key) else { continue };
-                for Field { key: id, key_span, node } in
-                    self.known_ids(&format!("events.{key}"), Part::of_event(kind), node)
-                {
-                    if key == "damaged" && HEALTH != id.as_str() {
-                        let what = format!(
-                            "is always 0, since every blow counts under `health`, whatever \
-                             absorbs it: expect `resources.{id}` instead"
-                        );
-                        let name = format!("expect.events.damaged.{id}");
-                        self.reader.warn(&key_span, "tests-nothing", &name, &what);
-                    }
-                    found.extend(self.expect(
-                        format!("events.{key}.{id}"),
-                        Subject::Events(EVENT_KINDS[kind]),
-                        &id,
-                        node,
-                    ));
-                }
-            }
-        }
-        if found.is_empty() && self.reader.found.len() == reported {
-            let what = "expects nothing: give it a value to match";
-            self.reader.warn(&span, "tests-nothing", "expect", what);
-        }
-        found
-    }
-
-    /// The fields of a table keyed by id. Unknown ids are reported, or a misspelt one would always hold.
-    fn known_ids(&mut self, name: &str, part: Part, node: Node) -> Vec<Field> {
-        let mut fields = self.reader.table(&format!("expect.{name}"), node);
-        fields.retain(|Field { key, key_span, .. }| {
-            let (kind, is_known) = part.find(self.rules, key);
-            if !is_known {
-                let help = self.names.help_for(kind, key).unwrap_or_default();
-                self.reader.error_with_help(
-                    key_span,
-                    format!("expect.{name}: there is no {kind} `{key}`"),
-                    help,
-                );
-            }
-            is_known
-        });
-        fields
-    }
-
-    fn expect_fields(
-        &mut self,
-        name: &str,
-        part: Part,
-        Field { key: id, mut node, .. }: Field,
-        found: &mut Vec<Expectation>,
-    ) {
-        let name = format!("{name}.{id}");
-        self.reader.check_keys(&format!("expect.{name}"), &mut node, part.fields());
-        let Value::Table(fields) = node.value else {
-            return found.extend(self.expect(name, Subject::Dump(part, 0), &id, node));
-        };
-        for Field { key, node, .. } in fields {
-            let field = part.fields().iter().position(|field| *field == key).unwrap_or(0);
-            found.extend(self.expect(
-                format!("{name}.{key}"),
-                Subject::Dump(part, field),
-                &id,
-                node,
-            ));
-        }
-    }
-
-    fn expect(
-        &mut self,
-        name: String,
-        subject: Subject,
-        id: &str,
-        mut node: Node,
-    ) -> Option<Expectation> {
-        let within = format!("expect.{name}");
-        let field =
-            if let Subject::Dump(part, field) = subject { part.fields()[field] } else { "count" };
-        let expected = match field {
-            "active" => Reading::Flag(self.reader.read(&within, &mut node)?),
-            "phase" => {
-                let word: String = self.reader.read(&within, &mut node)?;
-                let phases = [&AbilityPhase::ALL.map(AbilityPhase::name)[..], &["none"]].concat();
-                let phase = phases.iter().find(|phase| phase.eq_ignore_ascii_case(word.trim()));
-                if phase.is_none() {
-                    self.reader.error_with_help(
-                        &node.span,
-                        format!("{within}: unknown phase `{word}`"),
-                        choose_from(&word, &phases),
-                    );
-                }
-                Reading::Phase(phase?)
-            }
-            _ => Reading::Number(self.reader.read(&within, &mut node)?),
-        };
-        Some(Expectation {
-            name,
-            subject,
-            id: id.into(),
-            expected,
-            place: self.reader.place(&node.span),
-        })
     }
 }

@@ -146,7 +146,7 @@ impl ScenarioFile {
             let reader = Reader { file, found: &mut found };
             let scenario = ScenarioReader { reader, rules: pack.rules(), names: &names, save }
                 .scenario(node, number);
-            found.retain(|diagnostic| !pack.allowed.covers(diagnostic));
+            found.retain(|diagnostic| !diagnostic.is_allowed(&pack.allowed));
             match Diagnostics::verdict(found) {
                 Ok(more) => {
                     warnings.extend(more);

@@ -3,12 +3,13 @@ use std::collections::{HashMap, VecDeque};
 use zoa_world::stats::{AsId, IdMap, SourceId, kind};
 use zoa_world::{Actor, ActorId, Event, LoadReport, Refusal, Time, World, WorldSave};
 
+use super::cast::Origin;
+use super::definition::MAX_EVENTS;
 use super::pace::{Frames, SaveBudget};
-use super::{Action, Origin, Pace, Scenario, Step};
+use super::step::Step;
+use super::{Action, Pace, Scenario};
 use crate::Diagnostic;
 use crate::diagnostic::Place;
-
-pub(super) const MAX_EVENTS: u64 = 10_000_000;
 
 /// One thing that happens in a [`Play`].
 #[derive(Debug, Clone, PartialEq)]
@@ -66,8 +67,15 @@ pub struct Play<'a> {
     events: u64,
 }
 
+impl Scenario {
+    /// Starts playing it. The play is an iterator over all that happens.
+    pub fn play(&self, pace: Pace) -> Play<'_> {
+        Play::new(self, pace)
+    }
+}
+
 impl<'a> Play<'a> {
-    pub(super) fn new(scenario: &'a Scenario, pace: Pace) -> Self {
+    fn new(scenario: &'a Scenario, pace: Pace) -> Self {
         let (rules, mut raised) = (&scenario.rules, Vec::new());
         let (mut world, report) = match &scenario.save {
             Some(save) => World::load(rules, &WorldSave::clone(save).at(Time::ZERO), &mut raised),
@@ -169,7 +177,8 @@ impl<'a> Play<'a> {
             if self.pace() == Pace::Saving && self.saves.is_due(self.step) {
                 self.save_and_load(step);
             }
-            (self.step, self.repeat) = (self.step + 1, 0);
+            self.step += 1;
+            self.repeat = 0;
             self.hold_expectations(step);
         }
         true
@@ -222,7 +231,9 @@ impl<'a> Play<'a> {
         };
         self.ready.push_back(Entry::Call { at, actor, action, refusal });
         self.take_events();
-        failure.into_iter().for_each(|failure| self.fail(step, &step.place, &failure));
+        if let Some(failure) = failure {
+            self.fail(step, &step.place, &failure);
+        }
     }
 
     fn hold_expectations(&mut self, step: &Step) {

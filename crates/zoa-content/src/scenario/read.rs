@@ -1,10 +1,15 @@
 //! From a `[[scenario]]` table to a scenario whose ids and times are all sound.
 
+mod expect;
+mod step;
+
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use expect::ExpectReader;
 use serde::Deserialize;
+use step::{Setting, StepKeys, review_bases, review_shape};
 use zoa_world::abilities::AbilityId;
 use zoa_world::conditions::ConditionId;
 use zoa_world::stats::fault::Review;
@@ -14,8 +19,8 @@ use zoa_world::units::UnitId;
 use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, Time, WorldSave};
 
 use super::cast::{Origin, saved, spawned};
-use super::play::MAX_EVENTS;
-use super::step::{Setting, Step, StepKeys, review_bases, review_shape};
+use super::definition::MAX_EVENTS;
+use super::step::Step;
 use super::{Action, Scenario};
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
@@ -29,12 +34,32 @@ pub(super) struct ScenarioReader<'a> {
     pub(super) save: Option<&'a Arc<WorldSave>>,
 }
 
+/// It is never read whole: each key is read by itself, so that a fault in one spares the rest.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
+pub(crate) struct ScenarioKeys {
+    /// What it shows.
+    name: Option<String>,
+    /// Seeds every roll.
+    seed: u64,
+    /// Who is in it, by name. Left out, there is one: `hero`.
+    actors: IdMap<zoa_world::stats::kind::Source, ActorKeys>,
+    /// What happens, in order.
+    steps: Vec<StepKeys>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
 struct ActorKeys {
+    /// A unit to spawn from.
     unit: Option<UnitId>,
+    /// Bases to set.
     stats: IdMap<Stat, f64>,
+    /// Abilities to grant.
     abilities: Vec<AbilityId>,
+    /// Conditions to apply.
     conditions: Vec<ConditionId>,
 }
 
@@ -42,7 +67,7 @@ impl ScenarioReader<'_> {
     /// Reads what it can. The scenario is sound only if the reader has found no error.
     pub(super) fn scenario(&mut self, mut node: Node, number: usize) -> Scenario {
         self.reader.is_table("scenario", &node);
-        self.reader.check_keys("scenario", &mut node, &["name", "seed", "actors", "steps"]);
+        self.reader.check_keys("scenario", &mut node, keys_of::<ScenarioKeys>());
         let name = node.take("name").and_then(|mut it| self.reader.read("name", &mut it.node));
         let seed = node.take("seed").and_then(|mut it| self.reader.read("seed", &mut it.node));
         let actors = node.take("actors");
@@ -74,7 +99,8 @@ impl ScenarioReader<'_> {
         if steps.iter().map(|step| u64::from(step.times)).sum::<u64>() > MAX_EVENTS {
             self.reader.error(
                 &node.span,
-                "steps: their repeats add up past the limit of 10,000,000 events",
+                "steps",
+                "their repeats add up past the limit of 10,000,000 events",
             );
         }
         self.resolve_sources(&mut steps, &names);
@@ -124,8 +150,7 @@ impl ScenarioReader<'_> {
         for Field { key, key_span, mut node, .. } in self.reader.table("actors", node) {
             let (name, within) = (SourceId::new(&key), format!("actors.{key}"));
             if name.is_empty() || !seen.insert(name.clone()) {
-                self.reader
-                    .error(&key_span, format!("{within}: each actor needs a name of its own"));
+                self.reader.error(&key_span, &within, "each actor needs a name of its own");
             }
             let keys: ActorKeys = self.reader.read(&within, &mut node).unwrap_or_default();
             self.review(&within, &node, |at| {
@@ -169,9 +194,11 @@ impl ScenarioReader<'_> {
     }
 
     fn step(&mut self, mut node: Node, setting: &Setting<'_>) -> Option<Step> {
-        self.reader.check_keys("steps", &mut node, &[keys_of::<StepKeys>(), &["expect"]].concat());
+        self.reader.check_keys("steps", &mut node, keys_of::<StepKeys>());
+        let mut expect =
+            ExpectReader { reader: &mut self.reader, rules: self.rules, names: self.names };
         let expectations =
-            node.take("expect").map(|it| self.expectations(it.node)).unwrap_or_default();
+            node.take("expect").map(|it| expect.expectations(it.node)).unwrap_or_default();
         let keys: StepKeys = self.reader.read("steps", &mut node)?;
         let (place, mut step) = (self.reader.place(&node.span), None);
         self.review("steps", &node, |at| {

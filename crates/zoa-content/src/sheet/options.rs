@@ -21,6 +21,7 @@ pub struct SheetOptions {
 
 /// What comes before the fraction in a sheet's numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
 pub enum DecimalMark {
     /// As in `1,200.5`.
     #[serde(rename = ".")]
@@ -30,6 +31,7 @@ pub enum DecimalMark {
     Comma,
 }
 
+#[cfg(feature = "sheets")]
 impl DecimalMark {
     pub(super) fn as_char(self) -> char {
         match self {
@@ -49,25 +51,33 @@ impl DecimalMark {
 /// One of `[[sheets]]`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Entry {
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
+pub(crate) struct SheetKeys {
+    /// A CSV, TSV or xlsx file, from this file's folder.
     pub(super) file: String,
+    /// A workbook's worksheet. Left out, it is the first visible one.
     worksheet: Option<String>,
+    /// Rows to leave out, by the numbers that a spreadsheet shows.
     #[serde(default)]
     skip_rows: Vec<usize>,
+    /// The column of ids, or several to join. Left out, it is `name`, else `id`, else the first.
     id_column: Option<Columns>,
+    /// Settles numbers such as 1,200.
     decimal_mark: Option<DecimalMark>,
+    /// Columns that are no attributes.
     #[serde(default)]
     ignore: Vec<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "must be a column's name in quotes, or a list of them")]
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
 enum Columns {
     One(String),
     Several(Vec<String>),
 }
 
-impl Entry {
+impl SheetKeys {
     pub(super) fn into_options(self) -> SheetOptions {
         SheetOptions {
             worksheet: self.worksheet,

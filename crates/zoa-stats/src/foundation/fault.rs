@@ -47,6 +47,9 @@ pub struct Fault {
     pub undefined: Option<(&'static str, String)>,
     /// The name of a warning's kind, such as `scale-by-zero`. An error has none.
     pub code: Option<&'static str>,
+    /// The other keys and ids that it was judged by. If one of those could not be read, this fault
+    /// may only follow from that.
+    pub rests_on: Vec<String>,
 }
 
 impl Fault {
@@ -82,7 +85,7 @@ impl Faults {
     #[doc(hidden)]
     pub fn collect(review: impl FnOnce(&Review<'_>)) -> Result<Vec<Fault>, Self> {
         let found = RefCell::default();
-        review(&Review { place: None, found: &found });
+        review(&Review { place: None, rests_on: &[], found: &found });
         let found = found.into_inner();
         match found.iter().any(|fault| fault.severity == Severity::Error) {
             true => Err(Self(found)),
@@ -138,6 +141,7 @@ enum Step<'a> {
 pub struct Review<'a> {
     // A chain of borrows, so that a sound definition allocates no paths.
     place: Option<(&'a Review<'a>, Step<'a>)>,
+    rests_on: &'a [&'a str],
     found: &'a RefCell<Vec<Fault>>,
 }
 
@@ -153,13 +157,19 @@ impl Review<'_> {
     /// The place under `key`.
     #[must_use]
     pub fn key<'a>(&'a self, key: &'a (impl AsRef<str> + ?Sized)) -> Review<'a> {
-        Review { place: Some((self, Step::Key(key.as_ref()))), found: self.found }
+        Review { place: Some((self, Step::Key(key.as_ref()))), ..*self }
     }
 
     /// The place at `index` of a list.
     #[must_use]
     pub fn index(&self, index: usize) -> Review<'_> {
-        Review { place: Some((self, Step::Index(index))), found: self.found }
+        Review { place: Some((self, Step::Index(index))), ..*self }
+    }
+
+    /// The same place, for faults that are judged by these other keys or ids too.
+    #[must_use]
+    pub fn resting_on<'a>(&'a self, names: &'a [&'a str]) -> Review<'a> {
+        Review { rests_on: names, ..*self }
     }
 
     /// Reviews each item of the list under `key`.
@@ -278,7 +288,8 @@ impl Review<'_> {
             })
             .collect();
         path.reverse();
-        Fault { severity: Severity::Error, path, message, undefined: None, code: None }
+        let rests_on = self.rests_on.iter().map(|name| (*name).to_owned()).collect();
+        Fault { severity: Severity::Error, path, message, undefined: None, code: None, rests_on }
     }
 }
 

@@ -1,4 +1,6 @@
 use crate::fault::Review;
+#[cfg(feature = "schemars")]
+use crate::keys::key;
 use crate::{ResourceId, StatId, Time};
 
 /// The definition of a pool, such as health or mana.
@@ -8,19 +10,22 @@ use crate::{ResourceId, StatId, Time};
 #[derive(Debug, Clone, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct Resource {
-    /// The base of its cap.
+    /// The base of its cap, which is the stat `max_NAME`.
     pub max: f64,
-    /// The base of what it regains each second. A negative rate drains it.
+    /// The base of what it regains each second, the stat `NAME_regen`. A negative rate drains it.
     #[cfg_attr(feature = "serde", serde(default))]
     pub regen: f64,
     /// What it starts at. Left out, it starts full.
     #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().at_least(0.0)))]
     pub start: Option<f64>,
     /// The seconds that a positive rate waits after anything is spent or taken.
     #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds()))]
     pub regen_delay: f64,
     /// What a change of its cap does to its value.
     #[cfg_attr(feature = "serde", serde(default))]
@@ -31,6 +36,7 @@ pub struct Resource {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum OnMaxChange {
     /// The value stays, cut to the new cap.

@@ -186,11 +186,16 @@ impl StatSchemaBuilder {
                 let own = stats.entry(stat.clone()).or_default();
                 if let Some(other) = own.feeds.map(|other| resources.at(other).0) {
                     let message = format!("its stat `{stat}` is also one of `{other}`: rename one");
-                    review.key("resources").key(id).error(message);
+                    review.key("resources").key(id).resting_on(&[other.as_str()]).error(message);
                 } else if own.stat.base.is_some() {
                     let message =
                         format!("the resource `{id}` gives this base: set its `{key}` instead");
-                    review.key("stats").key(stat).key("base").error(message);
+                    review
+                        .key("stats")
+                        .key(stat)
+                        .key("base")
+                        .resting_on(&[id.as_str()])
+                        .error(message);
                 }
                 (own.stat.base, own.exists, own.feeds) = (Some(base), true, Some(index));
             }

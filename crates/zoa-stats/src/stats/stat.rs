@@ -16,6 +16,7 @@ use crate::{Bounds, IdMap, ScaledModifier, StatId, kind};
 #[derive(Debug, Clone, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct Stat {
@@ -37,6 +38,7 @@ pub struct Stat {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Rounding {
     /// Towards minus infinity.
@@ -118,7 +120,11 @@ impl Stat {
         if let (Some(min), Some(max)) = (self.min, self.max)
             && min > max
         {
-            review.key("min").require(false, &format!("at most `max`, {}", Plain(max)), min);
+            review.key("min").resting_on(&["max"]).require(
+                false,
+                &format!("at most `max`, {}", Plain(max)),
+                min,
+            );
         }
     }
 }

@@ -4,7 +4,6 @@ use zoa_content::{Pack, Section};
 
 use super::editing::Editing;
 use crate::charts;
-use crate::ui::fields::Group;
 use crate::ui::{self, Frame, written};
 use crate::visit::{Reply, Visit};
 
@@ -15,32 +14,6 @@ const TIMING: [&str; 6] = [
     "cooldown",
     "max_charges",
     "charge_regen_time",
-];
-
-pub(super) const GROUPS: [Group; 7] = [
-    ("Identity", &["name", "category", "tags", "about"], &[]),
-    (
-        "Timing",
-        &TIMING,
-        &[
-            "recharge",
-            "cooldown_from",
-            "tick_every",
-            "cast_speed",
-            "cooldown_speed",
-            "lock",
-            "shared_cooldowns",
-        ],
-    ),
-    ("Cancelling", &["cancel"], &[]),
-    ("Costs", &["costs"], &["commit"]),
-    (
-        "Conditions",
-        &["applied_conditions", "required_conditions", "blocking_conditions"],
-        &["target_required", "target_blocking", "held_conditions"],
-    ),
-    ("Its hit", &["damage", "target_conditions"], &["delivery", "restore"]),
-    ("Bindings", &["input_action", "interaction_verb"], &["values"]),
 ];
 
 pub(super) fn list(visit: &Visit) -> Reply {

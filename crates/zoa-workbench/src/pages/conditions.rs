@@ -2,37 +2,8 @@ use maud::html;
 use zoa_content::Section;
 use zoa_content::editor::Relation;
 
-use crate::ui::fields::Group;
 use crate::ui::{self, Frame, written};
 use crate::visit::{Reply, Visit};
-
-pub(super) const GROUPS: [Group; 5] = [
-    ("Identity", &["name", "tags", "about"], &[]),
-    (
-        "Time and stacks",
-        &["duration", "max_stacks", "reapply"],
-        &[
-            "instances",
-            "duration_stat",
-            "max_duration",
-            "keep_magnitude",
-            "expire",
-            "overflow",
-            "diminishing",
-        ],
-    ),
-    ("What it gives", &["modifiers"], &["absorb", "grants"]),
-    (
-        "Ticks",
-        &["tick_every", "tick_damage", "tick_type"],
-        &["tick_on_apply", "partial_tick", "tick_restore"],
-    ),
-    (
-        "With other conditions",
-        &["immune_to", "removes", "suppressed_by"],
-        &["requires", "group", "priority", "break_on_damage"],
-    ),
-];
 
 pub(super) fn list(visit: &Visit) -> Reply {
     let heading =

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use zoa_content::Section;
 
 use super::editing::Editing;
-use super::{abilities, conditions, loot, progression, units};
+use super::{abilities, loot, progression, units, wizard};
 use crate::ui::{self, Frame, Link, card, fields, noun};
 use crate::visit::{Reply, Visit};
 
@@ -31,26 +31,23 @@ fn show(mut editing: Editing<'_>) -> Reply {
         return reply;
     }
     let (visit, form, section) = (editing.visit, &editing.form, editing.form.section());
-    let groups: &[fields::Group] = match section {
-        Section::Abilities => &abilities::GROUPS,
-        Section::Conditions => &conditions::GROUPS,
-        Section::Loot => &loot::GROUPS,
-        Section::Units => &units::GROUPS,
-        _ => &[],
+    let titles = match section {
+        Section::Abilities => wizard::titles_in_order(form),
+        _ => fields::titles(form),
     };
-    let others: Vec<_> = fields::others(form, groups)
-        .into_iter()
-        .filter(|it| !["entries", "attributes"].contains(&it.name.as_str()))
-        .collect();
+    let mut others = fields::under(form, None);
+    // Each of these has a card of its own.
+    others.retain(|field| !["entries", "attributes"].contains(&field.name.as_str()));
+    let is_grouped = form.root().fields().iter().any(|field| field.is_shown);
     let body = html! {
         @if section == Section::Abilities { (abilities::phase_bar(&editing)) }
         div.split.even[section == Section::Loot] {
             div {
                 @if editing.definition.is_none() { section.card { div.fields { (editing.id_field()) } } }
-                @if !others.is_empty() { (card(if groups.is_empty() { "Keys" } else { "Other keys" }, fields::grid(&others))) }
+                @if !others.is_empty() { (card(if is_grouped { "Other keys" } else { "Keys" }, fields::grid(&others))) }
                 @if section == Section::Loot { (loot::entries(form)) }
                 @if section == Section::Units { (units::attributes(&editing)) }
-                @for group in groups { (fields::group(form, group)) }
+                @for title in titles { (fields::group(form, title)) }
             }
             div {
                 @if section == Section::Loot { (loot::odds(&editing)) }
@@ -83,15 +80,6 @@ fn show(mut editing: Editing<'_>) -> Reply {
 
 fn aside(editing: &Editing<'_>) -> Markup {
     const LINES: usize = 60;
-    let has_references = [
-        Section::Abilities,
-        Section::Conditions,
-        Section::Loot,
-        Section::Units,
-        Section::Attributes,
-        Section::Nodes,
-    ]
-    .contains(&editing.form.section());
     let text = editing.text().map(|text| {
         text.lines()
             .take(LINES)
@@ -100,7 +88,7 @@ fn aside(editing: &Editing<'_>) -> Markup {
             .join("\n")
     });
     html! {
-        @if let Some(definition) = editing.definition.filter(|_| has_references) {
+        @if let Some(definition) = editing.definition {
             (card("Used by", ui::references(editing.visit, definition).unwrap_or(html! { p.hint { "Nothing else in the pack names it." } })))
         }
         (card("In the file", html! {

@@ -157,7 +157,7 @@ impl<'a> Editing<'a> {
                 @if let Some((StatusCode::CONFLICT, notice)) = &self.notice { (notice) }
                 (fields::faults(self.form.root()))
                 (body)
-                (fields::suggestions(self.visit))
+                (fields::suggestions(self.visit, &self.form))
             }
         }
     }

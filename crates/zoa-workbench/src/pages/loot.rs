@@ -11,14 +11,12 @@ use zoa_world::loot::{
 
 use super::editing::Editing;
 use crate::figures::{award_name, describe_streak, grouped, one_in, percent, significant};
-use crate::ui::fields::{self, Group};
+use crate::ui::fields;
 use crate::ui::{self, Frame, Link, Listing, card, written};
 use crate::visit::{Reply, Visit};
 
 type Table<'a> = RollableTable<'a, Arc<str>>;
 
-pub(super) const GROUPS: [Group; 1] =
-    [("The table", &["mode", "rolls", "duplicates", "about"], &[])];
 const MAX_ROWS: usize = 250;
 
 pub(super) fn list(visit: &Visit) -> Reply {
@@ -78,7 +76,7 @@ pub(super) fn entries(form: &Form) -> Markup {
         html! {
             @if let Some(list) = form.field("entries") {
                 @match &list.input {
-                    Input::Rows(rows) => (fields::rows(list, rows, &[share, "quantity"])),
+                    Input::Rows(rows) => (fields::rows(list, rows, &[share])),
                     _ => (fields::grid(&[list])),
                 }
             }

@@ -6,12 +6,10 @@ use zoa_content::editor::{Input, Typed};
 use zoa_world::units::{Attribute, UnitData, Value};
 
 use super::editing::Editing;
-use crate::ui::fields::{self, Group};
+use crate::ui::fields;
 use crate::ui::{self, Frame, Link, Listing, card};
 use crate::visit::{Reply, Visit};
 
-pub(super) const GROUPS: [Group; 1] =
-    [("What it spawns with", &["like", "abilities", "conditions", "loot"], &[])];
 const MAX_COLUMNS: usize = 100;
 
 pub(super) fn list(visit: &Visit) -> Reply {

@@ -1,24 +1,37 @@
 //! A new ability, step by step. Every step is in the one form, so moving between them loses nothing.
 
-use std::ops::Range;
-
 use maud::html;
 use zoa_content::Section;
+use zoa_content::editor::{Field, Form};
 
-use super::abilities::{GROUPS, phase_bar};
+use super::abilities::phase_bar;
 use super::editing::Editing;
 use crate::ui::{self, Frame, card, fields};
 use crate::visit::{Reply, Visit};
 
-/// Each with its part of [`GROUPS`].
-const STEPS: [(&str, Range<usize>); 5] = [
-    ("Identity", 0..1),
-    ("Timing", 1..3),
-    ("Costs and conditions", 3..6),
-    ("Bindings", 6..7),
-    ("Review", 7..7),
+/// Each with the titles of the groups that it shows.
+const STEPS: [(&str, &[&str]); 5] = [
+    ("Identity", &["Identity"]),
+    ("Timing", &["Timing", "Cancelling"]),
+    ("Costs and conditions", &["Costs", "Conditions", "Its hit"]),
+    ("Bindings", &["Bindings"]),
+    ("Review", &[]),
 ];
 const REVIEW: usize = STEPS.len() - 1;
+
+/// The titles of an ability's groups, as the steps have them. Any that those lack come last.
+pub(super) fn titles_in_order(form: &Form) -> Vec<&'static str> {
+    (0..REVIEW).flat_map(|step| titles_of(step, form)).collect()
+}
+
+fn titles_of(step: usize, form: &Form) -> Vec<&'static str> {
+    let mut titles = STEPS[step].1.to_vec();
+    if step + 1 == REVIEW {
+        let is_listed = |title: &&str| STEPS.iter().any(|(_, listed)| listed.contains(title));
+        titles.extend(fields::titles(form).into_iter().filter(|title| !is_listed(title)));
+    }
+    titles
+}
 
 pub(super) fn page(visit: &Visit) -> Reply {
     let mut editing = Editing::new(visit, Section::Abilities, None);
@@ -27,11 +40,10 @@ pub(super) fn page(visit: &Visit) -> Reply {
     }
     let form = &editing.form;
     let has_error = |step: usize| {
-        let mut keys = GROUPS[STEPS[step].1.clone()]
-            .iter()
-            .flat_map(|(_, shown, folded)| shown.iter().chain(*folded));
+        let mut own =
+            titles_of(step, form).into_iter().flat_map(|title| fields::under(form, Some(title)));
         (step == 0 && form.id_fault().is_some() && !visit.action().is_empty())
-            || keys.any(|key| form.field(key).is_some_and(|field| field.has_error()))
+            || own.any(Field::has_error)
     };
     let step = match visit.action().strip_prefix("step:") {
         _ if visit.action() == "save" => {
@@ -53,10 +65,10 @@ pub(super) fn page(visit: &Visit) -> Reply {
             }
             div {
                 (phase_bar(&editing))
-                @for (index, (_, groups)) in STEPS.iter().enumerate() {
+                @for index in 0..STEPS.len() {
                     div.step hidden[index != step] {
                         @if index == 0 { section.card { div.fields { (editing.id_field()) } } }
-                        @for group in &GROUPS[groups.clone()] { (fields::group(form, group)) }
+                        @for title in titles_of(index, form) { (fields::group(form, title)) }
                     }
                 }
                 @if step == REVIEW {

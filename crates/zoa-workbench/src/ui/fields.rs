@@ -1,5 +1,8 @@
 //! A form's fields as labelled controls.
 
+use std::collections::BTreeSet;
+
+use indexmap::IndexSet;
 use maud::{Markup, html};
 use zoa_content::Section;
 use zoa_content::editor::{Field, Form, Input, Kind, Row};
@@ -8,27 +11,11 @@ use zoa_world::stats::fault::Severity;
 use super::{card, label, prose};
 use crate::visit::Visit;
 
-/// A card's title, the keys that it always shows, and those that it folds away while they are empty.
-pub(crate) type Group = (&'static str, &'static [&'static str], &'static [&'static str]);
-
-/// The keys that name a definition, by its section.
-const NAMING: [(Section, &[&str]); 7] = [
-    (
-        Section::Stats,
-        &["stat", "scale_by", "cast_speed", "cooldown_speed", "duration_stat", "xp_stat", "taken"],
-    ),
-    (Section::Resources, &["resource"]),
-    (Section::Conditions, &["id", "overflow", "on_empty"]),
-    (Section::DamageTypes, &["type", "tick_type"]),
-    (Section::Diminishing, &["diminishing"]),
-    (Section::Loot, &["table", "loot"]),
-    (Section::Units, &["like"]),
-];
-
-/// The ids that such keys offer as one types.
-pub(crate) fn suggestions(visit: &Visit) -> Markup {
+/// The ids that a form's fields offer as one types.
+pub(crate) fn suggestions(visit: &Visit, form: &Form) -> Markup {
+    let sections: BTreeSet<_> = form.root().all().iter().filter_map(|field| field.names).collect();
     html! {
-        @for (section, _) in NAMING {
+        @for section in sections {
             datalist id={ "ids-" (section.key()) } {
                 @match visit.rules().filter(|_| section == Section::Stats) {
                     Some(rules) => @for (id, _) in rules.stats().stats().take(1000) { option value=(id.as_str()); },
@@ -39,25 +26,24 @@ pub(crate) fn suggestions(visit: &Visit) -> Markup {
     }
 }
 
-pub(crate) fn group(form: &Form, (title, shown, folded): &Group) -> Markup {
-    let all = form.root().fields();
-    let pick = |keys: &[&str]| {
-        keys.iter()
-            .filter_map(|key| all.iter().find(|it| it.name == *key).copied())
-            .collect::<Vec<_>>()
-    };
-    let (used, unused): (Vec<_>, _) = pick(folded).into_iter().partition(|it| is_used(it));
-    card(title, html! { (grid(&[pick(shown), used].concat())) (fold(&unused, grid)) })
+/// The titles of a form's groups, in the order of their first keys.
+pub(crate) fn titles(form: &Form) -> Vec<&'static str> {
+    let titles: IndexSet<_> = form.root().fields().iter().filter_map(|field| field.group).collect();
+    titles.into_iter().collect()
 }
 
-/// The fields that none of the groups has.
-pub(crate) fn others<'a>(form: &'a Form, groups: &[Group]) -> Vec<&'a Field> {
-    let is_placed = |field: &Field| {
-        groups
-            .iter()
-            .any(|(_, shown, folded)| shown.iter().chain(*folded).any(|key| *key == field.name))
-    };
-    form.root().fields().into_iter().filter(|field| !is_placed(field)).collect()
+/// The fields under a title or, with `None`, those that have none.
+pub(crate) fn under<'a>(form: &'a Form, title: Option<&str>) -> Vec<&'a Field> {
+    form.root().fields().into_iter().filter(|field| field.group == title).collect()
+}
+
+/// The card of one group.
+pub(crate) fn group(form: &Form, title: &str) -> Markup {
+    let (mut in_sight, folded): (Vec<_>, Vec<_>) =
+        under(form, Some(title)).into_iter().partition(|field| field.is_shown || is_used(field));
+    // The lines that span the card go below the others.
+    in_sight.sort_by_key(|field| (!field.is_shown, field.key == "about"));
+    card(title, html! { (grid(&in_sight)) (fold(&folded, grid)) })
 }
 
 pub(crate) fn grid(fields: &[&Field]) -> Markup {
@@ -99,12 +85,12 @@ fn field(field: &Field, has_hint: bool) -> Markup {
             html! { fieldset.field.whole { (legend) (hint) div.row { (compact(field, &[])) } } }
         }
         Input::Rows(rows) => html! {
-            fieldset.field.whole { (legend) (hint) (self::rows(field, rows, &["flat", "percent"])) }
+            fieldset.field.whole { (legend) (hint) (self::rows(field, rows, &[])) }
         },
     }
 }
 
-/// `shown` are keys that a row has in sight even while they are empty.
+/// `shown` are further keys that a row has in sight even while they are empty.
 pub(crate) fn rows(list: &Field, rows: &[Row], shown: &[&str]) -> Markup {
     html! {
         input type="hidden" name=(list.name) value="";
@@ -137,6 +123,7 @@ fn compact(group: &Field, shown: &[&str]) -> Markup {
     let lacks_award = !fields.iter().any(|it| AWARDS.contains(&it.key.as_str()) && is_used(it));
     let is_shown = |it: &&Field| {
         it.is_required
+            || it.is_shown
             || is_used(it)
             || fields.len() <= 3
             || shown.contains(&it.key.as_str())
@@ -156,11 +143,7 @@ pub(crate) fn control(field: &Field) -> Markup {
         Kind::Word(words) => words.iter().map(String::as_str).collect(),
         _ => Vec::new(),
     };
-    let is_id = *kind == Kind::Text && (field.key != "id" || name.contains("conditions."));
-    let list = NAMING
-        .iter()
-        .find(|(_, keys)| is_id && keys.contains(&field.key.as_str()))
-        .map(|(section, _)| format!("ids-{section}"));
+    let list = field.names.map(|section| format!("ids-{section}"));
     html! {
         @if !words.is_empty() {
             select id=(id) name=(name) title=(field.about) aria-describedby=(notes) aria-invalid=[invalid] {

@@ -2,6 +2,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use zoa_abilities::Ranked;
 use zoa_stats::amount::{add, max, mul};
 use zoa_stats::fault::Review;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::{key, or_first_key_alone};
 use zoa_stats::shorthand::{self, Shorthand};
 use zoa_stats::{IdMap, StatId, StatSheet};
 
@@ -143,15 +145,32 @@ impl<T: Into<Amount>> From<T> for DamageAmount {
 /// Both kinds of amount, as files spell them.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schemars", schemars(transform = or_first_key_alone))]
 struct Keys {
+    /// The fixed part.
     amount: Ranked<f64>,
+    /// Makes the fixed part uniform between `amount` and this.
     up_to: Option<Ranked<f64>>,
+    /// Dice to add, such as `2d6`.
+    #[cfg_attr(feature = "schemars", schemars(with = "Option<String>", regex(pattern = "[dD]")))]
     dice: Option<Dice>,
+    /// Each coefficient × the user's stat is added.
     from: IdMap<zoa_stats::kind::Stat, f64>,
+    /// A stat of the user that multiplies the sum.
     scale_by: Option<StatId>,
+    /// Its type, which decides what resists it.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().allowed_under("damage")))]
     r#type: Option<DamageTypeId>,
+    /// Whether it can crit.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().default(true).allowed_under("damage")))]
     crit: Option<bool>,
 }
+
+#[cfg(feature = "schemars")]
+zoa_stats::described_as!(Amount => Keys);
+#[cfg(feature = "schemars")]
+zoa_stats::described_as!(DamageAmount => Keys);
 
 impl From<Ranked<f64>> for Keys {
     fn from(amount: Ranked<f64>) -> Self {

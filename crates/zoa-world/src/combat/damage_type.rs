@@ -5,6 +5,7 @@ use zoa_stats::{StatId, StatSheet};
 /// What resists one type of damage.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct DamageType {
@@ -17,11 +18,13 @@ pub struct DamageType {
 /// Armour with diminishing returns: each `half_at` points add as much effective health again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Armor {
-    /// The stat that holds it.
+    /// The defender's stat that holds it.
     pub stat: StatId,
     /// The armour that halves the damage.
+    #[cfg_attr(feature = "schemars", schemars(extend("exclusiveMinimum" = 0)))]
     pub half_at: f64,
 }
 

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 use zoa_abilities::ConditionRow;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 use zoa_stats::{IdMap, ResourceId};
 
 use crate::{Amount, DamageAmount};
@@ -16,22 +18,28 @@ use crate::{Amount, DamageAmount};
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
 pub struct HitDefinition {
     /// The damage that it deals.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Its hit")))]
     pub damage: Option<DamageAmount>,
     /// What it restores to its target, or to its user if it has none.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Its hit")))]
     pub restore: IdMap<zoa_stats::kind::Resource, Amount>,
     /// What it puts on its target, with its user as the source.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("applies").shown_in("Its hit")))]
     pub target_conditions: Vec<ConditionRow>,
-    /// Who takes the hit to its target.
+    /// Whether the hit lands at once, or the game carries it to its target.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Its hit")))]
     pub delivery: Delivery,
 }
 
 /// Who takes a hit to its target.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Hash)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Delivery {
     /// It goes at once to the target that was given at activation.

@@ -42,7 +42,10 @@ pub(super) fn review_ids(
     let cooldowns = rules.abilities.iter().flat_map(|ability| ability.shared_cooldowns.keys());
     kinds.setting::<Currency>("currencies", progression.currency_ids());
     kinds.setting::<SharedCooldown>("shared_cooldowns", cooldowns);
-    kinds.setting::<Group>("groups", modifier_groups(rules));
+    // A group may be one that only the game's own modifiers use.
+    let claims = rules.former_ids.claims.iter().filter(|claim| claim.kind == Group::NAME);
+    let renamed_groups = claims.map(|claim| claim.id.cast());
+    kinds.setting::<Group>("groups", modifier_groups(rules).cloned().chain(renamed_groups));
 
     for claim in &rules.former_ids.claims {
         if !kinds.reviewed.contains(&claim.kind) {

@@ -87,9 +87,10 @@ pub(super) fn build(
             (problem, LootSeverity::Warning) => at.warn(warning_code(problem), problem.to_string()),
             (problem, _) => at.error(problem.to_string()),
         };
+        let rests_on = rests_on(&fault.problem);
         let at_key = |at: &Review<'_>| match fault.key {
-            Some(key) => record(&at.key(key)),
-            None => record(at),
+            Some(key) => record(&at.key(key).resting_on(rests_on)),
+            None => record(&at.resting_on(rests_on)),
         };
         match (&fault.table, fault.entry) {
             (None, _) => record(&review.key("settings").key("loot_max_depth")),
@@ -98,6 +99,16 @@ pub(super) fn build(
         }
     }
     loot.clone().build().ok()
+}
+
+fn rests_on(problem: &LootProblem) -> &'static [&'static str] {
+    match problem {
+        LootProblem::NeverAwards => &["rolls", "entries"],
+        LootProblem::NeverWins(_) | LootProblem::Unused(_) => &["mode"],
+        LootProblem::TwoStreaks => &["pity"],
+        LootProblem::TooDeep(_) => &["loot_max_depth", "settings"],
+        _ => &[],
+    }
 }
 
 fn warning_code(problem: &LootProblem) -> &'static str {

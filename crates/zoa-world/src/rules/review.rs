@@ -184,7 +184,7 @@ impl Known<'_> {
         match self.stats.stat(id) {
             None => at.undefined(id),
             Some(stat) if stat.base.unwrap_or(0.0) == 0.0 && stat.from.is_empty() => {
-                at.warn(
+                at.resting_on(&[id.as_str()]).warn(
                     "scale-by-zero",
                     format!("multiplies by `{id}`, whose base is 0: give that stat `base = 1`"),
                 );
@@ -201,7 +201,8 @@ impl Known<'_> {
 
     fn health(&self, at: &Review<'_>) {
         if self.stats.resource(HEALTH).is_none() {
-            at.error("damage comes off the resource `health`, and there is none: define it");
+            at.resting_on(&[HEALTH.as_str()])
+                .error("damage comes off the resource `health`, and there is none: define it");
         }
     }
 

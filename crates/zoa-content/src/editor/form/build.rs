@@ -1,71 +1,18 @@
-//! Lays what was typed over what is written, key by key, as the schema has them.
+//! Lays what was typed over what is written, key by key, as they are described.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use serde_json::{Map, Value as Schema};
 use zoa_world::stats::fault::{PathStep, Severity};
 use zoa_world::stats::{IdMap, SourceId};
 use zoa_world::units::{Attribute, DataType, kind};
 
+use super::layout::Layout;
 use super::{Field, Input, Kind, Row, Typed};
 use crate::Section;
 use crate::editor::{Change, Edit, PackEditor, Table, Value};
+use crate::keys::Description;
 
-static SCHEMA: LazyLock<Schema> = LazyLock::new(crate::schema::schema);
-
-enum Shape<'a> {
-    Value(Kind),
-    /// With whether a bare value stands for its first key.
-    Group(&'a Schema, bool),
-    List(&'a Schema),
-    ById(&'a Schema),
-}
-
-impl<'a> Shape<'a> {
-    fn of(schema: &'a Schema, old: Option<&Value>) -> Self {
-        let words = |schema: &Schema| {
-            Some(
-                schema["enum"]
-                    .as_array()?
-                    .iter()
-                    .filter_map(Schema::as_str)
-                    .map(String::from)
-                    .collect(),
-            )
-        };
-        let (first, second, items) = (&schema["anyOf"][0], &schema["anyOf"][1], &schema["items"]);
-        let kind = match (schema["type"].as_str(), first["type"].as_str(), second["type"].as_str())
-        {
-            (Some("string"), ..) => Kind::Text,
-            (Some("integer"), ..) => Kind::Whole,
-            (Some("number"), ..) => Kind::Number,
-            (Some("boolean"), ..) => Kind::Flag,
-            (Some("array"), ..) => match Self::of(items, None) {
-                Self::Value(Kind::Text) => Kind::Texts,
-                Self::Value(Kind::Word(words)) => Kind::Words(words),
-                Self::Value(_) => Kind::Numbers,
-                _ => return Self::List(items),
-            },
-            (Some(_), ..) if schema["properties"].is_object() => return Self::Group(schema, false),
-            (Some(_), ..) => return Self::ById(&schema["additionalProperties"]),
-            (_, _, Some("object")) if second["properties"].is_object() => {
-                return Self::Group(second, true);
-            }
-            (_, _, Some("object")) => {
-                return Self::of(
-                    if old.is_some_and(Value::is_table) { second } else { first },
-                    None,
-                );
-            }
-            (_, Some("string"), Some("array")) => Kind::Texts,
-            (_, _, Some("array")) => Kind::Ranked,
-            (_, _, Some("string")) => Kind::Chance,
-            _ => words(schema).map_or(Kind::Toml, Kind::Word),
-        };
-        Self::Value(kind)
-    }
-}
+const UNKNOWN_KEY: &str = "Not a key that ZOA knows here. Empty it to remove it.";
 
 /// A field, the value that it comes to, and the changes that lead there from the old one.
 struct Built {
@@ -134,22 +81,23 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn definition(&self, old: Option<&Table>) -> (Field, Table, Vec<Change>) {
-        let of = |section: Section| &SCHEMA["properties"][section.key()]["additionalProperties"];
-        let schema = match self.section {
-            Section::Nodes => &of(Section::Trees)["properties"]["nodes"]["additionalProperties"],
-            section => of(section),
-        };
-        let (fields, keys, changes) = self.keys("", schema, old.unwrap_or(&Table::new()));
+        let table = Description::of(self.section);
+        let (fields, keys, changes) = self.keys("", table, old.unwrap_or(&Table::new()));
         (Field { input: Input::Group(fields), ..Field::default() }, keys, changes)
     }
 
-    fn build(&self, name: &str, shape: Shape<'_>, old: Option<&Value>) -> Built {
-        let mut built = match (shape, old) {
-            (Shape::Value(kind), _) => self.value(name, kind, old),
-            (Shape::Group(schema, is_short), None | Some(Value::Table(_)))
-            | (Shape::Group(schema, is_short @ true), _) => self.group(name, schema, is_short, old),
-            (Shape::List(schema), None | Some(Value::Array(_))) => self.list(name, schema, old),
-            (Shape::ById(schema), None | Some(Value::Table(_))) => self.by_id(name, schema, old),
+    fn build(&self, name: &str, layout: Layout, old: Option<&Value>) -> Built {
+        let mut built = match (layout, old) {
+            (Layout::Value(kind), _) => self.value(name, kind, old),
+            (Layout::Group { table, has_short_form }, _)
+                if has_short_form || old.is_none_or(Value::is_table) =>
+            {
+                self.group(name, table, has_short_form, old)
+            }
+            (Layout::List(item), None | Some(Value::Array(_))) => self.list(name, item, old),
+            (Layout::ById { id, value }, None | Some(Value::Table(_))) => {
+                self.by_id(name, id, value, old)
+            }
             _ => self.value(name, Kind::Toml, old),
         };
         built.field.name = name.into();
@@ -188,42 +136,38 @@ impl<'a> Builder<'a> {
         built
     }
 
-    fn keys(&self, name: &str, schema: &Schema, old: &Table) -> (Vec<Field>, Table, Vec<Change>) {
-        let none = Map::new();
-        let known = schema["properties"].as_object().unwrap_or(&none);
+    fn keys(
+        &self,
+        name: &str,
+        described: Description,
+        old: &Table,
+    ) -> (Vec<Field>, Table, Vec<Change>) {
+        let start = if name.is_empty() { String::new() } else { format!("{name}.") };
+        let known = described.keys().filter(|(_, own)| own.has_field());
+        let known = known.map(|(key, own)| (key, format!("{start}{key}"), own));
+        // The mark keeps a stray key such as `id` apart from whatever else a page sends.
+        let unknown = old.keys().filter(|key| !described.has_key(key));
         let unknown =
-            old.keys().filter(|key| !known.contains_key(*key)).map(|key| (key, &Schema::Null));
-        let (mut fields, mut table, mut changes) = (Vec::new(), old.clone(), Vec::new());
-        for (key, own) in known.iter().chain(unknown) {
-            let about = own["description"]
-                .as_str()
-                .unwrap_or("Not a key that ZOA knows. Empty it to remove it.");
-            let is_elsewhere = ["extra", "nodes"].contains(&key.as_str())
-                || (about.starts_with("In a scenario only") && !old.contains_key(key));
-            if is_elsewhere && !own.is_null() {
-                continue;
-            }
-            // The mark keeps a stray key such as `id` apart from whatever else a page sends.
-            let name = format!(
-                "{name}{}{}{key}",
-                if name.is_empty() { "" } else { "." },
-                if own.is_null() { "?" } else { "" }
-            );
-            let (mut built, step) = (
-                self.build(&name, Shape::of(own, old.get(key)), old.get(key)),
-                PathStep::Key(key.clone()),
-            );
+            unknown.map(|key| (key.as_str(), format!("{start}?{key}"), Description::UNKNOWN));
+
+        let mut fields = Vec::new();
+        let mut table = old.clone();
+        let mut changes = Vec::new();
+        for (key, name, own) in known.collect::<Vec<_>>().into_iter().chain(unknown) {
+            let mut built = self.build(&name, Layout::of(own, old.get(key)), old.get(key));
+            let step = PathStep::Key(key.into());
             changes.extend(built.changes_at(&step));
             match built.value {
-                Some(value) => table.insert(key.clone(), value),
+                Some(value) => table.insert(key.into(), value),
                 None => table.remove(key),
             };
-            let is_required =
-                schema["required"].as_array().is_some_and(|keys| keys.iter().any(|it| it == key));
             fields.push(Field {
-                key: key.clone(),
-                about: about.into(),
-                is_required,
+                key: key.into(),
+                about: own.about().unwrap_or_else(|| UNKNOWN_KEY.into()),
+                is_required: described.requires(key),
+                group: own.group(),
+                is_shown: own.is_shown(),
+                names: own.kind_of_id().and_then(Section::defining),
                 step: Some(step),
                 ..built.field
             });
@@ -231,17 +175,22 @@ impl<'a> Builder<'a> {
         (fields, table, changes)
     }
 
-    fn group(&self, name: &str, schema: &Schema, is_short: bool, old: Option<&Value>) -> Built {
-        let first = schema["properties"]
-            .as_object()
-            .and_then(|keys| keys.keys().next().cloned())
-            .unwrap_or_default();
+    fn group(
+        &self,
+        name: &str,
+        described: Description,
+        is_short: bool,
+        old: Option<&Value>,
+    ) -> Built {
+        let first = described.keys().next().map_or("", |(key, _)| key).to_owned();
         let before = match old {
             Some(Value::Table(table)) => table.clone(),
             _ => old.map(|bare| (first.clone(), bare.clone())).into_iter().collect(),
         };
-        let (mut fields, table, changes) = self.keys(name, schema, &before);
-        fields.iter_mut().take(usize::from(is_short)).for_each(|field| field.is_required = true);
+        let (mut fields, table, changes) = self.keys(name, described, &before);
+        if is_short && let Some(first) = fields.first_mut() {
+            first.is_required = true;
+        }
         let value = match table.get(&first) {
             Some(bare) if is_short && table.len() == 1 && !old.is_some_and(Value::is_table) => {
                 // No key lies between, so its changes are this field's own.
@@ -280,20 +229,20 @@ impl<'a> Builder<'a> {
         rows
     }
 
-    fn list(&self, name: &str, schema: &Schema, old: Option<&Value>) -> Built {
+    fn list(&self, name: &str, described: Description, old: Option<&Value>) -> Built {
         let before = old.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
         let (mut rows, mut items, mut changes) = (Vec::new(), Vec::new(), Vec::new());
         let (mut is_kept, mut next) = (vec![false; before.len()], before.len());
         for (label, place) in self.rows(name, before.len()) {
             let mut built = self.build(
                 &format!("{name}.{label}"),
-                Shape::of(schema, None),
+                Layout::of(described, None),
                 place.map(|at| &before[at]),
             );
             // A new loot entry starts with no weight or chance, and is nothing until it has more.
             let is_blank = |value: &Value| {
                 place.is_none()
-                    && name == "entries"
+                    && self.section == Section::Loot
                     && value
                         .as_table()
                         .is_some_and(|keys| keys.values().all(|it| it.as_integer() == Some(0)))
@@ -318,7 +267,13 @@ impl<'a> Builder<'a> {
         Built::holding(Input::Rows(rows), old, (!items.is_empty()).then(|| items.into()), changes)
     }
 
-    fn by_id(&self, name: &str, schema: &Schema, old: Option<&Value>) -> Built {
+    fn by_id(
+        &self,
+        name: &str,
+        ids: Description,
+        described: Description,
+        old: Option<&Value>,
+    ) -> Built {
         let before: Vec<_> = old.and_then(Value::as_table).into_iter().flatten().collect();
         let (mut rows, mut table, mut changes, mut kept) =
             (Vec::new(), Table::new(), Vec::new(), HashSet::new());
@@ -327,12 +282,12 @@ impl<'a> Builder<'a> {
                 place.map(|at| (Value::from(before[at].0.as_str()), before[at].1)).unzip();
             let mut id = self.build(
                 &format!("{name}.{label}.id"),
-                Shape::Value(Kind::Text),
+                Layout::Value(Kind::Text),
                 old_id.as_ref(),
             );
             let key = id.value.as_ref().and_then(Value::as_str).unwrap_or_default().to_owned();
             let mut built =
-                self.row_value(&format!("{name}.{label}.value"), &key, schema, old_value);
+                self.row_value(&format!("{name}.{label}.value"), &key, described, old_value);
             let (step, is_same) =
                 (PathStep::Key(key.clone()), id.changes.is_empty() && place.is_some());
             match built.value.take() {
@@ -369,7 +324,12 @@ impl<'a> Builder<'a> {
             }
             rows.push(Row {
                 label,
-                id: Some(Field { key: "id".into(), is_required: true, ..id.field }),
+                id: Some(Field {
+                    key: "id".into(),
+                    is_required: true,
+                    names: ids.kind_of_id().and_then(Section::defining),
+                    ..id.field
+                }),
                 value: Field { key: "value".into(), is_required: true, ..built.field },
             });
         }
@@ -383,11 +343,17 @@ impl<'a> Builder<'a> {
     }
 
     /// A unit's value has the type of its attribute.
-    fn row_value(&self, name: &str, id: &str, schema: &Schema, old: Option<&Value>) -> Built {
+    fn row_value(
+        &self,
+        name: &str,
+        id: &str,
+        described: Description,
+        old: Option<&Value>,
+    ) -> Built {
         let by_former_name =
             || self.attributes.values().find(|it| it.was.iter().any(|was| was == id));
         let Some(attribute) = self.attributes.get(id).or_else(by_former_name) else {
-            return self.build(name, Shape::of(schema, old), old);
+            return self.build(name, Layout::of(described, old), old);
         };
         let kind = match attribute.data_type {
             DataType::Int => Kind::Whole,
@@ -395,7 +361,7 @@ impl<'a> Builder<'a> {
             DataType::Bool => Kind::Flag,
             DataType::Text => Kind::Text,
         };
-        let mut built = self.build(name, Shape::Value(kind), old);
+        let mut built = self.build(name, Layout::Value(kind), old);
         if attribute.data_type == DataType::Text && built.value.is_none() {
             built = Built {
                 field: built.field,

@@ -6,9 +6,9 @@ use super::cell::Cell;
 use super::grid::{Row, numbers};
 use super::header::{Header, normalised};
 use super::ids;
-use super::options::SheetOptions;
 use super::origin::Origin;
 use crate::Diagnostic;
+use crate::sheet::options::SheetOptions;
 
 /// Gives the header, and the rows below it that are units.
 pub(super) fn choose(

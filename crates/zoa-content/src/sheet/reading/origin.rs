@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::Diagnostic;
-use crate::pack::TOO_MANY;
+use crate::files::TOO_MANY;
 
 /// How many rows or ids one message names.
 const MAX_LISTED: usize = 20;

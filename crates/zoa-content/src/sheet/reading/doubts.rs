@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cell::Cell;
 use super::grid::{Row, numbers};
 use super::header::normalised;
-use super::options::SheetOptions;
 use super::rows::skip_advice;
 use super::table::{Table, Unit};
 use super::types::Schema;
 use crate::Diagnostic;
+use crate::sheet::options::SheetOptions;
 
 /// What a row of formulas under the data is called.
 const SUMMARIES: [&str; 8] =

@@ -2,7 +2,7 @@
 
 use zoa_world::units::{DataType, Value};
 
-use super::options::DecimalMark::{self, Comma, Point};
+use crate::sheet::options::DecimalMark::{self, Comma, Point};
 
 /// What a text is, as a number.
 pub(super) enum Reading {

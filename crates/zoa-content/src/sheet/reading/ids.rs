@@ -8,9 +8,9 @@ use zoa_world::units::UnitId;
 use super::cell::Cell;
 use super::grid::Row;
 use super::header::{Header, normalised};
-use super::options::SheetOptions;
 use super::origin::{Origin, some_of};
 use crate::Diagnostic;
+use crate::sheet::options::SheetOptions;
 
 /// How many columns a suggestion may add to the ids.
 const MAX_ADDED: usize = 3;

@@ -1,0 +1,147 @@
+//! What is known of a key, read from its schema.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::schema::DESCRIBED;
+use crate::Section;
+
+/// Of a key, or of the items, values or spellings inside one.
+#[derive(Clone, Copy)]
+pub(crate) struct Description(&'static Value);
+
+/// What may be written there.
+pub(crate) enum Shape {
+    Text,
+    Word(Vec<&'static str>),
+    Flag,
+    Whole,
+    Number,
+    List(Description),
+    /// A table whose keys are ids.
+    ById {
+        id: Description,
+        value: Description,
+    },
+    /// A table with keys of its own.
+    Table,
+    /// Any of these spellings, the simplest first.
+    Either(Vec<Description>),
+    Any,
+}
+
+impl Description {
+    /// Of what is no key of ZOA's.
+    pub(crate) const UNKNOWN: Self = Self(&Value::Null);
+
+    /// Of the top level of a file.
+    pub(crate) fn of_file() -> Self {
+        Self(&DESCRIBED)
+    }
+
+    /// Of one definition.
+    pub(crate) fn of(section: Section) -> Self {
+        let table = match section {
+            Section::Nodes => Self::of(Section::Trees),
+            _ => Self::of_file(),
+        };
+        Self(&table.0["properties"][section.key()]["additionalProperties"])
+    }
+
+    pub(crate) fn shape(self) -> Shape {
+        if let Some(words) = self.0["enum"].as_array() {
+            return Shape::Word(words.iter().filter_map(Value::as_str).collect());
+        }
+        if let Some(spellings) = self.0["anyOf"].as_array() {
+            return Shape::Either(spellings.iter().map(Self).collect());
+        }
+        match self.0["type"].as_str() {
+            Some("string") => Shape::Text,
+            Some("boolean") => Shape::Flag,
+            Some("integer") => Shape::Whole,
+            Some("number") => Shape::Number,
+            Some("array") => Shape::List(Self(&self.0["items"])),
+            Some("object") if self.0["properties"].is_object() => Shape::Table,
+            Some("object") => Shape::ById {
+                id: Self(&self.0["propertyNames"]),
+                value: Self(&self.0["additionalProperties"]),
+            },
+            _ => Shape::Any,
+        }
+    }
+
+    /// The keys of a table, in the order of their fields.
+    pub(crate) fn keys(self) -> impl Iterator<Item = (&'static str, Self)> + Clone {
+        let keys = self.0["properties"].as_object().into_iter().flatten();
+        keys.map(|(key, own)| (key.as_str(), Self(own)))
+    }
+
+    pub(crate) fn has_key(self, key: &str) -> bool {
+        self.0["properties"].get(key).is_some()
+    }
+
+    pub(crate) fn requires(self, key: &str) -> bool {
+        self.0["required"].as_array().is_some_and(|keys| keys.iter().any(|other| other == key))
+    }
+
+    /// Its meaning, with its default.
+    pub(crate) fn about(self) -> Option<String> {
+        let meaning = self.0["description"].as_str()?.replace('`', "");
+        Some(match &self.0["default"] {
+            Value::Null | Value::Bool(false) => meaning,
+            Value::String(word) => format!("{meaning} Default {word}."),
+            Value::Number(number) => format!("{meaning} Default {}.", number.as_f64()?),
+            other => format!("{meaning} Default {other}."),
+        })
+    }
+
+    /// For a text: the name of the kind of id that it is.
+    pub(crate) fn kind_of_id(self) -> Option<&'static str> {
+        self.0["x-names"].as_str()
+    }
+
+    pub(crate) fn group(self) -> Option<&'static str> {
+        self.0["x-group"].as_str()
+    }
+
+    pub(crate) fn is_shown(self) -> bool {
+        self.0["x-shown"] == true
+    }
+
+    pub(crate) fn has_field(self) -> bool {
+        self.0["x-without-field"] != true
+    }
+
+    pub(crate) fn relation(self) -> Option<&'static str> {
+        self.0["x-relation"].as_str()
+    }
+
+    pub(crate) fn inverse(self) -> Option<&'static str> {
+        self.0["x-inverse"].as_str()
+    }
+
+    pub(crate) fn holds_own_names(self) -> bool {
+        self.0["x-own-names"] == true
+    }
+}
+
+/// Every key and every word that a file can have, for a fuzzer's dictionary.
+#[doc(hidden)]
+pub fn keys_and_words() -> BTreeSet<&'static str> {
+    let mut found = BTreeSet::new();
+    let mut waiting = vec![Description::of_file()];
+    while let Some(next) = waiting.pop() {
+        match next.shape() {
+            Shape::Word(words) => found.extend(words),
+            Shape::List(inner) | Shape::ById { value: inner, .. } => waiting.push(inner),
+            Shape::Either(spellings) => waiting.extend(spellings),
+            _ => {}
+        }
+        for (key, own) in next.keys() {
+            found.insert(key);
+            waiting.push(own);
+        }
+    }
+    found
+}

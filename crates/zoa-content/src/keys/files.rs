@@ -1,0 +1,95 @@
+//! Which types make up each table of a file.
+#![expect(dead_code, reason = "only the shapes of these types are used")]
+
+use std::collections::BTreeMap;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use zoa_world::abilities::AbilityDefinitionBuilder;
+use zoa_world::conditions::{ConditionDefinition, Diminishing};
+use zoa_world::loot::LootTable;
+use zoa_world::progression::{Track, Tree};
+use zoa_world::stats::{Resource, Stat};
+use zoa_world::units::{Attribute, UnitDefinition};
+use zoa_world::{ConditionWiring, DamageType, HitDefinition, ResourceWiring, UnitWiring};
+
+use crate::pack::{Extra, Former, FormerAward, Settings};
+use crate::scenario::ScenarioKeys;
+use crate::sheet::SheetKeys;
+
+/// The top level of a file.
+#[derive(JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub(super) struct FileKeys {
+    /// Numbers that modifiers change.
+    stats: Definitions<Stat>,
+    /// Pools, such as health and mana.
+    resources: Definitions<Both<Resource, ResourceWiring>>,
+    /// Buffs, debuffs and states.
+    conditions: Definitions<Both<ConditionDefinition, ConditionWiring>>,
+    /// Categories of diminishing returns.
+    diminishing: Definitions<Diminishing>,
+    /// What actors can do.
+    abilities: Definitions<Both<AbilityDefinitionBuilder, HitDefinition>>,
+    /// What resists each type of damage.
+    damage_types: Definitions<DamageType>,
+    /// Loot tables.
+    loot: Definitions<LootTableKeys>,
+    /// Experience and levels.
+    tracks: Definitions<Track>,
+    /// Skill and research trees.
+    trees: Definitions<TreeKeys>,
+    /// The schema of unit data.
+    attributes: Option<BTreeMap<String, Both<Attribute, Extra>>>,
+    /// What actors spawn from.
+    units: Definitions<Both<UnitDefinition, UnitWiring>>,
+    /// Settings of the whole pack.
+    settings: Option<Settings>,
+    /// Spreadsheets of units.
+    sheets: Option<Vec<SheetKeys>>,
+    /// In a scenario file: the packs to play against, from its folder.
+    content: Option<Vec<String>>,
+    /// In a scenario file: the scenarios.
+    scenario: Option<Vec<ScenarioKeys>>,
+}
+
+type Definitions<T> = Option<BTreeMap<String, Both<T, SharedKeys>>>;
+
+type SharedKeys = Both<Former, Extra>;
+
+/// One table with the keys of two types.
+#[derive(JsonSchema)]
+#[schemars(deny_unknown_fields, rename = "{A} and {B}")]
+struct Both<A, B> {
+    #[schemars(flatten)]
+    first: A,
+    #[schemars(flatten)]
+    second: B,
+}
+
+#[derive(JsonSchema)]
+#[schemars(with = "LootTable<String>", transform = add_keys::<FormerAward>("/properties/entries/items"))]
+struct LootTableKeys;
+
+#[derive(JsonSchema)]
+#[schemars(with = "Tree", transform = add_keys::<SharedKeys>("/properties/nodes/additionalProperties"))]
+struct TreeKeys;
+
+/// Gives the table at a JSON pointer the keys of a further type, which its own crate does not know.
+fn add_keys<T: JsonSchema>(pointer: &'static str) -> impl FnMut(&mut Schema) {
+    move |schema| {
+        let more = T::json_schema(&mut generator());
+        let more = more.get("properties").and_then(|keys| keys.as_object()).cloned();
+        let keys = schema.pointer_mut(&format!("{pointer}/properties"));
+        if let Some(keys) = keys.and_then(|keys| keys.as_object_mut()) {
+            keys.extend(more.unwrap_or_default());
+        }
+    }
+}
+
+/// Draft 7 is what editors know best. Without references, a table can differ by where it stands.
+pub(super) fn generator() -> SchemaGenerator {
+    let mut settings = SchemaSettings::draft07();
+    settings.inline_subschemas = true;
+    settings.into_generator()
+}

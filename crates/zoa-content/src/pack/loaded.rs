@@ -1,0 +1,84 @@
+//! A pack that has loaded.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use zoa_world::Rules;
+use zoa_world::stats::SourceId;
+
+use super::Section;
+use crate::files::SourceFile;
+use crate::node::Node;
+use crate::reader::Reader;
+use crate::sheet::Rows;
+use crate::warning::Allowed;
+use crate::{Diagnostic, Diagnostics};
+
+/// A definition's section and id.
+pub(super) type Key = (Section, SourceId);
+
+/// Content that has loaded without an error.
+#[derive(Debug, Clone)]
+pub struct Pack {
+    pub(super) rules: Rules,
+    pub(super) warnings: Vec<Diagnostic>,
+    pub(super) extras: HashMap<Key, (Arc<SourceFile>, Node)>,
+    pub(super) files: Vec<PathBuf>,
+    pub(super) rows: Arc<Rows>,
+    pub(crate) allowed: Allowed,
+}
+
+impl Pack {
+    /// The rules that it defines.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// What is allowed in it, but is probably not meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The files on the disk that it was loaded from, sheets included.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// The sheet that a unit comes from, and its row there.
+    pub fn sheet_of(&self, unit: impl AsRef<str>) -> Option<(&str, usize)> {
+        self.rows.of(unit.as_ref())
+    }
+
+    /// Reads a definition's `extra` table into a type of the game's own, if it has one.
+    ///
+    /// ```
+    /// use zoa_content::{Pack, Section};
+    ///
+    /// #[derive(serde::Deserialize)]
+    /// struct Look {
+    ///     icon: String,
+    /// }
+    ///
+    /// let pack = Pack::from_strings([("dash.toml", "abilities.dash.extra.icon = 'boot.png'")])?;
+    /// let look: Option<Look> = pack.extra(Section::Abilities, "dash")?;
+    /// assert_eq!(look.map(|look| look.icon).as_deref(), Some("boot.png"));
+    /// # Ok::<(), zoa_content::Diagnostics>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Every way in which the table does not fit the type, each with its file and line.
+    pub fn extra<T: DeserializeOwned>(
+        &self,
+        section: Section,
+        id: impl AsRef<str>,
+    ) -> Result<Option<T>, Diagnostics> {
+        let id = SourceId::new(id.as_ref());
+        let name = format!("{section}.{id}.extra");
+        let Some((file, node)) = self.extras.get(&(section, id)) else { return Ok(None) };
+        let mut found = Vec::new();
+        let value = Reader { file, found: &mut found }.read(&name, &mut node.clone());
+        Diagnostics::verdict(found).map(|_| value)
+    }
+}

@@ -1,0 +1,123 @@
+//! Builds the rules from all that was gathered, and finds the line of each fault.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use zoa_world::stats::fault::{MAX_COUNT, PathStep, Severity};
+use zoa_world::stats::{Fault, IdKind, SourceId};
+use zoa_world::units::kind::{Attribute, Unit};
+
+use super::{Loader, Written, words};
+use crate::node::{Node, path_below};
+use crate::pack::{Names, Pack, Section};
+use crate::reader::{MAX_FAULTS_EACH, Reader};
+use crate::{Diagnostic, Diagnostics};
+
+impl Loader {
+    pub(crate) fn finish(self) -> Result<Pack, Diagnostics> {
+        self.finish_with_names().map(|(pack, _)| pack)
+    }
+
+    pub(crate) fn finish_with_names(mut self) -> Result<(Pack, Names), Diagnostics> {
+        let Some(room) = (MAX_COUNT as usize).checked_sub(self.count) else {
+            return Err(Diagnostics::sorted(self.found));
+        };
+        let files = self.files();
+        let reported = self.found.len();
+        let sheets = std::mem::take(&mut self.sheets);
+        match sheets.read(room, &mut self.rules, &mut self.found) {
+            Some(rows) => self.rows = rows,
+            None => return Err(Diagnostics::sorted(self.found)),
+        }
+        self.has_faulty_sheet = self.found[reported..].iter().any(Diagnostic::is_error);
+        let names = Names::of(&self.rules);
+        let built = std::mem::take(&mut self.rules).build();
+        let faults = match &built {
+            Ok(rules) => rules.warnings(),
+            Err(faults) => faults,
+        };
+        let mut found = std::mem::take(&mut self.found);
+        // Finding a fault's line searches its definition. Errors go first, so that no warning hides one.
+        let mut faults: Vec<_> = faults.iter().filter(|it| !self.follows_from_a_loss(it)).collect();
+        faults.sort_by_key(|fault| fault.severity != Severity::Error);
+        let mut counts = HashMap::<String, usize>::new();
+        for fault in faults {
+            let definition = &fault.path[..fault.path.len().min(2)];
+            let count = counts.entry(path_below("", definition)).or_default();
+            *count += 1;
+            if *count <= MAX_FAULTS_EACH {
+                self.place(fault, &names, &mut found);
+            } else if *count == MAX_FAULTS_EACH + 1 {
+                let mut rest = fault.clone();
+                rest.path = definition.into();
+                rest.undefined = None;
+                rest.message = format!("has more faults than the {MAX_FAULTS_EACH} shown");
+                self.place(&rest, &names, &mut found);
+            }
+        }
+        found.retain(|diagnostic| !diagnostic.is_allowed(&self.allowed));
+        let warnings = Diagnostics::verdict(found)?;
+        // Faults are held back only behind one that is reported, so this cannot fail.
+        let rules =
+            built.map_err(|faults| Diagnostic::of_file("the pack".into(), faults.to_string()))?;
+        let rows = Arc::new(self.rows);
+        Ok((
+            Pack { rules, warnings, extras: self.extras, files, rows, allowed: self.allowed },
+            names,
+        ))
+    }
+
+    fn follows_from_a_loss(&self, fault: &Fault) -> bool {
+        let is_lost = |name: &str| {
+            words(name).next().is_some() && words(name).all(|word| self.lost.contains(&word))
+        };
+        match &fault.undefined {
+            Some((kind, _))
+                if self.has_faulty_sheet && [Unit::NAME, Attribute::NAME].contains(kind) =>
+            {
+                true
+            }
+            Some((_, id)) => self.is_incomplete || is_lost(id),
+            None => fault.rests_on.iter().any(|name| is_lost(name)),
+        }
+    }
+
+    fn place(&self, fault: &Fault, names: &Names, found: &mut Vec<Diagnostic>) {
+        let (written, depth) = match fault.path.as_slice() {
+            [PathStep::Key(key), below @ ..] if key == "settings" => {
+                (self.settings.iter().find(|it| has_keys(&it.field.node, below)), 1)
+            }
+            [PathStep::Key(key), PathStep::Key(id), ..] => (
+                Section::from_key(key)
+                    .and_then(|section| self.definitions.get(&(section, SourceId::new(id)))),
+                2,
+            ),
+            _ => (None, 0),
+        };
+        let Some(Written { file, field }) = written else {
+            return found.push(self.rows.place(fault).unwrap_or_else(|| {
+                Diagnostic::of_file("the pack".into(), fault.to_string()).with_severity_of(fault)
+            }));
+        };
+        let (name, path) = fault.path.split_at(depth);
+        let name = path_below("", name);
+        Reader { file, found }.fault(
+            &name,
+            fault,
+            path,
+            &field.node,
+            &field.key_span,
+            names.help(fault),
+        );
+    }
+}
+
+/// Whether a table has the keys of a path, as far as that is made of keys.
+fn has_keys(table: &Node, path: &[PathStep]) -> bool {
+    match path {
+        [PathStep::Key(key), below @ ..] => {
+            table.fields().iter().any(|it| it.key.trim() == key && has_keys(&it.node, below))
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,184 @@
+//! The table `expect`, as a file writes it.
+
+use zoa_world::abilities::AbilityPhase;
+use zoa_world::{HEALTH, Rules};
+
+use crate::node::{Field, Node, Value};
+use crate::pack::Names;
+use crate::reader::Reader;
+use crate::scenario::expect::{COUNTED_EVENTS, Expectation, Part, Reading, Subject};
+use crate::suggest::choose_from;
+
+pub(super) struct ExpectReader<'a, 'r> {
+    pub(super) reader: &'a mut Reader<'r>,
+    pub(super) rules: &'a Rules,
+    pub(super) names: &'a Names,
+}
+
+impl ExpectReader<'_, '_> {
+    pub(super) fn expectations(&mut self, mut node: Node) -> Vec<Expectation> {
+        let mut found = Vec::new();
+        let span = node.span.clone();
+        let reported = self.reader.found.len();
+        self.reader.check_keys(
+            "expect",
+            &mut node,
+            &[&Part::ALL.map(|(key, _)| key)[..], &["events"]].concat(),
+        );
+        for Field { key, mut node, .. } in self.reader.table("expect", node) {
+            if let Some((_, part)) = Part::ALL.into_iter().find(|(name, _)| *name == key) {
+                for field in self.known_ids(&key, part, node) {
+                    self.expect_fields(&key, part, field, &mut found);
+                }
+                continue;
+            }
+            self.reader.check_keys(
+                "expect.events",
+                &mut node,
+                &COUNTED_EVENTS.map(|(kind, _)| kind),
+            );
+            for Field { key, node, .. } in self.reader.table("expect.events", node) {
+                let Some((kind, part)) = COUNTED_EVENTS.into_iter().find(|(kind, _)| *kind == key)
+                else {
+                    continue;
+                };
+                for Field { key: id, key_span, node } in
+                    self.known_ids(&format!("events.{key}"), part, node)
+                {
+                    if key == "damaged" && HEALTH != id.as_str() {
+                        let what = format!(
+                            "is always 0, since every blow counts under `health`, whatever \
+                             absorbs it: expect `resources.{id}` instead"
+                        );
+                        let name = format!("expect.events.damaged.{id}");
+                        self.reader.warn(&key_span, "tests-nothing", &name, &what);
+                    }
+                    found.extend(self.expect(
+                        format!("events.{key}.{id}"),
+                        Subject::Events(kind),
+                        &id,
+                        node,
+                    ));
+                }
+            }
+        }
+        if found.is_empty() && self.reader.found.len() == reported {
+            let what = "expects nothing: give it a value to match";
+            self.reader.warn(&span, "tests-nothing", "expect", what);
+        }
+        found
+    }
+
+    /// The fields of a table keyed by id. Unknown ids are reported, or a misspelt one would always hold.
+    fn known_ids(&mut self, name: &str, part: Part, node: Node) -> Vec<Field> {
+        let mut fields = self.reader.table(&format!("expect.{name}"), node);
+        fields.retain(|Field { key, key_span, .. }| {
+            let (kind, is_known) = part.find(self.rules, key);
+            if !is_known {
+                let help = self.names.help_for(kind, key).unwrap_or_default();
+                self.reader.error_with_help(
+                    key_span,
+                    &format!("expect.{name}"),
+                    format!("there is no {kind} `{key}`"),
+                    help,
+                );
+            }
+            is_known
+        });
+        fields
+    }
+
+    fn expect_fields(
+        &mut self,
+        name: &str,
+        part: Part,
+        Field { key: id, mut node, .. }: Field,
+        found: &mut Vec<Expectation>,
+    ) {
+        let name = format!("{name}.{id}");
+        self.reader.check_keys(&format!("expect.{name}"), &mut node, part.fields());
+        let Value::Table(fields) = node.value else {
+            return found.extend(self.expect(name, Subject::Dump(part, 0), &id, node));
+        };
+        for Field { key, node, .. } in fields {
+            let field = part.fields().iter().position(|field| *field == key).unwrap_or(0);
+            found.extend(self.expect(
+                format!("{name}.{key}"),
+                Subject::Dump(part, field),
+                &id,
+                node,
+            ));
+        }
+    }
+
+    fn expect(
+        &mut self,
+        name: String,
+        subject: Subject,
+        id: &str,
+        mut node: Node,
+    ) -> Option<Expectation> {
+        let within = format!("expect.{name}");
+        let field =
+            if let Subject::Dump(part, field) = subject { part.fields()[field] } else { "count" };
+        let expected = match field {
+            "active" => Reading::Flag(self.reader.read(&within, &mut node)?),
+            "phase" => {
+                let word: String = self.reader.read(&within, &mut node)?;
+                let phases = phases();
+                let phase = phases.iter().find(|phase| phase.eq_ignore_ascii_case(word.trim()));
+                if phase.is_none() {
+                    self.reader.error_with_help(
+                        &node.span,
+                        &within,
+                        format!("unknown phase `{word}`"),
+                        choose_from(&word, &phases),
+                    );
+                }
+                Reading::Phase(phase?)
+            }
+            _ => Reading::Number(self.reader.read(&within, &mut node)?),
+        };
+        Some(Expectation {
+            name,
+            subject,
+            id: id.into(),
+            expected,
+            place: self.reader.place(&node.span),
+        })
+    }
+}
+
+fn phases() -> Vec<&'static str> {
+    AbilityPhase::ALL.map(AbilityPhase::name).into_iter().chain(["none"]).collect()
+}
+
+/// Its keys are no struct's fields: they are the parts of a dump, and the kinds of event.
+#[cfg(feature = "editor")]
+pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    use serde_json::{Map, Value, json};
+
+    let table = |keys: Map<_, _>| json!({ "type": "object", "additionalProperties": false, "properties": keys });
+    let by_id = |about: &str, each: Value| json!({ "description": about, "type": "object", "additionalProperties": each });
+    let field = |name: &str| match name {
+        "active" => {
+            json!({ "description": "Whether any instance is in force.", "type": "boolean" })
+        }
+        "phase" => json!({ "description": "It is `none` if not granted.", "enum": phases() }),
+        _ => json!({ "description": "Numbers match within 1e-6.", "type": "number" }),
+    };
+
+    let mut parts = Map::new();
+    for (key, part) in Part::ALL {
+        let fields = part.fields().iter().map(|name| ((*name).into(), field(name)));
+        let each = json!({ "anyOf": [field(part.fields()[0]), table(fields.collect())] });
+        parts
+            .insert(key.into(), by_id("By id: a table of fields, or the first one's value.", each));
+    }
+    let count = || by_id("By id: how many so far.", json!({ "type": "number" }));
+    let mut events =
+        table(COUNTED_EVENTS.iter().map(|(kind, _)| ((*kind).into(), count())).collect());
+    events["description"] = json!("How many events the actor has had, by kind.");
+    parts.insert("events".into(), events);
+    schemars::json_schema!({ "type": "object", "additionalProperties": false, "properties": parts })
+}
