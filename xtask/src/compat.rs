@@ -15,6 +15,10 @@ const RELEASE: &str = "2145d72de53a065af5c163237782d11dcf0f4c5b";
 /// The package that stands for a game. Its paths lead to the crates two folders up.
 const GAME: &str = "xtask/compat";
 
+/// What the release wrote of each type that games can store, and the code that reads and writes them.
+const SAMPLES: &str = "crates/zoa-content/tests/saves/format_1/samples.txt";
+const REWRITER: &str = "crates/zoa-content/tests/saves/samples/rewrite.rs";
+
 pub(crate) fn require_tools(root: &Path) -> Result<()> {
     require(
         &mut cargo_command(root, "semver-checks --version"),
@@ -44,7 +48,23 @@ pub(crate) fn check(root: &Path) -> Result<()> {
     compare(&released, &record(root, game_today, starter)?)?;
     eprintln!("the starter pack gives the release's {} lines", released.lines().count());
 
+    check_samples(root, release, game_then)?;
     check_public_items(root, release)
+}
+
+/// The tests hold today's crates against the samples. This holds the samples against the release.
+fn check_samples(root: &Path, release: &Path, game: &Path) -> Result<()> {
+    eprintln!("$ the stored samples, as the release writes them");
+    let rewriter = release.join(REWRITER);
+    fs::create_dir_all(rewriter.parent().context("no folder")?)?;
+    fs::copy(root.join(REWRITER), rewriter)?;
+    let written = output(run_game(root, game, "--bin samples").arg(root.join(SAMPLES)))
+        .context("the release cannot read the stored samples")?;
+    ensure!(
+        written.lines().eq(fs::read_to_string(root.join(SAMPLES))?.lines()),
+        "{SAMPLES} is not what the release writes"
+    );
+    Ok(())
 }
 
 /// Once, so that cargo need not build it again.
@@ -65,7 +85,7 @@ fn copy_game(root: &Path, copy: &Path) -> Result<()> {
         fs::remove_dir_all(copy)?;
     }
     fs::create_dir_all(copy.join("src"))?;
-    for file in ["Cargo.toml", "Cargo.lock", "src/record.rs"] {
+    for file in ["Cargo.toml", "Cargo.lock", "src/record.rs", "src/samples.rs"] {
         fs::copy(root.join(GAME).join(file), copy.join(file))?;
     }
     Ok(())

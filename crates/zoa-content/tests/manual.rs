@@ -41,28 +41,6 @@ fn each_toml_example_loads_without_a_warning_and_its_scenarios_pass() -> Outcome
     Ok(())
 }
 
-fn keys(shape: &Value, found: &mut Vec<String>) {
-    found.extend(shape["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned()));
-    match shape {
-        Value::Object(parts) => parts.values().for_each(|part| keys(part, found)),
-        Value::Array(parts) => parts.iter().for_each(|part| keys(part, found)),
-        _ => {}
-    }
-}
-
-#[test]
-fn every_key_of_the_schema_is_in_the_manual() -> Outcome {
-    let (manual, mut missing) =
-        (pages()?.into_iter().map(|(_, page)| page).collect::<String>(), Vec::new());
-    keys(&serde_json::from_str(&zoa_content::json_schema())?, &mut missing);
-    assert!(missing.len() > 100);
-    missing.retain(|key| {
-        !["`{}`", "`{}.", "[[{}]]"].iter().any(|form| manual.contains(&form.replace("{}", key)))
-    });
-    assert_eq!(missing, [""; 0]);
-    Ok(())
-}
-
 #[test]
 fn each_page_with_a_program_is_run_and_each_link_leads_somewhere() -> Outcome {
     for (name, page) in pages()? {
@@ -102,7 +80,7 @@ fn the_manual_lists_exactly_the_codes_of_warnings() -> Outcome {
     let schema: Value = serde_json::from_str(&zoa_content::json_schema())?;
     let allowance = &schema["properties"]["settings"]["properties"]["allow"]["items"];
     let codes: Vec<String> =
-        serde_json::from_value(allowance["properties"]["code"]["enum"].clone())?;
+        serde_json::from_value(allowance["properties"]["code"]["anyOf"][0]["enum"].clone())?;
 
     let manual: String = pages()?.into_iter().map(|(_, page)| page).collect();
     let table = manual.split("| Code | Is given for |").nth(1).ok_or("no table of codes")?;

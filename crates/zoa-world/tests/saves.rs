@@ -91,7 +91,7 @@ fn reading_says_whether_a_save_is_cut_off_damaged_newer_or_something_else() -> O
     let world = fight()?.world;
     let (json, bytes) = (world.save().to_json(), world.save().to_bytes());
     let mut newer = bytes.clone();
-    newer[20] = 2;
+    newer[20] = 3;
     let hash = twox_hash::XxHash64::oneshot(0, &newer[20..]);
     newer[12..20].copy_from_slice(&hash.to_le_bytes());
     let utf16: Vec<_> =
@@ -104,7 +104,7 @@ fn reading_says_whether_a_save_is_cut_off_damaged_newer_or_something_else() -> O
         &[&bytes[..], b"!"].concat(),
         &json.replacen(',', "", 1).into_bytes(),
         &utf16,
-        &json.replacen("\"format\": 1", "\"format\": 2, \"weather\": 3", 1).into_bytes(),
+        &json.replacen("\"format\": 1", "\"format\": 3, \"weather\": 3", 1).into_bytes(),
         &newer,
         &world.actor(HERO)?.save().to_json().into_bytes(),
         &world.actor(HERO)?.save().to_bytes(),

@@ -123,6 +123,7 @@ impl Fight {
             4 => actor.apply(Application::new("frost").with_magnitude(number)),
             5 => actor.apply(Application::new("bulwark").with_magnitude(number / 9.0)),
             6 => actor.restore("mana", number * 30.0).map(drop),
+            7 => actor.set_bounds("armor", number * 30.0..),
             _ => actor.activate_on(ability, target),
         }
     }

@@ -204,3 +204,61 @@ fn references_follow_ids_tags_and_the_parents_of_tags() -> Outcome {
     );
     Ok(())
 }
+
+#[test]
+fn references_reach_every_kind_of_definition_in_any_spelling_and_at_any_depth() -> Outcome {
+    let desk = Desk::new(
+        "stats = { might = {}, carry.from.might = 2 }
+         abilities.bash.damage = { from.might = 1, scale_by = 'might' }
+         tracks.fame = { xp = [0], rewards = [{ level = 1, modifiers = [{ stat = 'Might', flat = 1 }] }] }
+         trees.arms.currency = 'marks'
+         trees.arms.nodes = { grip.was = ['hold'], a.requires = ['grip'], b.requires.grip = 1 }",
+    )?;
+    let told = |section, id| -> Outcome<Vec<_>> {
+        let found = desk.editor.references(desk.get(section, id)?);
+        Ok(found.iter().map(|it| format!("{} {:?} {}", it.from.id, it.relation, it.key)).collect())
+    };
+    assert_eq!(
+        told(Section::Stats, "might")?,
+        [
+            "bash Names damage.from",
+            "bash Names damage.scale_by",
+            "carry Names from",
+            "fame Names rewards.modifiers.stat"
+        ]
+    );
+    assert_eq!(told(Section::Nodes, "grip")?, ["a Needs requires", "b Needs requires"]);
+    Ok(())
+}
+
+#[test]
+fn a_new_file_points_at_the_nearest_schema_if_there_is_one() -> Outcome {
+    let desk = Desk::new("stats.might = {}")?;
+    let first_line = |folder: &str| -> Outcome<String> {
+        fs::create_dir_all(desk.path(folder))?;
+        let draft = PackEditor::open(desk.path(folder)).create(Abilities, "dash", &Table::new())?;
+        draft.save()?;
+        let text = fs::read_to_string(draft.file())?;
+        fs::remove_file(draft.file())?;
+        Ok(text.lines().next().unwrap_or_default().into())
+    };
+    assert_eq!(first_line("pack")?, "[abilities.dash]");
+
+    fs::write(desk.path("pack/zoa.schema.json"), zoa_content::json_schema())?;
+    assert_eq!(first_line("pack")?, "#:schema zoa.schema.json");
+    assert_eq!(first_line("pack/magic/fire")?, "#:schema ../../zoa.schema.json");
+    Ok(())
+}
+
+#[test]
+fn a_fault_beside_its_field_loses_only_its_place_whatever_the_id_is() -> Outcome {
+    // The first is part of the section's own name, and the second has the separator in it.
+    for id in ["a", "a: b"] {
+        let desk = Desk::new(&format!("abilities.'{id}'.cooldown = 1"))?;
+        let mut form = desk.form(Abilities, id, &[("cooldown", "-1")])?;
+        _ = form.draft(&desk.editor)?;
+        let faults = &form.field("cooldown").ok_or("no field")?.faults;
+        assert_eq!(faults[0].1, "must be at least 0 seconds, not -1");
+    }
+    Ok(())
+}

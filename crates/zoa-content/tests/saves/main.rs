@@ -1,7 +1,9 @@
 //! Saves that must open for ever, and what patches do to them.
 
 mod format_1;
+mod former_ids;
 mod patches;
+mod samples;
 mod scenarios;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

@@ -14,7 +14,7 @@ use zoa_world::loot::{LootEntry, LootTable, Pity};
 use zoa_world::progression::{Node, Reward, Track, Tree};
 use zoa_world::stats::{OnMaxChange, Resource, Rounding, Stat, StatModifier};
 use zoa_world::units::{Attribute, DataType, UnitDefinition};
-use zoa_world::{Amount, DamageType, HitDefinition, Rules, RulesBuilder, UnitWiring};
+use zoa_world::{Amount, DamageType, Delivery, HitDefinition, Rules, RulesBuilder, UnitWiring};
 
 pub(crate) const STATS: [&str; 7] =
     ["power", "haste", "armor", "max_health", "health_regen", "max_mana", "mana_regen"];
@@ -82,7 +82,7 @@ prop_compose! {
         category in select(&[Category::Instant, Category::Channeled, Category::Charged, Category::Toggle, Category::Passive]),
         recharge in select(&[Recharge::Idle, Recharge::Always, Recharge::Manual]),
         cancel in any::<u8>(),
-        flags in prop::array::uniform9(prop::bool::weighted(0.4)),
+        flags in prop::array::uniform10(prop::bool::weighted(0.4)),
         conditions in [condition_id(0.3), condition_id(0.4), condition_id(0.3), condition_id(0.5), condition_id(0.1)],
     ) -> (AbilityDefinitionBuilder, HitDefinition) {
         let mut it = AbilityDefinition::builder("")
@@ -109,7 +109,7 @@ prop_compose! {
         }
         it.shared_cooldowns = flags[6].then_some(("global", 0.5)).into_iter().collect();
 
-        let mut hit = HitDefinition::new();
+        let mut hit = HitDefinition::new().with_delivery(if flags[9] { Delivery::Manual } else { Delivery::Direct });
         hit.damage = flags[7].then(|| Amount::new(10.0).up_to(40.0).scaled_by("power").of_type("cut"));
         hit.target_conditions.extend(conditions[3].map(|id| ConditionRow::new(id).with_stacks([1, 2]).with_chance(0.8)));
         (it, if flags[8] { hit.with_restore("health", 15.0) } else { hit })

@@ -1,14 +1,18 @@
 //! The promises, held against random rules and random play between several actors.
 
+mod actions;
 mod content;
+mod moves;
 mod play;
 mod replication;
 mod saves;
 
 use content::{ABILITIES, CONDITIONS, STATS, rules};
-use play::{ACTORS, Frame, Game, Move, SOURCES, moves};
+use moves::{ACTORS, Move, SOURCES, moves};
+use play::{Frame, Game};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use zoa_world::progression::Cascade;
 use zoa_world::stats::{Resource, StatSheet};
 use zoa_world::{ActorId, Rules, Time, World};
 
@@ -75,7 +79,9 @@ proptest! {
         let Game { mut world, mut events, .. } = Game::new(&rules)?.play(&moves, Time::FOREVER, ADVANCE)?;
         for id in world.save().actors() {
             let mut actor = world.act(id, &mut events);
+            actor.respec("tree", Cascade::Yes)?;
             actor.set_xp("t", 0)?;
+            STATS.into_iter().try_for_each(|stat| actor.set_bounds(stat, ..))?;
             SOURCES.into_iter().try_for_each(|source| actor.remove_source(source))?;
             CONDITIONS.into_iter().try_for_each(|condition| actor.dispel(condition, None).map(drop))?;
         }

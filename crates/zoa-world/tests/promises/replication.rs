@@ -7,7 +7,8 @@ use zoa_world::stats::Explanation;
 use zoa_world::{Actor, ActorId, Delta, Dump, Feed, Replica, Time, World};
 
 use crate::content::{STATS, rules};
-use crate::play::{Game, moves};
+use crate::moves::moves;
+use crate::play::Game;
 use crate::{ADVANCE, seeded};
 
 /// Of all that is sent, 30% is lost, 30% is repeated and 30% is held back.

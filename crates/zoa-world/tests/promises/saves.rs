@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use zoa_world::{Actor, ActorSave, ReadError, Rules, Time, World, WorldSave};
 
 use crate::content::rules;
-use crate::play::{ACTORS, Game, Move, moves};
+use crate::moves::{ACTORS, Move, moves};
+use crate::play::Game;
 use crate::{ADVANCE, seeded};
 
 type Moves = [(zoa_world::ActorId, Move)];
