@@ -127,6 +127,7 @@ impl<H: AbilityHost> Context for H {
         conditions.let_go(definition.source(), stats, &mut events);
     }
 
+    #[inline]
     fn make_effect(&mut self, ability: &AbilityInstance) {
         self.take_effect(ability);
     }

@@ -200,13 +200,14 @@ impl AbilitySet {
         let result = change(instance);
         let due = instance.clock.due;
         let is_busy = instance.phase().is_busy();
-        let before = self.marks[index];
-        self.marks[index].due = due;
-        self.marks[index].is_busy = is_busy;
-        self.busy = self.busy + u32::from(is_busy) - u32::from(before.is_busy);
+        let mark = &mut self.marks[index];
+        let was_first = mark.due == self.clock.due;
+        self.busy = self.busy + u32::from(is_busy) - u32::from(mark.is_busy);
+        mark.due = due;
+        mark.is_busy = is_busy;
         if due <= self.clock.due {
             self.clock.due = due;
-        } else if before.due == self.clock.due {
+        } else if was_first {
             self.reschedule();
         }
         result

@@ -28,7 +28,6 @@ pub struct Acting<'a> {
     is_batch: bool,
 }
 
-#[expect(clippy::large_enum_variant, reason = "it lives on the stack, and a box would allocate")]
 enum Stage<'a> {
     Alone { actor: &'a mut Actor, others: &'a dyn ActorLookup, queue: Queue },
     InWorld(&'a mut World, ActorId),
@@ -106,8 +105,7 @@ impl<'a> Acting<'a> {
                 Ok(result)
             }
             Stage::Alone { actor, others, queue } => {
-                let rules = actor.rules().clone();
-                let turn = &mut Turn::new(actor.id(), &rules, *others, queue, self.events);
+                let turn = &mut Turn::new(actor.id(), *others, queue, self.events);
                 let result = call_and_follow_up(actor, turn)?;
                 if is_last {
                     actor.settle_alone(turn);

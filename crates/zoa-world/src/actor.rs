@@ -38,7 +38,7 @@ use crate::{Acting, Event, Rules};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Actor {
     id: ActorId,
-    rules: Rules,
+    pub(crate) rules: Rules,
     pub(crate) stats: StatSheet,
     pub(crate) conditions: ConditionSet,
     abilities: AbilitySet,

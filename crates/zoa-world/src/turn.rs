@@ -9,13 +9,12 @@ use zoa_abilities::AbilityEvent;
 use zoa_conditions::{ConditionEvent, ConditionEventKind};
 use zoa_stats::{ActorId, Emptied, EventSink, Time};
 
-use crate::{ActorLookup, Event, EventKind, Rules};
+use crate::{ActorLookup, Event, EventKind};
 
 /// One actor's turn to change. The rule crates raise their events into it: it writes each to the
 /// caller's buffer, and queues the work that the event calls for.
 pub(crate) struct Turn<'a> {
     actor: ActorId,
-    pub(crate) rules: &'a Rules,
     pub(crate) others: &'a dyn ActorLookup,
     pub(crate) queue: &'a mut Queue,
     /// Private, so that no rule can depend on what the buffer holds.
@@ -26,12 +25,11 @@ impl<'a> Turn<'a> {
     #[inline]
     pub(crate) fn new(
         actor: ActorId,
-        rules: &'a Rules,
         others: &'a dyn ActorLookup,
         queue: &'a mut Queue,
         events: &'a mut Vec<Event>,
     ) -> Self {
-        Self { actor, rules, others, queue, events }
+        Self { actor, others, queue, events }
     }
 
     /// Writes an event of this actor.
@@ -66,10 +64,9 @@ impl EventSink<AbilityEvent> for Turn<'_> {
 impl EventSink<ConditionEvent> for Turn<'_> {
     #[inline(always)]
     fn raise(&mut self, ConditionEvent { at, condition, instance, kind, .. }: ConditionEvent) {
-        if let ConditionEventKind::Ticked(tick) = &kind {
-            self.queue.push_tick(&condition, tick, self.rules);
-        } else if self.rules.tables.has_grants {
-            self.queue.push_grants();
+        match &kind {
+            ConditionEventKind::Ticked(tick) => self.queue.push_tick(&condition, tick),
+            _ => self.queue.push_grants(),
         }
         self.write(
             at,
@@ -89,7 +86,7 @@ impl EventSink<ConditionEvent> for &mut Turn<'_> {
 
 impl EventSink<Emptied> for Turn<'_> {
     fn raise(&mut self, Emptied { at, resource }: Emptied) {
-        self.queue.push_on_empty(&resource, self.rules);
+        self.queue.push_emptied(&resource);
         self.write(at, || EventKind::Emptied(resource));
     }
 }

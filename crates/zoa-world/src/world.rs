@@ -79,7 +79,7 @@ impl World {
         let rng = ActorRng::new(self.seed, spawn.seed.unwrap_or(serial));
         let mut actor = Actor::blank(&self.rules, id, rng, self.now());
         let others = self.slots.all(self.now());
-        actor.set_up(spawn, &mut Turn::new(id, &self.rules, &others, &mut self.queue, events))?;
+        actor.set_up(spawn, &mut Turn::new(id, &others, &mut self.queue, events))?;
         self.admit(actor, events);
         Ok(id)
     }
@@ -302,14 +302,8 @@ impl World {
                 let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
                     continue;
                 };
-                let id = slot.actor.id();
-                slot.actor.settle(&mut Turn::new(
-                    id,
-                    &self.rules,
-                    &others,
-                    &mut self.queue,
-                    events,
-                ));
+                let turn = &mut Turn::new(slot.actor.id(), &others, &mut self.queue, events);
+                slot.actor.settle(turn);
                 slot.revision += 1;
                 self.schedule.set(index, slot.actor.due());
             }
@@ -323,7 +317,7 @@ impl World {
             let Some(target) = hit.target else { continue };
             // One on an actor that has gone is dropped.
             _ = self.give_turn(target, events, |actor, turn| {
-                actor.land(&hit, turn);
+                actor.land(hit, turn);
                 Ok(())
             });
         }
@@ -341,7 +335,7 @@ impl World {
         let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
             return Err(Refusal::NoSuchActor(id));
         };
-        let turn = &mut Turn::new(id, &self.rules, &others, &mut self.queue, events);
+        let turn = &mut Turn::new(id, &others, &mut self.queue, events);
         let result = call(&mut slot.actor, turn)?;
         slot.revision += 1;
         self.schedule.set(index, slot.actor.due());

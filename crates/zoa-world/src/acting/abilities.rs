@@ -165,8 +165,8 @@ impl Acting<'_> {
     ) -> Result<(), Refusal> {
         self.action(|actor, turn| {
             actor.check_grant(&ability, &source)?;
-            let definition = turn.rules.ability(ability)?;
             let (abilities, mut host) = actor.abilities_and_host(turn);
+            let definition = host.rules.ability(ability)?;
             match rank {
                 Some(rank) => abilities.grant_rank(definition, source, rank, &mut host),
                 None => abilities.grant(definition, source, &mut host),

@@ -7,13 +7,13 @@ use zoa_stats::{AsId, Bounds, ModifierHandle, Source, StatModifier};
 
 use super::Acting;
 use crate::turn::Work;
-use crate::{Cause, Damage, DamageReport, Hit, Refusal};
+use crate::{Actor, Cause, Damage, DamageReport, Hit, Refusal};
 
 impl Acting<'_> {
     /// Puts a condition on it.
     ///
     /// # Errors
-    /// As [`Actor::check_apply`](crate::Actor::check_apply).
+    /// As [`Actor::check_apply`].
     pub fn apply(&mut self, application: impl Into<Application>) -> Result<(), Refusal> {
         let application = application.into();
         self.action(|actor, turn| {
@@ -40,7 +40,7 @@ impl Acting<'_> {
         limit: Option<usize>,
     ) -> Result<usize, Refusal> {
         self.action(|actor, turn| {
-            turn.rules.require_name(&name)?;
+            actor.rules().require_name(&name)?;
             Ok(actor.conditions.dispel(name, limit, &mut actor.stats, turn))
         })
     }
@@ -51,7 +51,7 @@ impl Acting<'_> {
     /// If the name matches no condition of the rules.
     pub fn remove_stacks(&mut self, name: impl AsId<Name>, stacks: u32) -> Result<u32, Refusal> {
         self.action(|actor, turn| {
-            turn.rules.require_name(&name)?;
+            actor.rules().require_name(&name)?;
             Ok(actor.conditions.remove_stacks(name, stacks, &mut actor.stats, turn))
         })
     }
@@ -59,7 +59,7 @@ impl Acting<'_> {
     /// Adds a modifier to one of its stats.
     ///
     /// # Errors
-    /// As [`Actor::check_add_modifier`](crate::Actor::check_add_modifier).
+    /// As [`Actor::check_add_modifier`].
     pub fn add_modifier(&mut self, modifier: StatModifier) -> Result<ModifierHandle, Refusal> {
         self.action(|actor, _| {
             actor.check_add_modifier(&modifier)?;
@@ -75,10 +75,11 @@ impl Acting<'_> {
         &mut self,
         handle: ModifierHandle,
     ) -> Result<Option<StatModifier>, Refusal> {
-        self.action(|actor, turn| {
+        self.action(|actor, _| {
             // The game may have stored the handle before a patch renamed its stat.
-            let mut handles = std::iter::once(handle).chain(handle.renamed(turn.rules.renames()));
-            Ok(handles.find_map(|handle| actor.stats.remove_modifier(handle)))
+            let Actor { rules, stats, .. } = actor;
+            let mut handles = std::iter::once(handle).chain(handle.renamed(rules.renames()));
+            Ok(handles.find_map(|handle| stats.remove_modifier(handle)))
         })
     }
 
@@ -103,7 +104,7 @@ impl Acting<'_> {
     /// Sets a stat's base.
     ///
     /// # Errors
-    /// As [`Actor::check_set_base`](crate::Actor::check_set_base).
+    /// As [`Actor::check_set_base`].
     pub fn set_base(&mut self, stat: impl AsId<Stat>, base: f64) -> Result<(), Refusal> {
         self.action(|actor, _| {
             actor.check_set_base(&stat, base)?;
@@ -115,7 +116,7 @@ impl Acting<'_> {
     /// `..` takes them off again.
     ///
     /// # Errors
-    /// As [`Actor::check_set_bounds`](crate::Actor::check_set_bounds).
+    /// As [`Actor::check_set_bounds`].
     pub fn set_bounds(
         &mut self,
         stat: impl AsId<Stat>,
@@ -132,7 +133,7 @@ impl Acting<'_> {
     /// change that it made.
     ///
     /// # Errors
-    /// As [`Actor::check_restore`](crate::Actor::check_restore).
+    /// As [`Actor::check_restore`].
     pub fn restore(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<f64, Refusal> {
         self.action(|actor, turn| {
             actor.check_restore(&resource, amount)?;
@@ -143,7 +144,7 @@ impl Acting<'_> {
     /// Takes all of an amount from a pool, or nothing.
     ///
     /// # Errors
-    /// As [`Actor::check_spend`](crate::Actor::check_spend).
+    /// As [`Actor::check_spend`].
     pub fn spend(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<(), Refusal> {
         self.action(|actor, turn| {
             actor.check_spend(&resource, amount)?;
@@ -154,7 +155,7 @@ impl Acting<'_> {
     /// Damages it. Returns what became of the blow, unless nothing was left of that after armour.
     ///
     /// # Errors
-    /// As [`Actor::check_damage`](crate::Actor::check_damage).
+    /// As [`Actor::check_damage`].
     pub fn damage(&mut self, damage: impl Into<Damage>) -> Result<Option<DamageReport>, Refusal> {
         let damage = damage.into();
         self.action(|actor, turn| {
@@ -166,17 +167,17 @@ impl Acting<'_> {
     /// Lands a hit on it now, whomever that was aimed at.
     ///
     /// # Errors
-    /// As [`Actor::check_receive`](crate::Actor::check_receive).
+    /// As [`Actor::check_receive`].
     pub fn receive(&mut self, hit: &Hit) -> Result<(), Refusal> {
         let is_batch = self.is_batch;
         self.action(|actor, turn| {
             actor.check_receive(hit)?;
             if is_batch {
-                for work in Work::of_hit(hit) {
+                for work in Work::of_hit(hit.clone()).into_iter().flatten() {
                     actor.do_work(work, turn);
                 }
             } else {
-                actor.land(hit, turn);
+                actor.land(hit.clone(), turn);
             }
             Ok(())
         })

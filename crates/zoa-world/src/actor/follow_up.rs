@@ -7,7 +7,7 @@ impl Actor {
     /// Ends an action. `docs/world.md` gives the order of what follows.
     #[inline]
     pub(crate) fn follow_up(&mut self, turn: &mut Turn<'_>) {
-        if turn.queue.has_follow_up()
+        if turn.queue.has_follow_up(&self.rules)
             || self.stats.clock().is_due()
             || self.abilities.needs_following()
         {
@@ -18,7 +18,7 @@ impl Actor {
     /// Whatever is done may call for an earlier step, so each time it starts from the first.
     fn come_to_rest(&mut self, turn: &mut Turn<'_>) {
         loop {
-            if turn.queue.pop_grants() {
+            if turn.queue.pop_grants(&self.rules) {
                 self.follow_condition_grants(turn);
                 continue;
             }
@@ -26,7 +26,7 @@ impl Actor {
             let (abilities, mut host) = self.abilities_and_host(turn);
             abilities.follow_speeds(&mut host);
 
-            if let Some(work) = turn.queue.pop_on_empty() {
+            if let Some(work) = turn.queue.pop_on_empty(&self.rules) {
                 self.do_work(work, turn);
                 continue;
             }
@@ -34,7 +34,7 @@ impl Actor {
             if abilities.cancel_blocked(&mut host) {
                 continue;
             }
-            if let Some(work) = turn.queue.pop_tick() {
+            if let Some(work) = turn.queue.pop_tick(&self.rules) {
                 self.do_work(work, turn);
                 continue;
             }

@@ -19,7 +19,7 @@ enum Change {
 impl Actor {
     /// Follows its levels and nodes, which no grant can change.
     pub(crate) fn follow_earned_grants(&mut self, turn: &mut Turn<'_>) {
-        let abilities = turn.rules.abilities();
+        let abilities = self.rules.abilities();
         let earned = self.progression.abilities().filter_map(|(ability, source, rank)| {
             Some((&abilities.get(ability.as_str())?.id, source, rank))
         });
@@ -33,9 +33,9 @@ impl Actor {
     /// Follows its conditions, one grant at a time: a passive that comes or goes takes conditions
     /// with it, and so changes what is left to do.
     pub(super) fn follow_condition_grants(&mut self, turn: &mut Turn<'_>) {
-        let wiring = &turn.rules.tables.condition_wiring;
         let is_condition = |source: &Source| matches!(source, Source::Condition(_));
         loop {
+            let wiring = &self.rules.tables.condition_wiring;
             let in_force = self.conditions.iter().filter(|instance| instance.is_in_force());
             let wired = in_force.filter_map(|instance| wiring.get_key_value(instance.condition()));
             let lent = wired.flat_map(|(condition, wiring)| {
@@ -51,7 +51,7 @@ impl Actor {
 
     /// After a patch: revokes what a condition has granted that now grants nothing, or is gone.
     pub(super) fn revoke_orphaned_grants(&mut self, turn: &mut Turn<'_>) {
-        let wiring = &turn.rules.tables.condition_wiring;
+        let wiring = &self.rules.tables.condition_wiring;
         let is_orphaned = |source: &Source| matches!(source, Source::Condition(id) if !wiring.contains(id.as_str()));
         let mut changes: Vec<_> = self.changes(is_orphaned, std::iter::empty()).collect();
         changes.sort();
@@ -85,7 +85,6 @@ impl Actor {
     }
 
     fn make_change(&mut self, change: Change, turn: &mut Turn<'_>) {
-        let definitions = turn.rules.abilities();
         let (abilities, mut host) = self.abilities_and_host(turn);
         match &change {
             // It is held, so this is never refused.
@@ -95,7 +94,7 @@ impl Actor {
                     host.granted_by = Some(condition);
                 }
                 // The rules have checked that all which they grant is defined.
-                if let Some(definition) = definitions.get(ability) {
+                if let Some(definition) = host.rules.abilities().get(ability) {
                     abilities.grant_rank(definition, source, *rank, &mut host);
                 }
             }

@@ -9,11 +9,12 @@ use zoa_stats::{ActorId, EventSink, IdMap, ResourceId, SourceId, StatSheet};
 
 use super::{Actor, ActorRng};
 use crate::turn::Turn;
-use crate::{Delivery, EventKind, Hit};
+use crate::{Delivery, EventKind, Hit, HitDefinition, Rules};
 
 /// The parts of an actor that its abilities act on, borrowed apart from those abilities.
 pub(crate) struct Host<'a, 'turn> {
     id: ActorId,
+    pub(crate) rules: &'a Rules,
     stats: &'a mut StatSheet,
     conditions: &'a mut ConditionSet,
     rng: &'a mut ActorRng,
@@ -31,9 +32,18 @@ impl Actor {
         &'a mut self,
         turn: &'a mut Turn<'turn>,
     ) -> (&'a mut AbilitySet, Host<'a, 'turn>) {
-        let Self { id, stats, conditions, rng, targets, abilities, .. } = self;
-        let host =
-            Host { id: *id, stats, conditions, rng, targets, turn, target: None, granted_by: None };
+        let Self { id, rules, stats, conditions, rng, targets, abilities, .. } = self;
+        let host = Host {
+            id: *id,
+            rules,
+            stats,
+            conditions,
+            rng,
+            targets,
+            turn,
+            target: None,
+            granted_by: None,
+        };
         (abilities, host)
     }
 }
@@ -100,7 +110,7 @@ impl AbilityHost for Host<'_, '_> {
 
     #[inline]
     fn begin_use(&mut self, ability: &AbilityInstance) {
-        if self.turn.rules.hits().contains(ability.id()) {
+        if self.rules.hits().contains(ability.id()) {
             match self.target {
                 Some(target) => self.targets.insert(ability.id(), target),
                 None => self.targets.remove(ability.id()),
@@ -108,18 +118,26 @@ impl AbilityHost for Host<'_, '_> {
         }
     }
 
+    #[inline]
     fn take_effect(&mut self, ability: &AbilityInstance) {
-        let Some(definition) = self.turn.rules.hits().get(ability.id()) else { return };
-        let target = self.targets.get(ability.id()).copied();
-        let hit = Hit::roll(definition, ability, self.id, target, self.stats, self.rng);
-        match hit.delivery {
-            Delivery::Direct => self.turn.queue.push_hit(hit),
-            Delivery::Manual => self.turn.write(self.stats.now(), || EventKind::Hit(Box::new(hit))),
+        if let Some(definition) = self.rules.hits().get(ability.id()) {
+            self.make_hit(definition, ability);
         }
     }
 
     fn may_hold(&mut self, passive: &AbilityId) -> bool {
         // Only a condition's grant can come round again within one action.
         self.granted_by.is_none_or(|condition| self.turn.queue.is_first_grant(passive, condition))
+    }
+}
+
+impl Host<'_, '_> {
+    fn make_hit(&mut self, definition: &HitDefinition, ability: &AbilityInstance) {
+        let target = self.targets.get(ability.id()).copied();
+        let hit = Hit::roll(definition, ability, self.id, target, self.stats, self.rng);
+        match hit.delivery {
+            Delivery::Direct => self.turn.queue.push_hit(hit),
+            Delivery::Manual => self.turn.write(self.stats.now(), || EventKind::Hit(Box::new(hit))),
+        }
     }
 }

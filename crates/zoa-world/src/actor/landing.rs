@@ -33,8 +33,8 @@ impl EmptiedPools {
 
 impl Actor {
     /// Lands a hit, with each of its parts as an action.
-    pub(crate) fn land(&mut self, hit: &Hit, turn: &mut Turn<'_>) {
-        for work in Work::of_hit(hit) {
+    pub(crate) fn land(&mut self, hit: Hit, turn: &mut Turn<'_>) {
+        for work in Work::of_hit(hit).into_iter().flatten() {
             self.do_work(work, turn);
             self.follow_up(turn);
         }
@@ -106,7 +106,7 @@ impl Actor {
         turn: &mut Turn<'_>,
     ) -> Option<DamageReport> {
         self.consult_rule(&mut raw, turn);
-        let damage_type = raw.damage_type.as_ref().and_then(|id| turn.rules.damage_types().get(id));
+        let damage_type = raw.damage_type.as_ref().and_then(|id| self.rules.damage_types().get(id));
         let mitigated = damage_type.map_or(raw.amount, |it| it.mitigate(raw.amount, &self.stats));
         let total = mul(mitigated, not_negative(self.stats.scale(Some(&DAMAGE_TAKEN))));
         if !amount::above(total, 0.0) {
@@ -139,7 +139,7 @@ impl Actor {
 
     fn consult_rule(&mut self, damage: &mut Damage, turn: &Turn<'_>) {
         damage.amount = not_negative(damage.amount);
-        let Some(rule) = turn.rules.damage_rule() else { return };
+        let Some(rule) = self.rules.damage_rule() else { return };
         let attacker = match damage.attacker {
             Some(id) if id == self.id => Some(&*self),
             Some(id) => turn.others.get(id),

@@ -26,8 +26,8 @@ impl Actor {
     /// raises no event, and goes on exactly as the saved one would have.
     pub fn load(rules: &Rules, save: &ActorSave, events: &mut Vec<Event>) -> (Self, LoadReport) {
         let mut queue = Queue::default();
-        let turn = &mut Turn::new(save.id(), rules, &(), &mut queue, events);
-        let (mut actor, repairs) = Self::from_saved(&save.0.actor, save.0.now, turn);
+        let turn = &mut Turn::new(save.id(), &(), &mut queue, events);
+        let (mut actor, repairs) = Self::from_saved(rules, &save.0.actor, save.0.now, turn);
         actor.settle_alone(turn);
         let mut report = LoadReport::default();
         report.add(actor.id(), repairs);
@@ -82,11 +82,11 @@ impl Actor {
 
     /// What the repairs have made due is left to settle.
     pub(crate) fn from_saved(
+        rules: &Rules,
         saved: &SavedActor,
         now: Time,
         turn: &mut Turn<'_>,
     ) -> (Self, Vec<Repair>) {
-        let rules = turn.rules;
         let saved = rules.renamed(saved);
         let mut actor = Self::blank(rules, saved.public.id, ActorRng::load(saved.rng), now);
         let targets = saved.targets.iter().filter(|(ability, _)| rules.hits().contains(ability));
@@ -94,7 +94,7 @@ impl Actor {
         actor.loot_memory = saved.loot_memory.clone();
         rules.respell_memory(&mut actor.loot_memory);
 
-        let mut repairs = actor.load_public(&saved.public, turn);
+        let mut repairs = actor.load_public(rules, &saved.public, turn);
         repairs.extend(actor.stop_the_unaimed(turn));
         actor.follow_up(turn);
         (actor, repairs)
@@ -106,13 +106,17 @@ impl Actor {
         // The rules are the server's, so there is nothing to repair, tell of or follow up.
         let mut queue = Queue::default();
         let mut events = Vec::new();
-        actor.load_public(state, &mut Turn::new(state.id, rules, &(), &mut queue, &mut events));
+        actor.load_public(rules, state, &mut Turn::new(state.id, &(), &mut queue, &mut events));
         actor
     }
 
     /// All that lends modifiers comes back before the pools do, so that no cap dips on the way.
-    fn load_public(&mut self, saved: &PublicState, turn: &mut Turn<'_>) -> Vec<Repair> {
-        let rules = turn.rules;
+    fn load_public(
+        &mut self,
+        rules: &Rules,
+        saved: &PublicState,
+        turn: &mut Turn<'_>,
+    ) -> Vec<Repair> {
         let now = self.now();
         let mut repairs = Vec::new();
         self.load_unit(saved, &mut repairs);

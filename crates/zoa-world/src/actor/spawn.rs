@@ -108,7 +108,7 @@ impl Actor {
         let rng = ActorRng::new(spawn.seed.unwrap_or(0), id.0);
         let mut actor = Self::blank(rules, id, rng, Time::ZERO);
         let mut queue = Queue::default();
-        let turn = &mut Turn::new(id, rules, &(), &mut queue, events);
+        let turn = &mut Turn::new(id, &(), &mut queue, events);
         actor.set_up(spawn, turn)?;
         actor.settle_alone(turn);
         Ok(actor)
@@ -141,8 +141,7 @@ impl Actor {
     }
 
     pub(crate) fn set_up(&mut self, spawn: &Spawn, turn: &mut Turn<'_>) -> Result<(), Refusal> {
-        let rules = turn.rules;
-        let spawn = spawn.spelled_out(rules)?;
+        let spawn = spawn.spelled_out(&self.rules)?;
         self.check_spawn(&spawn)?;
 
         self.unit = spawn.unit;
@@ -152,7 +151,7 @@ impl Actor {
         }
         for ability in &spawn.abilities {
             let (abilities, mut host) = self.abilities_and_host(turn);
-            abilities.grant(rules.ability(ability)?, Source::GAME, &mut host);
+            abilities.grant(host.rules.ability(ability)?, Source::GAME, &mut host);
         }
         self.follow_earned_grants(turn);
         for application in spawn.conditions {

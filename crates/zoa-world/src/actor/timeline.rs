@@ -47,21 +47,27 @@ impl Actor {
     }
 
     fn run_until(&mut self, end: Time, others: &dyn ActorLookup, events: &mut Vec<Event>) {
-        let rules = self.rules.clone();
         let mut queue = Queue::default();
-        let turn = &mut Turn::new(self.id, &rules, others, &mut queue, events);
+        let turn = &mut Turn::new(self.id, others, &mut queue, events);
         while self.wait_until(end) {
-            self.settle_alone(turn);
+            self.settle_rounds(turn);
         }
     }
 
     /// Outside a world: lands its hits on itself, hands over the rest, and settles this instant
     /// until nothing more is due in it.
+    #[inline]
     pub(crate) fn settle_alone(&mut self, turn: &mut Turn<'_>) {
+        if turn.queue.has_hits() || self.due() <= self.now() {
+            self.settle_rounds(turn);
+        }
+    }
+
+    fn settle_rounds(&mut self, turn: &mut Turn<'_>) {
         loop {
             while let Some(hit) = turn.queue.pop_hit() {
                 if hit.target == Some(self.id) {
-                    self.land(&hit, turn);
+                    self.land(hit, turn);
                 } else {
                     turn.write(self.now(), || EventKind::Hit(Box::new(hit)));
                 }

@@ -11,79 +11,96 @@ use super::Work;
 use crate::{Hit, Rules};
 
 /// Each kind of work waits in a line of its own, since each has its own place in what follows an
-/// action. All are empty between the game's calls, so none of this is state.
+/// action. Nothing waits between the game's calls, so none of this is state.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Queue {
-    /// Whether the present action has left anything in the fields down to `hits`.
+    /// Whether the present action has left anything in the fields from `emptied` to `passives`.
     has_follow_up: bool,
     grants_are_stale: bool,
-    on_empty: VecDeque<Work>,
+    /// Each resource once, so that content which undoes itself comes to rest. Those before
+    /// `next_emptied` have had their `on_empty`.
+    emptied: Vec<ResourceId>,
+    next_emptied: usize,
     /// A stack, so that what one tick's damage sets off is over before that tick restores. Those
     /// above `older_ticks` are still in the order that they were raised.
-    ticks: SmallVec<[Work; 2]>,
+    ticks: SmallVec<[WaitingTick; 1]>,
     older_ticks: usize,
-    /// What may happen only once in an action, so that content which undoes itself comes to rest:
-    /// a resource's `on_empty`, and a passive's holding for one condition that grants it.
-    emptied: Vec<ResourceId>,
+    /// The passives that have put their conditions on, each with the condition that granted it.
     passives: Vec<(AbilityId, SourceId)>,
     /// Direct hits, oldest first. They outlast the turn, and land when every actor has had one.
     hits: VecDeque<Hit>,
 }
 
+#[derive(Debug, Clone)]
+struct WaitingTick {
+    condition: ConditionId,
+    tick: Tick,
+    has_dealt_damage: bool,
+}
+
 impl Queue {
     #[inline]
-    pub(crate) fn has_follow_up(&self) -> bool {
-        self.has_follow_up
+    pub(crate) fn has_follow_up(&self, rules: &Rules) -> bool {
+        self.has_follow_up || (self.grants_are_stale && rules.tables.has_grants)
     }
 
     /// Call it when the actor has come to rest.
     pub(crate) fn end_action(&mut self) {
         self.has_follow_up = false;
         self.emptied.clear();
+        self.next_emptied = 0;
         self.passives.clear();
     }
 
     /// Notes that other conditions may be in force than before.
     #[inline]
     pub(super) fn push_grants(&mut self) {
-        self.has_follow_up = true;
         self.grants_are_stale = true;
     }
 
     /// Whether grants must follow the conditions. Once it has said so, they count as having done it.
-    pub(crate) fn pop_grants(&mut self) -> bool {
-        std::mem::take(&mut self.grants_are_stale)
+    pub(crate) fn pop_grants(&mut self, rules: &Rules) -> bool {
+        std::mem::take(&mut self.grants_are_stale) && rules.tables.has_grants
     }
 
-    pub(super) fn push_on_empty(&mut self, resource: &ResourceId, rules: &Rules) {
-        if !self.emptied.contains(resource)
-            && let Some(work) = Work::on_empty(resource, rules)
-        {
+    pub(super) fn push_emptied(&mut self, resource: &ResourceId) {
+        if !self.emptied.contains(resource) {
             self.has_follow_up = true;
             self.emptied.push(resource.clone());
-            self.on_empty.push_back(work);
         }
     }
 
-    pub(crate) fn pop_on_empty(&mut self) -> Option<Work> {
-        self.on_empty.pop_front()
+    pub(crate) fn pop_on_empty(&mut self, rules: &Rules) -> Option<Work> {
+        while let Some(resource) = self.emptied.get(self.next_emptied) {
+            self.next_emptied += 1;
+            if let Some(work) = Work::on_empty(resource, rules) {
+                return Some(work);
+            }
+        }
+        None
     }
 
-    pub(super) fn push_tick(&mut self, condition: &ConditionId, tick: &Tick, rules: &Rules) {
-        if tick.damage() != 0.0 {
-            self.has_follow_up = true;
-            self.ticks.push(Work::tick_damage(condition, tick, rules));
-        }
-        if tick.restore().next().is_some() {
-            self.has_follow_up = true;
-            self.ticks.push(Work::tick_restore(condition, tick));
-        }
+    pub(super) fn push_tick(&mut self, condition: &ConditionId, tick: &Tick) {
+        self.has_follow_up = true;
+        let condition = condition.clone();
+        self.ticks.push(WaitingTick { condition, tick: tick.clone(), has_dealt_damage: false });
     }
 
-    /// The first of what the last work has set off, or else the next of what was waiting before.
-    pub(crate) fn pop_tick(&mut self) -> Option<Work> {
+    /// The first part of the ticks that the last work has set off, or else of those that waited before.
+    pub(crate) fn pop_tick(&mut self, rules: &Rules) -> Option<Work> {
         self.ticks[self.older_ticks..].reverse();
-        let work = self.ticks.pop();
+        let mut work = None;
+        while work.is_none()
+            && let Some(WaitingTick { condition, tick, has_dealt_damage }) = self.ticks.last_mut()
+        {
+            if *has_dealt_damage {
+                work = Work::tick_restore(condition, tick);
+                self.ticks.pop();
+            } else {
+                work = Work::tick_damage(condition, tick, rules);
+                *has_dealt_damage = true;
+            }
+        }
         self.older_ticks = self.ticks.len();
         work
     }

@@ -45,8 +45,8 @@ impl World {
         let mut report = LoadReport::default();
         for (serial, saved) in &save.0.actors {
             let others = world.slots.all(now);
-            let turn = &mut Turn::new(saved.public.id, rules, &others, &mut world.queue, events);
-            let (actor, repairs) = Actor::from_saved(saved, now, turn);
+            let turn = &mut Turn::new(saved.public.id, &others, &mut world.queue, events);
+            let (actor, repairs) = Actor::from_saved(rules, saved, now, turn);
             report.add(actor.id(), repairs);
             let due = actor.due();
             let index = world.slots.insert(actor, *serial);
@@ -86,8 +86,8 @@ impl World {
             *new_ids.entry(old).or_insert(unused)
         });
         let others = self.slots.all(now);
-        let turn = &mut Turn::new(id, &self.rules, &others, &mut self.queue, events);
-        let (actor, repairs) = Actor::from_saved(&save.0.actor, now, turn);
+        let turn = &mut Turn::new(id, &others, &mut self.queue, events);
+        let (actor, repairs) = Actor::from_saved(&self.rules, &save.0.actor, now, turn);
         self.admit(actor, events);
         let mut report = LoadReport::default();
         report.add(id, repairs);
