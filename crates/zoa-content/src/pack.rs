@@ -9,6 +9,7 @@ mod names;
 mod section;
 mod settings;
 mod shared_keys;
+pub(crate) mod tables;
 
 pub use loaded::Pack;
 pub(crate) use loader::Loader;

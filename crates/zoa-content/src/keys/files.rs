@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use zoa_world::abilities::AbilityDefinitionBuilder;
-use zoa_world::conditions::{ConditionDefinition, Diminishing};
+use zoa_world::DamageType;
+use zoa_world::conditions::Diminishing;
 use zoa_world::loot::LootTable;
 use zoa_world::progression::{Track, Tree};
-use zoa_world::stats::{Resource, Stat};
-use zoa_world::units::{Attribute, UnitDefinition};
-use zoa_world::{ConditionWiring, DamageType, HitDefinition, ResourceWiring, UnitWiring};
+use zoa_world::stats::Stat;
+use zoa_world::units::Attribute;
 
+use crate::pack::tables::{AbilityKeys, Both, ConditionKeys, ResourceKeys, UnitKeys};
 use crate::pack::{Extra, Former, FormerAward, Settings};
 use crate::scenario::ScenarioKeys;
 use crate::sheet::SheetKeys;
@@ -24,13 +24,13 @@ pub(super) struct FileKeys {
     /// Numbers that modifiers change.
     stats: Definitions<Stat>,
     /// Pools, such as health and mana.
-    resources: Definitions<Both<Resource, ResourceWiring>>,
+    resources: Definitions<ResourceKeys>,
     /// Buffs, debuffs and states.
-    conditions: Definitions<Both<ConditionDefinition, ConditionWiring>>,
+    conditions: Definitions<ConditionKeys>,
     /// Categories of diminishing returns.
     diminishing: Definitions<Diminishing>,
     /// What actors can do.
-    abilities: Definitions<Both<AbilityDefinitionBuilder, HitDefinition>>,
+    abilities: Definitions<AbilityKeys>,
     /// What resists each type of damage.
     damage_types: Definitions<DamageType>,
     /// Loot tables.
@@ -42,7 +42,7 @@ pub(super) struct FileKeys {
     /// The schema of unit data.
     attributes: Option<BTreeMap<String, Both<Attribute, Extra>>>,
     /// What actors spawn from.
-    units: Definitions<Both<UnitDefinition, UnitWiring>>,
+    units: Definitions<UnitKeys>,
     /// Settings of the whole pack.
     settings: Option<Settings>,
     /// Spreadsheets of units.
@@ -56,16 +56,6 @@ pub(super) struct FileKeys {
 type Definitions<T> = Option<BTreeMap<String, Both<T, SharedKeys>>>;
 
 type SharedKeys = Both<Former, Extra>;
-
-/// One table with the keys of two types.
-#[derive(JsonSchema)]
-#[schemars(deny_unknown_fields, rename = "{A} and {B}")]
-struct Both<A, B> {
-    #[schemars(flatten)]
-    first: A,
-    #[schemars(flatten)]
-    second: B,
-}
 
 #[derive(JsonSchema)]
 #[schemars(with = "LootTable<String>", transform = add_keys::<FormerAward>("/properties/entries/items"))]

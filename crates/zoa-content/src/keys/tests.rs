@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::{json_schema, keys_and_words};
 use crate::editor::{Form, Input, Kind, PackEditor, Relation, Typed};
+use crate::pack::Former;
 use crate::{Pack, Section};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -34,6 +35,14 @@ fn a_new_key_is_loaded_checked_and_suggested_for_a_slip() {
         fault(PACK.replace("'wet'", "3")),
         "abilities.spark.rival: must be text in quotes, not 3"
     );
+}
+
+#[test]
+fn a_new_key_hands_its_behaviour_what_is_written_or_else_the_default_that_the_schema_shows()
+-> Outcome {
+    assert_eq!(toml::from_str::<Former>("rival = 'wet'")?.rival, "wet");
+    assert_eq!(toml::from_str::<Former>("")?.rival, "nobody");
+    Ok(())
 }
 
 #[test]

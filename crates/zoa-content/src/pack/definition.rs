@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use zoa_world::abilities::AbilityDefinitionBuilder;
 use zoa_world::conditions::Diminishing;
 use zoa_world::loot::{LootEntry, LootTable};
 use zoa_world::progression::{CurrencyId, Tree};
@@ -16,6 +15,7 @@ use zoa_world::{FormerIds, RulesBuilder};
 
 use super::Section;
 use super::shared_keys::{Extra, Former, FormerAward};
+use super::tables::{AbilityKeys, Both, ConditionKeys, ResourceKeys, UnitKeys};
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
 use crate::reader::Reader;
@@ -37,12 +37,12 @@ pub(super) fn read(
             rules.stats.stats.push((table.id_and_former(), stat));
         }
         Section::Resources => {
-            let (resource, wiring) = table.in_two();
+            let ResourceKeys { first: resource, second: wiring } = table.in_parts();
             rules.stats.resources.push((table.id_and_former(), resource));
             rules.resource_wiring.push((id.into(), wiring));
         }
         Section::Conditions => {
-            let (condition, wiring) = table.in_two();
+            let ConditionKeys { first: condition, second: wiring } = table.in_parts();
             rules.conditions.conditions.push((table.id_and_former(), condition));
             rules.condition_wiring.push((id.into(), wiring));
         }
@@ -51,7 +51,7 @@ pub(super) fn read(
             rules.conditions.diminishing.push((table.id_and_former(), category));
         }
         Section::Abilities => {
-            let (mut ability, hit): (AbilityDefinitionBuilder, _) = table.in_two();
+            let AbilityKeys { first: mut ability, second: hit } = table.in_parts();
             ability.id = table.id_and_former();
             rules.abilities.push(ability);
             rules.hits.push((id.into(), hit));
@@ -82,7 +82,7 @@ pub(super) fn read(
             rules.units.attributes.push((id.into(), attribute));
         }
         Section::Units => {
-            let (unit, wiring) = table.in_two();
+            let UnitKeys { first: unit, second: wiring } = table.in_parts();
             rules.units.units.push((table.id_and_former(), unit));
             rules.unit_wiring.push((id.into(), wiring));
         }
@@ -116,7 +116,7 @@ impl Definition<'_, '_> {
 
     /// Node by node, so that a fault in one costs no second reading of thousands.
     fn tree(&mut self) -> Tree {
-        self.check_keys(&[keys_of::<Tree>()]);
+        self.check_keys(keys_of::<Tree>());
         let currency = self.part().map(|tree: TreeWithoutNodes| tree.currency);
         let mut tree = Tree::new(currency.unwrap_or_else(|| "points".into()));
         let within = format!("{}.nodes", self.name);
@@ -174,18 +174,17 @@ impl Definition<'_, '_> {
     }
 
     fn whole<T: DeserializeOwned>(&mut self) -> Option<T> {
-        self.check_keys(&[keys_of::<T>()]);
+        self.check_keys(keys_of::<T>());
         self.part()
     }
 
-    /// Reads one table as the keys of a rule crate and the keys of `zoa-world`.
-    fn in_two<A: DeserializeOwned + Default, B: DeserializeOwned + Default>(&mut self) -> (A, B) {
-        self.check_keys(&[keys_of::<A>(), keys_of::<B>()]);
-        (self.part().unwrap_or_default(), self.part().unwrap_or_default())
+    fn in_parts<T: Parts>(&mut self) -> T {
+        self.check_keys(&T::keys());
+        T::read(self)
     }
 
-    fn check_keys(&mut self, own: &[&[&str]]) {
-        let keys = [&own.concat(), keys_of::<Former>(), keys_of::<Extra>()].concat();
+    fn check_keys(&mut self, own: &[&str]) {
+        let keys = [own, keys_of::<Former>(), keys_of::<Extra>()].concat();
         self.reader.check_keys(&self.name, self.node, &keys);
     }
 
@@ -194,6 +193,32 @@ impl Definition<'_, '_> {
         let value = self.reader.read(&self.name, &mut part);
         self.node.rejoin(part);
         value
+    }
+}
+
+/// One type that a table is read into, or several that share its keys out.
+trait Parts {
+    fn keys() -> Vec<&'static str>;
+    fn read(table: &mut Definition<'_, '_>) -> Self;
+}
+
+impl<T: DeserializeOwned + Default> Parts for T {
+    fn keys() -> Vec<&'static str> {
+        keys_of::<T>().into()
+    }
+
+    fn read(table: &mut Definition<'_, '_>) -> Self {
+        table.part().unwrap_or_default()
+    }
+}
+
+impl<A: Parts, B: Parts> Parts for Both<A, B> {
+    fn keys() -> Vec<&'static str> {
+        [A::keys(), B::keys()].concat()
+    }
+
+    fn read(table: &mut Definition<'_, '_>) -> Self {
+        Self { first: A::read(table), second: B::read(table) }
     }
 }
 

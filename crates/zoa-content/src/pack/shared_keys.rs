@@ -15,8 +15,14 @@ pub(crate) struct Former {
     /// A definition that it cannot stand.
     // The whole of a new key, for the test which shows that this is enough.
     #[cfg(all(test, feature = "editor"))]
-    #[schemars(transform = key().relation("is_stopped_by").shown_in("Rivalry").default("nobody"))]
-    pub(crate) rival: Option<zoa_world::conditions::ConditionId>,
+    #[serde(default = "nobody")]
+    #[schemars(transform = key().relation("is_stopped_by").shown_in("Rivalry"))]
+    pub(crate) rival: zoa_world::conditions::ConditionId,
+}
+
+#[cfg(all(test, feature = "editor"))]
+fn nobody() -> zoa_world::conditions::ConditionId {
+    "nobody".into()
 }
 
 /// What an entry of a loot table has beside the keys of `zoa-loot`.
