@@ -6,7 +6,7 @@ use serde::Deserialize;
 use zoa_world::stats::SourceId;
 
 /// Every warning's code, those of the crates below included.
-pub(crate) const CODES: [&str; 29] = [
+pub(crate) const CODES: [&str; 30] = [
     "comment-row",
     "doubtful-number",
     "empty-sheet",
@@ -33,6 +33,7 @@ pub(crate) const CODES: [&str; 29] = [
     "unreachable-node",
     "unread-row",
     "unread-worksheet",
+    "unused-group",
     "unused-key",
     "wrong-type",
     "zero-counts-as-one",

@@ -12,7 +12,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const EVERY_TABLE: &str = include_str!("schema/every_table.toml");
 
 /// What a schema cannot see, since it depends on other keys, other definitions or other files.
-const NEEDS_CONTEXT: [&str; 15] = [
+const NEEDS_CONTEXT: [&str; 16] = [
     "there is no ",
     "there is none",
     "is still defined",
@@ -28,6 +28,7 @@ const NEEDS_CONTEXT: [&str; 15] = [
     "but `ranks` is",
     "must be a rank from",
     "only an xlsx file has worksheets",
+    "is no row of a sheet",
 ];
 
 struct Judges {

@@ -86,11 +86,30 @@ impl<I> LootMemory<I> {
 impl<I: LootId> LootMemory<I> {
     /// Lets counts follow tables and awards that have new ids. `rename` sees each entry's table and
     /// award, and may change them. Where two entries become one, the first one's counts stay.
-    pub fn rename(&mut self, mut rename: impl FnMut(&mut Arc<str>, &mut LootEntryKind<I>)) {
-        for (mut key, counts) in self.0.take().into_iter().flat_map(|remembered| remembered.counts)
-        {
+    pub fn rename(&mut self, rename: impl FnMut(&mut Arc<str>, &mut LootEntryKind<I>)) {
+        self.refile(rename, |_first, _later| {});
+    }
+
+    /// The same, but where two entries become one, their wins and draws add up and the longer run of
+    /// misses stays. So no limit starts again, and no pity is lost.
+    #[doc(hidden)]
+    pub fn rename_adding_up(&mut self, rename: impl FnMut(&mut Arc<str>, &mut LootEntryKind<I>)) {
+        self.refile(rename, |first, later| {
+            first.wins = first.wins.saturating_add(later.wins);
+            first.drawn = first.drawn.saturating_add(later.drawn);
+            first.misses = first.misses.max(later.misses);
+        });
+    }
+
+    fn refile(
+        &mut self,
+        mut rename: impl FnMut(&mut Arc<str>, &mut LootEntryKind<I>),
+        merge: fn(&mut Counts, Counts),
+    ) {
+        let Some(remembered) = self.0.take() else { return };
+        for (mut key, counts) in remembered.counts {
             rename(&mut key.table, &mut key.award);
-            self.counts().entry(key).or_insert(counts);
+            self.counts().entry(key).and_modify(|first| merge(first, counts)).or_insert(counts);
         }
     }
 

@@ -189,20 +189,24 @@ impl Rules {
         &self.tables.renames
     }
 
-    /// A saved actor, with the ids that these rules use.
-    pub(crate) fn renamed<'a>(&self, saved: &'a SavedActor) -> Cow<'a, SavedActor> {
-        let Tables { renames, award_renames, .. } = &*self.tables;
-        if renames.is_empty() && award_renames.is_empty() {
-            return Cow::Borrowed(saved);
+    /// Gives the tables and awards in a loot memory the ids that they have in these rules. Call it
+    /// after loading a memory that the game keeps itself: an actor's own needs no such call.
+    pub fn rename_loot_memory(&self, memory: &mut LootMemory<Arc<str>>) {
+        let Tables { renames, award_renames, loot_spellings, .. } = &*self.tables;
+        if !renames.is_empty() || !award_renames.is_empty() {
+            former_ids::rename_memory(memory, renames, award_renames);
         }
-        let mut saved = saved.clone().renamed(renames);
-        former_ids::rename_memory(&mut saved.loot_memory, renames, award_renames);
-        Cow::Owned(saved)
+        // A patch may change which spelling of a table or an award comes first.
+        loot_spellings.respell_memory(memory);
     }
 
-    /// A patch may change which spelling of a table or an award comes first.
-    pub(crate) fn respell_memory(&self, memory: &mut LootMemory<Arc<str>>) {
-        self.tables.loot_spellings.respell_memory(memory);
+    /// A saved actor, with the ids that these rules use in all but its loot memory.
+    pub(crate) fn renamed<'a>(&self, saved: &'a SavedActor) -> Cow<'a, SavedActor> {
+        if self.renames().is_empty() {
+            Cow::Borrowed(saved)
+        } else {
+            Cow::Owned(saved.clone().renamed(self.renames()))
+        }
     }
 
     pub(crate) fn ability(&self, id: impl AsId<Ability>) -> Result<&AbilityDefinition, Refusal> {

@@ -5,7 +5,7 @@ mod common;
 use common::{FOE, Fight, HERO, Outcome, rules};
 use serde_json::json;
 use zoa_world::stats::{Bounds, Stat};
-use zoa_world::{Actor, ActorSave, Feed, Replica, Rules, World, WorldSave};
+use zoa_world::{Actor, ActorSave, Delta, Feed, Replica, Rules, World, WorldSave};
 
 fn duel() -> Outcome<Fight> {
     Fight::new(rules().stat("speed", Stat::new(9.0).with_min(2.0).with_max(6.0)))
@@ -70,7 +70,9 @@ fn bounds_are_saved_and_replicated_and_only_they_need_format_2() -> Outcome {
     assert_eq!(Actor::load(&rules, &hero, &mut Vec::new()).0.stat("speed"), Some(8.0));
 
     let mut replica = Replica::new(&rules);
-    replica.apply(&Feed::new(1).delta(&fight.world, [HERO]))?;
+    let delta_of = |id| Feed::new(1).delta(&fight.world, [id]);
+    assert_eq!([&json!(delta_of(HERO))["format"], &json!(delta_of(FOE))["format"]], [2, 1]);
+    replica.apply(&Delta::from_bytes(delta_of(HERO).to_bytes())?)?;
     assert_eq!(replica.actor(HERO)?.stat("speed"), Some(8.0));
 
     let report = fight.world.reload(&Rules::builder().build()?, &mut fight.events);

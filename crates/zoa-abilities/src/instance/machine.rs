@@ -97,7 +97,8 @@ impl AbilityInstance {
     }
 
     pub(crate) fn follow_speeds(&mut self, context: &impl Context) {
-        let (now, rate) = (self.now(), self.rate_of(self.phase, context));
+        let now = self.now();
+        let rate = self.rate_of(self.phase, context);
         self.timer.set_rate(rate, now);
         if let Some(timer) = &mut self.recharge {
             timer.set_rate(context.speed(self.definition.cooldown_speed.as_ref()), now);

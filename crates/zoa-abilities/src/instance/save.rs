@@ -34,6 +34,11 @@ impl AbilityInstanceSave {
     pub(crate) fn phase(&self) -> crate::AbilityPhase {
         self.0.phase
     }
+
+    /// The number of its format, for a save that holds it.
+    pub(crate) fn format(&self) -> u32 {
+        self.0.format.number()
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -70,7 +75,8 @@ impl AbilityInstance {
         save: &AbilityInstanceSave,
         now: Time,
     ) -> (Self, Vec<Repair>) {
-        let (mut repairs, context) = (Vec::new(), &EventsOnly(&mut ()));
+        let mut repairs = Vec::new();
+        let context = &EventsOnly(&mut ());
         let mut instance = Self::fitted(definition, save, save.0.rank, now, context, &mut repairs);
         instance.follow_speeds(context);
         (instance, repairs)

@@ -52,6 +52,12 @@ impl AbilitySave {
     pub fn usable<'a>(&self, renames: &'a Renames) -> Cow<'a, Renames> {
         renames.keeping_apart(self.0.abilities.iter().map(|saved| &saved.ability))
     }
+
+    /// The number of its format, for a save that holds it.
+    #[doc(hidden)]
+    pub fn format(&self) -> u32 {
+        self.0.format.number()
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -65,9 +71,10 @@ impl AbilitySet {
             sources: sources.to_vec(),
             state: instance.save(),
         });
+        let slots: Vec<_> = slots.collect();
         AbilitySave(format_1::AbilitySave {
-            format: Format::FIRST,
-            abilities: slots.collect(),
+            format: Format::holding(slots.iter().map(|slot| slot.state.format())),
+            abilities: slots,
             shared_cooldowns: self.running_shared_cooldowns().collect(),
         })
     }
@@ -80,7 +87,8 @@ impl AbilitySet {
         host: &mut impl AbilityHost,
     ) -> (Self, Vec<Repair>) {
         let now = host.conditions().now();
-        let (mut slots, mut repairs) = (Vec::with_capacity(save.0.abilities.len()), Vec::new());
+        let mut slots = Vec::with_capacity(save.0.abilities.len());
+        let mut repairs = Vec::new();
         for SavedSlot { ability, sources, state } in &save.0.abilities {
             let Some(definition) = definitions(ability) else {
                 let (conditions, stats, mut events) = host.conditions_mut();

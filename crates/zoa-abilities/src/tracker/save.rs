@@ -54,7 +54,9 @@ impl<E: Clone + Eq + Hash> AbilityTracker<E> {
             }
         });
         let entities: Vec<_> = entities.collect();
-        let format = Format::holding(entities.iter().map(|saved| saved.stats.format()));
+        let format = Format::holding(entities.iter().flat_map(|saved| {
+            [saved.stats.format(), saved.conditions.format(), saved.abilities.format()]
+        }));
         TrackerSave(format_1::TrackerSave {
             format,
             now: self.now(),

@@ -45,6 +45,12 @@ impl ConditionSave {
         }
         self
     }
+
+    /// The number of its format, for a save that holds it.
+    #[doc(hidden)]
+    pub fn format(&self) -> u32 {
+        self.0.format.number()
+    }
 }
 
 #[cfg(feature = "serde")]

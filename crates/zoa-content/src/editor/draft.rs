@@ -112,13 +112,25 @@ impl PackEditor {
         })
     }
 
-    /// Copies a definition under another id, beside it and with its comments.
+    /// Copies a definition under another id, beside it and with its comments. The copy has no `was`,
+    /// since an old id loads as only one definition.
     ///
     /// # Errors
     /// If the id is empty or taken, or the file is not valid TOML.
     pub fn duplicate(&self, definition: &Definition, id: &str) -> Result<Draft, EditError> {
         let id = self.new_id(definition.section, id)?;
-        self.draft_in(definition, |text| text.duplicate(&definition.path, id))
+        self.draft_in(definition, |text| {
+            text.duplicate(&definition.path, id)?;
+            if !definition.keys.contains_key("was") {
+                return Ok(());
+            }
+            let mut copy = definition.path.clone();
+            copy.pop();
+            copy.push(PathStep::Key(id.into()));
+            let mut was = copy.clone();
+            was.push(PathStep::Key("was".into()));
+            text.remove_key(&was, &copy)
+        })
     }
 
     /// Removes a definition, with the comments in it and just above it.

@@ -1,9 +1,10 @@
 //! Gathers the definitions of many files.
 
 mod finish;
+mod settings;
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,9 +13,8 @@ use zoa_world::stats::SourceId;
 use zoa_world::stats::fault::{MAX_COUNT, PathStep};
 
 use super::loaded::Key;
-use super::settings::Settings;
 use super::{Section, definition, foreign};
-use crate::files::{SourceFile, TOO_MANY, is_content_file, is_scenario_file, is_sheet_file};
+use crate::files::{SourceFile, TOO_MANY, is_content_file, is_sheet_file};
 use crate::folder::{Ignored, content_files};
 use crate::node::{Field, Node, Value};
 use crate::reader::Reader;
@@ -30,6 +30,8 @@ pub(crate) struct Loader {
     count: usize,
     /// Each file's `[settings]`.
     settings: Vec<Written>,
+    /// Each list under `settings.was`, by its two keys.
+    former_lists: BTreeMap<(String, SourceId), Written>,
     allowed: Allowed,
     /// The folders that were searched for its files.
     top_folders: Vec<PathBuf>,
@@ -297,26 +299,6 @@ impl Loader {
             }
             _ => self.lost.extend(node.fields().iter().flat_map(|field| words(&field.key))),
         }
-    }
-
-    fn add_settings(&mut self, mut field: Field, reader: &mut Reader<'_>) {
-        let Some(settings) = reader.read::<Settings>("settings", &mut field.node) else { return };
-        for allowance in settings.allow {
-            self.allowed.add(allowance);
-        }
-        let is_deep = self.below_top_folder(reader.file).is_some_and(|it| it.iter().count() > 1);
-        if !settings.ignore.is_empty() && (is_deep || is_scenario_file(&reader.file.path)) {
-            let what = "does nothing here: move it to a file of the pack's top folder";
-            reader.warn(&field.key_span, "unused-key", "settings.ignore", what);
-        }
-        settings.was.add_to(&mut self.rules.former_ids);
-        if let Some(depth) = settings.loot_max_depth {
-            match self.settings.iter().find(|it| it.field.node.get("loot_max_depth").is_some()) {
-                Some(first) => first.report_again("settings.loot_max_depth", &field, reader),
-                None => self.rules.loot.max_depth = depth,
-            }
-        }
-        self.settings.push(Written { file: Arc::clone(reader.file), field });
     }
 
     /// What it has read from the disk, and the sheets that it has yet to read.

@@ -8,6 +8,7 @@ use zoa_world::progression::kind::Currency;
 use zoa_world::stats::keys::key;
 use zoa_world::stats::kind::Group;
 use zoa_world::stats::{IdKind, IdMap};
+use zoa_world::units::kind::Unit;
 
 use crate::folder;
 use crate::warning::Allowance;
@@ -42,6 +43,8 @@ pub(super) struct FormerNames {
     shared_cooldowns: IdMap<SharedCooldown, Vec<String>>,
     /// For each group of modifiers, what it was called.
     groups: IdMap<Group, Vec<String>>,
+    /// For each unit that is a row of a sheet, what it was called.
+    units: IdMap<Unit, Vec<String>>,
 }
 
 impl FormerNames {
@@ -49,6 +52,7 @@ impl FormerNames {
         add_each(self.currencies, former_ids);
         add_each(self.shared_cooldowns, former_ids);
         add_each(self.groups, former_ids);
+        add_each(self.units, former_ids);
     }
 }
 

@@ -161,6 +161,25 @@ fn a_definition_can_be_made_copied_and_deleted() -> Outcome {
 }
 
 #[test]
+fn a_copy_leaves_the_former_ids_to_the_original() -> Outcome {
+    for text in [
+        "[abilities.b]\nwas = ['a']\ncooldown = 2\n",
+        "[abilities.b]\nwas = ['a']\n",
+        "abilities.b.was = ['a']\n",
+        "abilities = { b = { cooldown = 2, was = ['a'] } }\n",
+    ] {
+        let desk = Desk::new(text)?;
+        let original = desk.get(Abilities, "b")?;
+        let draft = desk.editor.duplicate(original, "z")?;
+        let mut expected = original.keys.clone();
+        expected.remove("was");
+        assert_eq!(checked(&desk, &draft, "z")?, Some(expected.into()), "{text}");
+        draft.save()?;
+    }
+    Ok(())
+}
+
+#[test]
 fn a_copy_has_the_comments_and_a_deletion_takes_those_just_above() -> Outcome {
     let desk = Desk::new(LAYOUTS[0])?;
     let b = desk.get(Abilities, "b")?;

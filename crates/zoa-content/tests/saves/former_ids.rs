@@ -1,8 +1,12 @@
 //! A patch that renames things, and says with `was` what they were called.
 
+use std::sync::Arc;
+
+use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 use zoa_content::Pack;
 use zoa_world::conditions::Application;
+use zoa_world::loot::{LootContext, LootMemory};
 use zoa_world::stats::{Source, StatId, StatModifier};
 use zoa_world::units::AttributeId;
 use zoa_world::{Actor, ActorId, Rules, Spawn, World, WorldSave};
@@ -124,6 +128,7 @@ fn of_two_that_become_one_the_save_keeps_the_present_one_and_reports_the_other()
     for (ability, stat, base) in [("wit", "a", 1.0), ("poise", "b", 2.0)] {
         hero.act(&mut events).grant(ability, Source::GAME)?;
         hero.act(&mut events).set_base(stat, base)?;
+        hero.act(&mut events).add_modifier(StatModifier::flat(stat, 10.0))?;
     }
 
     let merged = shared.replace("category", "was = ['wit'], category") + "\nstats.b.was = ['a']";
@@ -133,8 +138,96 @@ fn of_two_that_become_one_the_save_keeps_the_present_one_and_reports_the_other()
         "actor 0: ability `wit`: dropped, since the rules no longer have it\n\
          actor 0: stat `a`: dropped, since the rules no longer have it"
     );
-    assert_eq!((hero.stat("b"), hero.has("calm"), hero.has("keen")), (Some(2.0), true, false));
+    assert_eq!((hero.stat("b"), hero.has("calm"), hero.has("keen")), (Some(22.0), true, false));
     Ok(())
+}
+
+/// Opens the table `chest`, and says what came out.
+fn open_chest(entries: &str, memory: &mut LootMemory<Arc<str>>) -> Outcome<usize> {
+    let rules = rules(&format!("loot.chest = {{ mode = 'independent', entries = [{entries}] }}"))?;
+    rules.rename_loot_memory(memory);
+    let table = rules.loot_table("chest")?;
+    Ok(table.roll(&LootContext::new(), Some(memory), &mut Pcg32::new(1, 1)).awards().count())
+}
+
+fn wins_and_misses(memory: &LootMemory<Arc<str>>) -> Vec<(u64, u64)> {
+    memory.iter().map(|(_, _, counts)| (counts.wins, counts.misses)).collect()
+}
+
+#[test]
+fn loot_counts_under_an_old_id_and_the_new_one_add_up() -> Outcome {
+    let mut memory = LootMemory::new();
+    let unlucky = "{ item = 'red_gem', chance = 1e-9, pity.sure = 50 }";
+    assert_eq!(open_chest(unlucky, &mut memory)?, 0);
+    assert_eq!(open_chest("{ item = 'Ruby', limit = 1 }", &mut memory)?, 1);
+    assert_eq!(wins_and_misses(&memory), [(0, 1), (1, 0)]);
+
+    assert_eq!(open_chest("{ item = 'ruby', limit = 1, was = ['red_gem'] }", &mut memory)?, 0);
+    assert_eq!(wins_and_misses(&memory), [(1, 1)]);
+    Ok(())
+}
+
+#[test]
+fn a_limit_follows_an_item_that_becomes_a_currency() -> Outcome {
+    let mut memory = LootMemory::new();
+    assert_eq!(open_chest("{ item = 'gold', limit = 1 }", &mut memory)?, 1);
+    assert_eq!(open_chest("{ currency = 'coins', limit = 1, was = ['gold'] }", &mut memory)?, 0);
+    Ok(())
+}
+
+#[test]
+fn an_item_is_renamed_apart_from_the_currency_that_had_its_id() -> Outcome {
+    let mut memory = LootMemory::new();
+    let currency = "{ currency = 'gold', limit = 1 }";
+    assert_eq!(open_chest(&format!("{currency}, {{ item = 'gold', limit = 1 }}"), &mut memory)?, 2);
+    let patched = format!("{currency}, {{ item = 'ingot', limit = 1, was = ['gold'] }}");
+    assert_eq!(open_chest(&patched, &mut memory)?, 0);
+    assert_eq!(wins_and_misses(&memory), [(1, 0), (1, 0)]);
+    Ok(())
+}
+
+#[test]
+fn a_unit_from_a_sheet_has_its_former_ids_in_the_settings() -> Outcome {
+    let load = |row: &str, settings: &str| {
+        let pack = format!("stats.speed = {{}}\n{settings}");
+        Pack::from_strings([("pack.toml", pack), ("units.csv", format!("name,speed\n{row}\n"))])
+    };
+    let mut events = Vec::new();
+    let old = load("orc,4", "")?;
+    let mut orc = Actor::spawn(old.rules(), ActorId(0), &Spawn::unit("orc"), &mut events)?;
+
+    let patched = load("grunt,5", "settings.was.units.grunt = ['orc']")?;
+    let report = orc.reload(patched.rules(), &mut events);
+    assert_eq!(report.to_string(), "actor 0: stat `speed`: base went from 4 to 5");
+    assert_eq!(orc.unit().map(|unit| unit.as_str()), Some("grunt"));
+    Ok(())
+}
+
+#[test]
+fn the_game_cannot_add_to_a_group_that_the_next_load_would_rename() -> Outcome {
+    let hero = hero("stats.speed = {}\nsettings.was.groups.brew = ['potion']")?;
+    let verdict =
+        |group| hero.check_add_modifier(&StatModifier::flat("speed", 1.0).in_group(group));
+    assert_eq!(verdict("potion").unwrap_err().to_string(), "there is no group `potion`");
+    assert_eq!(verdict("brew"), Ok(()));
+    Ok(())
+}
+
+#[test]
+fn each_slip_in_the_former_ids_of_the_settings_is_shown_in_its_file() {
+    let first = "\
+units.imp = {}
+
+[settings.was]
+groups.brwe = ['potion']
+units = { imp = ['devil'], grunt = ['orc', 'ogre'], gruff = ['goat'] }
+";
+    let files = [
+        ("a.toml", first),
+        ("b.toml", "settings.was.groups.Brwe = ['tonic']"),
+        ("units.csv", "name,speed\ngrunt,5\nogre,3\n"),
+    ];
+    insta::assert_snapshot!(Pack::from_strings(files).unwrap_err());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Saves that must open for ever, and what patches do to them.
 
 mod format_1;
+mod format_2;
 mod former_ids;
 mod patches;
 mod samples;

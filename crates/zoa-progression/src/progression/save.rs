@@ -32,6 +32,12 @@ impl ProgressionSave {
         }
         self
     }
+
+    /// The number of its format, for a save that holds it.
+    #[doc(hidden)]
+    pub fn format(&self) -> u32 {
+        self.0.format.number()
+    }
 }
 
 #[cfg(feature = "serde")]

@@ -65,8 +65,11 @@ impl Clock {
     /// As [`wait_until`](Self::wait_until), for several clocks that run as one.
     #[inline]
     pub fn wait_together<const N: usize>(clocks: [&Self; N], time: Time) -> bool {
-        let (due, time) = (Self::first_due(clocks), time.min(Self::END));
-        clocks.into_iter().for_each(|clock| _ = clock.wait_until(time.min(due)));
+        let due = Self::first_due(clocks);
+        let time = time.min(Self::END);
+        for clock in clocks {
+            clock.wait_until(time.min(due));
+        }
         due <= time
     }
 

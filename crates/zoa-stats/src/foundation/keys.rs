@@ -94,7 +94,8 @@ impl Key {
 
     /// Its table stands under several keys, and it is allowed only under those that this names.
     pub fn allowed_under(mut self, key: &str) -> Self {
-        let list = self.0.ensure_object().entry("x-allowed-under").or_insert([""; 0].into());
+        let empty: Vec<&str> = Vec::new();
+        let list = self.0.ensure_object().entry("x-allowed-under").or_insert(empty.into());
         if let Some(list) = list.as_array_mut() {
             list.push(key.into());
         }

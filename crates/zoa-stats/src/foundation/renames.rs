@@ -100,6 +100,7 @@ impl Renames {
     /// Renames the definition that a source stands for. The game's own names stay.
     #[doc(hidden)]
     pub fn rename_source(&self, source: &mut Source) {
+        // The crates above define these kinds, so this one has only their names.
         let (kind, id) = match source {
             Source::Ability(id) => ("ability", id),
             Source::Condition(id) => ("condition", id),

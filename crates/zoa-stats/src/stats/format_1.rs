@@ -74,7 +74,8 @@ impl StatSave {
 
         review.key("bases").amounts(&self.bases);
         review.key("presets").amounts(&self.presets);
-        let (added, mut last) = (self.modifiers_added, 0);
+        let added = self.modifiers_added;
+        let mut last = 0;
         review_count(added, &review.key("modifiers_added"));
         review.each("modifiers", &self.modifiers, |at, saved| {
             review_serial(saved.serial, &mut last, added, &at.key("serial"));

@@ -131,10 +131,14 @@ impl StatSheet {
     fn redeclare(&mut self, builder: StatSchemaBuilder) -> Result<(), Faults> {
         let schema = builder.build()?;
         // Whatever rests on the old schema gets state of its own, and then follows the new one.
-        (0..self.schema.0.resources.len()).for_each(|resource| _ = self.pool_index(resource));
+        for resource in 0..self.schema.0.resources.len() {
+            self.pool_index(resource);
+        }
         let mut inputs_first: Vec<_> = schema.0.stats.iter().collect();
         inputs_first.sort_by_key(|(_, declared)| declared.depth);
-        inputs_first.iter().for_each(|(id, _)| _ = self.entry_index(id));
+        for (id, _) in &inputs_first {
+            self.entry_index(id);
+        }
         let former = std::mem::replace(&mut self.schema, schema.clone());
         for (resource, _) in &mut self.pools {
             // Declaring never takes a resource away.
@@ -246,7 +250,10 @@ impl StatSheet {
             (self.schema != earlier.schema).then(|| [self.schema.clone(), earlier.schema.clone()]);
         let declared = redeclared.iter().flatten().flat_map(|schema| schema.0.stats.keys());
         let differing: Vec<_> = declared.filter(|id| self.value(id) != earlier.value(id)).collect();
-        differing.into_iter().chain(earlier.entries.keys()).for_each(|id| _ = self.entry_index(id));
+        // Only a stat with an entry of its own can keep a revision.
+        for id in differing.into_iter().chain(earlier.entries.keys()) {
+            self.entry_index(id);
+        }
         self.revision = earlier.revision;
         for (id, entry) in self.entries.iter_mut() {
             entry.revision = earlier.entries.get(id).map_or(0, |it| it.revision);

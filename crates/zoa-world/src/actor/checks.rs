@@ -4,7 +4,7 @@ use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityInstance, AbilityRefusal, CancelCause, Target};
 use zoa_conditions::{Application, ConditionRefusal};
 use zoa_stats::kind::{Resource, Stat};
-use zoa_stats::{ActorId, AsId, Bounds, Source, StatError, StatModifier};
+use zoa_stats::{ActorId, AsId, Bounds, Change, Source, StatError, StatModifier};
 
 use super::{Actor, ActorLookup};
 use crate::{Damage, HEALTH, Hit, Refusal};
@@ -136,9 +136,13 @@ impl Actor {
     /// The dry run of [`add_modifier`](crate::Acting::add_modifier).
     ///
     /// # Errors
-    /// If the rules lack its stat, or as [`StatModifier::check`].
+    /// If the rules lack its stat or have renamed its group, or as [`StatModifier::check`].
     pub fn check_add_modifier(&self, modifier: &StatModifier) -> Result<(), Refusal> {
         self.rules().require_stat(&modifier.stat)?;
+        // The next load would move it to the new group, and so change the stat.
+        if let Change::Pooled { group: Some(group), .. } = &modifier.change {
+            Refusal::unless_known(self.rules().renames().get(group).is_none(), group)?;
+        }
         Ok(modifier.check()?)
     }
 

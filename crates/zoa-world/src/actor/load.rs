@@ -17,7 +17,7 @@ impl Actor {
     /// Saves it.
     pub fn save(&self) -> ActorSave {
         let actor = self.saved();
-        let format = Format::holding([actor.format()]);
+        let format = Format::holding(actor.public.formats());
         let sections = format.sections(Vec::new());
         ActorSave(format_1::ActorSave { format, now: self.now(), actor, sections })
     }
@@ -92,7 +92,7 @@ impl Actor {
         let targets = saved.targets.iter().filter(|(ability, _)| rules.hits().contains(ability));
         actor.targets = targets.map(|(ability, target)| (ability, *target)).collect();
         actor.loot_memory = saved.loot_memory.clone();
-        rules.respell_memory(&mut actor.loot_memory);
+        rules.rename_loot_memory(&mut actor.loot_memory);
 
         let mut repairs = actor.load_public(rules, &saved.public, turn);
         repairs.extend(actor.stop_the_unaimed(turn));

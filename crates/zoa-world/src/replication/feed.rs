@@ -5,6 +5,7 @@ use zoa_stats::ActorId;
 use zoa_stats::saving::Format;
 
 use super::{Ack, Delta};
+use crate::saves::{PublicState, format_1};
 use crate::{Actor, World};
 
 /// The server's side of one client: it knows what that client has acknowledged, and makes its deltas.
@@ -102,17 +103,18 @@ impl Feed {
             }
             is_news || told.revision.is_some()
         });
-        let (rules, base) = (world.rules().fingerprint(), self.acknowledged);
-        Delta {
-            format: Format::FIRST,
-            rules,
+        let format = Format::holding(changed.iter().flat_map(PublicState::formats));
+        Delta(format_1::Delta {
+            format,
+            rules: world.rules().fingerprint(),
             session: self.session,
             number,
-            base,
+            base: self.acknowledged,
             now: world.now(),
             changed,
             gone,
-        }
+            sections: format.sections(Vec::new()),
+        })
     }
 
     /// Takes note of what the client has. An old acknowledgement, or one of a delta that was never

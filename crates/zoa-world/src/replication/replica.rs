@@ -67,7 +67,9 @@ impl Replica {
     /// # Errors
     /// If the delta was made under other rules, or for another replica.
     pub fn check_apply(&self, delta: &Delta) -> Result<(), DeltaRefusal> {
-        let (server, replica) = (delta.rules, self.rules.fingerprint());
+        let Delta(delta) = delta;
+        let server = delta.rules;
+        let replica = self.rules.fingerprint();
         let has = if delta.session == self.applied.session { self.applied.number } else { 0 };
         if server != replica {
             Err(DeltaRefusal::OtherRules { server, replica })
@@ -85,6 +87,7 @@ impl Replica {
     /// As [`check_apply`](Self::check_apply).
     pub fn apply(&mut self, delta: &Delta) -> Result<Ack, DeltaRefusal> {
         self.check_apply(delta)?;
+        let Delta(delta) = delta;
         let ack = Ack { session: delta.session, number: delta.number };
         if ack > self.applied {
             if ack.session != self.applied.session {

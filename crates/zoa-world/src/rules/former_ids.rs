@@ -1,5 +1,6 @@
 //! What definitions were called before a patch: the key `was`.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use zoa_loot::{LootEntryKind, LootMemory};
@@ -23,7 +24,44 @@ pub(super) struct Claim {
 }
 
 /// For each loot table, what its items and currencies are now called.
-pub(super) type AwardRenames = IdMap<kind::LootTable, IdMap<zoa_stats::kind::Source, SourceId>>;
+pub(super) type AwardRenames = IdMap<kind::LootTable, HashMap<Award, Award>>;
+
+/// What an entry gives, compared as any id is. An item and a currency may have the same id.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) enum Award {
+    Item(SourceId),
+    Currency(SourceId),
+}
+
+impl Award {
+    pub(super) fn of(entry: &LootEntryKind<Arc<str>>) -> Option<Self> {
+        match entry {
+            LootEntryKind::Item(id) => Some(Self::Item(SourceId::new(id))),
+            LootEntryKind::Currency(id) => Some(Self::Currency(SourceId::new(id))),
+            LootEntryKind::Table(_) | LootEntryKind::Nothing => None,
+        }
+    }
+
+    /// The item and the currency that have this id.
+    pub(super) fn both(id: &SourceId) -> [Self; 2] {
+        [Self::Item(id.clone()), Self::Currency(id.clone())]
+    }
+
+    /// The award of the same kind that has another id.
+    pub(super) fn with_id(&self, id: &SourceId) -> Self {
+        match self {
+            Self::Item(_) => Self::Item(id.clone()),
+            Self::Currency(_) => Self::Currency(id.clone()),
+        }
+    }
+
+    fn to_entry(&self) -> LootEntryKind<Arc<str>> {
+        match self {
+            Self::Item(id) => LootEntryKind::Item(id.as_str().into()),
+            Self::Currency(id) => LootEntryKind::Currency(id.as_str().into()),
+        }
+    }
+}
 
 impl FormerIds {
     /// As [`RulesBuilder::was`](crate::RulesBuilder::was).
@@ -45,22 +83,19 @@ pub(super) fn rename_memory(
     award_renames: &AwardRenames,
 ) {
     let new_table = |old: &str| renames.get(&LootTableId::new(old));
-    memory.rename(|table, award| {
+    memory.rename_adding_up(|table, entry| {
         if let Some(new) = new_table(table) {
             *table = new.as_str().into();
         }
-        match award {
-            LootEntryKind::Item(id) | LootEntryKind::Currency(id) => {
-                if let Some(new) = award_renames.get(&**table).and_then(|it| it.get(&**id)) {
-                    *id = new.as_str().into();
-                }
-            }
-            LootEntryKind::Table(id) => {
-                if let Some(new) = new_table(id) {
-                    *id = new.into();
-                }
-            }
-            LootEntryKind::Nothing => {}
+        if let LootEntryKind::Table(nested) = entry
+            && let Some(new) = new_table(nested)
+        {
+            *nested = new.as_str().into();
+        }
+        if let Some(of_table) = award_renames.get(&**table)
+            && let Some(new) = Award::of(entry).and_then(|old| of_table.get(&old))
+        {
+            *entry = new.to_entry();
         }
     });
 }

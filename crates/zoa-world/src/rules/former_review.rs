@@ -1,10 +1,10 @@
 //! Checks each `was` against the definitions, and makes the renames that a load follows.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use zoa_abilities::kind::{Ability, SharedCooldown};
 use zoa_conditions::kind::{Condition, Diminishing};
-use zoa_loot::LootEntryKind;
 use zoa_progression::ProgressionRules;
 use zoa_progression::kind::{Currency, Node, Track, Tree};
 use zoa_stats::fault::Review;
@@ -13,7 +13,7 @@ use zoa_stats::{Change, GroupId, Id, IdKind, Renames, Resource, SourceId, StatSc
 use zoa_units::kind::Unit;
 
 use super::RulesBuilder;
-use super::former_ids::{AwardRenames, Claim};
+use super::former_ids::{Award, AwardRenames, Claim};
 use crate::kind::{DamageType, LootTable};
 
 pub(super) fn review_ids(
@@ -42,10 +42,7 @@ pub(super) fn review_ids(
     let cooldowns = rules.abilities.iter().flat_map(|ability| ability.shared_cooldowns.keys());
     kinds.setting::<Currency>("currencies", progression.currency_ids());
     kinds.setting::<SharedCooldown>("shared_cooldowns", cooldowns);
-    // A group may be one that only the game's own modifiers use.
-    let claims = rules.former_ids.claims.iter().filter(|claim| claim.kind == Group::NAME);
-    let renamed_groups = claims.map(|claim| claim.id.cast());
-    kinds.setting::<Group>("groups", modifier_groups(rules).cloned().chain(renamed_groups));
+    kinds.groups();
 
     for claim in &rules.former_ids.claims {
         if !kinds.reviewed.contains(&claim.kind) {
@@ -65,26 +62,8 @@ pub(super) fn review_awards(rules: &RulesBuilder, review: &Review<'_>) -> AwardR
     let mut renames = Vec::new();
     for (id, table) in &rules.loot.tables {
         let Some(claims) = by_table.remove(&Id::new(id)) else { continue };
-        let mut entries = HashMap::new();
-        for (index, entry) in table.entries.iter().enumerate() {
-            if let LootEntryKind::Item(award) | LootEntryKind::Currency(award) = &entry.kind {
-                entries.entry(SourceId::new(award)).or_insert(index);
-            }
-        }
-        let at = review.key("loot");
-        let at = at.key(id);
-        let at = at.key("entries");
-        let mut of_table = Claims::default();
-        for claim in claims {
-            match entries.get(&claim.id) {
-                Some(entry) => {
-                    let is_defined = entries.contains_key(&claim.old);
-                    of_table.add(claim, is_defined, &at.index(*entry).key("was"));
-                }
-                None => at.error(format!("none gives `{}`, so it has no former id", claim.id)),
-            }
-        }
-        renames.push((id.as_str(), of_table.sound.into_iter().collect()));
+        let of_table = review_table(table, &claims, &review.key("loot").key(id).key("entries"));
+        renames.push((id.as_str(), of_table));
     }
     for (table, _) in &rules.former_ids.award_claims {
         if by_table.remove(table).is_some() {
@@ -92,6 +71,38 @@ pub(super) fn review_awards(rules: &RulesBuilder, review: &Review<'_>) -> AwardR
         }
     }
     renames.into_iter().collect()
+}
+
+fn review_table(
+    table: &zoa_loot::LootTable<Arc<str>>,
+    claims: &[&Claim],
+    at_entries: &Review<'_>,
+) -> HashMap<Award, Award> {
+    let mut entries = HashMap::new();
+    for (index, entry) in table.entries.iter().enumerate() {
+        if let Some(award) = Award::of(&entry.kind) {
+            entries.entry(award).or_insert(index);
+        }
+    }
+    let award_called = |id| Award::both(id).into_iter().find(|it| entries.contains_key(it));
+
+    let mut reviewed = Claims::default();
+    let mut renames = HashMap::new();
+    for claim in claims {
+        let Some(award) = award_called(&claim.id) else {
+            at_entries.error(format!("none gives `{}`, so it has no former id", claim.id));
+            continue;
+        };
+        let is_defined = entries.contains_key(&award.with_id(&claim.old));
+        reviewed.add(claim, is_defined, &at_entries.index(entries[&award]).key("was"));
+        // The patch may also have made a currency of an item, or the other way round.
+        for old in Award::both(&claim.old).into_iter().filter(|it| !entries.contains_key(it)) {
+            let same_kind = old.with_id(&claim.id);
+            let new = if entries.contains_key(&same_kind) { same_kind } else { award.clone() };
+            renames.insert(old, new);
+        }
+    }
+    renames
 }
 
 /// Reviews the claims of one kind after another.
@@ -109,6 +120,19 @@ impl Kinds<'_, '_> {
 
     fn setting<K: IdKind>(&mut self, key: &str, defined: impl Iterator<Item: Into<Id<K>>>) {
         self.review(defined, |id| ["settings", "was", key, id.as_str()].map(String::from).into());
+    }
+
+    /// A group that the rules lack is a slip, or else one that only the game's own modifiers use.
+    fn groups(&mut self) {
+        let mut groups: HashSet<_> = modifier_groups(self.rules).cloned().collect();
+        for claim in self.rules.former_ids.claims.iter().filter(|it| it.kind == Group::NAME) {
+            if groups.insert(claim.id.cast()) {
+                let message = format!("no modifier in the rules has the group `{}`", claim.id);
+                let at = self.review.key("settings");
+                at.key("was").key("groups").key(&claim.id).warn("unused-group", message);
+            }
+        }
+        self.setting::<Group>("groups", groups.into_iter());
     }
 
     /// `path` gives the keys that lead to an id's list of former ids.

@@ -25,7 +25,7 @@ impl Spellings {
         let respell = |known: &HashMap<SourceId, Arc<str>>, id: &mut Arc<str>| {
             known.get(&SourceId::new(id)).inspect(|spelled| *id = Arc::clone(spelled));
         };
-        memory.rename(|table, award| {
+        memory.rename_adding_up(|table, award| {
             let Some((spelled, ())) = self.tables.get_key_value(&**table) else { return };
             *table = spelled.as_str().into();
             match award {
@@ -87,7 +87,7 @@ pub(super) fn build(
             (problem, LootSeverity::Warning) => at.warn(warning_code(problem), problem.to_string()),
             (problem, _) => at.error(problem.to_string()),
         };
-        let rests_on = rests_on(&fault.problem);
+        let rests_on = rests_on(&fault.problem, fault.key);
         let at_key = |at: &Review<'_>| match fault.key {
             Some(key) => record(&at.key(key).resting_on(rests_on)),
             None => record(&at.resting_on(rests_on)),
@@ -101,8 +101,10 @@ pub(super) fn build(
     loot.clone().build().ok()
 }
 
-fn rests_on(problem: &LootProblem) -> &'static [&'static str] {
+fn rests_on(problem: &LootProblem, key: Option<&str>) -> &'static [&'static str] {
     match problem {
+        LootProblem::NeverWins(_) if key == Some("limit") => &[],
+        LootProblem::NeverWins(_) if key == Some("unless") => &["when"],
         LootProblem::NeverAwards => &["rolls", "entries"],
         LootProblem::NeverWins(_) | LootProblem::Unused(_) => &["mode"],
         LootProblem::TwoStreaks => &["pity"],

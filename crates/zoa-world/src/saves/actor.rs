@@ -43,12 +43,15 @@ impl ActorSave {
     }
 }
 
-impl SavedActor {
-    /// The lowest format that can hold it.
-    pub(crate) fn format(&self) -> u32 {
-        self.public.stats.format()
+impl PublicState {
+    /// The format of each of its parts.
+    pub(crate) fn formats(&self) -> [u32; 4] {
+        let Self { stats, conditions, abilities, progression, .. } = self;
+        [stats.format(), conditions.format(), abilities.format(), progression.format()]
     }
+}
 
+impl SavedActor {
     /// With the ids that all but its loot memory has after a patch.
     pub(crate) fn renamed(mut self, renames: &Renames) -> Self {
         let PublicState { id, mut unit, stats, conditions, abilities, progression } = self.public;

@@ -1,4 +1,4 @@
-//! Actors and worlds as games have stored them. No field may change: see `zoa_stats::saving`.
+//! Actors, worlds and deltas as games have stored them. No field may change: see `zoa_stats::saving`.
 
 use std::sync::Arc;
 
@@ -63,6 +63,29 @@ pub(crate) struct PublicState {
     pub(crate) conditions: ConditionSave,
     pub(crate) abilities: AbilitySave,
     pub(crate) progression: ProgressionSave,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Delta {
+    pub(crate) format: Format<NEWEST_FORMAT>,
+    pub(crate) rules: u64,
+    pub(crate) session: u64,
+    /// It counts from 1 in each session.
+    pub(crate) number: u64,
+    /// It applies to a replica that has had this delta, or a later one.
+    pub(crate) base: u64,
+    pub(crate) now: Time,
+    pub(crate) changed: Vec<PublicState>,
+    pub(crate) gone: Vec<ActorId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) sections: Option<Vec<NoSection>>,
+}
+
+impl Delta {
+    pub(crate) fn review(&self, review: &Review<'_>) {
+        review_sections(self.format, self.sections.as_deref(), review);
+    }
 }
 
 impl ActorSave {

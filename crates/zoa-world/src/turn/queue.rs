@@ -21,9 +21,9 @@ pub(crate) struct Queue {
     /// `next_emptied` have had their `on_empty`.
     emptied: Vec<ResourceId>,
     next_emptied: usize,
-    /// A stack, so that what one tick's damage sets off is over before that tick restores. Those
-    /// above `older_ticks` are still in the order that they were raised.
+    /// A stack, so that what one tick's damage sets off is over before that tick restores.
     ticks: SmallVec<[WaitingTick; 1]>,
+    /// How many of `ticks` were there at the last `pop_tick`. Those above have been raised since.
     older_ticks: usize,
     /// The passives that have put their conditions on, each with the condition that granted it.
     passives: Vec<(AbilityId, SourceId)>,
@@ -86,8 +86,9 @@ impl Queue {
         self.ticks.push(WaitingTick { condition, tick: tick.clone(), has_dealt_damage: false });
     }
 
-    /// The first part of the ticks that the last work has set off, or else of those that waited before.
+    /// A tick's damage, and at a later call what it restores. New ticks go before those that waited.
     pub(crate) fn pop_tick(&mut self, rules: &Rules) -> Option<Work> {
+        // Of the new ticks, the one that was raised first must be on top.
         self.ticks[self.older_ticks..].reverse();
         let mut work = None;
         while work.is_none()

@@ -19,7 +19,7 @@ impl World {
             self.slots.iter().zip(self.actors()).map(|(slot, actor)| (slot.serial, actor.saved()));
         let mut actors: Vec<_> = saved.collect();
         actors.sort_by_cached_key(|(serial, _)| *serial);
-        let format = Format::holding(actors.iter().map(|(_, saved)| saved.format()));
+        let format = Format::holding(actors.iter().flat_map(|(_, saved)| saved.public.formats()));
         WorldSave(format_1::WorldSave {
             format,
             now: self.now(),

@@ -8,7 +8,7 @@ use zoa_world::stats::{Fault, IdKind, SourceId};
 use zoa_world::units::kind::{Attribute, Unit};
 
 use super::{Loader, Written, words};
-use crate::node::{Node, path_below};
+use crate::node::path_below;
 use crate::pack::{Names, Pack, Section};
 use crate::reader::{MAX_FAULTS_EACH, Reader};
 use crate::{Diagnostic, Diagnostics};
@@ -22,6 +22,7 @@ impl Loader {
         let Some(room) = (MAX_COUNT as usize).checked_sub(self.count) else {
             return Err(Diagnostics::sorted(self.found));
         };
+        self.report_misplaced_former_lists();
         let files = self.files();
         let reported = self.found.len();
         let sheets = std::mem::take(&mut self.sheets);
@@ -83,41 +84,28 @@ impl Loader {
     }
 
     fn place(&self, fault: &Fault, names: &Names, found: &mut Vec<Diagnostic>) {
-        let (written, depth) = match fault.path.as_slice() {
-            [PathStep::Key(key), below @ ..] if key == "settings" => {
-                (self.settings.iter().find(|it| has_keys(&it.field.node, below)), 1)
-            }
-            [PathStep::Key(key), PathStep::Key(id), ..] => (
-                Section::from_key(key)
-                    .and_then(|section| self.definitions.get(&(section, SourceId::new(id)))),
-                2,
-            ),
-            _ => (None, 0),
-        };
-        let Some(Written { file, field }) = written else {
+        let holder = self.former_list(&fault.path).or_else(|| self.holder(&fault.path));
+        let Some((Written { file, field }, name, path)) = holder else {
             return found.push(self.rows.place(fault).unwrap_or_else(|| {
                 Diagnostic::of_file("the pack".into(), fault.to_string()).with_severity_of(fault)
             }));
         };
-        let (name, path) = fault.path.split_at(depth);
-        let name = path_below("", name);
-        Reader { file, found }.fault(
-            &name,
-            fault,
-            path,
-            &field.node,
-            &field.key_span,
-            names.help(fault),
-        );
+        let help = names.help(fault);
+        Reader { file, found }.fault(&name, fault, path, &field.node, &field.key_span, help);
     }
-}
 
-/// Whether a table has the keys of a path, as far as that is made of keys.
-fn has_keys(table: &Node, path: &[PathStep]) -> bool {
-    match path {
-        [PathStep::Key(key), below @ ..] => {
-            table.fields().iter().any(|it| it.key.trim() == key && has_keys(&it.node, below))
-        }
-        _ => true,
+    /// The table that a fault lies in, with its dotted keys and the rest of the path.
+    fn holder<'a>(&self, path: &'a [PathStep]) -> Option<(&Written, String, &'a [PathStep])> {
+        let (written, depth) = match path {
+            [PathStep::Key(table), PathStep::Key(key), ..] if table == "settings" => {
+                (self.settings.iter().find(|it| it.field.node.get(key).is_some())?, 1)
+            }
+            [PathStep::Key(section), PathStep::Key(id), ..] => {
+                (self.definitions.get(&(Section::from_key(section)?, SourceId::new(id)))?, 2)
+            }
+            _ => return None,
+        };
+        let (name, rest) = path.split_at(depth);
+        Some((written, path_below("", name), rest))
     }
 }

@@ -296,7 +296,8 @@ impl StepKeys {
         ] {
             ability.iter().for_each(|id| review.key(key).known(id, rules.abilities().contains(id)));
         }
-        let (stats, conditions) = (rules.stats(), rules.conditions());
+        let stats = rules.stats();
+        let conditions = rules.conditions();
         self.apply
             .iter()
             .for_each(|id| review.key("apply").known(id, conditions.get(id).is_some()));

@@ -116,7 +116,10 @@ impl StatSheet {
 
     /// Puts every pool at its start, cut to its cap, as on spawning. It raises nothing.
     pub fn refill(&mut self) {
-        self.schema.clone().0.draining.iter().for_each(|resource| _ = self.pool_index(*resource));
+        let schema = self.schema.clone();
+        for resource in &schema.0.draining {
+            self.pool_index(*resource);
+        }
         for index in 0..self.pools.len() {
             self.pools[index].1 = self.filled_pool(self.pools[index].0);
         }
