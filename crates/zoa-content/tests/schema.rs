@@ -12,10 +12,11 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const EVERY_TABLE: &str = include_str!("schema/every_table.toml");
 
 /// What a schema cannot see, since it depends on other keys, other definitions or other files.
-const NEEDS_CONTEXT: [&str; 16] = [
+const NEEDS_CONTEXT: [&str; 17] = [
     "there is no ",
     "there is none",
     "is still defined",
+    "is still in use",
     "already loads as",
     "exactly one",
     "needs either",

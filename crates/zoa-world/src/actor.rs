@@ -163,7 +163,7 @@ impl Actor {
         let mut explanation = self.stats.explain(stat)?;
         let lines = &mut explanation.lines;
         let is_formula = |line: &ExplanationLine| {
-            !matches!(line.reason, Reason::Rounded(_) | Reason::Min | Reason::Max)
+            matches!(line.reason, Reason::Base | Reason::Derived { .. } | Reason::Modifier { .. })
         };
         let last = lines.iter().rposition(is_formula)?;
         let value = lines[last].value;

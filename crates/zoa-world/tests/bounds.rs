@@ -33,6 +33,21 @@ fn bounds_hold_one_actor_and_win_over_the_rules() -> Outcome {
 }
 
 #[test]
+fn an_explanation_tells_an_actors_own_bound_from_that_of_the_rules() -> Outcome {
+    let mut fight = duel()?;
+    for (bounds, last_line) in [
+        (Bounds::from(..=8.0), "cut to max  8  its own bounds"),
+        (Bounds::from(12.0..), "raised to min  12  its own bounds"),
+        (Bounds::from(3.0..), "cut to max  6"),
+    ] {
+        fight.act(HERO).set_bounds("speed", bounds)?;
+        let explanation = fight.world.actor(HERO)?.explain("speed").ok_or("no speed")?;
+        assert!(explanation.to_string().ends_with(last_line), "{explanation}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_pool_follows_a_bound_on_its_cap() -> Outcome {
     let mut fight = duel()?;
     fight.act(HERO).set_bounds("max_health", ..=0.0)?;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{fs, io};
 
+use zoa_world::stats::SourceId;
 use zoa_world::stats::fault::PathStep;
 
 use super::definition::{File, keys_path};
@@ -150,9 +151,26 @@ impl PackEditor {
                 taken.file(),
                 taken.line
             ),
-            None => return Ok(id.trim()),
+            None => match self.once_called(section, id) {
+                Some(renamed) => {
+                    format!("old saves know `{}` as `{}`: choose another id", renamed.id, id.trim())
+                }
+                None => return Ok(id.trim()),
+            },
         };
         Err(EditError::Faulty(vec![fault]))
+    }
+
+    /// The definition that lists an id under `was`. An attribute's `was` has nothing to do with saves.
+    fn once_called(&self, section: Section, id: &str) -> Option<&Definition> {
+        if section == Section::Attributes {
+            return None;
+        }
+        let id = SourceId::new(id);
+        self.definitions().filter(|it| it.section == section).find(|definition| {
+            let former = definition.keys.get("was").and_then(Value::as_array);
+            former.into_iter().flatten().filter_map(Value::as_str).any(|old| id == old)
+        })
     }
 
     fn draft_in(

@@ -1,10 +1,11 @@
 //! What to suggest for an id that names nothing.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 
 use zoa_world::conditions::kind::{Condition, Diminishing, Name};
 use zoa_world::stats::kind::{Resource, Stat};
-use zoa_world::stats::{Fault, IdKind};
+use zoa_world::stats::{Fault, IdKind, SourceId};
 use zoa_world::{
     CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, RulesBuilder, abilities, kind, progression, stats,
     units,
@@ -17,6 +18,8 @@ use crate::suggest::{did_you_mean, nearest};
 #[derive(Debug)]
 pub(crate) struct Names {
     kinds: Vec<(&'static str, Vec<String>)>,
+    /// What each former id is now called, by the name of its kind.
+    renamed: HashMap<(String, SourceId), String>,
     /// How many more ids may be compared. A huge pack with as many faults would take hours.
     budget: Cell<usize>,
 }
@@ -66,7 +69,7 @@ impl Names {
             (units::kind::Unit::NAME, ids(&rules.units.units)),
             (units::kind::Attribute::NAME, ids(&rules.units.attributes)),
         ];
-        Self { kinds, budget: Cell::new(5_000_000) }
+        Self { kinds, renamed: renamed(rules), budget: Cell::new(5_000_000) }
     }
 
     /// What to do about a fault, if it is an id that names nothing.
@@ -76,6 +79,9 @@ impl Names {
     }
 
     pub(crate) fn help_for(&self, kind: &str, id: &str) -> Option<String> {
+        if let Some(new) = self.renamed.get(&(kind.into(), id.into())) {
+            return Some(format!("`{id}` is now called `{new}`"));
+        }
         let (_, ids) = self.kinds.iter().find(|(other, _)| *other == kind)?;
         // Nodes and currencies are written inside a tree.
         let section =
@@ -88,4 +94,22 @@ impl Names {
             ids.clone().find(|it| it.eq_ignore_ascii_case(&cap)).or_else(|| nearest(id, ids));
         Some(near.map_or_else(|| format!("define it under `[{section}]`"), did_you_mean))
     }
+}
+
+fn renamed(rules: &RulesBuilder) -> HashMap<(String, SourceId), String> {
+    let mut renamed = HashMap::new();
+    let mut note = |kind: &str, old: &str, new: &str| {
+        renamed.insert((kind.into(), old.into()), new.into());
+    };
+    for (kind, old, new) in rules.former_ids.claims() {
+        note(kind, old, new);
+        if kind == Condition::NAME {
+            note(Name::NAME, old, new);
+        } else if kind == Resource::NAME {
+            for stat_of in [stats::Resource::max_stat, stats::Resource::regen_stat] {
+                note(Stat::NAME, stat_of(&old.into()).as_str(), stat_of(&new.into()).as_str());
+            }
+        }
+    }
+    renamed
 }

@@ -9,8 +9,8 @@ use zoa_world::stats::keys::key;
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
 pub(crate) struct Former {
-    /// The ids that it had before, so that old saves still find it.
-    #[cfg_attr(feature = "editor", schemars(transform = key().folded_in("Renaming")))]
+    /// The ids that this definition itself had before, so that old saves still find it.
+    #[cfg_attr(feature = "editor", schemars(transform = key().folded_in("Former ids")))]
     pub(super) was: Vec<String>,
     /// A definition that it cannot stand.
     // The whole of a new key, for the test which shows that this is enough.

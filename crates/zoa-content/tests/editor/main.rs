@@ -188,6 +188,15 @@ fn an_empty_folder_takes_a_first_definition_and_a_taken_id_is_refused() -> Outco
 }
 
 #[test]
+fn a_new_definition_cannot_take_a_former_id() -> Outcome {
+    let desk = Desk::new("abilities.blaze.was = ['flare']")?;
+    let refused = desk.editor.create(Abilities, "Flare", &Table::new()).unwrap_err();
+    assert_eq!(refused.to_string(), "old saves know `blaze` as `Flare`: choose another id");
+    assert!(desk.editor.create(Conditions, "flare", &Table::new()).is_ok());
+    Ok(())
+}
+
+#[test]
 fn references_follow_ids_tags_and_the_parents_of_tags() -> Outcome {
     let desk = Desk::new(
         "conditions.stun = { tags = ['cc.stun'], suppressed_by = ['calm'] }

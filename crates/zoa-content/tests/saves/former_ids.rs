@@ -214,6 +214,22 @@ fn the_game_cannot_add_to_a_group_that_the_next_load_would_rename() -> Outcome {
 }
 
 #[test]
+fn whatever_a_rename_has_left_behind_is_told_the_new_id() {
+    let pack = "\
+resources.fuel = { max = 40, was = ['oil'] }
+stats.speed.was = ['pace']
+stats.max_oil.min = 0
+conditions.soaked = { was = ['wet'], modifiers = [{ stat = 'oil_regen', flat = 1 }] }
+
+[abilities.blaze]
+costs = [{ resource = 'Oil', amount = 1 }]
+blocking_conditions = ['wet']
+";
+    let files = [("pack.toml", pack), ("units.csv", "name,Pace\nrat,7\n")];
+    insta::assert_snapshot!(Pack::from_strings(files).unwrap_err());
+}
+
+#[test]
 fn each_slip_in_the_former_ids_of_the_settings_is_shown_in_its_file() {
     let first = "\
 units.imp = {}
@@ -241,6 +257,7 @@ speed = { was = 'pace' }
 [tracks.fame]
 xp = [0]
 was = ['fame']
+points = { seals = 1 }
 
 [trees.arms]
 currency = 'marks'
@@ -254,7 +271,7 @@ entries = [
   { item = 'jet', wsa = ['coal'] },
 ]
 ";
-    let settings = "[settings.was]\ncurrencies = { marks = ['marks'], merits = ['stars'] }\n";
+    let settings = "[settings.was]\ncurrencies = { marks = ['seals'], merits = ['stars'] }\n";
     let files = [("a.toml", "settings.ignore = []"), ("pack.toml", pack), ("z.toml", settings)];
     insta::assert_snapshot!(Pack::from_strings(files).unwrap_err());
 }

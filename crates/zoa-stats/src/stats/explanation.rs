@@ -62,6 +62,10 @@ pub enum Reason {
     Min,
     /// The value was cut to the stat's `max`.
     Max,
+    /// The value was raised to a `min` that the game gave this entity alone.
+    OwnMin,
+    /// The value was cut to a `max` that the game gave this entity alone.
+    OwnMax,
 }
 
 /// Why a modifier did not count.
@@ -138,6 +142,8 @@ impl ExplanationLine {
             Reason::Rounded(way) => (format!("rounded {way}"), String::new()),
             Reason::Min => ("raised to min".into(), String::new()),
             Reason::Max => ("cut to max".into(), String::new()),
+            Reason::OwnMin => ("raised to min".into(), "its own bounds".into()),
+            Reason::OwnMax => ("cut to max".into(), "its own bounds".into()),
         }
     }
 }

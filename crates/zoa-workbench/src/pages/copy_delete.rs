@@ -78,7 +78,7 @@ pub(super) fn duplicate(visit: &Visit) -> Reply {
         refused.as_ref(),
         html! {
             input type="hidden" name="original" value=(original.id);
-            (card("The copy", html! { p.hint { "It goes beside the original, with the same keys and comments." } div.fields { (fields::id_field(id, fault.as_deref())) } }))
+            (card("The copy", html! { p.hint { "It goes beside the original, with the same keys and comments. Former ids stay with the original." } div.fields { (fields::id_field(id, fault.as_deref())) } }))
             div.actions { button.primary #save name="do" value="save" { "Duplicate" } a.button href=(Link::edit(original.section, &original.id)) { "Cancel" } }
         },
     );

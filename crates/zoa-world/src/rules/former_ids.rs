@@ -69,6 +69,12 @@ impl FormerIds {
         self.claims.push(Claim { kind: K::NAME, id: id.cast(), old: old.as_id().as_str().into() });
     }
 
+    /// Each former id of a definition: the name of its kind, that id, and the present one.
+    #[doc(hidden)]
+    pub fn claims(&self) -> impl Iterator<Item = (&'static str, &str, &str)> {
+        self.claims.iter().map(|claim| (claim.kind, claim.old.as_str(), claim.id.as_str()))
+    }
+
     /// As [`RulesBuilder::award_was`](crate::RulesBuilder::award_was).
     pub fn add_award(&mut self, table: impl Into<LootTableId>, award: &str, old: &str) {
         let claim = Claim { kind: "award", id: award.into(), old: old.into() };

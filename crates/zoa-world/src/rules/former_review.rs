@@ -16,6 +16,9 @@ use super::RulesBuilder;
 use super::former_ids::{Award, AwardRenames, Claim};
 use crate::kind::{DamageType, LootTable};
 
+/// The kinds that have no table of their own.
+const EXIST_BY_USE: [&str; 3] = [Currency::NAME, SharedCooldown::NAME, Group::NAME];
+
 pub(super) fn review_ids(
     rules: &RulesBuilder,
     stats: &StatSchema,
@@ -38,7 +41,6 @@ pub(super) fn review_ids(
         ["trees", tree, "nodes", id.as_str(), "was"].map(String::from).into()
     });
 
-    // These have no table of their own, and exist by being used.
     let cooldowns = rules.abilities.iter().flat_map(|ability| ability.shared_cooldowns.keys());
     kinds.setting::<Currency>("currencies", progression.currency_ids());
     kinds.setting::<SharedCooldown>("shared_cooldowns", cooldowns);
@@ -50,7 +52,8 @@ pub(super) fn review_ids(
             review.key("was").error(message);
         }
     }
-    rename_stats_of_resources(&mut kinds.renames, stats);
+    rename_stats_of_resources(&mut kinds.renames, stats, review);
+    review_attributes(rules, &kinds.renames, review);
     kinds.renames
 }
 
@@ -181,11 +184,16 @@ impl<'a> Claims<'a> {
         let owner = *self.owners.entry(old).or_insert(id);
         if old.is_empty() {
             at.error(format!("the {kind}'s former id is empty: remove it"));
+        } else if old == id {
+            at.error(format!("`{old}` is the id that the {kind} has now: remove it here"));
         } else if is_defined {
-            at.error(format!(
-                "the {kind} `{old}` is still defined, so a save could mean either: \
-                 remove that, or take it out here"
-            ));
+            let problem = if EXIST_BY_USE.contains(kind) {
+                format!("is still in use, so a save could mean either: write `{id}` in each place")
+            } else {
+                "is still defined, so a save could mean either: remove that, or take it out here"
+                    .into()
+            };
+            at.error(format!("the {kind} `{old}` {problem}"));
         } else if owner != id {
             at.error(format!("`{old}` already loads as `{owner}`: remove it here"));
         } else {
@@ -218,15 +226,30 @@ fn modifier_groups(rules: &RulesBuilder) -> impl Iterator<Item = &GroupId> {
     })
 }
 
-/// A resource takes its two stats with it, unless the rules have another use for their ids.
-fn rename_stats_of_resources(renames: &mut Renames, stats: &StatSchema) {
+/// A resource takes its two stats with it, unless another stat has claimed them.
+fn rename_stats_of_resources(renames: &mut Renames, stats: &StatSchema, review: &Review<'_>) {
     let resources: Vec<_> = renames.of_kind::<ResourceKind>().collect();
     for (old, new) in resources {
         for stat_of in [Resource::max_stat, Resource::regen_stat] {
             let old_stat = stat_of(&old);
-            if stats.stat(&old_stat).is_none() && renames.get(&old_stat).is_none() {
-                renames.insert(old_stat, stat_of(&new));
+            let new_stat = stat_of(&new);
+            if stats.stat(&old_stat).is_some() {
+                let message =
+                    format!("the resource `{old}` is now `{new}`: rename this to `{new_stat}`");
+                review.key("stats").key(&old_stat).error(message);
+            } else if renames.get(&old_stat).is_none() {
+                renames.insert(old_stat, new_stat);
             }
+        }
+    }
+}
+
+/// An attribute sets the stat that has its id, so one that kept the old id has stopped doing so.
+fn review_attributes(rules: &RulesBuilder, renames: &Renames, review: &Review<'_>) {
+    for id in ids(&rules.units.attributes) {
+        if let Some(new) = renames.get::<Stat>(&id.cast()) {
+            let message = format!("the stat `{id}` is now `{new}`, so this sets none: rename it");
+            review.key("attributes").key(id).warn("stat-not-set", message);
         }
     }
 }

@@ -113,7 +113,7 @@ pub(super) struct StepKeys {
     remove_source: Option<SourceId>,
     /// Sets bases.
     set_base: Option<IdMap<Stat, f64>>,
-    /// Gives stats bounds on this actor alone. An empty table takes them off.
+    /// Gives stats bounds on this actor alone, in place of its earlier ones. `speed = {}` takes them off.
     set_bounds: Option<IdMap<Stat, Bounds>>,
     /// Adds to pools, or takes from them.
     restore: Option<IdMap<Resource, f64>>,

@@ -36,7 +36,15 @@ impl StatSheet {
         }
         let clamped = self.bounds(key).clamp(value);
         if clamped != value {
-            note(if clamped > value { Reason::Min } else { Reason::Max }, clamped);
+            let own = self.own_bounds(key).unwrap_or_default();
+            let is_own = own.min == Some(clamped) || own.max == Some(clamped);
+            let reason = match (clamped > value, is_own) {
+                (true, true) => Reason::OwnMin,
+                (true, false) => Reason::Min,
+                (false, true) => Reason::OwnMax,
+                (false, false) => Reason::Max,
+            };
+            note(reason, clamped);
             value = clamped;
         }
         Some(Explanation { stat: id.clone(), value: value + 0.0, lines })
