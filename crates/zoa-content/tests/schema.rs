@@ -12,11 +12,12 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const EVERY_TABLE: &str = include_str!("schema/every_table.toml");
 
 /// What a schema cannot see, since it depends on other keys, other definitions or other files.
-const NEEDS_CONTEXT: [&str; 17] = [
+const NEEDS_CONTEXT: [&str; 18] = [
     "there is no ",
     "there is none",
     "is still defined",
     "is still in use",
+    "is the id that the",
     "already loads as",
     "exactly one",
     "needs either",
