@@ -125,11 +125,9 @@ impl PackEditor {
             if !definition.keys.contains_key("was") {
                 return Ok(());
             }
-            let mut copy = definition.path.clone();
-            copy.pop();
-            copy.push(PathStep::Key(id.into()));
-            let mut was = copy.clone();
-            was.push(PathStep::Key("was".into()));
+            let beside = &definition.path[..definition.path.len() - 1];
+            let copy = [beside, &keys_path([id])].concat();
+            let was = [beside, &keys_path([id, "was"])].concat();
             text.remove_key(&was, &copy)
         })
     }

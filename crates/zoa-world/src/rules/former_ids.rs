@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use zoa_loot::{LootEntryKind, LootMemory};
+use zoa_loot::{AwardKind, LootEntryKind, LootMemory};
 use zoa_stats::{AsId, Id, IdKind, IdMap, Renames, SourceId};
 
 use crate::{LootTableId, kind};
@@ -26,40 +26,14 @@ pub(super) struct Claim {
 /// For each loot table, what its items and currencies are now called.
 pub(super) type AwardRenames = IdMap<kind::LootTable, HashMap<Award, Award>>;
 
-/// What an entry gives, compared as any id is. An item and a currency may have the same id.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) enum Award {
-    Item(SourceId),
-    Currency(SourceId),
-}
+/// What an entry gives, compared as any id is.
+pub(super) type Award = (AwardKind, SourceId);
 
-impl Award {
-    pub(super) fn of(entry: &LootEntryKind<Arc<str>>) -> Option<Self> {
-        match entry {
-            LootEntryKind::Item(id) => Some(Self::Item(SourceId::new(id))),
-            LootEntryKind::Currency(id) => Some(Self::Currency(SourceId::new(id))),
-            LootEntryKind::Table(_) | LootEntryKind::Nothing => None,
-        }
-    }
-
-    /// The item and the currency that have this id.
-    pub(super) fn both(id: &SourceId) -> [Self; 2] {
-        [Self::Item(id.clone()), Self::Currency(id.clone())]
-    }
-
-    /// The award of the same kind that has another id.
-    pub(super) fn with_id(&self, id: &SourceId) -> Self {
-        match self {
-            Self::Item(_) => Self::Item(id.clone()),
-            Self::Currency(_) => Self::Currency(id.clone()),
-        }
-    }
-
-    fn to_entry(&self) -> LootEntryKind<Arc<str>> {
-        match self {
-            Self::Item(id) => LootEntryKind::Item(id.as_str().into()),
-            Self::Currency(id) => LootEntryKind::Currency(id.as_str().into()),
-        }
+pub(super) fn award_of(entry: &LootEntryKind<Arc<str>>) -> Option<Award> {
+    match entry {
+        LootEntryKind::Item(id) => Some((AwardKind::Item, SourceId::new(id))),
+        LootEntryKind::Currency(id) => Some((AwardKind::Currency, SourceId::new(id))),
+        LootEntryKind::Table(_) | LootEntryKind::Nothing => None,
     }
 }
 
@@ -99,9 +73,12 @@ pub(super) fn rename_memory(
             *nested = new.as_str().into();
         }
         if let Some(of_table) = award_renames.get(&**table)
-            && let Some(new) = Award::of(entry).and_then(|old| of_table.get(&old))
+            && let Some((kind, id)) = award_of(entry).and_then(|old| of_table.get(&old))
         {
-            *entry = new.to_entry();
+            *entry = match kind {
+                AwardKind::Item => LootEntryKind::Item(id.as_str().into()),
+                AwardKind::Currency => LootEntryKind::Currency(id.as_str().into()),
+            };
         }
     });
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use zoa_abilities::kind::{Ability, SharedCooldown};
 use zoa_conditions::kind::{Condition, Diminishing};
+use zoa_loot::AwardKind;
 use zoa_progression::ProgressionRules;
 use zoa_progression::kind::{Currency, Node, Track, Tree};
 use zoa_stats::fault::Review;
@@ -13,7 +14,7 @@ use zoa_stats::{Change, GroupId, Id, IdKind, Renames, Resource, SourceId, StatSc
 use zoa_units::kind::Unit;
 
 use super::RulesBuilder;
-use super::former_ids::{Award, AwardRenames, Claim};
+use super::former_ids::{Award, AwardRenames, Claim, award_of};
 use crate::kind::{DamageType, LootTable};
 
 /// The kinds that have no table of their own.
@@ -83,26 +84,27 @@ fn review_table(
 ) -> HashMap<Award, Award> {
     let mut entries = HashMap::new();
     for (index, entry) in table.entries.iter().enumerate() {
-        if let Some(award) = Award::of(&entry.kind) {
+        if let Some(award) = award_of(&entry.kind) {
             entries.entry(award).or_insert(index);
         }
     }
-    let award_called = |id| Award::both(id).into_iter().find(|it| entries.contains_key(it));
+    let kinds = [AwardKind::Item, AwardKind::Currency];
+    let entry_of = |kind, id: &SourceId| entries.get(&(kind, id.clone())).copied();
+    let gives = |kind, id: &SourceId| entry_of(kind, id).is_some();
 
     let mut reviewed = Claims::default();
     let mut renames = HashMap::new();
     for claim in claims {
-        let Some(award) = award_called(&claim.id) else {
+        let found = kinds.into_iter().find_map(|kind| Some((kind, entry_of(kind, &claim.id)?)));
+        let Some((kind, entry)) = found else {
             at_entries.error(format!("none gives `{}`, so it has no former id", claim.id));
             continue;
         };
-        let is_defined = entries.contains_key(&award.with_id(&claim.old));
-        reviewed.add(claim, is_defined, &at_entries.index(entries[&award]).key("was"));
+        reviewed.add(claim, gives(kind, &claim.old), &at_entries.index(entry).key("was"));
         // The patch may also have made a currency of an item, or the other way round.
-        for old in Award::both(&claim.old).into_iter().filter(|it| !entries.contains_key(it)) {
-            let same_kind = old.with_id(&claim.id);
-            let new = if entries.contains_key(&same_kind) { same_kind } else { award.clone() };
-            renames.insert(old, new);
+        for old_kind in kinds.into_iter().filter(|it| !gives(*it, &claim.old)) {
+            let new_kind = if gives(old_kind, &claim.id) { old_kind } else { kind };
+            renames.insert((old_kind, claim.old.clone()), (new_kind, claim.id.clone()));
         }
     }
     renames
