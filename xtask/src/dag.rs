@@ -5,8 +5,15 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 
-pub(crate) const RULE_CRATES: [&str; 6] =
-    ["zoa-stats", "zoa-conditions", "zoa-abilities", "zoa-loot", "zoa-progression", "zoa-units"];
+pub(crate) const RULE_CRATES: [&str; 7] = [
+    "zoa-stats",
+    "zoa-conditions",
+    "zoa-abilities",
+    "zoa-loot",
+    "zoa-progression",
+    "zoa-units",
+    "zoa-formulas",
+];
 
 /// All that `zoa-stats` may use in its tests.
 const TEST_TOOLS: [&str; 4] = ["insta", "proptest", "serde_json", "postcard"];
@@ -16,7 +23,9 @@ fn allowed(name: &str) -> Option<Vec<&'static str>> {
     let and_below = |name| allowed(name).map(|below| [below, vec![name]].concat());
     match name {
         "zoa-stats" | "zoa-loot" | "xtask" => Some(vec![]),
-        "zoa-conditions" | "zoa-progression" | "zoa-units" => and_below("zoa-stats"),
+        "zoa-conditions" | "zoa-progression" | "zoa-units" | "zoa-formulas" => {
+            and_below("zoa-stats")
+        }
         "zoa-abilities" => and_below("zoa-conditions"),
         "zoa-world" => Some(RULE_CRATES.to_vec()),
         "zoa-content" => and_below("zoa-world"),

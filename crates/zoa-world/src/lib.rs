@@ -29,6 +29,7 @@ pub use rules::{
 };
 pub use saves::{ActorSave, LoadReport, ReadError, WorldSave};
 pub use world::World;
+pub use zoa_formulas as formulas;
 pub use zoa_progression as progression;
 pub use zoa_stats::{ActorId, Time};
 pub use zoa_units as units;

@@ -121,6 +121,15 @@ pub fn or_first_key_alone(table: &mut Schema) {
     *table = json_schema!({ "anyOf": [first, table] });
 }
 
+/// Adds the text of a formula to the spellings of a number.
+pub fn or_formula(number: &mut Schema) {
+    let formula = json_schema!({ "type": "string", "x-formula": true }).to_value();
+    match number.get_mut("anyOf").and_then(|spellings| spellings.as_array_mut()) {
+        Some(spellings) => spellings.push(formula),
+        None => *number = json_schema!({ "anyOf": [number, formula] }),
+    }
+}
+
 /// Lets a type take the schema of the one that files spell it as.
 #[doc(hidden)]
 #[macro_export]

@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod arithmetic;
+mod fault;
+mod formula;
+mod functions;
+mod names;
+mod number;
+mod parser;
+mod power;
+mod suggest;
+mod template;
+mod tokens;
+mod tree;
+
+pub use arithmetic::is_true;
+pub use fault::{FormulaFault, FormulaFaults};
+pub use formula::{Formula, MAX_BYTES, MAX_DEPTH, MAX_DICE};
+pub use names::{Name, Names, Values, Word};
+pub use number::Number;
+#[doc(hidden)]
+pub use suggest::nearest;
+pub use template::Template;
+pub use zoa_stats as stats;
