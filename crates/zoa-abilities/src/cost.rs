@@ -81,6 +81,11 @@ impl Bill {
     }
 
     #[inline]
+    pub(crate) fn is_per_tick(&self) -> bool {
+        self.0[0].per_tick
+    }
+
+    #[inline]
     pub(crate) fn total(&self, rank: u32, stats: &StatSheet) -> f64 {
         self.0.iter().fold(0.0, |total, cost| add(total, cost.amount_for(rank, stats)))
     }

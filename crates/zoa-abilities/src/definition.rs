@@ -9,6 +9,7 @@ pub use builder::AbilityDefinitionBuilder;
 use zoa_stats::{AsId, Faults, Source, Time};
 
 use crate::cost::Bill;
+use crate::numbers::{AbilityNumber, LeftToUser};
 use crate::{AbilityCategory, AbilityId, AbilityTiming, kind};
 
 /// An ability that has been checked and cannot change. Cloning it is cheap.
@@ -95,9 +96,35 @@ impl AbilityDefinition {
         &self.0.bills[usize::from(per_tick)]
     }
 
+    /// Whether it has a speed, or anything else that must follow its user's stats.
     #[inline]
     pub(crate) fn has_speed(&self) -> bool {
-        self.cast_speed.is_some() || self.cooldown_speed.is_some()
+        self.cast_speed.is_some()
+            || self.cooldown_speed.is_some()
+            || self.active_speed.is_some()
+            || self.leaves(LeftToUser::MAX_CHARGES)
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaves(&self, part: LeftToUser) -> bool {
+        self.left_to_user.contains(part)
+    }
+
+    /// One of its times, as it is written. The rank must be one that it has.
+    #[inline(always)]
+    pub(crate) fn written_time(&self, number: AbilityNumber<'_>, rank: u32) -> Time {
+        match number {
+            AbilityNumber::CastTime => self.schedule(rank).cast,
+            AbilityNumber::ActiveDuration => self.schedule(rank).active,
+            AbilityNumber::RecoveryTime => self.schedule(rank).recovery,
+            AbilityNumber::Cooldown => self.schedule(rank).cooldown,
+            AbilityNumber::ChargeRegenTime => self.schedule(rank).recharge,
+            AbilityNumber::TickEvery => self.period(),
+            AbilityNumber::SharedCooldown(cooldown) => Time::saturating_from_secs(
+                self.shared_cooldowns.get(cooldown).map_or(0.0, |it| *it),
+            ),
+            AbilityNumber::MaxCharges | AbilityNumber::Cost { .. } => Time::ZERO,
+        }
     }
 
     #[inline]

@@ -1,10 +1,14 @@
 //! The seam between an [`AbilitySet`](crate::AbilitySet) and the entity that has it.
 
-use zoa_conditions::{ConditionEvent, ConditionSet, InstanceId};
-use zoa_stats::{EventSink, ResourceId, StatId, StatSheet, amount};
+mod hosted;
 
-use crate::instance::Context;
-use crate::{AbilityDefinition, AbilityEvent, AbilityId, AbilityInstance, AbilityRefusal};
+pub(crate) use hosted::Hosted;
+use zoa_conditions::{ConditionEvent, ConditionSet, InstanceId};
+use zoa_stats::{EventSink, ResourceId, StatSheet, Time, amount};
+
+use crate::cost::Bill;
+use crate::numbers::{AbilityNumber, LeftToUser};
+use crate::{AbilityEvent, AbilityId, AbilityInstance, AbilityRefusal, AbilityView};
 
 /// What the gate reads of the entity that uses an ability.
 ///
@@ -24,6 +28,28 @@ pub trait AbilityUser {
     #[inline]
     fn has_resource(&self, resource: &ResourceId, amount: f64) -> bool {
         amount::at_least(self.resource(resource), amount)
+    }
+
+    /// Works out a number that an ability leaves to its user. `written` is the definition's.
+    #[doc(hidden)]
+    fn number(
+        &self,
+        _number: AbilityNumber<'_>,
+        _ability: &AbilityInstance,
+        _among: AbilityView<'_>,
+        written: f64,
+    ) -> f64 {
+        written
+    }
+
+    /// The gate's last test before the costs, if the ability leaves one to its user.
+    #[doc(hidden)]
+    fn check_use(
+        &self,
+        _: &AbilityInstance,
+        _among: AbilityView<'_>,
+    ) -> Result<(), AbilityRefusal> {
+        Ok(())
     }
 }
 
@@ -48,6 +74,56 @@ pub trait AbilityHost: AbilityUser + EventSink<AbilityEvent> {
     fn may_hold(&mut self, _passive: &AbilityId) -> bool {
         true
     }
+
+    /// Puts on one row of `applied_conditions`.
+    #[doc(hidden)]
+    fn apply_row(&mut self, row: usize, ability: &AbilityInstance, _among: AbilityView<'_>) {
+        let definition = ability.definition();
+        let (conditions, stats, mut events) = self.conditions_mut();
+        let row = &definition.applied_conditions[row];
+        let application = row.application(ability.rank(), stats, definition.source());
+        // A refused condition does not stop the ability.
+        _ = conditions.apply(application, stats, &mut events);
+    }
+
+    /// Puts on one row of `held_conditions`, and gives its instance if it lands.
+    #[doc(hidden)]
+    fn hold_row(
+        &mut self,
+        row: usize,
+        ability: &AbilityInstance,
+        _among: AbilityView<'_>,
+    ) -> Option<InstanceId> {
+        let definition = ability.definition();
+        let (conditions, stats, mut events) = self.conditions_mut();
+        let row = &definition.held_conditions[row];
+        let application = row.application(ability.rank(), stats, definition.source());
+        conditions.hold(application, stats, &mut events).ok()
+    }
+
+    /// The magnitude of one row of `held_conditions` after a change of rank, if the row gives one.
+    #[doc(hidden)]
+    fn held_magnitude(
+        &mut self,
+        row: usize,
+        ability: &AbilityInstance,
+        _among: AbilityView<'_>,
+    ) -> Option<f64> {
+        Some(ability.definition().held_conditions[row].magnitude.as_ref()?.at(ability.rank()))
+    }
+
+    /// An ability is about to pay this much.
+    #[doc(hidden)]
+    fn begin_payment(&mut self, _: &AbilityInstance, _resource: &ResourceId, _amount: f64) {}
+
+    /// An ability has been granted, has another rank or, with no rank, has been revoked. `place` is
+    /// its place in the order first granted.
+    #[doc(hidden)]
+    fn follow_grant(&mut self, _ability: &AbilityId, _place: usize, _rank: Option<u32>) {}
+
+    /// An ability has changed its user, and may go on to ask for numbers that rest on that.
+    #[doc(hidden)]
+    fn catch_up(&mut self, _among: AbilityView<'_>) {}
 }
 
 /// Tests the one-off or the per-tick costs.
@@ -55,10 +131,11 @@ pub trait AbilityHost: AbilityUser + EventSink<AbilityEvent> {
 pub(crate) fn check_costs(
     ability: &AbilityInstance,
     per_tick: bool,
+    among: AbilityView<'_>,
     user: &impl AbilityUser,
 ) -> Result<(), AbilityRefusal> {
     for bill in ability.definition().bills(per_tick) {
-        let (resource, need) = (bill.resource(), bill.total(ability.rank(), user.stats()));
+        let (resource, need) = (bill.resource(), bill_total(bill, ability, among, user));
         if !user.has_resource(resource, need) {
             let have = user.resource(resource);
             return Err(AbilityRefusal::Cost { resource: resource.clone(), need, have });
@@ -67,68 +144,35 @@ pub(crate) fn check_costs(
     Ok(())
 }
 
-impl<H: AbilityHost> Context for H {
-    #[inline]
-    fn speed(&self, stat: Option<&StatId>) -> f64 {
-        self.stats().scale(stat)
+#[inline]
+pub(crate) fn bill_total(
+    bill: &Bill,
+    ability: &AbilityInstance,
+    among: AbilityView<'_>,
+    user: &impl AbilityUser,
+) -> f64 {
+    let written = bill.total(ability.rank(), user.stats());
+    if !ability.definition().leaves(LeftToUser::COSTS) {
+        return written;
     }
+    let number = AbilityNumber::Cost { resource: bill.resource(), per_tick: bill.is_per_tick() };
+    amount::not_negative(user.number(number, ability, among, written))
+}
 
-    fn can_pay(&self, ability: &AbilityInstance, per_tick: bool) -> bool {
-        check_costs(ability, per_tick, self).is_ok()
+/// How long one of an ability's timers would run if it started now, at its plain speed.
+#[inline(always)]
+pub(crate) fn time_of(
+    number: AbilityNumber<'_>,
+    ability: &AbilityInstance,
+    among: AbilityView<'_>,
+    user: &impl AbilityUser,
+) -> Time {
+    let written = ability.definition().written_time(number, ability.rank());
+    // A toggle's Active has no length to work out, and an ability without ticks no period.
+    if !ability.definition().leaves(number.flag()) || written == Time::FOREVER {
+        return written;
     }
-
-    #[inline]
-    fn pay(&mut self, ability: &AbilityInstance, per_tick: bool) {
-        for bill in ability.definition().bills(per_tick) {
-            self.consume_resource(bill.resource(), bill.total(ability.rank(), self.stats()));
-        }
-    }
-
-    fn apply_conditions(&mut self, definition: &AbilityDefinition, rank: u32) {
-        let (conditions, stats, mut events) = self.conditions_mut();
-        for row in &definition.applied_conditions {
-            // A refused condition does not stop the ability.
-            _ = conditions.apply(
-                row.application(rank, stats, definition.source()),
-                stats,
-                &mut events,
-            );
-        }
-    }
-
-    fn hold(&mut self, definition: &AbilityDefinition, rank: u32) -> Box<[Option<InstanceId>]> {
-        let (conditions, stats, mut events) = self.conditions_mut();
-        let rows = definition.held_conditions.iter();
-        rows.map(|row| {
-            conditions
-                .hold(row.application(rank, stats, definition.source()), stats, &mut events)
-                .ok()
-        })
-        .collect()
-    }
-
-    fn follow_rank(
-        &mut self,
-        definition: &AbilityDefinition,
-        rank: u32,
-        held: &[Option<InstanceId>],
-    ) {
-        let (conditions, stats, mut events) = self.conditions_mut();
-        for (row, instance) in definition.held_conditions.iter().zip(held) {
-            if let Some((magnitude, instance)) = row.magnitude.as_ref().zip(*instance) {
-                // One that has been dispelled does not come back.
-                _ = conditions.set_magnitude(instance, magnitude.at(rank), stats, &mut events);
-            }
-        }
-    }
-
-    fn let_go(&mut self, definition: &AbilityDefinition) {
-        let (conditions, stats, mut events) = self.conditions_mut();
-        conditions.let_go(definition.source(), stats, &mut events);
-    }
-
-    #[inline]
-    fn make_effect(&mut self, ability: &AbilityInstance) {
-        self.take_effect(ability);
-    }
+    let seconds = user.number(number, ability, among, written.as_secs());
+    let least = if number == AbilityNumber::TickEvery { Time::MILLISECOND } else { Time::ZERO };
+    Time::saturating_from_secs(seconds).clamp(least, Time::LIMIT)
 }

@@ -2,12 +2,14 @@ mod charges;
 mod context;
 mod machine;
 mod save;
+mod ticks;
 
 pub use save::AbilityInstanceSave;
 
 pub(crate) use context::Context;
 use context::EventsOnly;
 pub(crate) use machine::Step;
+use ticks::Beat;
 use zoa_conditions::InstanceId;
 use zoa_stats::{AsId, Clock, EventSink, Since, Time};
 
@@ -45,8 +47,11 @@ pub struct AbilityInstance {
     /// Of the present phase, in the definition's own time.
     length: Time,
     charges: u32,
+    /// The definition's at its rank, unless its user adjusts that.
+    max_charges: u32,
     recharge: Option<Timer>,
     next_tick: Time,
+    beat: Beat,
     /// When it fired, in the present use.
     fired_at: Option<Since>,
     power: f64,
@@ -67,15 +72,18 @@ impl AbilityInstance {
 
     /// An idle ability with all its charges. A rank that it does not have counts as the nearest.
     pub fn at_rank(definition: &AbilityDefinition, rank: u32) -> Self {
+        let max_charges = definition.schedule(definition.clamp_rank(rank)).max_charges;
         Self {
             definition: definition.clone(),
             rank: definition.clamp_rank(rank),
             phase: AbilityPhase::Idle,
             timer: Timer::STOPPED,
             length: Time::ZERO,
-            charges: definition.schedule(definition.clamp_rank(rank)).max_charges,
+            charges: max_charges,
+            max_charges,
             recharge: None,
             next_tick: Time::FOREVER,
+            beat: Beat::default(),
             fired_at: None,
             power: 1.0,
             held: Box::default(),
@@ -130,10 +138,20 @@ impl AbilityInstance {
         self.charges
     }
 
-    /// The uses that it can bank at its rank.
+    /// The uses that it can bank now.
     #[inline]
     pub fn max_charges(&self) -> u32 {
-        self.schedule().max_charges
+        self.max_charges
+    }
+
+    /// What is left of them once the present use has taken its own.
+    pub(crate) fn charges_after_use(&self) -> u32 {
+        self.charges.saturating_sub(self.unpaid.into())
+    }
+
+    /// How long ago it fired, in the present use.
+    pub(crate) fn since_firing(&self) -> Option<Time> {
+        self.fired_at.map(|at| at.elapsed(self.now()))
     }
 
     /// Until the next charge is back, if that timer is running.
@@ -144,6 +162,12 @@ impl AbilityInstance {
     /// The power of its last firing, from 0 to 1.
     pub fn power(&self) -> f64 {
         self.power
+    }
+
+    /// The power of the present use, or 1 if that has not fired.
+    #[doc(hidden)]
+    pub fn power_of_use(&self) -> f64 {
+        if self.fired_at.is_some() && self.phase != AbilityPhase::Idle { self.power } else { 1.0 }
     }
 
     /// The instances that its `held_conditions` have made, while it holds them.

@@ -10,6 +10,8 @@ mod host;
 mod input;
 mod instance;
 pub mod kind;
+#[doc(hidden)]
+pub mod numbers;
 mod options;
 mod refusal;
 mod set;
@@ -29,6 +31,8 @@ pub use instance::{AbilityInstance, AbilityInstanceSave};
 pub use kind::{AbilityId, LockId, SharedCooldownId, ValueId};
 pub use options::{AbilityCategory, AbilityPhase, Commit, CooldownFrom, Recharge};
 pub use refusal::AbilityRefusal;
+#[doc(hidden)]
+pub use set::AbilityView;
 pub use set::{AbilitySave, AbilitySet, Target};
 pub use timing::AbilityTiming;
 pub use tracker::{AbilityTracker, TrackerEvent, TrackerEventKind, TrackerSave};

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use zoa_conditions::{ConditionId, ConditionName};
 use zoa_stats::amount::Plain;
 use zoa_stats::{ResourceId, Time};
@@ -6,8 +8,8 @@ use crate::{AbilityId, AbilityPhase, CancelCause, SharedCooldownId};
 
 /// Why a call on an ability was refused, with what a HUD would show. Nothing has changed.
 ///
-/// The gate tests its reasons in the order that they are listed here. A time left is
-/// [`Time::FOREVER`] if no timer is running towards it.
+/// The gate tests its reasons in the order that they are listed here, but for `Unmet`, which comes
+/// just before `Cost`. A time left is [`Time::FOREVER`] if no timer is running towards it.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AbilityRefusal {
@@ -99,6 +101,12 @@ pub enum AbilityRefusal {
         /// The phase that it is in.
         phase: AbilityPhase,
     },
+    /// Its `if` does not hold.
+    #[error("needs `{test}`")]
+    Unmet {
+        /// That formula.
+        test: Arc<str>,
+    },
 }
 
 fn wait(time_left: Time) -> String {
@@ -121,6 +129,7 @@ impl AbilityRefusal {
             Self::NoTarget => "no_target",
             Self::TargetBlocked { .. } => "target_blocked",
             Self::TargetMissing { .. } => "target_missing",
+            Self::Unmet { .. } => "unmet",
             Self::Cost { .. } => "cost",
             Self::NotCharging => "not_charging",
             Self::NotCancellable { .. } => "not_cancellable",

@@ -1,13 +1,17 @@
 mod gate;
 mod grants;
+mod ready;
 mod save;
 mod timeline;
+mod view;
 
 pub use gate::Target;
 pub use save::AbilitySave;
 use smallvec::SmallVec;
+pub use view::AbilityView;
 use zoa_stats::{AsId, Clock, IdMap, Source, Time};
 
+use crate::host::Hosted;
 use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, SharedCooldownId, kind};
 
 /// The abilities of one entity, with the gate in front of them.
@@ -84,7 +88,7 @@ impl AbilitySet {
         ability: impl AsId<kind::Ability>,
         host: &mut impl AbilityHost,
     ) -> Result<(), AbilityRefusal> {
-        self.change(self.find(ability)?, |it| it.release_with(host))
+        self.change(self.find(ability)?, host, |it, context| it.release_with(context))
     }
 
     /// Cancels an ability.
@@ -97,7 +101,7 @@ impl AbilitySet {
         cause: CancelCause,
         host: &mut impl AbilityHost,
     ) -> Result<(), AbilityRefusal> {
-        self.change(self.find(ability)?, |it| it.cancel_with(cause, host))
+        self.change(self.find(ability)?, host, |it, context| it.cancel_with(cause, context))
     }
 
     /// Tells every ability that is Casting or Active of a cause, such as damage or a move, and says
@@ -117,7 +121,7 @@ impl AbilitySet {
         by: impl Into<Time>,
         host: &mut impl AbilityHost,
     ) -> Result<(), AbilityRefusal> {
-        self.change(self.find(ability)?, |it| it.reduce_with(by.into(), host));
+        self.change(self.find(ability)?, host, |it, context| it.reduce_with(by.into(), context));
         Ok(())
     }
 
@@ -130,8 +134,28 @@ impl AbilitySet {
         ability: impl AsId<kind::Ability>,
         host: &mut impl AbilityHost,
     ) -> Result<(), AbilityRefusal> {
-        self.change(self.find(ability)?, |it| it.reset_with(host));
+        self.change(self.find(ability)?, host, |it, context| it.reset_with(context));
         Ok(())
+    }
+
+    /// Gives the conditions that an ability holds the magnitudes that they would land with now.
+    #[doc(hidden)]
+    pub fn follow_held_magnitudes(
+        &mut self,
+        ability: impl AsId<kind::Ability>,
+        host: &mut impl AbilityHost,
+    ) {
+        if let Ok(index) = self.find(ability) {
+            self.change(index, host, |it, context| it.follow_held(context));
+        }
+    }
+
+    /// Lets an ability that left its firing to its user go on, now that its effect is made.
+    #[doc(hidden)]
+    pub fn end_firing(&mut self, ability: impl AsId<kind::Ability>, host: &mut impl AbilityHost) {
+        if let Ok(index) = self.find(ability) {
+            self.change(index, host, |it, context| it.end_firing(context));
+        }
     }
 
     fn running_shared_cooldowns(&self) -> impl Iterator<Item = (&SharedCooldownId, Time)> {
@@ -154,7 +178,7 @@ impl AbilitySet {
             let instance = &self.slots[index].instance;
             if self.marks[index].is_busy && is_hit(instance) && instance.check_cancel(cause).is_ok()
             {
-                self.change(index, |it| it.interrupt(cause, host));
+                self.change(index, host, |it, context| it.interrupt(cause, context));
                 cancelled += 1;
             }
         }
@@ -194,10 +218,19 @@ impl AbilitySet {
     }
 
     #[inline]
-    fn change<T>(&mut self, index: usize, change: impl FnOnce(&mut AbilityInstance) -> T) -> T {
-        let instance = &mut self.slots[index].instance;
-        instance.clock.show(self.clock.now());
-        let result = change(instance);
+    fn change<H: AbilityHost, T>(
+        &mut self,
+        index: usize,
+        host: &mut H,
+        change: impl FnOnce(&mut AbilityInstance, &mut Hosted<'_, H>) -> T,
+    ) -> T {
+        let now = self.clock.now();
+        let (before, rest) = self.slots.split_at_mut(index);
+        let (slot, after) = rest.split_at_mut(1);
+        let instance = &mut slot[0].instance;
+        instance.clock.show(now);
+        let others = AbilityView::around(before, after, now);
+        let result = change(instance, &mut Hosted { host, others });
         let due = instance.clock.due;
         let is_busy = instance.phase().is_busy();
         let mark = &mut self.marks[index];

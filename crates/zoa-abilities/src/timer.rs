@@ -38,8 +38,20 @@ impl Timer {
         }
     }
 
+    /// Since its anchor.
+    pub(crate) fn work_done(&self, now: Time) -> Time {
+        match self.work.finite() {
+            Some(work) => work - self.work_left(now),
+            None => self.since.elapsed(now).scaled(self.rate),
+        }
+    }
+
+    pub(crate) fn differs_from(&self, rate: f64) -> bool {
+        amount::max(rate, 0.0) != self.rate
+    }
+
     pub(crate) fn set_rate(&mut self, rate: f64, now: Time) {
-        if amount::max(rate, 0.0) != self.rate {
+        if self.differs_from(rate) {
             *self = Self::start(self.work_left(now), rate, now);
         }
     }

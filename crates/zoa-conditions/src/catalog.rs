@@ -7,6 +7,7 @@ use zoa_stats::{AsId, Faults, IdMap, IdRef, Source, StatModifier, Time};
 
 use crate::definition::MAX_TAG_DOTS;
 use crate::event::TickAmounts;
+use crate::terms::StandIns;
 use crate::{ConditionDefinition, ConditionId, ConditionName, Diminishing, DiminishingId, kind};
 
 /// Every condition of a game, checked against each other. Cloning it is cheap.
@@ -30,11 +31,12 @@ pub(crate) struct Known {
     pub(crate) max_duration: Time,
     pub(crate) period: Time,
     pub(crate) tick: Arc<TickAmounts>,
+    pub(crate) stand_ins: StandIns,
     names: Vec<ConditionName>,
 }
 
 impl Known {
-    fn new(id: &ConditionId, definition: &ConditionDefinition) -> Self {
+    fn new(id: &ConditionId, definition: &ConditionDefinition, stand_ins: StandIns) -> Self {
         let time = |seconds: Option<f64>| seconds.map_or(Time::FOREVER, Time::saturating_from_secs);
         let mut names = vec![id.cast()];
         for tag in &definition.tags {
@@ -57,6 +59,7 @@ impl Known {
                 damage: definition.tick_damage,
                 restore: definition.tick_restore.clone(),
             }),
+            stand_ins,
             names,
             definition: definition.clone(),
         }
@@ -167,6 +170,8 @@ pub struct ConditionCatalogBuilder {
     pub conditions: Vec<(ConditionId, ConditionDefinition)>,
     /// The categories of diminishing returns.
     pub diminishing: Vec<(DiminishingId, Diminishing)>,
+    #[doc(hidden)]
+    pub stand_ins: IdMap<kind::Condition, StandIns>,
 }
 
 impl ConditionCatalogBuilder {
@@ -199,7 +204,10 @@ impl ConditionCatalogBuilder {
     /// Records its faults, and builds what it can so that other definitions can be held against it.
     #[doc(hidden)]
     pub fn review(&self, review: &Review<'_>) -> ConditionCatalog {
-        let known = self.conditions.iter().map(|(id, it)| (id, Arc::new(Known::new(id, it))));
+        let known = self.conditions.iter().map(|(id, definition)| {
+            let stand_ins = self.stand_ins.get(id).copied().unwrap_or_default();
+            (id, Arc::new(Known::new(id, definition, stand_ins)))
+        });
         let conditions: IdMap<_, _> = known.collect();
         let names =
             conditions.values().flat_map(|known| &known.names).map(|name| (name, ())).collect();

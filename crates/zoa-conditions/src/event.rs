@@ -77,7 +77,7 @@ impl ConditionEventKind {
 }
 
 /// The amounts of one tick.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tick {
     /// The instance's newest source, which gets the credit.
@@ -85,6 +85,16 @@ pub struct Tick {
     /// Stacks × magnitude, and × the part of the period for a partial tick.
     pub scale: f64,
     pub(crate) base: Arc<TickAmounts>,
+    /// How much of a period it stands for. That is of use only as the tick is raised, and
+    /// so is neither stored nor compared.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) part: Option<f64>,
+}
+
+impl PartialEq for Tick {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.source, self.scale, &self.base) == (&other.source, other.scale, &other.base)
+    }
 }
 
 /// What a tick of a condition does at a scale of 1.
@@ -96,6 +106,11 @@ pub(crate) struct TickAmounts {
 }
 
 impl Tick {
+    /// 1, or less for a partial tick.
+    #[doc(hidden)]
+    pub fn part(&self) -> f64 {
+        self.part.unwrap_or(1.0)
+    }
     /// The damage that it asks for.
     pub fn damage(&self) -> f64 {
         mul(self.base.damage, self.scale)

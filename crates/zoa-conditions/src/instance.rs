@@ -21,6 +21,14 @@ const RECENT_SOURCES: usize = 15;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct InstanceId(pub(crate) u64);
 
+impl InstanceId {
+    /// Where its modifiers count as added.
+    #[doc(hidden)]
+    pub fn serial(self) -> u64 {
+        self.0
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Instance {
     pub(crate) id: InstanceId,
@@ -37,6 +45,8 @@ pub(crate) struct Instance {
     pub(crate) duration: Time,
     /// It falls behind while the instance is suppressed, since a silent beat must cost nothing.
     pub(crate) beat: Time,
+    /// From that beat to the next. The definition's, unless the last application changed it.
+    pub(crate) period: Time,
     /// What the definition gave as that duration; no time if the application gave its own.
     pub(crate) defined: Time,
     pub(crate) held: bool,
@@ -98,10 +108,18 @@ impl Instance {
 
     /// The first of its beats that is not before `time`.
     pub(crate) fn first_beat_from(&self, time: Time) -> Time {
-        let period = self.known.period;
+        let period = self.period;
         match self.beat < time {
             true => self.beat + period * (time - self.beat).as_units().div_ceil(period.as_units()),
             false => self.beat,
+        }
+    }
+
+    /// The beat that is coming stays where it is.
+    pub(crate) fn set_period(&mut self, period: Time, now: Time) {
+        if period != self.period {
+            self.beat = self.first_beat_from(now).finite().unwrap_or(now + period);
+            self.period = period;
         }
     }
 
@@ -111,7 +129,8 @@ impl Instance {
 
     pub(crate) fn tick(&self, part: f64, now: Time) -> ConditionEvent {
         let source = self.sources.last().cloned().unwrap_or_default();
-        let tick = Tick { source, scale: self.scale() * part, base: Arc::clone(&self.known.tick) };
+        let base = Arc::clone(&self.known.tick);
+        let tick = Tick { source, scale: self.scale() * part, base, part: Some(part) };
         self.event(ConditionEventKind::Ticked(tick), now)
     }
 
@@ -193,6 +212,20 @@ impl<'a> ConditionInstance<'a> {
     /// The part of its time that is left, from 1 down to 0. An endless one stays at 1.
     pub fn fraction_left(self) -> f64 {
         self.time_left().fraction_of(self.instance.length)
+    }
+
+    /// The time between its ticks, if it has any.
+    pub fn tick_every(self) -> Option<Time> {
+        self.instance.period.finite()
+    }
+
+    /// Until it has gone, if nothing touches it. That is longer than its time left if it loses one
+    /// stack at a time.
+    #[doc(hidden)]
+    pub fn time_to_last(self) -> Time {
+        let Instance { duration, stacks, known, .. } = self.instance;
+        let later = if self.instance.outlasts_expiry() { stacks - 1 } else { 0 };
+        self.time_left() + *duration.min(&known.max_duration) * later.into()
     }
 
     /// Whether it counts. One that is suppressed gives no modifiers, ticks or immunity.

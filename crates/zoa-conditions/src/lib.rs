@@ -10,6 +10,8 @@ mod instance;
 pub mod kind;
 mod options;
 mod set;
+#[doc(hidden)]
+pub mod terms;
 
 pub use application::{Application, ConditionRefusal};
 pub use catalog::{ConditionCatalog, ConditionCatalogBuilder};

@@ -67,7 +67,8 @@ pub enum KeepMagnitude {
 }
 
 impl KeepMagnitude {
-    pub(crate) fn pick(self, old: f64, new: f64) -> f64 {
+    #[doc(hidden)]
+    pub fn pick(self, old: f64, new: f64) -> f64 {
         match self {
             Self::Newest => new,
             Self::Oldest => old,

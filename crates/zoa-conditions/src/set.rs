@@ -1,10 +1,13 @@
 mod apply;
 mod damage;
+mod departed;
+mod extend;
 mod force;
 mod remove;
 mod save;
 mod timeline;
 
+use departed::Departed;
 pub use save::ConditionSave;
 
 use zoa_stats::{AsId, Clock, IdMap, ScaledModifier, StatModifierSource, Time};
@@ -27,6 +30,7 @@ pub struct ConditionSet {
     /// While an instant is being settled: the oldest instance whose turn to tick is still to come.
     ticking: Option<InstanceId>,
     clock: Clock,
+    departed: Option<Box<Departed>>,
 }
 
 impl ConditionSet {

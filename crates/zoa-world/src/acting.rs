@@ -1,17 +1,23 @@
 mod abilities;
 mod command;
 mod effects;
+mod input;
+mod orders;
 mod perform;
 mod progression;
 mod refusal;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use abilities::Aim;
 pub use command::{Command, Reply};
+pub use input::Press;
 pub use refusal::Refusal;
 use zoa_stats::ActorId;
 
+use crate::actor::Beside;
+use crate::plans::Plans;
 use crate::turn::{Queue, Turn};
 use crate::{Actor, ActorLookup, Event, World};
 
@@ -29,7 +35,12 @@ pub struct Acting<'a> {
 }
 
 enum Stage<'a> {
-    Alone { actor: &'a mut Actor, others: &'a dyn ActorLookup, queue: Queue },
+    Alone {
+        actor: &'a mut Actor,
+        others: &'a dyn ActorLookup,
+        plans: Option<Arc<Plans>>,
+        queue: Queue,
+    },
     InWorld(&'a mut World, ActorId),
 }
 
@@ -41,7 +52,12 @@ impl<'a> Acting<'a> {
         events: &'a mut Vec<Event>,
     ) -> Self {
         Self {
-            stage: Stage::Alone { actor, others, queue: Queue::default() },
+            stage: Stage::Alone {
+                plans: actor.rules.shared_plans(),
+                actor,
+                others,
+                queue: Queue::default(),
+            },
             events,
             is_batch: false,
         }
@@ -88,11 +104,23 @@ impl<'a> Acting<'a> {
         &mut self,
         call: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
+        self.action_on(None, call)
+    }
+
+    /// The same, with one more actor in sight of one that stands alone.
+    #[inline]
+    fn action_on<T>(
+        &mut self,
+        target: Option<&Actor>,
+        call: impl FnOnce(&mut Actor, &mut Turn<'_>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         let is_last = !self.is_batch;
         let call_and_follow_up = |actor: &mut Actor, turn: &mut Turn<'_>| {
             let result = call(actor, turn)?;
             if is_last {
                 actor.follow_up(turn);
+            } else {
+                actor.catch_up(turn);
             }
             Ok(result)
         };
@@ -104,9 +132,12 @@ impl<'a> Acting<'a> {
                 }
                 Ok(result)
             }
-            Stage::Alone { actor, others, queue } => {
-                let turn = &mut Turn::new(actor.id(), *others, queue, self.events);
+            Stage::Alone { actor, others, plans, queue } => {
+                let beside = target.map(|target| Beside(target, *others));
+                let others = beside.as_ref().map_or(*others, |beside| beside);
+                let turn = &mut Turn::new(actor.id(), others, plans.as_deref(), queue, self.events);
                 let result = call_and_follow_up(actor, turn)?;
+                actor.note_action();
                 if is_last {
                     actor.settle_alone(turn);
                 }

@@ -5,6 +5,7 @@ mod grants;
 mod host;
 mod landing;
 mod load;
+mod lookup;
 mod loot;
 mod rng;
 mod spawn;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 
 pub use dump::{AbilityDump, ConditionDump, Dump, ModifierDump, StatDump, TrackDump};
 pub(crate) use host::Host;
+pub use lookup::ActorLookup;
+pub(crate) use lookup::Beside;
 pub use rng::ActorRng;
 pub use spawn::Spawn;
 use zoa_abilities::kind::Ability;
@@ -28,56 +31,40 @@ use zoa_stats::{
 };
 use zoa_units::UnitId;
 
-use crate::{Acting, Event, Rules};
+use crate::runtime::{State, is_before_rounding};
+use crate::{Acting, Event, Rules, TeamId};
 
 /// All that the rules know of one entity, from its stats to its loot memory, on a clock of its own.
 ///
 /// It is a plain value: store it in an ECS as it is, and clone it to roll back. Its effects on
 /// others are [`Hit`](crate::Hit) events, which you pass to their targets. A
 /// [`World`](crate::World) does that for you.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Actor {
     id: ActorId,
     pub(crate) rules: Rules,
     pub(crate) stats: StatSheet,
     pub(crate) conditions: ConditionSet,
-    abilities: AbilitySet,
+    pub(crate) abilities: AbilitySet,
     pub(crate) progression: Progression,
     loot_memory: LootMemory<Arc<str>>,
-    unit: Option<UnitId>,
+    pub(crate) unit: Option<UnitId>,
     pub(crate) rng: ActorRng,
-    /// The target of each ability's last activation, if it makes hits and had one.
-    targets: IdMap<Ability, ActorId>,
+    /// The target of each ability's last activation, if it had one and anything will ask for it.
+    pub(crate) targets: IdMap<Ability, ActorId>,
+    /// Only under rules that have mechanics, or once it has a team or an order.
+    pub(crate) state: Option<Box<State>>,
 }
 
-/// The other actors, as far as one that stands alone needs to see them: a target named by id, and
-/// the attacker that a [`DamageRule`](crate::DamageRule) is shown.
-pub trait ActorLookup {
-    /// The actor with this id, if it is still there.
-    fn get(&self, id: ActorId) -> Option<&Actor>;
-
-    /// Whether this actor has gone for good, and is not just out of sight. A condition that many
-    /// have applied [forgets](ConditionSet::forget_sources) those that have.
-    fn is_despawned(&self, _id: ActorId) -> bool {
-        false
-    }
-}
-
-impl ActorLookup for () {
-    fn get(&self, _: ActorId) -> Option<&Actor> {
-        None
-    }
-}
-
-impl ActorLookup for Actor {
-    fn get(&self, id: ActorId) -> Option<&Actor> {
-        (self.id() == id).then_some(self)
-    }
-}
-
-impl ActorLookup for &[Actor] {
-    fn get(&self, id: ActorId) -> Option<&Actor> {
-        self.iter().find(|actor| actor.id() == id)
+/// Actors are equal when they hold the same now, and will go on alike.
+impl PartialEq for Actor {
+    fn eq(&self, other: &Self) -> bool {
+        (self.id, &self.rules, &self.unit, &self.rng)
+            == (other.id, &other.rules, &other.unit, &other.rng)
+            && (&self.stats, &self.conditions) == (&other.stats, &other.conditions)
+            && (&self.abilities, &self.targets) == (&other.abilities, &other.targets)
+            && (&self.progression, &self.loot_memory) == (&other.progression, &other.loot_memory)
+            && self.sections() == other.sections()
     }
 }
 
@@ -158,14 +145,17 @@ impl Actor {
         self.unit.as_ref()
     }
 
+    /// Its team: the one that the game gave it, or else its unit's. With none, it is a team of its own.
+    pub fn team(&self) -> Option<&TeamId> {
+        self.view().frame.team()
+    }
+
     /// How a stat's value came about, with what its suppressed conditions would have given.
     pub fn explain(&self, stat: impl AsId<Stat>) -> Option<Explanation> {
         let mut explanation = self.stats.explain(stat)?;
+        self.explain_formulas(&mut explanation);
         let lines = &mut explanation.lines;
-        let is_formula = |line: &ExplanationLine| {
-            matches!(line.reason, Reason::Base | Reason::Derived { .. } | Reason::Modifier { .. })
-        };
-        let last = lines.iter().rposition(is_formula)?;
+        let last = lines.iter().rposition(|line| is_before_rounding(&line.reason))?;
         let value = lines[last].value;
         let suppressed = self
             .conditions()
@@ -177,7 +167,8 @@ impl Actor {
                 own.map(move |scaled| {
                     Reason::modifier(scaled, instance.time_left(), Some(Ignored::Suppressed))
                 })
-            });
+            })
+            .chain(self.suppressed_by_formula(&explanation.stat));
         lines.splice(
             last + 1..last + 1,
             suppressed.map(|reason| ExplanationLine::new(reason, value)),

@@ -6,7 +6,8 @@ use zoa_conditions::{ConditionEventKind, ConditionId, InstanceId};
 use zoa_progression::ProgressionEvent;
 use zoa_stats::{ActorId, ResourceId, Time};
 
-use crate::{Cause, DamageReport, Hit};
+use crate::mechanics::{CarrierId, On};
+use crate::{Cause, DamageReport, Hit, SignalId, Why};
 
 /// Something that happened to an actor. It is plain data, to store or send, and displays as a line
 /// of a combat log.
@@ -69,6 +70,43 @@ pub enum EventKind {
     /// It made a hit that is the game's to deliver: a manual one or, outside a
     /// [`World`](crate::World), any that is aimed at someone else.
     Hit(Box<Hit>),
+    /// A trigger of its has passed its filters, and runs.
+    #[non_exhaustive]
+    Triggered {
+        /// Whose trigger.
+        carrier: CarrierId,
+        /// What it heard.
+        on: On,
+    },
+    /// That trigger has stopped a hit, a condition or a death.
+    #[non_exhaustive]
+    Prevented {
+        /// Whose trigger.
+        carrier: CarrierId,
+        /// `incoming`, `gaining` or `dying`.
+        on: On,
+    },
+    /// An effect, or the game, has sent it a signal.
+    #[non_exhaustive]
+    Signalled {
+        /// Which.
+        name: SignalId,
+        /// The number that goes with it.
+        value: f64,
+        /// Who sent it, unless the game did.
+        from: Option<ActorId>,
+    },
+    /// One first cause has gone too deep or made too much, and the rest of it is dropped. That is a
+    /// fault in the content.
+    #[non_exhaustive]
+    Runaway {
+        /// The carrier of the trigger that was dropped, or the ability that was to be cast.
+        carrier: CarrierId,
+        /// What that trigger hears.
+        on: Option<On>,
+    },
+    /// Only under rules that are [`explaining`](crate::Rules::explaining).
+    Why(Box<Why>),
 }
 
 impl EventKind {
@@ -82,10 +120,15 @@ impl EventKind {
             Self::Restored { .. } => "restored",
             Self::Emptied(_) => "emptied",
             Self::Hit(_) => "hit",
+            Self::Triggered { .. } => "triggered",
+            Self::Prevented { .. } => "prevented",
+            Self::Signalled { .. } => "signalled",
+            Self::Runaway { .. } => "runaway",
+            Self::Why(_) => "why",
         }
     }
 
-    /// The id of the ability, condition, resource, track or node that it is about.
+    /// The id of the ability, condition, resource, track, node, carrier or signal that it is about.
     pub fn id(&self) -> &str {
         match self {
             Self::Ability(id, _) => id.as_str(),
@@ -94,6 +137,14 @@ impl EventKind {
             Self::Damaged(_) => "health",
             Self::Restored { resource, .. } | Self::Emptied(resource) => resource.as_str(),
             Self::Hit(hit) => hit.ability.as_str(),
+            Self::Triggered { carrier, .. }
+            | Self::Prevented { carrier, .. }
+            | Self::Runaway { carrier, .. } => carrier.as_str(),
+            Self::Signalled { name, .. } => name.as_str(),
+            Self::Why(why) => match &**why {
+                Why::Blow(_) => "health",
+                Why::Passed { carrier, .. } => carrier.as_str(),
+            },
         }
     }
 }

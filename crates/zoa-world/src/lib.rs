@@ -3,15 +3,19 @@
 mod acting;
 mod actor;
 mod combat;
+mod compiler;
 mod event;
 pub mod kind;
+pub mod mechanics;
+mod plans;
 mod replication;
 mod rules;
+mod runtime;
 mod saves;
 mod turn;
 mod world;
 
-pub use acting::{Acting, Aim, Command, Refusal, Reply};
+pub use acting::{Acting, Aim, Command, Press, Refusal, Reply};
 pub use actor::{
     AbilityDump, Actor, ActorLookup, ActorRng, ConditionDump, Dump, ModifierDump, Spawn, StatDump,
     TrackDump,
@@ -21,12 +25,13 @@ pub use combat::{
     Dice, Hit, HitDefinition, InvalidDice,
 };
 pub use event::{Event, EventKind};
-pub use kind::{DamageTypeId, LootFlag, LootTableId};
+pub use kind::{AlwaysId, DamageTypeId, LootFlag, LootTableId, Name, SignalId, TeamId};
 pub use replication::{Ack, Delta, DeltaRefusal, Feed, Replica};
 pub use rules::{
     CRIT_CHANCE, CRIT_DAMAGE, ConditionWiring, DAMAGE_TAKEN, FormerIds, HEALTH, ResourceWiring,
     Rules, RulesBuilder, UnitWiring,
 };
+pub use runtime::{AbilityNumbers, Order, OrderKind, Term, Why};
 pub use saves::{ActorSave, LoadReport, ReadError, WorldSave};
 pub use world::World;
 pub use zoa_formulas as formulas;

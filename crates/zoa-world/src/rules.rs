@@ -3,6 +3,7 @@ mod fingerprint;
 mod former_ids;
 mod former_review;
 mod loot;
+mod mechanics;
 mod review;
 mod warnings;
 mod wiring;
@@ -15,8 +16,8 @@ pub use builder::RulesBuilder;
 use former_ids::AwardRenames;
 pub use former_ids::FormerIds;
 pub use wiring::{ConditionWiring, ResourceWiring, UnitWiring};
-use zoa_abilities::AbilityDefinition;
 use zoa_abilities::kind::Ability;
+use zoa_abilities::{AbilityDefinition, AbilityId};
 use zoa_conditions::ConditionCatalog;
 use zoa_conditions::kind::{Condition, Name};
 use zoa_loot::{LootContext, LootMemory, LootRoller, RollableTable};
@@ -26,8 +27,10 @@ use zoa_stats::{AsId, Fault, IdMap, Renames, ResourceId, StatId, StatSchema};
 use zoa_units::UnitCatalog;
 use zoa_units::kind::Unit;
 
+use crate::mechanics::Mechanics;
+use crate::plans::Plans;
 use crate::saves::SavedActor;
-use crate::{DamageRule, DamageType, HitDefinition, LootFlag, Refusal, kind};
+use crate::{DamageRule, DamageType, HitDefinition, LootFlag, Refusal, TeamId, kind};
 
 /// The resource that damage comes off.
 pub const HEALTH: ResourceId = ResourceId::from_static("health");
@@ -42,11 +45,25 @@ pub const DAMAGE_TAKEN: StatId = StatId::from_static("damage_taken");
 #[derive(Clone)]
 pub struct Rules {
     pub(crate) tables: Arc<Tables>,
-    damage_rule: Option<Arc<BoxedRule>>,
+    /// Behind one thin pointer, since every actor holds its rules.
+    options: Option<Arc<Options>>,
 }
 
-/// Behind a thin pointer, since every actor holds its rules.
-struct BoxedRule(Box<dyn DamageRule>);
+/// What the game adds in code, and no file holds.
+#[derive(Clone, Default)]
+struct Options {
+    damage_rule: Option<Arc<dyn DamageRule>>,
+    is_explaining: bool,
+}
+
+/// They follow from the definitions, and so are no part of what makes rules equal.
+struct Compiled(Option<Arc<Plans>>);
+
+impl PartialEq for Compiled {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
 
 #[derive(PartialEq)]
 pub(crate) struct Tables {
@@ -61,6 +78,10 @@ pub(crate) struct Tables {
     progression: ProgressionRules,
     units: UnitCatalog,
     unit_wiring: IdMap<Unit, UnitWiring>,
+    /// With those that each has from the unit that it is like.
+    teams: IdMap<Unit, TeamId>,
+    mechanics: Mechanics,
+    plans: Compiled,
     loot: LootRoller<Arc<str>>,
     loot_spellings: loot::Spellings,
     renames: Renames,
@@ -78,21 +99,84 @@ impl Rules {
     /// The same rules, with the game's own say in all damage.
     #[must_use]
     pub fn with_damage_rule(&self, rule: impl DamageRule) -> Self {
-        Self {
-            tables: Arc::clone(&self.tables),
-            damage_rule: Some(Arc::new(BoxedRule(Box::new(rule)))),
-        }
+        self.with_options(Options { damage_rule: Some(Arc::new(rule)), ..self.options() })
+    }
+
+    /// The same rules, which also raise [`Why`](crate::Why) events: how each blow came to its number,
+    /// and why each trigger that heard something did not run. That is slow, and changes nothing else.
+    #[must_use]
+    pub fn explaining(&self) -> Self {
+        self.with_options(Options { is_explaining: true, ..self.options() })
+    }
+
+    fn options(&self) -> Options {
+        self.options.as_deref().cloned().unwrap_or_default()
+    }
+
+    fn with_options(&self, options: Options) -> Self {
+        Self { tables: Arc::clone(&self.tables), options: Some(Arc::new(options)) }
     }
 
     #[inline]
     pub(crate) fn damage_rule(&self) -> Option<&dyn DamageRule> {
-        self.damage_rule.as_deref().map(|BoxedRule(rule)| &**rule)
+        self.options.as_ref()?.damage_rule.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn is_explaining(&self) -> bool {
+        self.options.as_ref().is_some_and(|options| options.is_explaining)
     }
 
     /// These rules for a reload. No file holds a damage rule, so fresh content keeps the old one.
     pub(crate) fn replacing(&self, old: &Self) -> Self {
-        let damage_rule = self.damage_rule.as_ref().or(old.damage_rule.as_ref()).cloned();
-        Self { tables: Arc::clone(&self.tables), damage_rule }
+        if old.options.is_none() {
+            return self.clone();
+        }
+        self.with_options(Options {
+            damage_rule: self.options().damage_rule.or(old.options().damage_rule),
+            is_explaining: self.is_explaining() || old.is_explaining(),
+        })
+    }
+
+    /// The formulas, effects, triggers and adjustments, as they were written.
+    ///
+    /// Where a number is a formula, the definition that it belongs to holds only a stand-in.
+    pub fn mechanics(&self) -> &Mechanics {
+        &self.tables.mechanics
+    }
+
+    /// `None` if there are no mechanics.
+    #[inline]
+    pub(crate) fn plans(&self) -> Option<&Plans> {
+        self.tables.plans.0.as_deref()
+    }
+
+    /// The same, for a caller that goes on to change what holds these rules.
+    #[inline]
+    pub(crate) fn shared_plans(&self) -> Option<Arc<Plans>> {
+        self.tables.plans.0.clone()
+    }
+
+    /// Whether anything reads an ability's target after its activation. Any trigger may.
+    #[inline]
+    pub(crate) fn keeps_target_of(&self, ability: &AbilityId) -> bool {
+        match self.plans() {
+            Some(plans) => plans.abilities.contains(ability),
+            None => self.hits().contains(ability),
+        }
+    }
+
+    pub(crate) fn effect_needs_target(&self, ability: &AbilityId) -> bool {
+        self.hits().get(ability).is_some_and(HitDefinition::needs_target)
+            || self
+                .plans()
+                .and_then(|it| it.abilities.get(ability))
+                .is_some_and(|it| it.needs_target)
+    }
+
+    /// The team of a unit, or of the unit that it is like.
+    pub fn unit_team(&self, unit: impl AsId<Unit>) -> Option<&TeamId> {
+        self.tables.teams.get(unit)
     }
 
     /// The stats and resources, which every actor has.

@@ -4,6 +4,7 @@ mod actor;
 pub(crate) mod encoding;
 pub(crate) mod format_1;
 mod report;
+pub(crate) mod sections;
 mod world;
 
 pub use actor::ActorSave;

@@ -5,10 +5,14 @@ mod work;
 
 pub(crate) use queue::Queue;
 pub(crate) use work::Work;
-use zoa_abilities::AbilityEvent;
-use zoa_conditions::{ConditionEvent, ConditionEventKind};
-use zoa_stats::{ActorId, Emptied, EventSink, Time};
+use zoa_abilities::{AbilityEvent, AbilityEventKind, AbilityId};
+use zoa_conditions::{ConditionEvent, ConditionEventKind, ConditionId, InstanceId, Removal};
+use zoa_stats::kind::Resource;
+use zoa_stats::{ActorId, AsId, Emptied, EventSink, Time};
 
+use crate::mechanics::{CarrierId, On};
+use crate::plans::Plans;
+use crate::runtime::{ConditionChange, Note, Pending};
 use crate::{ActorLookup, Event, EventKind};
 
 /// One actor's turn to change. The rule crates raise their events into it: it writes each to the
@@ -16,6 +20,8 @@ use crate::{ActorLookup, Event, EventKind};
 pub(crate) struct Turn<'a> {
     actor: ActorId,
     pub(crate) others: &'a dyn ActorLookup,
+    /// `None` under rules that have no mechanics.
+    pub(crate) plans: Option<&'a Plans>,
     pub(crate) queue: &'a mut Queue,
     /// Private, so that no rule can depend on what the buffer holds.
     events: &'a mut Vec<Event>,
@@ -26,10 +32,88 @@ impl<'a> Turn<'a> {
     pub(crate) fn new(
         actor: ActorId,
         others: &'a dyn ActorLookup,
+        plans: Option<&'a Plans>,
         queue: &'a mut Queue,
         events: &'a mut Vec<Event>,
     ) -> Self {
-        Self { actor, others, queue, events }
+        Self { actor, others, plans, queue, events }
+    }
+
+    #[inline]
+    pub(crate) fn pending(&mut self) -> &mut Pending {
+        self.queue.pending.get_or_insert_default()
+    }
+
+    /// Leaves a note for the actor's mechanics, if the rules have any.
+    #[inline]
+    pub(crate) fn note(&mut self, note: impl FnOnce() -> Note) {
+        if self.plans.is_some() {
+            self.pending().notes.push_back(note());
+        }
+    }
+
+    /// Notes that damage, a cost or restoring changes a pool, in case a modifier reads it.
+    #[inline]
+    pub(crate) fn note_write(&mut self, resource: &impl AsId<Resource>) {
+        if let Some(plans) = self.plans.filter(|plans| !plans.watched.is_empty())
+            && let Some(position) = plans.resources.get(resource).and_then(|plan| plan.watch)
+        {
+            self.note(|| Note::Written(position));
+        }
+    }
+
+    /// While it is deaf, no trigger hears anything.
+    pub(crate) fn set_deaf(&mut self, is_deaf: bool) {
+        if self.plans.is_some() {
+            self.pending().is_deaf = is_deaf;
+        }
+    }
+
+    /// A count that moves whenever a trigger is tested at once.
+    pub(crate) fn triggers_tested(&self) -> u32 {
+        self.queue.pending.as_ref().map_or(0, |pending| pending.tested_at_once)
+    }
+
+    /// Once for each first cause, however much of it is dropped.
+    pub(crate) fn report_runaway(&mut self, at: Time, carrier: CarrierId, on: Option<On>) {
+        if self.pending().causes.is_first_runaway() {
+            self.write(at, || EventKind::Runaway { carrier, on });
+        }
+    }
+
+    fn note_ability(&mut self, ability: &AbilityId, kind: AbilityEventKind, plans: &Plans) {
+        let (on, power) = match kind {
+            AbilityEventKind::Activated => (On::Used, 1.0),
+            AbilityEventKind::Fired { power } => (On::Fired, power),
+            AbilityEventKind::Cancelled(_) => (On::Cancelled, 1.0),
+            _ => return,
+        };
+        if plans.hears(on) {
+            self.note(|| Note::Ability(ability.clone(), on, power));
+        }
+    }
+
+    fn note_condition(
+        &mut self,
+        condition: &ConditionId,
+        instance: InstanceId,
+        kind: &ConditionEventKind,
+    ) {
+        let stacks = self.pending().brought;
+        let change = match kind {
+            ConditionEventKind::Applied { .. } => ConditionChange::Applied { stacks, is_new: true },
+            ConditionEventKind::Reapplied { .. } => {
+                ConditionChange::Applied { stacks, is_new: false }
+            }
+            ConditionEventKind::Ticked(_) => ConditionChange::Ticked,
+            ConditionEventKind::Suppressed => ConditionChange::Suppressed,
+            ConditionEventKind::Resumed => ConditionChange::Resumed,
+            ConditionEventKind::Removed(why) => {
+                ConditionChange::Removed { has_expired: *why == Removal::Expired }
+            }
+            _ => ConditionChange::Other,
+        };
+        self.note(|| Note::Condition(condition.clone(), instance, change));
     }
 
     /// Writes an event of this actor.
@@ -53,6 +137,9 @@ fn grow(events: &mut Vec<Event>, event: Event) {
 impl EventSink<AbilityEvent> for Turn<'_> {
     #[inline(always)]
     fn raise(&mut self, AbilityEvent { at, ability, kind, .. }: AbilityEvent) {
+        if let Some(plans) = self.plans {
+            self.note_ability(&ability, kind, plans);
+        }
         self.write(
             at,
             #[inline(always)]
@@ -64,8 +151,11 @@ impl EventSink<AbilityEvent> for Turn<'_> {
 impl EventSink<ConditionEvent> for Turn<'_> {
     #[inline(always)]
     fn raise(&mut self, ConditionEvent { at, condition, instance, kind, .. }: ConditionEvent) {
+        if self.plans.is_some() {
+            self.note_condition(&condition, instance, &kind);
+        }
         match &kind {
-            ConditionEventKind::Ticked(tick) => self.queue.push_tick(&condition, tick),
+            ConditionEventKind::Ticked(tick) => self.queue.push_tick(&condition, instance, tick),
             _ => self.queue.push_grants(),
         }
         self.write(
@@ -87,6 +177,8 @@ impl EventSink<ConditionEvent> for &mut Turn<'_> {
 impl EventSink<Emptied> for Turn<'_> {
     fn raise(&mut self, Emptied { at, resource }: Emptied) {
         self.queue.push_emptied(&resource);
+        self.note_write(&resource);
+        self.note(|| Note::Emptied(resource.clone()));
         self.write(at, || EventKind::Emptied(resource));
     }
 }

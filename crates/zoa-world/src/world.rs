@@ -13,6 +13,7 @@ use zoa_loot::{LootContext, LootMemory, LootResult};
 use zoa_stats::{ActorId, Clock, Time};
 
 use crate::replication::Lineage;
+use crate::runtime::Pace;
 use crate::turn::{Queue, Turn};
 use crate::{Acting, Actor, ActorLookup, ActorRng, Event, Refusal, Rules, Spawn};
 
@@ -33,9 +34,11 @@ pub struct World {
     schedule: Schedule,
     clock: Clock,
     pub(crate) lineage: Lineage,
-    /// These two are empty between calls, and are kept for their capacity.
+    /// These three are empty between calls, and are kept for their capacity.
     queue: Queue,
     due_now: Vec<usize>,
+    /// The actors that have yet to try their orders, each with its place in the order of spawning.
+    ordering: Vec<(u64, ActorId)>,
 }
 
 impl World {
@@ -50,6 +53,7 @@ impl World {
             lineage: Lineage::default(),
             queue: Queue::default(),
             due_now: Vec::new(),
+            ordering: Vec::new(),
         }
     }
 
@@ -61,7 +65,7 @@ impl World {
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
         for slot in &mut self.slots.slots {
-            slot.actor.rng = ActorRng::new(seed, slot.serial);
+            slot.actor.seed(ActorRng::new(seed, slot.serial));
         }
     }
 
@@ -79,7 +83,10 @@ impl World {
         let rng = ActorRng::new(self.seed, spawn.seed.unwrap_or(serial));
         let mut actor = Actor::blank(&self.rules, id, rng, self.now());
         let others = self.slots.all(self.now());
-        actor.set_up(spawn, &mut Turn::new(id, &others, &mut self.queue, events))?;
+        actor.set_up(
+            spawn,
+            &mut Turn::new(id, &others, self.rules.plans(), &mut self.queue, events),
+        )?;
         self.admit(actor, events);
         Ok(id)
     }
@@ -253,7 +260,7 @@ impl World {
     /// while frame > Time::ZERO {
     ///     frame -= world.advance_until_event(frame, &mut events);
     ///     for event in events.drain(..) {
-    ///         // Leech, procs, firing again when ready.
+    ///         // Spawn a projectile, drop loot, end the round.
     ///     }
     /// }
     /// # Ok::<(), zoa_world::stats::Faults>(())
@@ -278,9 +285,13 @@ impl World {
     /// Lands the waiting hits, and settles this instant until nothing more is due in it.
     #[inline]
     pub(crate) fn settle(&mut self, events: &mut Vec<Event>) {
-        if self.queue.has_hits() || self.schedule.first_due() <= self.now() {
+        if self.queue.has_hits()
+            || self.schedule.first_due() <= self.now()
+            || !self.ordering.is_empty()
+        {
             self.settle_rounds(events);
         }
+        self.queue.forget_causes();
         self.clock.due = self.schedule.first_due();
     }
 
@@ -291,7 +302,11 @@ impl World {
                 self.land_hits(events);
             }
             if self.schedule.first_due() > self.now() {
-                break;
+                if self.ordering.is_empty() {
+                    break;
+                }
+                self.try_orders(events);
+                continue;
             }
             // All are listed first, so that one that falls due again waits for the hits.
             self.schedule.list_due(self.now(), &mut due_now);
@@ -302,8 +317,16 @@ impl World {
                 let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
                     continue;
                 };
-                let turn = &mut Turn::new(slot.actor.id(), &others, &mut self.queue, events);
-                slot.actor.settle(turn);
+                let turn = &mut Turn::new(
+                    slot.actor.id(),
+                    &others,
+                    self.rules.plans(),
+                    &mut self.queue,
+                    events,
+                );
+                if slot.actor.settle(turn) && slot.actor.note_action() {
+                    self.ordering.push((slot.serial, slot.actor.id()));
+                }
                 slot.revision += 1;
                 self.schedule.set(index, slot.actor.due());
             }
@@ -321,6 +344,32 @@ impl World {
                 Ok(())
             });
         }
+        while let Some(parcel) = self.queue.pop_parcel() {
+            let Some(target) = parcel.hit.target else { continue };
+            _ = self.give_turn(target, events, |actor, turn| {
+                if let Some(plans) = turn.plans {
+                    actor.land_parcel(parcel, Pace::EachPart, plans, turn);
+                }
+                Ok(())
+            });
+        }
+        self.queue.forget_causes();
+    }
+
+    /// Their hits wait until all have tried. One that has used an ability tries again after those.
+    fn try_orders(&mut self, events: &mut Vec<Event>) {
+        self.ordering.sort_unstable();
+        self.ordering.retain(|(_, id)| {
+            let Some(index) = self.slots.index_of(*id) else { return false };
+            let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
+                return false;
+            };
+            let turn = &mut Turn::new(*id, &others, self.rules.plans(), &mut self.queue, events);
+            let has_acted = slot.actor.try_orders(turn);
+            slot.revision += 1;
+            self.schedule.set(index, slot.actor.due());
+            has_acted && slot.actor.note_action()
+        });
     }
 
     /// Makes a call on an actor, with the others in sight.
@@ -335,8 +384,11 @@ impl World {
         let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
             return Err(Refusal::NoSuchActor(id));
         };
-        let turn = &mut Turn::new(id, &others, &mut self.queue, events);
+        let turn = &mut Turn::new(id, &others, self.rules.plans(), &mut self.queue, events);
         let result = call(&mut slot.actor, turn)?;
+        if slot.actor.note_action() {
+            self.ordering.push((slot.serial, id));
+        }
         slot.revision += 1;
         self.schedule.set(index, slot.actor.due());
         Ok(result)
@@ -350,6 +402,14 @@ impl ActorLookup for World {
 
     fn is_despawned(&self, id: ActorId) -> bool {
         self.slots.get(id).is_none()
+    }
+
+    fn for_each(&self, visit: &mut dyn FnMut(&Actor)) {
+        self.actors().for_each(visit);
+    }
+
+    fn spawn_order(&self, id: ActorId) -> u64 {
+        self.slots.get(id).map_or(u64::MAX, |slot| slot.serial)
     }
 }
 

@@ -3,6 +3,7 @@ use zoa_conditions::ConditionName;
 use zoa_stats::keys::key;
 use zoa_stats::{IdMap, StatId};
 
+use crate::numbers::LeftToUser;
 use crate::{
     AbilityCancelPolicy, AbilityCategory, AbilityCost, AbilityId, AbilityTiming, Commit,
     ConditionRow, CooldownFrom, LockId, Ranked, Recharge, SharedCooldownId, ValueId, kind,
@@ -125,6 +126,13 @@ pub struct AbilityDefinitionBuilder {
     /// The ranks that its effect lists, where that is more than its own lists have.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub min_ranks: u32,
+    /// Active and its ticks run as fast as this stat says: 2 halves them.
+    // Stored definitions have no place for it, so a file's key is read with the ability's mechanics.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub active_speed: Option<StatId>,
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub left_to_user: LeftToUser,
 }
 
 impl AbilityDefinitionBuilder {
@@ -290,6 +298,11 @@ impl AbilityDefinitionBuilder {
     /// Sets [`cast_speed`](Self::cast_speed).
     pub fn with_cast_speed(self, stat: impl Into<StatId>) -> Self {
         Self { cast_speed: Some(stat.into()), ..self }
+    }
+
+    /// Lets a stat speed up Active, and bring its ticks sooner.
+    pub fn with_active_speed(self, stat: impl Into<StatId>) -> Self {
+        Self { active_speed: Some(stat.into()), ..self }
     }
 
     /// Sets [`cooldown_speed`](Self::cooldown_speed).

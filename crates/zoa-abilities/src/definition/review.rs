@@ -6,6 +6,7 @@ use zoa_stats::fault::{MAX_COUNT, Review};
 use zoa_stats::{Faults, Time};
 
 use super::AbilityDefinitionBuilder;
+use crate::numbers::LeftToUser;
 use crate::{AbilityCategory, ConditionRow, MAX_RANKS, Ranked};
 
 impl AbilityDefinitionBuilder {
@@ -40,6 +41,7 @@ impl AbilityDefinitionBuilder {
         self.lock.iter().for_each(|lock| review.key("lock").id(lock));
         self.cast_speed.iter().for_each(|stat| review.key("cast_speed").id(stat));
         self.cooldown_speed.iter().for_each(|stat| review.key("cooldown_speed").id(stat));
+        self.active_speed.iter().for_each(|stat| review.key("active_speed").id(stat));
     }
 
     /// Holds the conditions that it names against a catalog.
@@ -70,22 +72,28 @@ impl AbilityDefinitionBuilder {
     }
 
     fn review_unused_keys(&self, review: &Review<'_>) {
-        let is_set = |seconds: &Ranked<f64>| seconds.values().iter().any(|it| *it > 0.0);
+        let is_set = |seconds: &Ranked<f64>, formula| {
+            self.left_to_user.contains(formula) || seconds.values().iter().any(|it| *it > 0.0)
+        };
         let mut keys = vec![
-            ("cast_time", is_set(&self.cast_time)),
+            ("cast_time", is_set(&self.cast_time, LeftToUser::CAST_TIME)),
             ("cast_speed", self.cast_speed.is_some()),
-            ("active_duration", is_set(&self.active_duration)),
-            ("recovery_time", is_set(&self.recovery_time)),
+            ("active_duration", is_set(&self.active_duration, LeftToUser::ACTIVE_DURATION)),
+            ("recovery_time", is_set(&self.recovery_time, LeftToUser::RECOVERY_TIME)),
         ];
         let why = match self.category {
             AbilityCategory::Toggle => "a toggle switches on and off at once",
             AbilityCategory::Passive => {
                 keys.extend([
-                    ("cooldown", is_set(&self.cooldown)),
+                    ("active_speed", self.active_speed.is_some()),
+                    ("cooldown", is_set(&self.cooldown, LeftToUser::COOLDOWN)),
                     ("cooldown_speed", self.cooldown_speed.is_some()),
                     ("shared_cooldowns", !self.shared_cooldowns.is_empty()),
                     ("max_charges", self.max_charges.values().iter().any(|it| *it > 1)),
-                    ("charge_regen_time", is_set(&self.charge_regen_time)),
+                    (
+                        "charge_regen_time",
+                        is_set(&self.charge_regen_time, LeftToUser::CHARGE_REGEN_TIME),
+                    ),
                     ("costs", !self.costs.is_empty()),
                     ("applied_conditions", !self.applied_conditions.is_empty()),
                 ]);
@@ -106,18 +114,22 @@ impl AbilityDefinitionBuilder {
         let time = Time::saturating_from_secs;
         if self.category == AbilityCategory::Toggle {
             let is_paid = |per_tick| self.costs.iter().any(|cost| cost.per_tick == per_tick);
-            if is_paid(true) && !is_paid(false) && self.cooldown.values().contains(&0.0) {
+            let has_no_cooldown = self.cooldown.values().contains(&0.0)
+                && !self.left_to_user.contains(LeftToUser::COOLDOWN);
+            if is_paid(true) && !is_paid(false) && has_no_cooldown {
                 review.key("costs").warn(
                     "free-toggle",
                     "flicking this toggle between ticks is free: add a one-off cost or a cooldown",
                 );
             }
-        } else if let Some(active) =
-            self.active_duration.values().iter().find(|it| time(**it) < time(period))
+        } else if !self.left_to_user.contains(LeftToUser::ACTIVE_DURATION)
+            && let Some(active) =
+                self.active_duration.values().iter().find(|it| time(**it) < time(period))
         {
             let (period, active) = (Plain(period), Plain(*active));
             let at = at.resting_on(&["active_duration", "category"]);
             match self.tick_every {
+                Some(_) if self.left_to_user.contains(LeftToUser::TICK_EVERY) => at.error(format!("no tick would come, since `active_duration` is {active}: make that longer, or the `category` toggle")),
                 Some(_) => at.error(format!("must be at most `active_duration`, {active}, not {period}, unless the `category` is toggle")),
                 None => at.error(format!(
                     "is 1 for a per-tick cost, but `active_duration` is {active}, so no tick would come: \

@@ -1,11 +1,13 @@
 //! What the phase machine asks of whatever runs it: a host, or a caller who only takes events.
 
+use smallvec::SmallVec;
 use zoa_conditions::InstanceId;
-use zoa_stats::{EventSink, StatId};
+use zoa_stats::{EventSink, StatId, Time};
 
-use crate::{AbilityDefinition, AbilityEvent, AbilityInstance};
+use crate::numbers::AbilityNumber;
+use crate::{AbilityEvent, AbilityInstance};
 
-/// Every [`AbilityHost`](crate::AbilityHost) is one. The defaults are for [`EventsOnly`].
+/// `Hosted` makes one of any [`AbilityHost`](crate::AbilityHost). The defaults are for [`EventsOnly`].
 pub(crate) trait Context: EventSink<AbilityEvent> {
     fn speed(&self, _stat: Option<&StatId>) -> f64 {
         1.0
@@ -15,23 +17,32 @@ pub(crate) trait Context: EventSink<AbilityEvent> {
         true
     }
 
-    fn pay(&mut self, _ability: &AbilityInstance, _per_tick: bool) {}
+    /// How long a timer would run if it started now, at its plain speed.
+    #[inline(always)]
+    fn time(&self, number: AbilityNumber<'_>, ability: &AbilityInstance) -> Time {
+        ability.definition.written_time(number, ability.rank)
+    }
 
-    fn apply_conditions(&mut self, _definition: &AbilityDefinition, _rank: u32) {}
+    fn max_charges(&self, ability: &AbilityInstance) -> u32 {
+        ability.schedule().max_charges
+    }
 
-    fn hold(&mut self, _definition: &AbilityDefinition, _rank: u32) -> Box<[Option<InstanceId>]> {
+    /// What each bill comes to. All are priced before any is paid, as the gate saw them.
+    fn price(&self, _ability: &AbilityInstance, _per_tick: bool) -> SmallVec<[f64; 2]> {
+        SmallVec::new()
+    }
+
+    fn pay(&mut self, _ability: &AbilityInstance, _per_tick: bool, _amounts: &[f64]) {}
+
+    fn apply_conditions(&mut self, _ability: &AbilityInstance) {}
+
+    fn hold(&mut self, _ability: &AbilityInstance) -> Box<[Option<InstanceId>]> {
         Box::default()
     }
 
-    fn follow_rank(
-        &mut self,
-        _definition: &AbilityDefinition,
-        _rank: u32,
-        _held: &[Option<InstanceId>],
-    ) {
-    }
+    fn follow_rank(&mut self, _ability: &AbilityInstance, _held: &[Option<InstanceId>]) {}
 
-    fn let_go(&mut self, _definition: &AbilityDefinition) {}
+    fn let_go(&mut self, _ability: &AbilityInstance) {}
 
     fn make_effect(&mut self, _ability: &AbilityInstance) {}
 }

@@ -2,8 +2,9 @@
 
 use zoa_stats::{Since, Time};
 
-use super::{AbilityInstance, Context};
+use super::{AbilityInstance, Beat, Context};
 use crate::AbilityPhase::{self, Active, Casting, Cooldown, Idle, Recovery};
+use crate::numbers::{AbilityNumber, LeftToUser};
 use crate::timer::Timer;
 use crate::{
     AbilityCategory, AbilityEvent, AbilityEventKind as Kind, AbilityRefusal, CancelCause, Commit,
@@ -28,7 +29,8 @@ impl AbilityInstance {
     pub(crate) fn begin(&mut self, context: &mut impl Context) {
         self.fired_at = None;
         // With no cast time there is no "before firing".
-        self.unpaid = self.definition.commit == Commit::Fire && self.schedule().cast > Time::ZERO;
+        self.unpaid = self.definition.commit == Commit::Fire
+            && context.time(AbilityNumber::CastTime, self) > Time::ZERO;
         self.raise(Kind::Activated, context);
         if !self.unpaid {
             self.commit(context);
@@ -39,9 +41,9 @@ impl AbilityInstance {
     #[inline]
     pub(crate) fn proceed(&mut self, context: &mut impl Context) {
         if !self.unpaid && !self.definition.applied_conditions.is_empty() {
-            context.apply_conditions(&self.definition, self.rank);
+            context.apply_conditions(self);
         }
-        match self.schedule().cast {
+        match context.time(AbilityNumber::CastTime, self) {
             Time::ZERO => self.fire(1.0, context),
             cast => self.enter(Casting, cast, context),
         }
@@ -82,24 +84,45 @@ impl AbilityInstance {
     }
 
     pub(crate) fn end_phase(&mut self, context: &mut impl Context) {
-        let (recovery, cooldown) = (self.schedule().recovery, self.cooldown_length());
         match self.phase {
-            Idle => {}
-            Casting => self.fire(1.0, context),
-            Active if recovery > Time::ZERO => self.enter(Recovery, recovery, context),
-            Active | Recovery if cooldown > Time::ZERO => self.enter(Cooldown, cooldown, context),
-            Active | Recovery | Cooldown => {
-                self.enter(Idle, Time::ZERO, context);
-                self.raise(Kind::Completed, context);
-                self.raise(Kind::CooldownReady, context);
+            Idle => return,
+            Casting => return self.fire(1.0, context),
+            Active | Recovery | Cooldown => {}
+        }
+        if self.phase == Active {
+            // First, so that what it held has no say in the timers that follow.
+            self.let_go_of_conditions(context);
+            let recovery = context.time(AbilityNumber::RecoveryTime, self);
+            if recovery > Time::ZERO {
+                return self.enter(Recovery, recovery, context);
             }
+        }
+        if self.phase != Cooldown {
+            let cooldown = self.cooldown_length(context);
+            if cooldown > Time::ZERO {
+                return self.enter(Cooldown, cooldown, context);
+            }
+        }
+        self.enter(Idle, Time::ZERO, context);
+        self.raise(Kind::Completed, context);
+        self.raise(Kind::CooldownReady, context);
+    }
+
+    /// Goes on from a firing with no time in Active, whose effect has now been made.
+    pub(crate) fn end_firing(&mut self, context: &mut impl Context) {
+        if self.phase == Active && self.timer.work == Time::ZERO {
+            self.end_phase(context);
         }
     }
 
     pub(crate) fn follow_speeds(&mut self, context: &impl Context) {
         let now = self.now();
         let rate = self.rate_of(self.phase, context);
-        self.timer.set_rate(rate, now);
+        if self.ticks_by_marks() {
+            self.set_ticking_rate(rate);
+        } else {
+            self.timer.set_rate(rate, now);
+        }
         if let Some(timer) = &mut self.recharge {
             timer.set_rate(context.speed(self.definition.cooldown_speed.as_ref()), now);
         }
@@ -109,7 +132,7 @@ impl AbilityInstance {
     #[inline]
     pub(crate) fn hold_conditions(&mut self, context: &mut impl Context) {
         if !self.definition.held_conditions.is_empty() {
-            self.held = context.hold(&self.definition, self.rank);
+            self.held = context.hold(self);
         }
     }
 
@@ -122,16 +145,17 @@ impl AbilityInstance {
     pub(crate) fn let_go_of_conditions(&mut self, context: &mut impl Context) {
         if !self.held.is_empty() {
             self.held = Box::default();
-            context.let_go(&self.definition);
+            context.let_go(self);
         }
     }
 
     #[inline]
     fn commit(&mut self, context: &mut impl Context) {
+        let amounts = context.price(self, false);
         if !self.definition.is(AbilityCategory::Toggle) {
             self.charges = self.charges.saturating_sub(1);
         }
-        context.pay(self, false);
+        context.pay(self, false, &amounts);
     }
 
     fn fire(&mut self, power: f64, context: &mut impl Context) {
@@ -141,16 +165,19 @@ impl AbilityInstance {
             }
             self.unpaid = false;
             self.commit(context);
-            context.apply_conditions(&self.definition, self.rank);
+            context.apply_conditions(self);
         }
         self.fired_at = Some(Since::new(self.now(), Time::ZERO));
         self.power = power;
-        let active = self.schedule().active;
+        let active = context.time(AbilityNumber::ActiveDuration, self);
         self.enter(Active, active, context);
         self.raise(Kind::Fired { power }, context);
         self.hold_conditions(context);
         if !self.definition.ticks() {
             context.make_effect(self);
+            if self.definition.leaves(LeftToUser::FIRING) {
+                return;
+            }
         }
         if active == Time::ZERO {
             self.end_phase(context);
@@ -161,9 +188,10 @@ impl AbilityInstance {
         if !context.can_pay(self, true) {
             return self.interrupt(CancelCause::Exhausted, context);
         }
-        self.next_tick += self.definition.period();
+        let amounts = context.price(self, true);
+        self.schedule_tick(context);
         self.reschedule();
-        context.pay(self, true);
+        context.pay(self, true, &amounts);
         self.raise(Kind::Pulsed, context);
         context.make_effect(self);
     }
@@ -172,7 +200,8 @@ impl AbilityInstance {
     pub(crate) fn interrupt(&mut self, cause: CancelCause, context: &mut impl Context) {
         self.raise(Kind::Cancelled(cause), context);
         let is_free = std::mem::take(&mut self.unpaid);
-        match self.cooldown_length() {
+        self.let_go_of_conditions(context);
+        match self.cooldown_length(context) {
             cooldown if cooldown > Time::ZERO && !is_free => {
                 self.enter(Cooldown, cooldown, context)
             }
@@ -181,17 +210,15 @@ impl AbilityInstance {
     }
 
     #[inline]
-    fn cooldown_length(&self) -> Time {
+    fn cooldown_length(&self, context: &impl Context) -> Time {
         let fired_at =
             self.fired_at.filter(|_| self.definition.cooldown_from == CooldownFrom::Fire);
-        self.schedule().cooldown - fired_at.map_or(Time::ZERO, |at| at.elapsed(self.now()))
+        context.time(AbilityNumber::Cooldown, self)
+            - fired_at.map_or(Time::ZERO, |at| at.elapsed(self.now()))
     }
 
     #[inline(always)]
     fn enter(&mut self, phase: AbilityPhase, length: Time, context: &mut impl Context) {
-        if self.phase == Active {
-            self.let_go_of_conditions(context);
-        }
         let now = self.now();
         let from = self.phase;
         self.phase = phase;
@@ -201,10 +228,13 @@ impl AbilityInstance {
             Idle => Timer::STOPPED,
             _ => Timer::start(length, self.rate_of(phase, context), now),
         };
-        self.next_tick =
-            if phase == Active { now + self.definition.period() } else { Time::FOREVER };
+        self.next_tick = Time::FOREVER;
+        self.beat = Beat::default();
+        if phase == Active && self.definition.ticks() {
+            self.schedule_tick(context);
+        }
         if phase == Idle {
-            self.return_untimed_charges();
+            self.return_untimed_charges(context);
         }
         self.tend_recharge(context);
         self.raise(Kind::PhaseChanged { from, to: phase }, context);
@@ -215,7 +245,8 @@ impl AbilityInstance {
         match phase {
             Casting => context.speed(self.definition.cast_speed.as_ref()),
             Cooldown => context.speed(self.definition.cooldown_speed.as_ref()),
-            Idle | Active | Recovery => 1.0,
+            Active => context.speed(self.definition.active_speed.as_ref()),
+            Idle | Recovery => 1.0,
         }
     }
 

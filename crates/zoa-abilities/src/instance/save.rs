@@ -2,13 +2,14 @@
 
 mod format_1;
 
-use format_1::{SavedHold, SavedTimer};
+use format_1::{SavedHold, SavedTimer, Section};
 use zoa_conditions::ConditionId;
 use zoa_stats::saving::Format;
 use zoa_stats::{Clock, Renames, Repair, Repaired, Since, Time};
 
-use super::{AbilityInstance, Context, EventsOnly};
+use super::{AbilityInstance, Beat, Context, EventsOnly};
 use crate::AbilityPhase::{Active, Casting, Cooldown, Idle, Recovery};
+use crate::numbers::LeftToUser;
 use crate::timer::Timer;
 use crate::{AbilityCategory, AbilityDefinition};
 
@@ -39,6 +40,10 @@ impl AbilityInstanceSave {
     pub(crate) fn format(&self) -> u32 {
         self.0.format.number()
     }
+
+    fn sections(&self) -> &[Section] {
+        self.0.sections.as_deref().unwrap_or_default()
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -51,8 +56,16 @@ impl AbilityInstance {
         let held = self.rows().zip(&self.held).map(|((condition, magnitude), &instance)| {
             SavedHold { condition: condition.clone(), magnitude, instance }
         });
+        let mut sections = Vec::new();
+        if self.max_charges != self.schedule().max_charges {
+            sections.push(Section::MaxCharges(self.max_charges));
+        }
+        if self.ticks_by_marks() {
+            sections.push(Section::Beat { mark: self.beat.mark, rests: self.beat.rests });
+        }
+        let format = Format::holding(sections.iter().map(Section::format));
         AbilityInstanceSave(format_1::AbilityInstanceSave {
-            format: Format::FIRST,
+            format,
             rank: self.rank,
             phase: self.phase,
             timer: (self.phase != Idle).then(|| self.timer.save(now)),
@@ -64,6 +77,7 @@ impl AbilityInstance {
             since_firing: self.fired_at.map(|at| at.elapsed(now)),
             power: self.power,
             held: held.collect(),
+            sections: format.sections(sections),
         })
     }
 
@@ -107,12 +121,7 @@ impl AbilityInstance {
         }
         let saved_waits = it.waits();
         it.fit_timers(save);
-        it.charges = save.0.charges.min(it.max_charges());
-        if it.phase == Idle && it.charges == 0 && it.recharge.is_none() {
-            // Or a patch that makes its recharge instant would leave it empty for good.
-            it.return_untimed_charges();
-        }
-        it.tend_recharge(context);
+        it.fit_charges(save, context);
         if !definition.has_speed() {
             // Nothing else would, and a stat that it no longer names may have paused it.
             it.follow_speeds(context);
@@ -151,7 +160,7 @@ impl AbilityInstance {
         if fits {
             self.held = save.0.held.iter().map(|it| it.instance).collect();
         } else {
-            context.let_go(&self.definition);
+            context.let_go(self);
             if holds {
                 self.hold_conditions(context);
             }
@@ -159,23 +168,68 @@ impl AbilityInstance {
         fits
     }
 
+    fn fit_charges(&mut self, save: &AbilityInstanceSave, context: &impl Context) {
+        for section in save.sections() {
+            if let Section::MaxCharges(adjusted) = section
+                && self.definition.leaves(LeftToUser::MAX_CHARGES)
+            {
+                self.max_charges = *adjusted;
+            }
+        }
+        self.charges = save.0.charges.min(self.max_charges);
+        let is_stuck = self.phase == Idle && self.charges == 0 && self.recharge.is_none();
+        if is_stuck {
+            // Or a patch that makes its recharge instant would leave it empty for good.
+            self.return_untimed_charges(context);
+        }
+        // A time that was worked out as 0 may be longer by now, and a load must start no timer.
+        let is_worked_out = self.definition.leaves(LeftToUser::CHARGE_REGEN_TIME);
+        if is_stuck || !is_worked_out || self.recharge.is_some() {
+            self.tend_recharge(context);
+        }
+        self.reschedule();
+    }
+
+    /// A time that its user works out may have been any length, and so is left as it is.
     fn fit_timers(&mut self, save: &AbilityInstanceSave) {
-        let (now, phase, period) = (self.now(), self.phase, self.definition.period());
-        let longest = self.definition.longest(|schedule| match phase {
-            Idle => Time::FOREVER,
-            Casting => schedule.cast,
-            Active => schedule.active,
-            Recovery => schedule.recovery,
-            Cooldown => schedule.cooldown,
-        });
-        if self.timer.cut_to(longest, now) {
+        let now = self.now();
+        let definition = self.definition.clone();
+        let (longest, part) = match self.phase {
+            Idle => (Time::FOREVER, LeftToUser::empty()),
+            Casting => (definition.longest(|it| it.cast), LeftToUser::CAST_TIME),
+            Active => (definition.longest(|it| it.active), LeftToUser::ACTIVE_DURATION),
+            Recovery => (definition.longest(|it| it.recovery), LeftToUser::RECOVERY_TIME),
+            Cooldown => (definition.longest(|it| it.cooldown), LeftToUser::COOLDOWN),
+        };
+        let may_cut = !definition.leaves(part) || self.timer.work == Time::FOREVER;
+        let is_cut = may_cut && self.timer.cut_to(longest, now);
+        if is_cut {
             self.length = longest;
         }
-        if let Some(timer) = &mut self.recharge {
-            timer.cut_to(self.definition.longest(|schedule| schedule.recharge), now);
+        if let Some(timer) = &mut self.recharge
+            && !definition.leaves(LeftToUser::CHARGE_REGEN_TIME)
+        {
+            timer.cut_to(definition.longest(|schedule| schedule.recharge), now);
         }
-        if phase == Active && self.definition.ticks() {
-            self.next_tick = now.after(save.0.next_tick).min(now + period);
+        if self.phase != Active || !definition.ticks() {
+            return;
+        }
+
+        let beat = save.sections().iter().find_map(|section| match *section {
+            Section::Beat { mark, rests } => Some(Beat { mark, rests }),
+            Section::MaxCharges(_) => None,
+        });
+        self.next_tick = now.after(save.0.next_tick);
+        match beat {
+            Some(beat) if self.ticks_by_marks() && !is_cut => self.beat = beat,
+            _ => {
+                if !definition.leaves(LeftToUser::TICK_EVERY) || save.0.next_tick.is_none() {
+                    self.next_tick = self.next_tick.min(now + definition.period());
+                }
+                if self.ticks_by_marks() {
+                    self.mark_next_tick();
+                }
+            }
         }
     }
 

@@ -4,7 +4,8 @@ use zoa_conditions::{ConditionId, ConditionInstance, ConditionName, ConditionSet
 use zoa_stats::{AsId, Time};
 
 use super::AbilitySet;
-use crate::host::check_costs;
+use crate::host::{check_costs, time_of};
+use crate::numbers::{AbilityNumber, LeftToUser};
 use crate::{
     AbilityCancelPolicy, AbilityDefinition, AbilityHost, AbilityInstance, AbilityPhase,
     AbilityRefusal, AbilityUser, CancelCause, kind,
@@ -52,18 +53,20 @@ impl AbilitySet {
         let index = self.find(ability)?;
         self.gate(index, target, host)?;
         if self.slots[index].instance.is_toggled() {
-            self.change(index, |it| it.end_phase(host));
+            self.change(index, host, |it, context| it.end_phase(context));
             return Ok(());
         }
         host.begin_use(&self.slots[index].instance);
-        self.change(index, |it| it.begin(host));
-        for (cooldown, seconds) in &self.slots[index].instance.definition().shared_cooldowns {
-            let ends = self.clock.now() + Time::saturating_from_secs(*seconds);
-            self.shared_cooldowns.insert(cooldown, ends);
+        self.change(index, host, |it, context| it.begin(context));
+        let instance = &self.slots[index].instance;
+        for cooldown in instance.definition().shared_cooldowns.keys() {
+            let lasts =
+                time_of(AbilityNumber::SharedCooldown(cooldown), instance, self.view(), host);
+            self.shared_cooldowns.insert(cooldown, self.clock.now() + lasts);
         }
         // It is still Idle itself, so it is not among them.
         self.cancel_where(CancelCause::OtherAbility, host, |_| true);
-        self.change(index, |it| it.proceed(host));
+        self.change(index, host, |it, context| it.proceed(context));
         Ok(())
     }
 
@@ -90,7 +93,8 @@ impl AbilitySet {
             .zip(&self.slots)
             .position(|(mark, slot)| mark.is_busy && is_broken(&slot.instance));
         broken.is_some_and(|index| {
-            self.change(index, |it| it.cancel_with(CancelCause::Blocked, host)).is_ok()
+            self.change(index, host, |it, context| it.cancel_with(CancelCause::Blocked, context))
+                .is_ok()
         })
     }
 
@@ -126,17 +130,42 @@ impl AbilitySet {
             return Err(AbilityRefusal::Missing { required });
         }
         check_target(definition, target, user.conditions())?;
-        check_costs(instance, false, user)
+        if definition.leaves(LeftToUser::GATE) {
+            user.check_use(instance, self.view())?;
+        }
+        check_costs(instance, false, self.view(), user)
     }
 
     #[inline]
     fn lock_holder(&self, definition: &AbilityDefinition) -> Option<&AbilityInstance> {
         let lock = definition.lock.as_ref().filter(|_| self.busy > 0)?;
         self.iter().find(|other| {
-            let gives_way =
-                other.definition().cancel.contains(AbilityCancelPolicy::ON_OTHER_ABILITY);
-            other.phase().is_busy() && other.definition().lock.as_ref() == Some(lock) && !gives_way
+            other.phase().is_busy()
+                && other.definition().lock.as_ref() == Some(lock)
+                && !gives_way(other)
         })
+    }
+}
+
+/// Whether using another ability cancels it, so that it never holds its lock against one.
+pub(super) fn gives_way(ability: &AbilityInstance) -> bool {
+    ability.definition().cancel.contains(AbilityCancelPolicy::ON_OTHER_ABILITY)
+}
+
+/// The conditions of the target, or `None` if there is none and none is needed.
+#[inline]
+pub(super) fn target_conditions<'a>(
+    definition: &AbilityDefinition,
+    target: Target<'a>,
+    own: &'a ConditionSet,
+) -> Result<Option<&'a ConditionSet>, AbilityRefusal> {
+    let is_tested =
+        !definition.target_required.is_empty() || !definition.target_blocking.is_empty();
+    match target {
+        Target::None if !is_tested && !definition.needs_target => Ok(None),
+        Target::None | Target::Gone => Err(AbilityRefusal::NoTarget),
+        Target::User => Ok(Some(own)),
+        Target::Other(conditions) => Ok(Some(conditions)),
     }
 }
 
@@ -146,14 +175,7 @@ fn check_target(
     target: Target<'_>,
     own: &ConditionSet,
 ) -> Result<(), AbilityRefusal> {
-    let is_tested =
-        !definition.target_required.is_empty() || !definition.target_blocking.is_empty();
-    let conditions = match target {
-        Target::None if !is_tested && !definition.needs_target => return Ok(()),
-        Target::None | Target::Gone => return Err(AbilityRefusal::NoTarget),
-        Target::User => own,
-        Target::Other(conditions) => conditions,
-    };
+    let Some(conditions) = target_conditions(definition, target, own)? else { return Ok(()) };
     if let Some(by) = blocker(&definition.target_blocking, conditions) {
         return Err(AbilityRefusal::TargetBlocked { by });
     }
@@ -163,7 +185,7 @@ fn check_target(
     }
 }
 
-fn blockers<'a>(
+pub(super) fn blockers<'a>(
     names: &'a [ConditionName],
     conditions: &'a ConditionSet,
 ) -> impl Iterator<Item = ConditionInstance<'a>> {

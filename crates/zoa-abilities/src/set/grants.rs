@@ -44,6 +44,7 @@ impl AbilitySet {
         rank: Option<u32>,
         host: &mut impl AbilityHost,
     ) -> usize {
+        let is_first_grant = self.position(&definition.id).is_none();
         let index = self.position(&definition.id).unwrap_or_else(|| {
             let instance = AbilityInstance::at_rank(definition, rank.unwrap_or(1));
             // A set gains a few abilities over a whole game, and slots are large.
@@ -60,18 +61,22 @@ impl AbilitySet {
             None => sources.push((source, rank.unwrap_or(1))),
         }
         if is_new {
-            self.change(index, |it| it.redefine(definition, host));
+            self.change(index, host, |it, context| it.redefine(definition, context));
             if self.marks[index].has_speed != definition.has_speed() {
                 self.mark_slots();
             }
         }
-        self.follow_sources(index, host);
+        self.follow_sources(index, is_new, host);
+        if is_first_grant {
+            self.change(index, host, |it, context| it.start_full(context));
+        }
         let passive = self.slots[index].instance.definition().is(AbilityCategory::Passive);
         if is_new && passive {
-            self.change(index, |it| match host.may_hold(&definition.id) {
-                true => it.hold_conditions(host),
-                false => it.forgo_conditions(),
-            });
+            if host.may_hold(&definition.id) {
+                self.change(index, host, |it, context| it.hold_conditions(context));
+            } else {
+                self.change(index, host, |it, _| it.forgo_conditions());
+            }
         }
         index
     }
@@ -131,22 +136,30 @@ impl AbilitySet {
         let sources = &mut self.slots[index].sources;
         let Some(at) = sources.iter().position(|(other, _)| other == source) else { return false };
         sources.remove(at);
-        self.follow_sources(index, host);
+        self.follow_sources(index, false, host);
         true
     }
 
-    fn follow_sources(&mut self, index: usize, host: &mut impl AbilityHost) {
+    fn follow_sources(&mut self, index: usize, is_new: bool, host: &mut impl AbilityHost) {
         let rank = self.slots[index].sources.iter().map(|(_, rank)| *rank).max();
-        self.change(index, |instance| {
-            match rank {
-                Some(rank) => instance.set_rank_with(rank, host),
-                None => {
-                    // Refused unless it is busy, and then there is nothing to stop.
-                    _ = instance.cancel_with(CancelCause::Forced, host);
-                    instance.let_go_of_conditions(host);
-                }
+        self.change(index, host, |instance, context| {
+            let Some(rank) = rank else {
+                // Refused unless it is busy, and then there is nothing to stop.
+                _ = instance.cancel_with(CancelCause::Forced, context);
+                instance.let_go_of_conditions(context);
+                instance.silent = true;
+                context.host.follow_grant(instance.id(), index, None);
+                return context.catch_up(instance);
+            };
+            instance.silent = false;
+            let has_new_rank = instance.take_rank(rank);
+            if is_new || has_new_rank {
+                context.host.follow_grant(instance.id(), index, Some(instance.rank()));
+                context.catch_up(instance);
             }
-            instance.silent = rank.is_none();
+            if has_new_rank {
+                instance.follow_rank(context);
+            }
         });
     }
 }

@@ -8,7 +8,9 @@ use format_1::SavedSlot;
 use zoa_stats::saving::Format;
 use zoa_stats::{ActorId, Clock, Renames, Repair, Repaired, Source, Time};
 
-use super::{AbilitySet, Slot};
+use super::{AbilitySet, AbilityView, Slot};
+use crate::host::Hosted;
+use crate::numbers::LeftToUser;
 use crate::{AbilityDefinition, AbilityHost, AbilityId, AbilityInstance};
 
 /// An [`AbilitySet`] by id. Its times are spans, so it loads on any clock. Reading one checks it.
@@ -72,10 +74,12 @@ impl AbilitySet {
             state: instance.save(),
         });
         let slots: Vec<_> = slots.collect();
+        let format = Format::holding(slots.iter().map(|slot| slot.state.format()));
         AbilitySave(format_1::AbilitySave {
-            format: Format::holding(slots.iter().map(|slot| slot.state.format())),
+            format,
             abilities: slots,
             shared_cooldowns: self.running_shared_cooldowns().collect(),
+            sections: format.sections(Vec::new()),
         })
     }
 
@@ -97,23 +101,24 @@ impl AbilitySet {
                 continue;
             };
             let rank = sources.iter().map(|(_, rank)| *rank).max().unwrap_or(state.rank());
+            let context = &mut Hosted { host, others: AbilityView::around(&slots, &[], now) };
             let mut instance =
-                AbilityInstance::fitted(definition, state, rank, now, host, &mut repairs);
+                AbilityInstance::fitted(definition, state, rank, now, context, &mut repairs);
             instance.silent = sources.is_empty();
-            if !instance.fit_held(state, host) {
+            if !instance.fit_held(state, context) {
                 repairs.push(Repair::new(ability, Repaired::HeldAnew));
             }
             slots.push(Slot { instance, sources: sources[..].into() });
         }
         let mut shared_cooldowns = Vec::new();
         for (id, left) in &save.0.shared_cooldowns {
-            let lengths =
-                slots.iter().filter_map(|slot| slot.instance.definition().shared_cooldowns.get(id));
-            let kept = lengths
-                .map(|seconds| Time::saturating_from_secs(*seconds))
-                .max()
-                .unwrap_or_default()
-                .min(*left);
+            let lengths = slots.iter().filter_map(|slot| {
+                let definition = slot.instance.definition();
+                let written = Time::saturating_from_secs(*definition.shared_cooldowns.get(id)?);
+                let may_be_any = definition.leaves(LeftToUser::SHARED_COOLDOWNS);
+                Some(if may_be_any { Time::LIMIT } else { written })
+            });
+            let kept = lengths.max().unwrap_or_default().min(*left);
             repairs.extend(Repair::changed(id, "seconds left", left.as_secs(), kept.as_secs()));
             shared_cooldowns.push((id, now + kept));
         }

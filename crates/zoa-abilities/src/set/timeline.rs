@@ -48,8 +48,8 @@ impl AbilitySet {
                 break;
             };
             let from = if index == first { self.step % STEPS } else { 0 };
-            let ran = self.change(index, |it| {
-                (from..STEPS).find(|&step| it.settle(Step::IN_ORDER[step], host))
+            let ran = self.change(index, host, |it, context| {
+                (from..STEPS).find(|&step| it.settle(Step::IN_ORDER[step], context))
             });
             self.step = index * STEPS + ran.map_or(STEPS, |step| step + 1);
             if ran.is_some() {
@@ -68,7 +68,10 @@ impl AbilitySet {
         }
         for index in 0..self.slots.len() {
             if self.marks[index].has_speed {
-                self.change(index, |it| it.follow_speeds(host));
+                self.change(index, host, |it, context| {
+                    it.follow_max_charges(context);
+                    it.follow_speeds(context);
+                });
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use smallvec::smallvec;
-use zoa_stats::amount::mul;
+use zoa_stats::amount::{min, mul};
 use zoa_stats::fault::MAX_COUNT;
 use zoa_stats::{EventSink, Source, Time};
 
@@ -11,6 +11,7 @@ use super::ConditionSet;
 use crate::catalog::Known;
 use crate::diminishing::Count;
 use crate::instance::Instance;
+use crate::terms::{ApplicationHost, ApplicationRules, Changing, Offer, Reading};
 use crate::{
     Application, ConditionEvent, ConditionEventKind, ConditionHolder, ConditionRefusal, InstanceId,
     Instances, Removal,
@@ -25,6 +26,23 @@ struct Landing<'a> {
     magnitude: f64,
     stacks: u32,
     held: bool,
+    period: Time,
+    /// In place of what the definition gives.
+    shield: Option<f64>,
+}
+
+impl Landing<'_> {
+    fn offer(&self) -> Offer<'_> {
+        Offer {
+            condition: &self.known.id,
+            definition: &self.known.definition,
+            source: self.source,
+            given: Some(self.duration),
+            magnitude: self.magnitude,
+            stacks: self.stacks,
+            held: self.held,
+        }
+    }
 }
 
 impl ConditionSet {
@@ -37,7 +55,17 @@ impl ConditionSet {
         application: impl Into<Application>,
         holder: &impl ConditionHolder,
     ) -> Result<(), ConditionRefusal> {
-        self.test(&application.into(), false, holder).map(drop)
+        self.check_apply_with(&application.into(), &mut Reading(holder))
+    }
+
+    /// The same, under rules that have a say in it.
+    #[doc(hidden)]
+    pub fn check_apply_with(
+        &self,
+        application: &Application,
+        rules: &mut impl ApplicationRules,
+    ) -> Result<(), ConditionRefusal> {
+        self.test(application, false, rules).map(drop)
     }
 
     /// Puts a condition on: as a new instance, or by joining the one that is there.
@@ -51,13 +79,22 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> Result<(), ConditionRefusal> {
-        let application = application.into();
-        let first = self.test(&application, false, holder)?;
+        self.apply_with(&application.into(), &mut Changing(holder, events))
+    }
+
+    /// The same, for a host that has a say in it.
+    #[doc(hidden)]
+    pub fn apply_with(
+        &mut self,
+        application: &Application,
+        host: &mut impl ApplicationHost,
+    ) -> Result<(), ConditionRefusal> {
+        let first = self.admit(application, false, host)?;
         let repeats = application.stacks / first.stacks;
-        self.land(first, holder, events);
+        self.land(first, host);
         for _ in 1..repeats {
-            let Ok(next) = self.test(&application, false, holder) else { break };
-            self.land(next, holder, events);
+            let Ok(next) = self.admit(application, false, host) else { break };
+            self.land(next, host);
         }
         Ok(())
     }
@@ -75,9 +112,18 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> Result<InstanceId, ConditionRefusal> {
-        let application = application.into();
-        let landing = self.test(&application, true, holder)?;
-        self.land(landing, holder, events);
+        self.hold_with(&application.into(), &mut Changing(holder, events))
+    }
+
+    /// The same, for a host that has a say in it.
+    #[doc(hidden)]
+    pub fn hold_with(
+        &mut self,
+        application: &Application,
+        host: &mut impl ApplicationHost,
+    ) -> Result<InstanceId, ConditionRefusal> {
+        let landing = self.admit(application, true, host)?;
+        self.land(landing, host);
         Ok(InstanceId(self.made))
     }
 
@@ -102,11 +148,23 @@ impl ConditionSet {
         Ok(true)
     }
 
+    #[inline]
+    fn admit<'a>(
+        &self,
+        application: &'a Application,
+        held: bool,
+        host: &mut impl ApplicationHost,
+    ) -> Result<Landing<'a>, ConditionRefusal> {
+        let landing = self.test(application, held, host)?;
+        host.admit(&landing.offer(), self)?;
+        Ok(landing)
+    }
+
     fn test<'a>(
         &self,
         application: &'a Application,
         held: bool,
-        holder: &impl ConditionHolder,
+        rules: &mut impl ApplicationRules,
     ) -> Result<Landing<'a>, ConditionRefusal> {
         let Application { condition, source, duration, magnitude, stacks } = application;
         let known = self
@@ -127,19 +185,26 @@ impl ConditionSet {
         if let Some(required) = definition.requires.iter().find(|name| !self.has(name)) {
             return Err(ConditionRefusal::Missing { required: required.clone() });
         }
-        let duration = match held {
-            true => Time::FOREVER,
-            false => self.duration_of(known, given.unwrap_or(known.duration), holder)?,
-        };
         let stacks = if held || definition.instances == Instances::Separate { 1 } else { *stacks };
+        let magnitude = *magnitude;
+        let offer =
+            Offer { condition: &known.id, definition, source, given, magnitude, stacks, held };
+        let terms = rules.terms(&offer, self);
+        let duration = if held {
+            Time::FOREVER
+        } else {
+            self.duration_of(known, given.unwrap_or(known.duration), terms.seconds, rules)?
+        };
         Ok(Landing {
             known: Arc::clone(known),
             source,
             duration,
             defined: if given.is_some() { Time::ZERO } else { known.duration },
-            magnitude: *magnitude,
+            magnitude: terms.magnitude.unwrap_or(magnitude),
             stacks,
             held,
+            period: terms.period.unwrap_or(known.period),
+            shield: terms.shield,
         })
     }
 
@@ -147,10 +212,10 @@ impl ConditionSet {
         &self,
         known: &Known,
         full: Time,
-        holder: &impl ConditionHolder,
+        worked_out: Option<f64>,
+        rules: &impl ApplicationRules,
     ) -> Result<Time, ConditionRefusal> {
-        let stat = known.definition.duration_stat.as_ref();
-        let mut factor = stat.and_then(|stat| holder.stat(stat, self)).unwrap_or(1.0);
+        let mut diminished = 1.0;
         if let Some(category) = &known.definition.diminishing {
             let count = self.counts.get(category);
             let steps = self.catalog.diminishing().get(category).map_or(&[][..], |it| &it.steps);
@@ -159,25 +224,29 @@ impl ConditionSet {
                     let time_left = count.map_or(Time::FOREVER, |count| count.resets - self.now());
                     ConditionRefusal::Diminished { category: category.clone(), time_left }
                 })?;
-            factor = mul(factor, *step);
+            diminished = *step;
         }
-        match full.scaled(factor) {
-            duration if duration < Time::MILLISECOND => {
-                Err(ConditionRefusal::Resisted { duration })
+        let duration = match worked_out {
+            Some(seconds) => {
+                Time::saturating_from_secs(min(mul(seconds, diminished), Time::LIMIT.as_secs()))
             }
-            duration => Ok(duration),
+            None => {
+                let stat = known.definition.duration_stat.as_ref();
+                let factor = stat.and_then(|stat| rules.stat(stat, self)).unwrap_or(1.0);
+                full.scaled(mul(factor, diminished))
+            }
+        };
+        if duration < Time::MILLISECOND {
+            return Err(ConditionRefusal::Resisted { duration });
         }
+        Ok(duration)
     }
 
-    fn land(
-        &mut self,
-        landing: Landing<'_>,
-        holder: &mut impl ConditionHolder,
-        events: &mut impl EventSink<ConditionEvent>,
-    ) {
+    fn land(&mut self, landing: Landing<'_>, host: &mut impl ApplicationHost) {
         let Landing { known, source, .. } = &landing;
         let definition = &known.definition;
         if !definition.removes.is_empty() {
+            let (holder, events) = host.parts();
             let goes = |it: &Instance| {
                 it.known.id != known.id && it.known.matches_any(&definition.removes)
             };
@@ -185,22 +254,21 @@ impl ConditionSet {
             self.decide_force(holder);
         }
 
-        let is_kin = |it: &Instance| {
-            let apart =
-                definition.instances == Instances::PerSource && !it.sources.contains(source);
-            !landing.held && !it.held && it.known.id == known.id && !apart
-        };
+        let offer = landing.offer();
+        let is_kin = |it: &Instance| offer.is_kin(it);
         let present: u32 = self.instances.iter().filter(|it| is_kin(it)).map(|it| it.stacks).sum();
         let is_full = present + landing.stacks > definition.max_stacks;
         if is_full && let Some(overflow) = &definition.overflow {
             let application = Application::new(overflow).with_source(*source);
-            if let Ok(next) = self.test(&application, false, holder) {
+            if let Ok(next) = self.admit(&application, false, host) {
+                let (holder, events) = host.parts();
                 self.remove_where(Removal::Overflowed, is_kin, holder, events);
                 self.decide_force(holder);
-                return self.land(next, holder, events);
+                return self.land(next, host);
             }
         }
 
+        let (holder, events) = host.parts();
         let mut kin = self.instances.iter().enumerate().filter(|(_, it)| is_kin(it));
         let joined = match definition.instances {
             Instances::One | Instances::PerSource => kin.next().map(|(index, _)| index),
@@ -248,10 +316,14 @@ impl ConditionSet {
             instance.magnitude =
                 definition.keep_magnitude.pick(instance.magnitude, landing.magnitude);
             instance.add_source(landing.source);
+            instance.set_period(landing.period, now);
         }
         instance.stacks = (instance.stacks + landing.stacks).min(definition.max_stacks);
         (instance.duration, instance.defined) = (landing.duration, landing.defined);
-        instance.refill_shield();
+        match landing.shield {
+            Some(shield) => instance.shield = shield,
+            None => instance.refill_shield(),
+        }
         if !landing.held {
             instance.set_timer(left, now);
         }
@@ -283,7 +355,8 @@ impl ConditionSet {
             ends: Time::FOREVER,
             length: Time::FOREVER,
             duration: Time::FOREVER,
-            beat: self.now() + landing.known.period,
+            beat: self.now() + landing.period,
+            period: landing.period,
             defined: Time::FOREVER,
             held: landing.held,
             in_force: true,

@@ -5,12 +5,18 @@ use zoa_stats::{EventSink, amount};
 
 use super::ConditionSet;
 use crate::instance::Instance;
-use crate::{ConditionEvent, ConditionHolder, Removal};
+use crate::{ConditionEvent, ConditionHolder, InstanceId, Removal};
 
 impl ConditionSet {
     /// The dry run of [`absorb`](Self::absorb): what would get past the shields.
     pub fn unabsorbed(&self, damage: f64) -> f64 {
-        self.share_out(damage).1
+        self.unabsorbed_without(&[], damage)
+    }
+
+    /// The same, for a blow that passes some shields by.
+    #[doc(hidden)]
+    pub fn unabsorbed_without(&self, passed: &[InstanceId], damage: f64) -> f64 {
+        self.share_out(passed, damage).1
     }
 
     /// Lets the shields that are in force take a blow, the soonest to expire first, and removes
@@ -21,7 +27,19 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> f64 {
-        let (shares, rest) = self.share_out(damage);
+        self.absorb_without(&[], damage, holder, events)
+    }
+
+    /// The same, for a blow that passes some shields by.
+    #[doc(hidden)]
+    pub fn absorb_without(
+        &mut self,
+        passed: &[InstanceId],
+        damage: f64,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> f64 {
+        let (shares, rest) = self.share_out(passed, damage);
         let mut used_up = SmallVec::<[_; 4]>::new();
         for (index, share) in shares {
             let instance = &mut self.instances[index];
@@ -46,8 +64,10 @@ impl ConditionSet {
     }
 
     /// What each shield that a blow reaches takes of it, and what is left.
-    fn share_out(&self, damage: f64) -> (SmallVec<[(usize, f64); 4]>, f64) {
-        let is_shield = |it: &Instance| it.in_force && it.definition().absorb.is_some();
+    fn share_out(&self, passed: &[InstanceId], damage: f64) -> (SmallVec<[(usize, f64); 4]>, f64) {
+        let is_shield = |it: &Instance| {
+            it.in_force && it.definition().absorb.is_some() && !passed.contains(&it.id)
+        };
         let shields = self.instances.iter().enumerate().filter(|(_, it)| is_shield(it));
         let mut shares: SmallVec<[_; 4]> = shields.map(|(index, it)| (index, it.shield)).collect();
         shares.sort_unstable_by_key(|&(index, _)| (self.instances[index].ends, index));

@@ -5,7 +5,9 @@ use zoa_stats::{AsId, EventSink, Source, Time};
 
 use super::ConditionSet;
 use crate::instance::Instance;
-use crate::{ConditionEvent, ConditionEventKind, ConditionHolder, Removal, kind};
+use crate::{
+    ConditionEvent, ConditionEventKind, ConditionHolder, ConditionInstance, Removal, kind,
+};
 
 impl ConditionSet {
     /// Takes off at most `limit` instances that answer to a name, working back from the newest and
@@ -17,9 +19,24 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> usize {
-        let (name, mut removed) = (name.as_id(), 0);
+        let name = name.as_id();
+        self.dispel_where(|it| it.matches(name), limit, holder, events)
+    }
+
+    /// The same, for the instances that `goes` picks.
+    #[doc(hidden)]
+    pub fn dispel_where(
+        &mut self,
+        goes: impl Fn(ConditionInstance<'_>) -> bool,
+        limit: Option<usize>,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> usize {
+        let now = self.now();
+        let mut removed = 0;
         for index in (0..self.instances.len()).rev() {
-            if Some(removed) != limit && self.instances[index].known.matches(name) {
+            let instance = &self.instances[index];
+            if Some(removed) != limit && goes(ConditionInstance { instance, now }) {
                 let instance = self.instances.remove(index);
                 self.retire(instance, Removal::Dispelled, holder, events);
                 removed += 1;
@@ -38,15 +55,30 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> u32 {
-        let (name, now, mut wanted) = (name.as_id(), self.now(), stacks);
+        let name = name.as_id();
+        self.remove_stacks_where(|it| it.matches(name), stacks, holder, events)
+    }
+
+    /// The same, for the instances that `loses` picks.
+    #[doc(hidden)]
+    pub fn remove_stacks_where(
+        &mut self,
+        loses: impl Fn(ConditionInstance<'_>) -> bool,
+        stacks: u32,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> u32 {
+        let now = self.now();
+        let mut wanted = stacks;
         for index in (0..self.instances.len()).rev() {
             let instance = &mut self.instances[index];
-            if wanted == 0 || !instance.known.matches(name) {
+            if wanted == 0 || !loses(ConditionInstance { instance, now }) {
                 continue;
             }
             let taken = wanted.min(instance.stacks);
-            (wanted, instance.stacks) = (wanted - taken, instance.stacks - taken);
-            if instance.stacks > 0 {
+            wanted -= taken;
+            if instance.stacks > taken {
+                instance.stacks -= taken;
                 instance.contribute(holder);
                 events.raise(
                     instance.event(ConditionEventKind::StackLost { stacks: instance.stacks }, now),
@@ -78,8 +110,10 @@ impl ConditionSet {
         events: &mut impl EventSink<ConditionEvent>,
     ) -> usize {
         let source = source.into();
-        self.instances.iter_mut().for_each(|it| it.sources.retain(|other| *other != source));
-        self.remove_batch(Removal::SourceRemoved, |it| it.sources.is_empty(), holder, events)
+        for instance in self.instances.iter_mut().filter(|it| it.sources.len() > 1) {
+            instance.sources.retain(|other| *other != source);
+        }
+        self.remove_batch(Removal::SourceRemoved, |it| it.sources[0] == source, holder, events)
     }
 
     /// Removes what a source [holds](Self::hold), and leaves what it applied. Says how many went.
@@ -149,6 +183,9 @@ impl ConditionSet {
                 self.counts.get_mut(id).zip(self.catalog.diminishing().get(id))
         {
             count.resets = now + Time::saturating_from_secs(rule.reset);
+        }
+        if let Some(departed) = &mut self.departed {
+            departed.add(instance);
         }
     }
 }

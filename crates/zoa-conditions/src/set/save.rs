@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use format_1::{Origin, SavedCount, SavedInstance};
+use format_1::{Origin, SavedCount, SavedInstance, SavedPeriod, Section};
 use zoa_stats::saving::Format;
 use zoa_stats::{ActorId, Clock, EventSink, IdMap, Renames, Repair, Repaired, Time, amount};
 
@@ -51,6 +51,11 @@ impl ConditionSave {
     pub fn format(&self) -> u32 {
         self.0.format.number()
     }
+
+    fn period_of(&self, saved: &SavedInstance) -> Option<&SavedPeriod> {
+        let Section::Periods(periods) = self.0.sections.as_ref()?.first()?;
+        periods.get(periods.binary_search_by_key(&saved.instance, |it| it.instance).ok()?)
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -63,11 +68,19 @@ impl ConditionSet {
         let counts = self.counts.iter().filter(|(_, count)| count.landed > 0).map(|(id, count)| {
             (id, SavedCount { landed: count.landed, resets_in: (count.resets - now).finite() })
         });
+        let periods: Vec<_> =
+            self.instances.iter().filter_map(|it| SavedPeriod::of(it, now)).collect();
+        let mut sections = Vec::new();
+        if !periods.is_empty() {
+            sections.push(Section::Periods(periods));
+        }
+        let format = Format::holding(sections.iter().map(Section::format));
         ConditionSave(format_1::ConditionSave {
-            format: Format::FIRST,
+            format,
             instances: self.instances.iter().map(|it| SavedInstance::of(it, now)).collect(),
             made: self.made,
             diminishing: counts.collect(),
+            sections: format.sections(sections),
         })
     }
 
@@ -85,7 +98,10 @@ impl ConditionSet {
         let (mut repairs, mut dropped) = (Vec::new(), HashSet::new());
         for saved in &save.0.instances {
             match catalog.known(&saved.condition) {
-                Some(known) => set.instances.push(saved.fitted(known, set.now(), &mut repairs)),
+                Some(known) => {
+                    let period = save.period_of(saved);
+                    set.instances.push(saved.fitted(known, period, set.now(), &mut repairs));
+                }
                 None if dropped.insert(&saved.condition) => {
                     repairs.push(Repair::new(&saved.condition, Repaired::Dropped));
                 }
@@ -163,6 +179,20 @@ impl ConditionSet {
     }
 }
 
+impl SavedPeriod {
+    fn of(instance: &Instance, now: Time) -> Option<Self> {
+        let period = instance.period.finite()?;
+        let defined = defined_period(&instance.known);
+        // The beat that is coming may still be of a longer period.
+        let is_usual = defined == Some(period) && instance.first_beat_from(now) - now <= period;
+        (!is_usual).then_some(Self { instance: instance.id, period, defined })
+    }
+}
+
+fn defined_period(known: &Known) -> Option<Time> {
+    (!known.stand_ins.tick_every).then_some(known.period)
+}
+
 impl SavedInstance {
     fn of(instance: &Instance, now: Time) -> Self {
         Self {
@@ -187,15 +217,24 @@ impl SavedInstance {
     }
 
     /// It comes back in force, and the set then decides whether it stays so.
-    fn fitted(&self, known: &Arc<Known>, now: Time, repairs: &mut Vec<Repair>) -> Instance {
+    fn fitted(
+        &self,
+        known: &Arc<Known>,
+        own_period: Option<&SavedPeriod>,
+        now: Time,
+        repairs: &mut Vec<Repair>,
+    ) -> Instance {
         let span = |span: Option<Time>| span.unwrap_or(Time::FOREVER);
         let (definition, held) = (&known.definition, self.origin == Origin::Held);
         let length = self.shortened(span(self.length), known);
         let left =
             if held { Time::FOREVER } else { span(self.left).min(length).min(known.max_duration) };
-        let next_tick = match known.period {
-            Time::FOREVER => Time::FOREVER,
-            period => span(self.next_tick).min(period),
+        let (period, next_tick) = match (own_period, defined_period(known)) {
+            (_, Some(Time::FOREVER)) => (Time::FOREVER, Time::FOREVER),
+            (Some(own), defined) if own.defined == defined => (own.period, span(self.next_tick)),
+            (_, Some(period)) => (period, span(self.next_tick).min(period)),
+            // Whoever knows the formula gives it a period after the load.
+            (_, None) => (Time::FOREVER, span(self.next_tick)),
         };
         // Such an instance has one source, and its ticks already go to the newest.
         let is_apart = definition.instances == Instances::PerSource;
@@ -212,6 +251,7 @@ impl SavedInstance {
             length: if held { length } else { length.min(known.max_duration) },
             duration: self.shortened(span(self.duration), known),
             beat: now + next_tick,
+            period,
             defined: match self.origin {
                 Origin::Defined(was) => span(was).min(known.duration),
                 _ => Time::ZERO,
@@ -220,10 +260,10 @@ impl SavedInstance {
             in_force: true,
             reported_in_force: self.in_force,
         };
-        if self.absorb != definition.absorb
+        let may_not_fit = self.absorb != definition.absorb
             || self.stacks != instance.stacks
-            || definition.absorb.is_none()
-        {
+            || definition.absorb.is_none();
+        if may_not_fit && !known.stand_ins.absorb {
             instance.refill_shield();
             instance.shield = amount::min(instance.shield, self.shield.unwrap_or(f64::MAX));
         }

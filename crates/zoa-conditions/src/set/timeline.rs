@@ -39,7 +39,7 @@ impl ConditionSet {
         let (Some(next), now) = (self.ticking.take(), self.now()) else { return false };
         let first = self.instances.partition_point(|instance| instance.id < next);
         for instance in self.instances[first..].iter_mut().filter(|it| it.in_force) {
-            let period = instance.known.period;
+            let period = instance.period;
             let ends_now = instance.ends <= now && !instance.outlasts_expiry();
             let part = if instance.beat <= now {
                 instance.beat += period;
@@ -65,25 +65,37 @@ impl ConditionSet {
         events: &mut impl EventSink<ConditionEvent>,
     ) {
         let (now, mut index) = (self.now(), 0);
-        while let Some(instance) = self.instances.get_mut(index) {
-            if instance.ends <= now && !instance.outlasts_expiry() {
-                let instance = self.instances.remove(index);
-                self.retire(instance, Removal::Expired, holder, events);
-                continue;
+        while let Some(instance) = self.instances.get(index) {
+            if instance.ends > now || self.run_out(index, holder, events) {
+                index += 1;
             }
-            if instance.ends <= now {
-                instance.stacks -= 1;
-                instance.set_timer(instance.duration, now);
-                instance.contribute(holder);
-                events.raise(
-                    instance.event(ConditionEventKind::StackLost { stacks: instance.stacks }, now),
-                );
-            }
-            index += 1;
         }
         for (_, count) in self.counts.iter_mut().filter(|(_, count)| count.resets <= now) {
             (count.landed, count.resets) = (0, Time::FOREVER);
         }
         self.conclude(holder, events);
+    }
+
+    /// Ends an instance's time, and says whether it stays, with one stack less.
+    pub(super) fn run_out(
+        &mut self,
+        index: usize,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> bool {
+        let now = self.now();
+        let instance = &mut self.instances[index];
+        instance.ends = now;
+        if !instance.outlasts_expiry() {
+            let instance = self.instances.remove(index);
+            self.retire(instance, Removal::Expired, holder, events);
+            return false;
+        }
+        instance.stacks -= 1;
+        instance.set_timer(instance.duration, now);
+        instance.contribute(holder);
+        events
+            .raise(instance.event(ConditionEventKind::StackLost { stacks: instance.stacks }, now));
+        true
     }
 }

@@ -7,19 +7,36 @@ use zoa_stats::{
 };
 
 use super::Progression;
-use crate::{AbilityName, ProgressionHolder};
+use crate::{AbilityName, NodeId, ProgressionHolder, ProgressionRules, TrackId};
 
 /// Modifiers count as added by track, with its levels before its rewards, and then by node.
+fn serial(owner: u64, part: usize) -> u64 {
+    (owner << 32) + part as u64
+}
+
+impl ProgressionRules {
+    /// Where the modifiers of a track's levels count as added. Those of its rewards follow by one.
+    #[doc(hidden)]
+    pub fn track_serial(&self, track: &TrackId) -> Option<u64> {
+        Some(serial(self.0.tracks.position(track)? as u64, 0))
+    }
+
+    /// Where the modifiers of a node count as added.
+    #[doc(hidden)]
+    pub fn node_serial(&self, node: &NodeId) -> Option<u64> {
+        Some(serial(u32::MAX.into(), self.0.nodes.position(node)?))
+    }
+}
+
 fn contribution(
     owner: u64,
     part: usize,
     modifiers: &[StatModifier],
     count: u32,
 ) -> Contribution<'_> {
-    let serial = (owner << 32) + part as u64;
     Contribution {
         layer: Layer::Permanent,
-        serial,
+        serial: serial(owner, part),
         modifiers,
         scale: 1.0,
         count,

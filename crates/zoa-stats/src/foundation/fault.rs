@@ -6,6 +6,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
 use std::hash::Hash;
+use std::ops::Range;
 
 use crate::amount::Plain;
 use crate::{Id, IdKind, IdMap, Time};
@@ -50,6 +51,8 @@ pub struct Fault {
     /// The other keys and ids that it was judged by. If one of those could not be read, this fault
     /// may only follow from that.
     pub rests_on: Vec<String>,
+    /// If the value there is a formula or a tooltip: the bytes of its text that are at fault.
+    pub within: Option<Range<usize>>,
 }
 
 impl Fault {
@@ -278,8 +281,13 @@ impl Review<'_> {
         }
     }
 
-    /// An error at this place.
-    fn fault(&self, message: String) -> Fault {
+    /// Records a fault that was made earlier, by [`fault`](Self::fault).
+    pub fn record(&self, fault: Fault) {
+        self.found.borrow_mut().push(fault);
+    }
+
+    /// An error at this place, which is not recorded yet.
+    pub fn fault(&self, message: String) -> Fault {
         let places = std::iter::successors(self.place, |(parent, _)| parent.place);
         let mut path: Vec<_> = places
             .map(|(_, step)| match step {
@@ -289,7 +297,15 @@ impl Review<'_> {
             .collect();
         path.reverse();
         let rests_on = self.rests_on.iter().map(|name| (*name).to_owned()).collect();
-        Fault { severity: Severity::Error, path, message, undefined: None, code: None, rests_on }
+        Fault {
+            severity: Severity::Error,
+            path,
+            message,
+            undefined: None,
+            code: None,
+            rests_on,
+            within: None,
+        }
     }
 }
 

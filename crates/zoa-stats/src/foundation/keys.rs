@@ -102,6 +102,11 @@ impl Key {
         self
     }
 
+    /// Its table stands under several keys, and it is allowed under all but this one.
+    pub fn refused_under(self, key: &str) -> Self {
+        self.with(json_schema!({ "x-refused-under": key }))
+    }
+
     fn with(mut self, mut notes: Schema) -> Self {
         self.0.ensure_object().append(notes.ensure_object());
         self

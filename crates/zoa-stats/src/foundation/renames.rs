@@ -107,6 +107,7 @@ impl Renames {
             Source::Resource(id) => ("resource", id),
             Source::Track(id) | Source::Level(id, _) => ("track", id),
             Source::Node(id) => ("node", id),
+            Source::Always(id) => ("always rule", id),
             Source::Game(_) | Source::Actor(_) => return,
         };
         if let Some(new) = self.find(kind, id.as_str()) {

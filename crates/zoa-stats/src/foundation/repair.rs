@@ -51,6 +51,11 @@ pub enum Repaired {
     Stopped,
     /// The conditions that the ability holds were exchanged for those that it now lists.
     HeldAnew,
+    /// The carrier no longer has the trigger that was this one of its list, from 1, so its cooldown
+    /// and its counts are gone.
+    TriggerDropped(u32),
+    /// An order to use the ability has ended, since the rules no longer define that.
+    OrderEnded,
 }
 
 impl Repair {
@@ -87,6 +92,15 @@ impl fmt::Display for Repair {
             Repaired::Granted(source) => write!(f, "now given by {source}"),
             Repaired::Revoked(source) => write!(f, "no longer given by {source}"),
             Repaired::Stopped => f.write_str("stopped, since it can no longer be used that way"),
+            Repaired::TriggerDropped(number) => {
+                write!(
+                    f,
+                    "the cooldown and counts of its trigger {number} are dropped, with that trigger"
+                )
+            }
+            Repaired::OrderEnded => {
+                f.write_str("its order has ended, since the rules no longer have it")
+            }
             Repaired::HeldAnew => f.write_str("its held conditions now follow the rules"),
         }
     }

@@ -41,6 +41,8 @@ pub enum Source {
     Node(SourceId),
     /// An actor, such as an attacker.
     Actor(ActorId),
+    /// A rule of `always`, which is in force on every actor.
+    Always(SourceId),
 }
 
 impl Source {
@@ -133,6 +135,7 @@ impl fmt::Display for Source {
             Self::Level(id, level) => write!(f, "{id} level {level}"),
             Self::Node(id) => write!(f, "node {id}"),
             Self::Actor(actor) => write!(f, "{actor}"),
+            Self::Always(id) => write!(f, "always {id}"),
         }
     }
 }

@@ -55,6 +55,8 @@ pub enum Reason {
         time_left: Time,
         /// Why some or all of it did not count.
         ignored: Option<Ignored>,
+        /// The formulas that its numbers came from, with the values put in.
+        formula: Option<String>,
     },
     /// The rounding.
     Rounded(Rounding),
@@ -66,6 +68,14 @@ pub enum Reason {
     OwnMin,
     /// The value was cut to a `max` that the game gave this entity alone.
     OwnMax,
+    /// A part that comes from the stat's `formula`.
+    #[non_exhaustive]
+    Formula {
+        /// What it adds.
+        amount: f64,
+        /// The formula, with the values put in.
+        formula: Option<String>,
+    },
 }
 
 /// Why a modifier did not count.
@@ -85,6 +95,8 @@ pub enum Ignored {
     ZeroMultiply,
     /// The condition that gives it is suppressed.
     Suppressed,
+    /// Its `if` does not hold.
+    Unmet,
 }
 
 impl Reason {
@@ -98,6 +110,7 @@ impl Reason {
             source: scaled.modifier.source.clone(),
             time_left,
             ignored,
+            formula: None,
         }
     }
 }
@@ -116,7 +129,10 @@ impl ExplanationLine {
                 format!("{:+}", Plain(coefficient * input)),
                 format!("{} × {stat} {}", Plain(*coefficient), Plain(*input)),
             ),
-            Reason::Modifier { change, count, order, source, time_left, ignored } => {
+            Reason::Formula { amount, formula } => {
+                (format!("{:+}", Plain(*amount)), formula.clone().unwrap_or_default())
+            }
+            Reason::Modifier { change, count, order, source, time_left, ignored, formula } => {
                 let mut origin = source.to_string();
                 if *count > 1 {
                     let copies = match source {
@@ -134,6 +150,9 @@ impl ExplanationLine {
                 }
                 if let Some(ignored) = ignored {
                     origin += &format!(" ({ignored})");
+                }
+                if let Some(formula) = formula {
+                    origin += &format!(": {formula}");
                 }
                 let each = if *count > 1 { " each" } else { "" };
                 (format!("{change}{each}"), origin)
@@ -156,6 +175,7 @@ impl fmt::Display for Ignored {
             Self::OlderOverride => f.write_str("not counted: a newer override wins"),
             Self::ZeroMultiply => f.write_str("a multiply of 0 counts as 1"),
             Self::Suppressed => f.write_str("not counted: suppressed"),
+            Self::Unmet => f.write_str("not counted: its if is false"),
         }
     }
 }

@@ -119,8 +119,10 @@ impl ModifierTotals {
         }
     }
 
+    /// Adds `count` copies of a flat, a percent and a more, at a magnitude. `count` is at least 1.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn join(&mut self, [flat, percent, more]: [f64; 3], scale: f64, count: u32) {
+    pub fn join(&mut self, [flat, percent, more]: [f64; 3], scale: f64, count: u32) {
         self.flat = add(self.flat, mul(mul(flat, scale), count.into()));
         self.percent = add(self.percent, mul(mul(percent, scale), count.into()));
         self.more = repeat_step(self.more, 0.0, 1.0 + mul(more, scale), count);

@@ -70,6 +70,30 @@ impl Pool {
         at.max(self.drain_rests)
     }
 
+    /// When its flow brings it to an amount: `now` if it is there or past it, and perhaps never.
+    pub(crate) fn reaches(&self, amount: f64, now: Time) -> Time {
+        let is_rising = self.rate > 0.0;
+        let is_there = |at| {
+            let value = self.value(at);
+            if is_rising {
+                amount::at_least(value, amount)
+            } else {
+                amount::at_least(amount, value)
+            }
+        };
+        if self.rate == 0.0 || amount::above(amount, self.cap) || amount < 0.0 {
+            return Time::FOREVER;
+        }
+        if is_there(now) {
+            return now;
+        }
+        let start = if is_rising { self.since.max(self.resumes) } else { self.since };
+        let takes = Time::saturating_from_secs((amount - self.value) / self.rate);
+        let at = (start + (takes - self.lead)).max(now);
+        // Rounding to the nearest unit of time may leave it just short.
+        if is_there(at) { at } else { at + Time::from_units(1) }
+    }
+
     #[inline]
     pub(crate) fn warm(&self) -> usize {
         self.value.to_bits() as usize ^ usize::from(self.drained)

@@ -49,6 +49,8 @@ struct Entry {
     /// `None` while the sheet lacks the stat.
     value: Option<f64>,
     base: Base,
+    /// What the stat's `formula` last came to, if it has one.
+    formula_part: Option<f64>,
     modifiers: HeldList,
     revision: u64,
     /// Its position in the schema.
@@ -215,6 +217,15 @@ impl StatSheet {
         Ok(())
     }
 
+    /// Sets what a stat's `formula` adds to its base. Whoever works that out keeps it current.
+    #[doc(hidden)]
+    pub fn set_formula_part(&mut self, stat: &StatId, amount: f64) {
+        let index = self.entry_index(stat);
+        if self.entries.at_mut(index).formula_part.replace(amount) != Some(amount) {
+            self.refresh(index);
+        }
+    }
+
     /// Every stat that the sheet has, by id, with its value.
     pub fn stats(&self) -> impl Iterator<Item = (&StatId, f64)> {
         let ids: BTreeSet<_> = self.schema.0.stats.keys().chain(self.entries.keys()).collect();
@@ -228,8 +239,9 @@ impl StatSheet {
     pub fn lay_on(&self, stat: impl AsId<kind::Stat>, number: f64) -> f64 {
         let stat = stat.as_id();
         let Some(base) = self.base(stat).filter(|_| number.is_finite()) else { return number };
-        let modifiers = self.entries.get(stat).map_or(HeldList::EMPTY, |entry| &entry.modifiers);
-        self.run_formula(add(number, base), self.declared(stat), modifiers)
+        let unchanged = Entry::default();
+        let entry = self.entries.get(stat).unwrap_or(&unchanged);
+        self.run_formula(add(number, base), self.declared(stat), entry)
     }
 
     /// A number that grows whenever a value changes. Keep it, and pass it to
@@ -367,7 +379,7 @@ impl StatSheet {
             declared.is_some() || entry.base.own().is_some() || !entry.modifiers.is_empty();
         let value = exists.then(|| {
             let base = entry.base.own().or_else(|| declared?.stat.base).unwrap_or(0.0);
-            let value = self.run_formula(base, declared, &entry.modifiers);
+            let value = self.run_formula(base, declared, entry);
             if self.own_bounds.is_some() {
                 return self.within_own_bounds(id, declared, value);
             }
@@ -400,10 +412,10 @@ impl StatSheet {
     }
 
     #[inline]
-    fn run_formula(&self, base: f64, declared: Option<&Declared>, modifiers: &HeldList) -> f64 {
+    fn run_formula(&self, base: f64, declared: Option<&Declared>, entry: &Entry) -> f64 {
         let derived = declared.filter(|declared| !declared.stat.from.is_empty());
         let start = derived.map_or(base, |declared| self.derive(base, declared));
-        modifiers.apply(start)
+        entry.modifiers.apply(entry.formula_part.map_or(start, |part| add(start, part)))
     }
 }
 

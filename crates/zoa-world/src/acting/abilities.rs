@@ -1,10 +1,9 @@
 //! Calls on an actor's abilities.
 
+#[cfg(doc)]
+use zoa_abilities::AbilityInstance;
 use zoa_abilities::kind::Ability;
-use zoa_abilities::{
-    AbilityId, AbilityInstance, AbilityRefusal, AbilitySet, CancelCause, InputCall, InputRouter,
-    Target,
-};
+use zoa_abilities::{AbilityRefusal, AbilitySet, CancelCause, Target};
 use zoa_stats::{ActorId, AsId, Source, Time};
 
 use super::Acting;
@@ -54,14 +53,13 @@ impl Acting<'_> {
         target: impl Into<Aim<'t>>,
     ) -> Result<(), Refusal> {
         let aim = target.into();
-        self.action(|actor, turn| {
+        let in_sight = if let Aim::Actor(other) = aim { Some(other) } else { None };
+        self.action_on(in_sight, |actor, turn| {
             let (id, target) = match aim {
                 Aim::Actor(other) => (other.id(), Target::Other(other.conditions())),
                 Aim::Id(id) => (id, actor.find_target(id, turn.others)),
             };
-            let (abilities, mut host) = actor.abilities_and_host(turn);
-            host.target = Some(id);
-            let verdict = abilities.activate(&ability, target, &mut host);
+            let verdict = actor.use_ability(&ability, Some(id), target, turn);
             actor.name_refusal(ability, verdict)
         })
     }
@@ -184,22 +182,8 @@ impl Acting<'_> {
         self.action(|actor, turn| {
             let (abilities, mut host) = actor.abilities_and_host(turn);
             let verdict = call(abilities, &mut host);
+            actor.make_firing(turn);
             actor.name_refusal(ability, verdict)
         })
-    }
-}
-
-impl InputRouter for Acting<'_> {
-    type Refusal = Refusal;
-
-    fn routed_ability(&self, ability: &AbilityId) -> Option<&AbilityInstance> {
-        self.actor().ok()?.ability(ability)
-    }
-
-    fn call(&mut self, ability: &AbilityId, call: InputCall) -> Result<(), Refusal> {
-        match call {
-            InputCall::Activate => self.activate(ability),
-            InputCall::Release => self.release(ability),
-        }
     }
 }

@@ -8,7 +8,7 @@ use zoa_stats::{ActorId, Bounds, ModifierHandle, ResourceId, Source, StatId, Sta
 
 #[cfg(doc)]
 use crate::{Acting, Actor};
-use crate::{Damage, DamageReport, Hit};
+use crate::{Damage, DamageReport, Hit, SignalId, TeamId};
 
 /// One call on an actor, as plain data: to record, replay or send.
 ///
@@ -171,6 +171,33 @@ pub enum Command {
         /// Whether the ranks of other trees that need it go too.
         cascade: Cascade,
     },
+    /// [`queue`](Acting::queue).
+    Queue {
+        /// Which.
+        ability: AbilityId,
+        /// On whom.
+        target: Option<ActorId>,
+        /// How long it waits for the gate.
+        within: Time,
+    },
+    /// [`repeat`](Acting::repeat).
+    Repeat {
+        /// Which.
+        ability: AbilityId,
+        /// On whom.
+        target: Option<ActorId>,
+    },
+    /// [`stop`](Acting::stop).
+    Stop(AbilityId),
+    /// [`signal`](Acting::signal).
+    Signal {
+        /// Which.
+        name: SignalId,
+        /// The number that goes with it.
+        value: f64,
+    },
+    /// [`join_team`](Acting::join_team), or with none [`leave_team`](Acting::leave_team).
+    SetTeam(Option<TeamId>),
 }
 
 /// What the call of a [`Command`] has returned.

@@ -1,11 +1,13 @@
 //! Calls on an actor's conditions, stats and resources.
 
-use zoa_conditions::Application;
 use zoa_conditions::kind::Name;
+use zoa_conditions::{Application, ConditionRefusal};
 use zoa_stats::kind::{Resource, Stat};
 use zoa_stats::{AsId, Bounds, ModifierHandle, Source, StatModifier};
 
 use super::Acting;
+use crate::plans::NameSet;
+use crate::runtime::{Note, Pace, Parcel};
 use crate::turn::Work;
 use crate::{Actor, Cause, Damage, DamageReport, Hit, Refusal};
 
@@ -13,21 +15,24 @@ impl Acting<'_> {
     /// Puts a condition on it.
     ///
     /// # Errors
-    /// As [`Actor::check_apply`].
+    /// As [`Actor::check_apply`], or as immune if a `gaining` trigger prevents it. That is the one
+    /// refusal that changes something: the trigger has run.
     pub fn apply(&mut self, application: impl Into<Application>) -> Result<(), Refusal> {
         let application = application.into();
         self.action(|actor, turn| {
             let condition = application.condition.clone();
             let is_from_actor = application.source.actor().is_some();
-            actor
-                .conditions
-                .apply(application, &mut actor.stats, turn)
-                .map_err(|why| Refusal::of_condition(condition, why))?;
+            let before = turn.triggers_tested();
+            let verdict: Result<(), ConditionRefusal> = actor.apply(application, turn);
+            let verdict = verdict.map_err(|why| Refusal::of_condition(condition, why));
+            if turn.triggers_tested() == before {
+                verdict.clone()?;
+            }
             if is_from_actor {
                 actor.forget_despawned_sources(turn);
             }
-            Ok(())
-        })
+            Ok(verdict)
+        })?
     }
 
     /// Removes the instances that match a name, newest first, up to `limit`. Says how many.
@@ -92,6 +97,7 @@ impl Acting<'_> {
         let source = source.into();
         self.action(|actor, turn| {
             actor.stats.remove_source(&source);
+            actor.mark_formulas_stale();
             actor.conditions.remove_source(&source, &mut actor.stats, turn);
             let (abilities, mut host) = actor.abilities_and_host(turn);
             if !source.is_managed() {
@@ -108,6 +114,7 @@ impl Acting<'_> {
     pub fn set_base(&mut self, stat: impl AsId<Stat>, base: f64) -> Result<(), Refusal> {
         self.action(|actor, _| {
             actor.check_set_base(&stat, base)?;
+            actor.mark_formulas_stale();
             Ok(actor.stats.set_base(stat, base)?)
         })
     }
@@ -137,7 +144,8 @@ impl Acting<'_> {
     pub fn restore(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<f64, Refusal> {
         self.action(|actor, turn| {
             actor.check_restore(&resource, amount)?;
-            Ok(actor.restore(resource, amount, &Cause::Game, turn))
+            let names = NameSet::default();
+            Ok(actor.restore_from(None, &names, &resource.to_id(), amount, &Cause::Game, turn))
         })
     }
 
@@ -148,6 +156,10 @@ impl Acting<'_> {
     pub fn spend(&mut self, resource: impl AsId<Resource>, amount: f64) -> Result<(), Refusal> {
         self.action(|actor, turn| {
             actor.check_spend(&resource, amount)?;
+            if amount > 0.0 {
+                turn.note(|| Note::Spent { ability: None, resource: resource.to_id(), amount });
+                turn.note_write(&resource);
+            }
             Ok(actor.stats.spend(resource, amount, turn)?)
         })
     }
@@ -171,8 +183,18 @@ impl Acting<'_> {
     pub fn receive(&mut self, hit: &Hit) -> Result<(), Refusal> {
         let is_batch = self.is_batch;
         self.action(|actor, turn| {
-            actor.check_receive(hit)?;
-            if is_batch {
+            actor.check_rolled(hit)?;
+            if let Some(((mut parcel, trail), plans)) =
+                Parcel::of_hit(hit, &actor.rules)?.zip(turn.plans)
+            {
+                parcel.line = turn.pending().causes.resume(&trail);
+                actor.land_parcel(
+                    parcel,
+                    if is_batch { Pace::Batch } else { Pace::EachPart },
+                    plans,
+                    turn,
+                );
+            } else if is_batch {
                 for work in Work::of_hit(hit.clone()).into_iter().flatten() {
                     actor.do_work(work, turn);
                 }

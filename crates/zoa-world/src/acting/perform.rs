@@ -54,6 +54,14 @@ impl Acting<'_> {
             Command::Buy(node) => self.buy(node).map(done),
             Command::Refund { node, cascade } => self.refund(node, *cascade).map(Reply::Refunded),
             Command::Respec { tree, cascade } => self.respec(tree, *cascade).map(Reply::Refunded),
+            Command::Queue { ability, target, within } => {
+                self.queue(ability, *target, *within).map(done)
+            }
+            Command::Repeat { ability, target } => self.repeat(ability, *target).map(done),
+            Command::Stop(ability) => self.stop(ability).map(done),
+            Command::Signal { name, value } => self.signal(name, *value).map(done),
+            Command::SetTeam(Some(team)) => self.join_team(team).map(done),
+            Command::SetTeam(None) => self.leave_team().map(done),
         }
     }
 }
@@ -67,10 +75,7 @@ impl Actor {
     pub fn check(&self, command: &Command, others: &impl ActorLookup) -> Result<(), Refusal> {
         let progression = self.progression();
         match command {
-            Command::Activate { ability, target: None } => self.check_activate(ability),
-            Command::Activate { ability, target: Some(target) } => {
-                self.check_gate(ability, self.find_target(*target, others))
-            }
+            Command::Activate { ability, target } => self.check_gate(ability, *target, others),
             Command::Release(ability) => self.check_release(ability),
             Command::Cancel { ability, cause } => self.check_cancel(ability, *cause),
             Command::ReduceCooldown { ability, .. } | Command::ResetCooldown(ability) => {
@@ -78,7 +83,7 @@ impl Actor {
             }
             Command::Grant { ability, source, .. } => self.check_grant(ability, source),
             Command::Revoke { ability, source } => self.check_revoke(ability, source),
-            Command::Apply(application) => self.check_apply(application.clone()),
+            Command::Apply(application) => self.check_apply_among(application, others),
             Command::Dispel { name, .. } | Command::RemoveStacks { name, .. } => {
                 self.rules().require_name(name)
             }
@@ -103,6 +108,11 @@ impl Actor {
             Command::Respec { tree, cascade } => {
                 Refusal::of_progression(tree, progression.check_respec(tree, *cascade)).map(drop)
             }
+            Command::Queue { ability, .. }
+            | Command::Repeat { ability, .. }
+            | Command::Stop(ability) => self.rules().ability(ability).map(drop),
+            Command::Signal { name, value } => self.check_signal(name, *value),
+            Command::SetTeam(team) => Self::check_team(team.as_ref()),
             Command::Interrupt(_) | Command::RemoveModifier(_) | Command::RemoveSource(_) => Ok(()),
         }
     }

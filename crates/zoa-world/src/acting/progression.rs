@@ -7,7 +7,7 @@ use zoa_progression::{
 use zoa_stats::{AsId, StatSheet};
 
 use super::Acting;
-use crate::{EventKind, Refusal};
+use crate::Refusal;
 
 impl Acting<'_> {
     /// As [`Progression::gain_xp`].
@@ -83,17 +83,6 @@ impl Acting<'_> {
             &mut Vec<ProgressionEvent>,
         ) -> Result<T, ProgressionRefusal>,
     ) -> Result<T, Refusal> {
-        self.action(|actor, turn| {
-            let mut raised = Vec::new();
-            let result = call(&mut actor.progression, &mut actor.stats, &mut raised);
-            let result = Refusal::of_progression(id, result)?;
-            if !raised.is_empty() {
-                for event in raised {
-                    turn.write(actor.now(), || EventKind::Progression(event));
-                }
-                actor.follow_earned_grants(turn);
-            }
-            Ok(result)
-        })
+        self.action(|actor, turn| Refusal::of_progression(id, actor.progress(turn, call)))
     }
 }

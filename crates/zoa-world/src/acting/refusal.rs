@@ -33,6 +33,9 @@ pub enum Refusal {
     /// The actor has been despawned.
     #[error("{0} is not in the world")]
     NoSuchActor(ActorId),
+    /// A hit that was stored, or made under other rules, has effects that these cannot carry out.
+    #[error("the hit does not fit these rules: {0}")]
+    UnfitHit(String),
 }
 
 impl Refusal {
@@ -44,7 +47,7 @@ impl Refusal {
             Self::Progression(_, refusal) => refusal.reason(),
             Self::Stat(StatError::NotEnough { .. }) => "cost",
             Self::Stat(StatError::UnknownResource(_)) | Self::Unknown { .. } => "unknown",
-            Self::Stat(_) | Self::ReservedSource(_) => "invalid",
+            Self::Stat(_) | Self::ReservedSource(_) | Self::UnfitHit(_) => "invalid",
             Self::NoSuchActor(_) => "no_such_actor",
         }
     }

@@ -6,7 +6,9 @@ use zoa_conditions::{Application, ConditionRefusal};
 use zoa_stats::kind::{Resource, Stat};
 use zoa_stats::{ActorId, AsId, Bounds, Change, Source, StatError, StatModifier};
 
+use super::host::AtGate;
 use super::{Actor, ActorLookup};
+use crate::runtime::{DryRun, Parcel};
 use crate::{Damage, HEALTH, Hit, Refusal};
 
 impl Actor {
@@ -15,7 +17,7 @@ impl Actor {
     /// # Errors
     /// The first reason that applies, in the order of [`AbilityRefusal`].
     pub fn check_activate(&self, ability: impl AsId<Ability>) -> Result<(), Refusal> {
-        self.check_gate(ability, Target::None)
+        self.check_gate(ability, None, &())
     }
 
     /// The dry run of [`activate_on`](crate::Acting::activate_on).
@@ -27,7 +29,10 @@ impl Actor {
         ability: impl AsId<Ability>,
         target: &Actor,
     ) -> Result<(), Refusal> {
-        self.check_gate(ability, Target::Other(target.conditions()))
+        let user = AtGate { actor: self, target: Some(target.id()), others: target };
+        let verdict =
+            self.abilities.check_activate(&ability, Target::Other(target.conditions()), &user);
+        self.name_refusal(ability, verdict)
     }
 
     /// The dry run of [`release`](crate::Acting::release).
@@ -121,16 +126,29 @@ impl Actor {
         Ok(StatError::check_finite(amount).map(drop)?)
     }
 
-    /// The dry run of [`apply`](crate::Acting::apply).
+    /// The dry run of [`apply`](crate::Acting::apply). It tests no `gaining` trigger, and sees no other
+    /// actor's adjustments: for those, use [`check`](Self::check).
     ///
     /// # Errors
     /// Immune, missing, diminished or resisted, tested in that order; or a faulty application.
     pub fn check_apply(&self, application: impl Into<Application>) -> Result<(), Refusal> {
-        let application = application.into();
-        let condition = application.condition.clone();
-        self.conditions()
-            .check_apply(application, self.stats())
-            .map_err(|why| Refusal::of_condition(condition, why))
+        self.check_apply_among(&application.into(), &())
+    }
+
+    pub(crate) fn check_apply_among(
+        &self,
+        application: &Application,
+        others: &dyn ActorLookup,
+    ) -> Result<(), Refusal> {
+        let verdict = match self.rules.plans().zip(self.state.as_ref()) {
+            Some((plans, state)) => {
+                let rng = state.chances.rng.clone();
+                let mut dry_run = DryRun { sight: self.sight(others, plans), rng };
+                self.conditions.check_apply_with(application, &mut dry_run)
+            }
+            None => self.conditions.check_apply(application.clone(), &self.stats),
+        };
+        verdict.map_err(|why| Refusal::of_condition(application.condition.clone(), why))
     }
 
     /// The dry run of [`add_modifier`](crate::Acting::add_modifier).
@@ -169,8 +187,14 @@ impl Actor {
     /// The dry run of [`receive`](crate::Acting::receive). A condition that cannot land is no refusal.
     ///
     /// # Errors
-    /// If the hit was edited to name something that the rules lack, or a number that is not finite.
+    /// If the hit names something that the rules lack, as after a patch, or a number that is not finite.
     pub fn check_receive(&self, hit: &Hit) -> Result<(), Refusal> {
+        self.check_rolled(hit)?;
+        Parcel::of_hit(hit, &self.rules).map(drop)
+    }
+
+    /// The parts of a hit that the game can edit.
+    pub(crate) fn check_rolled(&self, hit: &Hit) -> Result<(), Refusal> {
         hit.damage.iter().try_for_each(|damage| self.check_damage(damage))?;
         hit.restore
             .iter()
@@ -204,9 +228,12 @@ impl Actor {
     pub(crate) fn check_gate(
         &self,
         ability: impl AsId<Ability>,
-        target: Target<'_>,
+        target: Option<ActorId>,
+        others: &dyn ActorLookup,
     ) -> Result<(), Refusal> {
-        self.name_refusal(&ability, self.abilities.check_activate(&ability, target, self))
+        let user = AtGate { actor: self, target, others };
+        let target = target.map_or(Target::None, |id| self.find_target(id, others));
+        self.name_refusal(&ability, self.abilities.check_activate(&ability, target, &user))
     }
 
     /// What the gate sees of an actor that this one aims at.

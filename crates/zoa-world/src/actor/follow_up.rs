@@ -7,6 +7,17 @@ impl Actor {
     /// Ends an action. `docs/world.md` gives the order of what follows.
     #[inline]
     pub(crate) fn follow_up(&mut self, turn: &mut Turn<'_>) {
+        if let Some(plans) = turn.plans {
+            self.rest_and_answer(plans, turn);
+        } else {
+            self.rest(turn);
+        }
+    }
+
+    /// All that follows an action, but for triggers' answers.
+    #[inline]
+    pub(crate) fn rest(&mut self, turn: &mut Turn<'_>) {
+        self.catch_up(turn);
         if turn.queue.has_follow_up(&self.rules)
             || self.stats.clock().is_due()
             || self.abilities.needs_following()
@@ -18,11 +29,13 @@ impl Actor {
     /// Whatever is done may call for an earlier step, so each time it starts from the first.
     fn come_to_rest(&mut self, turn: &mut Turn<'_>) {
         loop {
+            self.catch_up(turn);
             if turn.queue.pop_grants(&self.rules) {
                 self.follow_condition_grants(turn);
                 continue;
             }
             self.stats.settle_pools(turn);
+            self.catch_up(turn);
             let (abilities, mut host) = self.abilities_and_host(turn);
             abilities.follow_speeds(&mut host);
 
@@ -34,7 +47,7 @@ impl Actor {
             if abilities.cancel_blocked(&mut host) {
                 continue;
             }
-            if let Some(work) = turn.queue.pop_tick(&self.rules) {
+            if let Some(work) = turn.queue.pop_tick(&self.rules, turn.plans.is_some()) {
                 self.do_work(work, turn);
                 continue;
             }

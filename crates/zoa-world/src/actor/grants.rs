@@ -1,9 +1,12 @@
 //! Keeps an actor's abilities in line with what grants them: its levels, nodes and conditions.
 
 use zoa_abilities::AbilityId;
-use zoa_stats::Source;
+use zoa_progression::{Progression, ProgressionEvent, ProgressionRefusal};
+use zoa_stats::{Source, StatSheet};
 
 use super::Actor;
+use crate::EventKind;
+use crate::runtime::Note;
 use crate::turn::Turn;
 
 /// An ability, what grants it, and at which rank.
@@ -17,6 +20,27 @@ enum Change {
 }
 
 impl Actor {
+    /// Makes a call on its progression, tells of what that raised, and follows it with its grants.
+    pub(crate) fn progress<T>(
+        &mut self,
+        turn: &mut Turn<'_>,
+        call: impl FnOnce(
+            &mut Progression,
+            &mut StatSheet,
+            &mut Vec<ProgressionEvent>,
+        ) -> Result<T, ProgressionRefusal>,
+    ) -> Result<T, ProgressionRefusal> {
+        let mut raised = Vec::new();
+        let result = call(&mut self.progression, &mut self.stats, &mut raised)?;
+        if !raised.is_empty() {
+            for event in raised {
+                turn.note(|| Note::Progress(event.clone()));
+                turn.write(self.now(), || EventKind::Progression(event));
+            }
+            self.follow_earned_grants(turn);
+        }
+        Ok(result)
+    }
     /// Follows its levels and nodes, which no grant can change.
     pub(crate) fn follow_earned_grants(&mut self, turn: &mut Turn<'_>) {
         let abilities = self.rules.abilities();

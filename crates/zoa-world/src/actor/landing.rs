@@ -2,15 +2,16 @@
 
 use smallvec::SmallVec;
 use zoa_abilities::CancelCause;
-use zoa_conditions::Application;
+use zoa_conditions::{Application, ConditionRefusal};
 use zoa_stats::amount::{self, mul, not_negative};
 use zoa_stats::kind::Resource;
 use zoa_stats::{AsId, Emptied, EventSink};
 
 use super::Actor;
 use super::host::held;
+use crate::runtime::{Blow, Passed, Working};
 use crate::turn::{Turn, Work};
-use crate::{Cause, DAMAGE_TAKEN, Damage, DamageReport, EventKind, HEALTH, Hit};
+use crate::{Cause, DAMAGE_TAKEN, Damage, DamageReport, EventKind, HEALTH, Hit, Why};
 
 /// The pools that a change has emptied. They are told of after the change, whose own event needs
 /// its result.
@@ -51,10 +52,30 @@ impl Actor {
                 }
             }
             Work::Apply(applications) => self.apply_each(applications, turn),
+            Work::Tick { condition, instance, tick, restores } => match turn.plans {
+                Some(plans) if restores => {
+                    self.restore_tick(&condition, instance, &tick, plans, turn)
+                }
+                Some(plans) => self.deal_tick(&condition, instance, &tick, plans, turn),
+                None => {}
+            },
         }
     }
 
-    pub(super) fn apply_each(
+    #[inline]
+    pub(crate) fn apply(
+        &mut self,
+        application: Application,
+        turn: &mut Turn<'_>,
+    ) -> Result<(), ConditionRefusal> {
+        let (abilities, mut host) = self.abilities_and_host(turn);
+        match host.upkeep(abilities.view()) {
+            Some((mut upkeep, conditions)) => upkeep.apply(&application, conditions),
+            None => self.conditions.apply(application, &mut self.stats, turn),
+        }
+    }
+
+    pub(crate) fn apply_each(
         &mut self,
         applications: impl IntoIterator<Item = Application>,
         turn: &mut Turn<'_>,
@@ -63,7 +84,7 @@ impl Actor {
         for application in applications {
             is_from_actor |= application.source.actor().is_some();
             // One that cannot land does not stop the others.
-            _ = self.conditions.apply(application, &mut self.stats, turn);
+            _ = self.apply(application, turn);
         }
         if is_from_actor {
             self.forget_despawned_sources(turn);
@@ -88,6 +109,7 @@ impl Actor {
         let mut emptied = EmptiedPools::default();
         let amount = self.stats.restore(&resource, amount, &mut emptied).unwrap_or(0.0);
         if amount != 0.0 {
+            turn.note_write(&resource);
             let resource = self.stats.schema().resource_id(&resource).cloned().unwrap_or_default();
             turn.write(self.now(), || EventKind::Restored {
                 resource,
@@ -99,35 +121,68 @@ impl Actor {
         amount
     }
 
+    /// A blow that no row of effects has made.
+    #[inline]
+    pub(crate) fn take_damage(&mut self, raw: Damage, turn: &mut Turn<'_>) -> Option<DamageReport> {
+        let blow = turn.plans.map(|plans| Blow::of_cause(&raw, plans));
+        self.take_blow(raw, blow, Working::new(self.rules.is_explaining()), turn)
+    }
+
     /// The way of a blow, as `docs/damage.md` gives it. `None` if nothing is left after armour.
-    pub(crate) fn take_damage(
+    ///
+    /// `blow` is given under rules that have mechanics.
+    pub(crate) fn take_blow(
         &mut self,
         mut raw: Damage,
+        mut blow: Option<Blow<'_>>,
+        mut working: Working,
         turn: &mut Turn<'_>,
     ) -> Option<DamageReport> {
-        self.consult_rule(&mut raw, turn);
-        let damage_type = raw.damage_type.as_ref().and_then(|id| self.rules.damage_types().get(id));
-        let mitigated = damage_type.map_or(raw.amount, |it| it.mitigate(raw.amount, &self.stats));
-        let total = mul(mitigated, not_negative(self.stats.scale(Some(&DAMAGE_TAKEN))));
+        let total = self.mitigate(&mut raw, blow.as_mut(), &mut working, turn);
         if !amount::above(total, 0.0) {
+            self.tell_working(working, turn);
             return None;
         }
 
         // The pools go before the shields are removed, so that no cap changes in mid-blow.
         let mut pools = EmptiedPools::default();
-        let past_shields = self.conditions.unabsorbed(total);
-        let rest = self.absorb_with_pools(past_shields, &mut pools);
+        let passed = blow.as_ref().map(|blow| self.passed_by(blow, turn)).unwrap_or_default();
+        let past_shields = self.conditions.unabsorbed_without(&passed.shields, total);
+        working.less(total, past_shields, "shields");
+        let rest = self.absorb_with_pools(past_shields, &passed, &mut pools, turn);
+        working.less(past_shields, rest, "absorbing pools");
+
         let health = held(&self.stats, &HEALTH);
         let dealt = if amount::at_least(health, rest) { rest } else { health };
+        let mut report = DamageReport {
+            raw,
+            absorbed: total - rest,
+            dealt,
+            excess: rest - dealt,
+            emptied: false,
+        };
+        let is_lethal = amount::above(health, 0.0) && !amount::above(health - rest, 0.0);
+        let is_cheated =
+            is_lethal && blow.as_mut().is_some_and(|it| self.cheats_death(&report, it, turn));
+        if is_cheated {
+            report.dealt = health - amount::min(health, 1.0);
+            report.excess = rest - report.dealt;
+        }
+        working.less(rest, report.dealt, if is_cheated { "death is prevented" } else { "excess" });
+
         let before_health = pools.0.len();
         // Damage is refused in rules that lack `health`, and the amount is finite.
-        _ = self.stats.restore(HEALTH, -rest, &mut pools);
-        let emptied = pools.0[before_health..].iter().any(|pool| pool.resource == HEALTH);
-
-        let report =
-            DamageReport { raw, absorbed: total - rest, dealt, excess: rest - dealt, emptied };
+        _ = self.stats.restore(HEALTH, if is_cheated { -report.dealt } else { -rest }, &mut pools);
+        report.emptied = pools.0[before_health..].iter().any(|pool| pool.resource == HEALTH);
         turn.write(self.now(), || EventKind::Damaged(report.clone()));
-        self.conditions.absorb(total, &mut self.stats, turn);
+        self.tell_working(working, turn);
+        if let Some(blow) = blow {
+            self.tell_of_blow(&report, blow, is_cheated, turn);
+            if rest > 0.0 {
+                turn.note_write(&HEALTH);
+            }
+        }
+        self.conditions.absorb_without(&passed.shields, total, &mut self.stats, turn);
         pools.tell(turn);
         if rest > 0.0 {
             self.conditions.break_on_damage(&mut self.stats, turn);
@@ -135,6 +190,46 @@ impl Actor {
             abilities.interrupt(CancelCause::Damage, &mut host);
         }
         Some(report)
+    }
+
+    /// What is left of a blow for shields and health. It leaves `raw` as armour found it.
+    #[inline]
+    fn mitigate(
+        &mut self,
+        raw: &mut Damage,
+        mut blow: Option<&mut Blow<'_>>,
+        working: &mut Working,
+        turn: &Turn<'_>,
+    ) -> f64 {
+        working.start(raw.amount, || None);
+        if let Some(blow) = &blow {
+            raw.amount = self.adjust_damage_dealt(not_negative(raw.amount), blow, working, turn);
+        }
+        let unruled = raw.amount;
+        self.consult_rule(raw, turn);
+        working.scaled(unruled, raw.amount, || "the game's rule".into());
+
+        let damage_type = raw.damage_type.as_ref().and_then(|id| self.rules.damage_types().get(id));
+        let mitigated = damage_type.map_or(raw.amount, |it| it.mitigate(raw.amount, &self.stats));
+        working.scaled(raw.amount, mitigated, || {
+            damage_type.map(|it| it.describe(&self.stats)).unwrap_or_default()
+        });
+        let total = mul(mitigated, not_negative(self.stats.scale(Some(&DAMAGE_TAKEN))));
+        working.scaled(mitigated, total, || "the stat damage_taken".into());
+        match &mut blow {
+            Some(blow) => {
+                blow.follow(raw);
+                self.adjust_damage_taken(total, blow, working, turn)
+            }
+            None => total,
+        }
+    }
+
+    #[inline]
+    fn tell_working(&self, working: Working, turn: &mut Turn<'_>) {
+        if let Some(terms) = working.finish() {
+            turn.write(self.now(), || EventKind::Why(Box::new(Why::Blow(terms))));
+        }
     }
 
     fn consult_rule(&mut self, damage: &mut Damage, turn: &Turn<'_>) {
@@ -152,9 +247,16 @@ impl Actor {
     }
 
     /// Returns what gets past them.
-    fn absorb_with_pools(&mut self, mut rest: f64, emptied: &mut EmptiedPools) -> f64 {
+    fn absorb_with_pools(
+        &mut self,
+        mut rest: f64,
+        passed: &Passed,
+        emptied: &mut EmptiedPools,
+        turn: &mut Turn<'_>,
+    ) -> f64 {
         for (resource, wiring) in &self.rules.tables.resource_wiring {
-            if wiring.absorbs && rest > 0.0 {
+            if wiring.absorbs && rest > 0.0 && !passed.pools.contains(resource) {
+                turn.note_write(resource);
                 let held = held(&self.stats, resource);
                 // The rules define the resource, and the amount is finite.
                 _ = self.stats.restore(resource, -rest, emptied);

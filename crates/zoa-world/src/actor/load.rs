@@ -9,16 +9,19 @@ use zoa_stats::saving::Format;
 use zoa_stats::{Repair, Repaired, Source, Time};
 
 use super::Actor;
+use crate::saves::sections::{self, ActorSection};
 use crate::saves::{PublicState, SavedActor, encoding, format_1};
 use crate::turn::{Queue, Turn};
-use crate::{ActorRng, ActorSave, Event, EventKind, HitDefinition, LoadReport, Rules};
+use crate::{ActorRng, ActorSave, Event, EventKind, LoadReport, Rules};
 
 impl Actor {
     /// Saves it.
     pub fn save(&self) -> ActorSave {
         let actor = self.saved();
-        let format = Format::holding(actor.public.formats());
-        let sections = format.sections(Vec::new());
+        let sections = self.sections();
+        let own_format = (!sections.is_empty()).then_some(sections::FORMAT);
+        let format = Format::holding(actor.public.formats().into_iter().chain(own_format));
+        let sections = format.sections(sections);
         ActorSave(format_1::ActorSave { format, now: self.now(), actor, sections })
     }
 
@@ -26,8 +29,9 @@ impl Actor {
     /// raises no event, and goes on exactly as the saved one would have.
     pub fn load(rules: &Rules, save: &ActorSave, events: &mut Vec<Event>) -> (Self, LoadReport) {
         let mut queue = Queue::default();
-        let turn = &mut Turn::new(save.id(), &(), &mut queue, events);
-        let (mut actor, repairs) = Self::from_saved(rules, &save.0.actor, save.0.now, turn);
+        let turn = &mut Turn::new(save.id(), &(), rules.plans(), &mut queue, events);
+        let (mut actor, repairs) =
+            Self::from_saved(rules, &save.0.actor, save.sections(), save.0.now, turn);
         actor.settle_alone(turn);
         let mut report = LoadReport::default();
         report.add(actor.id(), repairs);
@@ -84,29 +88,44 @@ impl Actor {
     pub(crate) fn from_saved(
         rules: &Rules,
         saved: &SavedActor,
+        sections: &[ActorSection],
         now: Time,
         turn: &mut Turn<'_>,
     ) -> (Self, Vec<Repair>) {
         let saved = rules.renamed(saved);
+        let mut sections = sections.to_vec();
+        for section in &mut sections {
+            section.rename(rules.renames());
+        }
         let mut actor = Self::blank(rules, saved.public.id, ActorRng::load(saved.rng), now);
-        let targets = saved.targets.iter().filter(|(ability, _)| rules.hits().contains(ability));
+        let targets = saved.targets.iter().filter(|(ability, _)| rules.keeps_target_of(ability));
         actor.targets = targets.map(|(ability, target)| (ability, *target)).collect();
         actor.loot_memory = saved.loot_memory.clone();
         rules.rename_loot_memory(&mut actor.loot_memory);
 
-        let mut repairs = actor.load_public(rules, &saved.public, turn);
+        turn.set_deaf(true);
+        let mut repairs = actor.load_public(rules, &saved.public, &sections, turn);
         repairs.extend(actor.stop_the_unaimed(turn));
+        actor.fit_to_mechanics(&mut repairs, turn);
         actor.follow_up(turn);
+        turn.set_deaf(false);
         (actor, repairs)
     }
 
     /// An actor to look at, with a generator that tells nothing of the real one.
-    pub(crate) fn from_replicated(state: &PublicState, rules: &Rules, now: Time) -> Self {
+    pub(crate) fn from_replicated(
+        state: &PublicState,
+        sections: &[ActorSection],
+        rules: &Rules,
+        now: Time,
+    ) -> Self {
         let mut actor = Self::blank(rules, state.id, ActorRng::load([0; 4]), now);
         // The rules are the server's, so there is nothing to repair, tell of or follow up.
         let mut queue = Queue::default();
         let mut events = Vec::new();
-        actor.load_public(rules, state, &mut Turn::new(state.id, &(), &mut queue, &mut events));
+        let turn = &mut Turn::new(state.id, &(), rules.plans(), &mut queue, &mut events);
+        turn.set_deaf(true);
+        actor.load_public(rules, state, sections, turn);
         actor
     }
 
@@ -115,8 +134,11 @@ impl Actor {
         &mut self,
         rules: &Rules,
         saved: &PublicState,
+        sections: &[ActorSection],
         turn: &mut Turn<'_>,
     ) -> Vec<Repair> {
+        // No formula is worked out on half an actor.
+        let plans = turn.plans.take();
         let now = self.now();
         let mut repairs = Vec::new();
         self.load_unit(saved, &mut repairs);
@@ -137,6 +159,9 @@ impl Actor {
         let (conditions, more) =
             ConditionSet::load(rules.conditions(), &saved.conditions, now, &mut self.stats, turn);
         self.conditions = conditions;
+        if plans.is_some() {
+            self.conditions.keep_departed();
+        }
         repairs.extend(more);
 
         let (_, mut host) = self.abilities_and_host(turn);
@@ -147,7 +172,8 @@ impl Actor {
 
         repairs.extend(self.let_go_of_strays(turn));
         repairs.extend(self.repair_grants(turn));
-        repairs.extend(self.stats.load_declared(&saved.stats));
+        turn.plans = plans;
+        repairs.extend(self.load_stats(&saved.stats, sections, turn));
         repairs
     }
 
@@ -208,7 +234,7 @@ impl Actor {
     fn stop_the_unaimed(&mut self, turn: &mut Turn<'_>) -> Vec<Repair> {
         let unaimed = self.abilities.iter().filter(|it| {
             matches!(it.phase(), AbilityPhase::Casting | AbilityPhase::Active)
-                && self.rules().hits().get(it.id()).is_some_and(HitDefinition::needs_target)
+                && self.rules().effect_needs_target(it.id())
                 && !self.targets.contains(it.id())
         });
         let unaimed: Vec<_> = unaimed.map(|it| it.id().clone()).collect();

@@ -1,5 +1,6 @@
 use rand_core::{Infallible, Rng, SeedableRng, TryRng};
 use rand_pcg::Pcg64Mcg;
+use zoa_stats::ActorId;
 
 /// An actor's own generator, so that one actor never changes another's rolls.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -10,6 +11,21 @@ impl ActorRng {
         // Mixed first, so that actor 1 of world 2 and actor 2 of world 1 differ.
         let mixed = Pcg64Mcg::seed_from_u64(world_seed).next_u64();
         Self(Pcg64Mcg::seed_from_u64(mixed ^ actor_seed))
+    }
+
+    /// Another generator that follows from this one, and takes no draw from it.
+    pub(crate) fn second_stream(&self) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(self.0.clone().next_u64()))
+    }
+
+    /// What one hit rolls with on one recipient.
+    #[inline]
+    pub(crate) fn of_hit(seed: [u32; 2], recipient: ActorId) -> Self {
+        // The seed is random already, so it is enough to spread the id over all the bits.
+        let seed = u64::from(seed[1]) << 32 | u64::from(seed[0]);
+        let spread =
+            u128::from(recipient.0 ^ seed).wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645);
+        Self(Pcg64Mcg::new(spread.rotate_left(64) ^ u128::from(seed)))
     }
 
     /// In small words, lowest first, because many JSON tools round a large number.

@@ -9,8 +9,9 @@ use zoa_stats::{ActorId, IdMap, Source, StatId, StatSheet, Time};
 use zoa_units::UnitId;
 
 use super::{Actor, ActorRng};
+use crate::runtime::Note;
 use crate::turn::{Queue, Turn};
-use crate::{Event, Refusal, Rules};
+use crate::{Event, Refusal, Rules, TeamId};
 
 /// How a new actor differs from what the rules give everyone.
 ///
@@ -37,6 +38,8 @@ pub struct Spawn {
     /// rolls just as an unseeded second actor does. To avoid that, seed every actor or none, or use
     /// seeds that no count will reach, such as hashes. Outside a world, its id is mixed in as well.
     pub seed: Option<u64>,
+    /// Its team, in place of its unit's.
+    pub team: Option<TeamId>,
 }
 
 impl Spawn {
@@ -68,6 +71,11 @@ impl Spawn {
         self
     }
 
+    /// Puts it on a team, in place of its unit's.
+    pub fn with_team(self, team: impl Into<TeamId>) -> Self {
+        Self { team: Some(team.into()), ..self }
+    }
+
     /// Sets [`seed`](Self::seed).
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -90,6 +98,7 @@ impl Spawn {
                 .chain(self.conditions.clone())
                 .collect(),
             seed: self.seed,
+            team: self.team.clone(),
         })
     }
 }
@@ -108,7 +117,7 @@ impl Actor {
         let rng = ActorRng::new(spawn.seed.unwrap_or(0), id.0);
         let mut actor = Self::blank(rules, id, rng, Time::ZERO);
         let mut queue = Queue::default();
-        let turn = &mut Turn::new(id, &(), &mut queue, events);
+        let turn = &mut Turn::new(id, &(), rules.plans(), &mut queue, events);
         actor.set_up(spawn, turn)?;
         actor.settle_alone(turn);
         Ok(actor)
@@ -117,14 +126,14 @@ impl Actor {
     /// Starts its generator again, as if it had spawned with this [`Spawn::seed`], and changes
     /// nothing else.
     pub fn reseed(&mut self, seed: u64) {
-        self.rng = ActorRng::new(seed, self.id.0);
+        self.seed(ActorRng::new(seed, self.id.0));
     }
 
     /// An actor with nothing but what the rules give everyone.
     pub(crate) fn blank(rules: &Rules, id: ActorId, rng: ActorRng, now: Time) -> Self {
         let mut stats = StatSheet::starting_at(rules.stats(), now);
         let progression = Progression::new(rules.progression(), &mut stats);
-        let actor = Self {
+        let mut actor = Self {
             id,
             rules: rules.clone(),
             stats,
@@ -133,9 +142,14 @@ impl Actor {
             progression,
             loot_memory: LootMemory::new(),
             unit: None,
-            rng,
+            rng: rng.clone(),
             targets: IdMap::new(),
+            state: None,
         };
+        actor.seed(rng);
+        if rules.plans().is_some() {
+            actor.conditions.keep_departed();
+        }
         actor.wait_until(now);
         actor
     }
@@ -149,6 +163,14 @@ impl Actor {
         for (stat, base) in &spawn.bases {
             self.stats.set_base(stat, *base)?;
         }
+        if spawn.team.is_some() {
+            self.set_team(spawn.team)?;
+        }
+        turn.note(|| Note::Spawned);
+        if turn.plans.is_some() {
+            // So that the formulas of its first abilities and conditions find them as they start.
+            self.fill_pools(turn);
+        }
         for ability in &spawn.abilities {
             let (abilities, mut host) = self.abilities_and_host(turn);
             abilities.grant(host.rules.ability(ability)?, Source::GAME, &mut host);
@@ -160,13 +182,14 @@ impl Actor {
             self.follow_condition_grants(turn);
             turn.queue.forget_passives();
         }
-        self.stats.refill();
+        self.fill_pools(turn);
         self.follow_up(turn);
         Ok(())
     }
 
     /// Ahead of the first event, since a refusal changes nothing.
     fn check_spawn(&self, spawn: &Spawn) -> Result<(), Refusal> {
+        Self::check_team(spawn.team.as_ref())?;
         for (stat, base) in &spawn.bases {
             self.check_set_base(stat, *base)?;
         }

@@ -3,6 +3,7 @@
 use zoa_stats::{Clock, Time};
 
 use super::{Actor, ActorLookup};
+use crate::runtime::Pace;
 use crate::turn::{Queue, Turn};
 use crate::{Event, EventKind};
 
@@ -21,7 +22,12 @@ impl Actor {
 
     #[inline]
     pub(crate) fn due(&self) -> Time {
-        Clock::first_due(self.clocks())
+        Clock::first_due(self.clocks()).min(self.mechanics_due())
+    }
+
+    #[inline]
+    fn mechanics_due(&self) -> Time {
+        self.state.as_ref().map_or(Time::FOREVER, |state| state.due())
     }
 
     /// Lets time pass. In a turn-based game, call it with one second as the actor's turn starts.
@@ -33,7 +39,7 @@ impl Actor {
         self.advance_among(span, &(), events);
     }
 
-    /// The same, with other actors in sight, so that a damage rule sees the attacker of a tick.
+    /// The same, with other actors in sight, so that formulas, adjustments and a damage rule see them.
     pub fn advance_among(
         &mut self,
         span: impl Into<Time>,
@@ -48,7 +54,8 @@ impl Actor {
 
     fn run_until(&mut self, end: Time, others: &dyn ActorLookup, events: &mut Vec<Event>) {
         let mut queue = Queue::default();
-        let turn = &mut Turn::new(self.id, others, &mut queue, events);
+        let plans = self.rules.shared_plans();
+        let turn = &mut Turn::new(self.id, others, plans.as_deref(), &mut queue, events);
         while self.wait_until(end) {
             self.settle_rounds(turn);
         }
@@ -58,7 +65,7 @@ impl Actor {
     /// until nothing more is due in it.
     #[inline]
     pub(crate) fn settle_alone(&mut self, turn: &mut Turn<'_>) {
-        if turn.queue.has_hits() || self.due() <= self.now() {
+        if turn.queue.has_hits() || self.due() <= self.now() || self.should_try_orders() {
             self.settle_rounds(turn);
         }
     }
@@ -72,17 +79,33 @@ impl Actor {
                     turn.write(self.now(), || EventKind::Hit(Box::new(hit)));
                 }
             }
-            if !self.wait_until(self.now()) {
-                break;
+            while let Some((parcel, plans)) = turn.queue.pop_parcel().zip(turn.plans) {
+                if parcel.hit.target == Some(self.id) {
+                    self.land_parcel(parcel, Pace::EachPart, plans, turn);
+                } else {
+                    self.hand_over(parcel, 0, turn);
+                }
             }
-            self.settle(turn);
+            turn.queue.forget_causes();
+
+            let has_acted = if self.wait_until(self.now()) {
+                self.settle(turn)
+            } else if self.should_try_orders() {
+                self.try_orders(turn)
+            } else {
+                break;
+            };
+            if has_acted {
+                self.note_action();
+            }
         }
     }
 
     /// Moves its clocks to `time` or to what is due, whichever is first. Says whether something is due.
     #[inline]
     pub(crate) fn wait_until(&self, time: Time) -> bool {
-        Clock::wait_together(self.clocks(), time)
+        let of_mechanics = self.mechanics_due();
+        Clock::wait_together(self.clocks(), time.min(of_mechanics)) || of_mechanics <= self.now()
     }
 
     /// Reads the parts of itself that every visit needs.
@@ -112,19 +135,39 @@ impl Actor {
         }
     }
 
-    /// One pass over what is due at this instant. Each thing that happens is an action.
+    /// One pass over what is due at this instant. Each thing that happens is an action. It says whether
+    /// there was any, or an order has woken: a look at a pool that changes no stat is neither.
     #[inline]
-    pub(crate) fn settle(&mut self, turn: &mut Turn<'_>) {
+    pub(crate) fn settle(&mut self, turn: &mut Turn<'_>) -> bool {
+        let mut has_acted = self.abilities.clock().is_due();
         if self.stats.clock().is_due() || self.conditions.clock().is_due() {
+            has_acted = true;
             self.settle_pools_and_conditions(turn);
+        }
+        if self.mechanics_due() <= self.now() {
+            has_acted |= self.settle_mechanics(turn);
         }
         loop {
             let (abilities, mut host) = self.abilities_and_host(turn);
             if !abilities.settle_next(&mut host) {
-                break;
+                return has_acted;
             }
+            self.make_firing(turn);
             self.follow_up(turn);
         }
+    }
+
+    fn settle_mechanics(&mut self, turn: &mut Turn<'_>) -> bool {
+        let now = self.now();
+        let revision = self.stats.revision();
+        self.follow_up(turn);
+        let orders = &mut self.state_mut().orders;
+        let has_woken = orders.wakes <= now;
+        if has_woken {
+            // They are tried once the hits of this instant have landed.
+            orders.wakes = Time::FOREVER;
+        }
+        has_woken || self.stats.revision() != revision
     }
 
     fn settle_pools_and_conditions(&mut self, turn: &mut Turn<'_>) {

@@ -3,6 +3,7 @@ use zoa_abilities::AbilityId;
 use zoa_conditions::ConditionId;
 use zoa_stats::ActorId;
 
+use crate::mechanics::CarrierId;
 use crate::{Actor, ActorRng, DamageTypeId};
 
 /// One blow, on its way to a defender. A plain number is one, from the game and with no type.
@@ -33,6 +34,31 @@ pub enum Cause {
     Ability(AbilityId),
     /// A tick of this condition.
     Condition(ConditionId),
+    /// A trigger of this carrier.
+    Trigger(CarrierId),
+}
+
+impl Cause {
+    /// The id of the ability, the condition or the carrier. The game has none.
+    pub fn id(&self) -> Option<&str> {
+        match self {
+            Self::Game => None,
+            Self::Ability(id) => Some(id.as_str()),
+            Self::Condition(id) => Some(id.as_str()),
+            Self::Trigger(id) => Some(id.as_str()),
+        }
+    }
+
+    /// The same, where only an ability's has a place.
+    #[inline]
+    pub(crate) fn as_ability(&self) -> AbilityId {
+        match self {
+            Self::Game => AbilityId::default(),
+            Self::Ability(id) => id.clone(),
+            Self::Condition(id) => id.cast(),
+            Self::Trigger(id) => id.as_ability(),
+        }
+    }
 }
 
 impl Damage {

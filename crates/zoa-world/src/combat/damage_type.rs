@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use zoa_stats::amount::{add, mul, not_negative};
+use zoa_stats::amount::{Plain, add, mul, not_negative};
 use zoa_stats::{StatId, StatSheet};
 
 /// What resists one type of damage.
@@ -42,6 +42,14 @@ impl DamageType {
     /// Sets [`taken`](Self::taken).
     pub fn with_taken(self, stat: impl Into<StatId>) -> Self {
         Self { taken: Some(stat.into()), ..self }
+    }
+
+    /// The stats that resist it, with their values.
+    pub(crate) fn describe(&self, defender: &StatSheet) -> String {
+        let stats = self.armor.iter().map(|armor| &armor.stat).chain(&self.taken);
+        let values =
+            stats.map(|stat| format!("{stat} {}", Plain(defender.value(stat).unwrap_or(0.0))));
+        values.collect::<Vec<_>>().join(", ")
     }
 
     /// What is left of an amount against a defender with these stats.

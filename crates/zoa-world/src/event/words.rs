@@ -9,6 +9,7 @@ use zoa_stats::amount::Plain;
 use zoa_stats::{ActorId, Source};
 
 use super::{Event, EventKind};
+use crate::mechanics::On;
 use crate::{Cause, DamageReport};
 
 /// What an actor is called.
@@ -41,7 +42,30 @@ impl EventKind {
                 format!("{verb} {:.2} {resource}{}", Plain(amount.abs()), blame(None, cause))
             }
             Self::Emptied(resource) => format!("has no {resource} left"),
+            Self::Hit(hit) if hit.is_word() => "hands the game word of a hit".into(),
             Self::Hit(hit) => format!("hands the game a hit of {}", hit.ability),
+            Self::Triggered { carrier, on } => format!("triggers {carrier} (on {on})"),
+            Self::Prevented { carrier, on: On::Incoming } => {
+                format!("turns a hit away with {carrier}")
+            }
+            Self::Prevented { carrier, on: On::Gaining } => {
+                format!("turns a condition away with {carrier}")
+            }
+            Self::Prevented { carrier, .. } => format!("is saved from death by {carrier}"),
+            Self::Signalled { name, value, from } => {
+                let value =
+                    if *value == 0.0 { String::new() } else { format!(" ({:.2})", Plain(*value)) };
+                let from =
+                    from.map(|sender| format!(" from {}", names(sender))).unwrap_or_default();
+                format!("gets the signal {name}{value}{from}")
+            }
+            Self::Runaway { carrier, on: Some(on) } => {
+                format!("has a runaway chain cut off at {carrier}'s trigger on {on}")
+            }
+            Self::Runaway { carrier, on: None } => {
+                format!("has a runaway chain cut off at a cast of {carrier}")
+            }
+            Self::Why(why) => why.to_string(),
         }
     }
 }
@@ -130,12 +154,7 @@ fn damage(report: &DamageReport, names: Names<'_>) -> String {
 }
 
 fn blame(attacker: Option<String>, cause: &Cause) -> String {
-    let what = match cause {
-        Cause::Game => None,
-        Cause::Ability(id) => Some(id.as_str()),
-        Cause::Condition(id) => Some(id.as_str()),
-    };
-    match (attacker, what) {
+    match (attacker, cause.id()) {
         (Some(attacker), Some(what)) => format!(" from {attacker}'s {what}"),
         (Some(attacker), None) => format!(" from {attacker}"),
         (None, Some(what)) => format!(" from {what}"),

@@ -6,7 +6,7 @@ use crate::saves::format_1;
 
 /// What one client has yet to acknowledge: each changed actor's public state, and those that have gone.
 ///
-/// It holds no resolved value, generator, loot memory or target. Reading one checks it.
+/// It holds no resolved value, generator or loot memory, and no target but an order's. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Delta(pub(super) format_1::Delta);
 

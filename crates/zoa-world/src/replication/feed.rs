@@ -5,6 +5,7 @@ use zoa_stats::ActorId;
 use zoa_stats::saving::Format;
 
 use super::{Ack, Delta};
+use crate::saves::sections::{self, Section};
 use crate::saves::{PublicState, format_1};
 use crate::{Actor, World};
 
@@ -103,7 +104,11 @@ impl Feed {
             }
             is_news || told.revision.is_some()
         });
-        let format = Format::holding(changed.iter().flat_map(PublicState::formats));
+        let actors = changed.iter().filter_map(|state: &PublicState| world.actor(state.id).ok());
+        let sections =
+            Section::of_actors(actors.map(|actor| (actor.id(), actor.replicated_sections())));
+        let formats = changed.iter().flat_map(PublicState::formats);
+        let format = Format::holding(formats.chain(sections.iter().map(|_| sections::FORMAT)));
         Delta(format_1::Delta {
             format,
             rules: world.rules().fingerprint(),
@@ -113,7 +118,7 @@ impl Feed {
             now: world.now(),
             changed,
             gone,
-            sections: format.sections(Vec::new()),
+            sections: format.sections(sections),
         })
     }
 

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use zoa_stats::{ActorId, Time};
 
 use super::{Ack, Delta};
+use crate::saves::sections::Section;
 use crate::{Actor, Refusal, Rules};
 
 /// A client's view of a server's world. It resolves the same values, bit for bit, and has no calls
@@ -99,7 +100,8 @@ impl Replica {
                 self.actors.remove(id);
             }
             for state in &delta.changed {
-                let mut actor = Actor::from_replicated(state, &self.rules, self.now);
+                let sections = Section::of_actor(&delta.sections, state.id);
+                let mut actor = Actor::from_replicated(state, sections, &self.rules, self.now);
                 if let Some(earlier) = self.actors.get(&state.id) {
                     actor.continue_revisions(earlier);
                 }

@@ -15,10 +15,13 @@ use zoa_units::{Attribute, AttributeId, UnitCatalog, UnitCatalogBuilder, UnitDef
 
 use super::review::Known;
 use super::{
-    CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, FormerIds, Rules, Tables, former_review, loot, warnings,
+    CRIT_CHANCE, CRIT_DAMAGE, Compiled, DAMAGE_TAKEN, FormerIds, Rules, Tables, former_review,
+    loot, warnings,
 };
+use crate::compiler::{self, Catalogs};
+use crate::mechanics::Mechanics;
 use crate::{
-    ConditionWiring, DamageType, DamageTypeId, HitDefinition, LootTableId, ResourceWiring,
+    ConditionWiring, DamageType, DamageTypeId, HitDefinition, LootTableId, ResourceWiring, TeamId,
     UnitWiring,
 };
 
@@ -51,6 +54,10 @@ pub struct RulesBuilder {
     pub loot: LootRollerBuilder<Arc<str>>,
     /// What definitions were called before.
     pub former_ids: FormerIds,
+    /// The formulas, effects, triggers and adjustments.
+    pub mechanics: Mechanics,
+    /// The team of each unit that has one of its own.
+    pub teams: Vec<(UnitId, TeamId)>,
 }
 
 impl RulesBuilder {
@@ -189,6 +196,7 @@ impl RulesBuilder {
     /// Every fault in them, with the warnings.
     pub fn build(mut self) -> Result<Rules, Faults> {
         add_built_in_stats(&mut self.stats);
+        compiler::lower(&mut self);
         let loot_spellings = loot::respell(&mut self.loot);
         let damage_types: IdMap<_, _> = self.damage_types.iter().cloned().collect();
         let mut stats = StatSchema::default();
@@ -196,6 +204,7 @@ impl RulesBuilder {
         let mut progression = ProgressionRules::default();
         let mut units = UnitCatalog::default();
         let mut roller = None;
+        let mut plans = None;
         let mut renames = Renames::new();
         let mut award_renames = IdMap::new();
         let warnings = Faults::collect(|review| {
@@ -211,8 +220,21 @@ impl RulesBuilder {
                 abilities,
                 loot_tables: &loot_spellings.tables,
                 damage_types: &damage_types,
+                stat_formulas: &self.mechanics.stat_formulas,
             }
             .review(&self, review);
+            if !self.mechanics.is_empty() {
+                let catalogs = Catalogs {
+                    stats: &stats,
+                    conditions: &conditions,
+                    abilities: self.abilities.iter().map(|it| (&it.id, it)).collect(),
+                    progression: &progression,
+                    units: &units,
+                    damage_types: &damage_types,
+                };
+                let deliveries = self.hits.iter().map(|(id, hit)| (id, hit.delivery)).collect();
+                plans = Some(compiler::compile(&self.mechanics, &catalogs, &deliveries, review));
+            }
             warnings::review(&self, &stats, review);
             roller = loot::build(&self.loot, review);
             renames = former_review::review_ids(&self, &stats, &progression, review);
@@ -225,6 +247,10 @@ impl RulesBuilder {
                 ability.needs_target |= hit.needs_target();
                 ability.min_ranks = ability.min_ranks.max(hit.ranks());
             }
+            if let Some(plan) = plans.as_ref().and_then(|plans| plans.abilities.get(&ability.id)) {
+                let has_hit = hits.contains(&ability.id);
+                compiler::finish_ability(&mut ability, plan, has_hit);
+            }
             ability.build().map(|built| (built.id.clone(), built))
         };
         let tables = Tables {
@@ -233,6 +259,9 @@ impl RulesBuilder {
             abilities: self.abilities.into_iter().map(build).collect::<Result<_, _>>()?,
             hits,
             progression,
+            teams: teams_of(&units, &self.teams),
+            mechanics: self.mechanics,
+            plans: Compiled(plans.map(Arc::new)),
             units,
             unit_wiring: wired(self.unit_wiring),
             damage_types,
@@ -246,7 +275,7 @@ impl RulesBuilder {
             warnings,
             fingerprint: Default::default(),
         };
-        Ok(Rules { tables: Arc::new(tables), damage_rule: None })
+        Ok(Rules { tables: Arc::new(tables), options: None })
     }
 
     /// The stats that the rules will have: those defined, those of resources and the built-in ones.
@@ -259,6 +288,18 @@ impl RulesBuilder {
         _ = Faults::collect(|review| schema = stats.review(review));
         schema.stats().map(|(id, _)| id.clone()).collect()
     }
+}
+
+fn teams_of(units: &UnitCatalog, own: &[(UnitId, TeamId)]) -> IdMap<zoa_units::kind::Unit, TeamId> {
+    if own.is_empty() {
+        return IdMap::new();
+    }
+    let own: IdMap<_, _> = own.iter().cloned().collect();
+    let teams = units.iter().filter_map(|unit| {
+        let mut line = std::iter::successors(Some(unit), |unit| units.get(unit.like()?));
+        Some((unit.id(), line.find_map(|unit| own.get(unit.id()))?.clone()))
+    });
+    teams.collect()
 }
 
 fn add_built_in_stats(stats: &mut StatSchemaBuilder) {

@@ -21,7 +21,26 @@ impl Rules {
     /// of the definitions does not count, and neither do former ids or a damage rule. Another version of ZOA may
     /// give another number.
     pub fn fingerprint(&self) -> u64 {
-        *self.tables.fingerprint.0.get_or_init(|| hash(&self.hashes()))
+        *self.tables.fingerprint.0.get_or_init(|| match self.later_hash() {
+            Some(later) => hash(&(self.hashes(), later)),
+            None => hash(&self.hashes()),
+        })
+    }
+
+    /// Of what the first release did not have, if there is any.
+    fn later_hash(&self) -> Option<u64> {
+        let speeds =
+            self.abilities().iter().filter_map(|(id, it)| Some((id, it.active_speed.as_ref()?)));
+        let speeds = list(speeds);
+        let rows = self
+            .plans()
+            .iter()
+            .flat_map(|plans| &plans.rows)
+            .map(|row| row.is_manual)
+            .collect::<Vec<_>>();
+        let is_none =
+            self.mechanics().is_empty() && self.tables.teams.is_empty() && speeds.is_empty();
+        (!is_none).then(|| hash(&(self.mechanics(), rows, &self.tables.teams, speeds)))
     }
 
     fn hashes(&self) -> [u64; 12] {

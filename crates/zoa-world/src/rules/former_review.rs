@@ -15,7 +15,8 @@ use zoa_units::kind::Unit;
 
 use super::RulesBuilder;
 use super::former_ids::{Award, AwardRenames, Claim, award_of};
-use crate::kind::{DamageType, LootTable};
+use crate::kind::{Always, DamageType, LootTable};
+use crate::mechanics::CarrierId;
 
 /// The kinds that have no table of their own.
 const EXIST_BY_USE: [&str; 3] = [Currency::NAME, SharedCooldown::NAME, Group::NAME];
@@ -37,6 +38,8 @@ pub(super) fn review_ids(
     kinds.section::<Track>("tracks", progression.track_ids());
     kinds.section::<Tree>("trees", progression.tree_ids());
     kinds.section::<Unit>("units", ids(&rules.units.units));
+    let always = rules.mechanics.carriers.keys().filter(|id| matches!(id, CarrierId::Always(_)));
+    kinds.section::<Always>("always", always.map(CarrierId::as_str));
     kinds.review::<Node>(progression.node_ids(), |id| {
         let tree = progression.tree_of(id.as_str()).map_or("", Id::as_str);
         ["trees", tree, "nodes", id.as_str(), "was"].map(String::from).into()
@@ -222,10 +225,16 @@ fn modifier_groups(rules: &RulesBuilder) -> impl Iterator<Item = &GroupId> {
     });
     let nodes = rules.progression.trees.iter().flat_map(|(_, tree)| &tree.nodes);
     let of_nodes = nodes.flat_map(|(_, node)| &node.modifiers);
-    of_conditions.chain(of_tracks).chain(of_nodes).filter_map(|modifier| match &modifier.change {
+    let plain = of_conditions.chain(of_tracks).chain(of_nodes);
+    let plain = plain.filter_map(|modifier| match &modifier.change {
         Change::Pooled { group, .. } => group.as_ref(),
         _ => None,
-    })
+    });
+
+    let of_carriers = rules.mechanics.carriers.values().flat_map(|carrier| &carrier.modifiers);
+    let levels = rules.mechanics.levels.values();
+    let of_levels = levels.flat_map(|it| it.rewards.values().flatten().chain(&it.modifiers));
+    plain.chain(of_carriers.chain(of_levels).filter_map(|modifier| modifier.group.as_ref()))
 }
 
 /// A resource takes its two stats with it, unless another stat has claimed them.

@@ -1,5 +1,7 @@
 //! Holds definitions against each other: every id that one names must be defined by another.
 
+use std::collections::BTreeMap;
+
 use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityCategory, AbilityDefinitionBuilder, ConditionRow};
 use zoa_conditions::{ConditionCatalog, ConditionDefinition, ConditionId};
@@ -8,6 +10,7 @@ use zoa_stats::fault::Review;
 use zoa_stats::{IdMap, ResourceId, StatId, StatModifier, StatSchema};
 
 use super::{HEALTH, RulesBuilder};
+use crate::mechanics::Number;
 use crate::{Amount, DamageType, DamageTypeId, HitDefinition, kind};
 
 pub(super) struct Known<'a> {
@@ -16,6 +19,8 @@ pub(super) struct Known<'a> {
     pub(super) abilities: IdMap<Ability, AbilityCategory>,
     pub(super) loot_tables: &'a IdMap<kind::LootTable, ()>,
     pub(super) damage_types: &'a IdMap<kind::DamageType, DamageType>,
+    /// The stats whose base a formula adds to.
+    pub(super) stat_formulas: &'a BTreeMap<StatId, Number>,
 }
 
 impl Known<'_> {
@@ -35,6 +40,14 @@ impl Known<'_> {
                 .for_each(|it| self.condition_id(it, &at.key(id).key("on_empty")));
             if wiring.absorbs && *id == HEALTH {
                 at.key(id).key("absorbs").error("`health` takes what is not absorbed: remove this");
+            }
+        }
+
+        for id in rules.mechanics.absorb_if.keys() {
+            if !rules.resource_wiring.iter().any(|(own, wiring)| own == id && wiring.absorbs) {
+                let message =
+                    "does nothing, as this resource absorbs no damage: add `absorbs = true`";
+                at.key(id).key("absorb_if").resting_on(&["absorbs"]).warn("unused-key", message);
             }
         }
 
@@ -71,6 +84,12 @@ impl Known<'_> {
 
         self.progression(&rules.progression, review);
         let at = review.key("units");
+        for (id, team) in &rules.teams {
+            at.key(id).key("team").id(team);
+            if !rules.units.units.iter().any(|(unit, _)| unit == id) {
+                at.key(id).undefined(id);
+            }
+        }
         for (id, unit) in &rules.unit_wiring {
             let at = at.key(id);
             at.each("abilities", &unit.abilities, |at, it| {
@@ -128,6 +147,7 @@ impl Known<'_> {
             self.scale(&row.scale_by, &at.key("scale_by"));
         });
         self.scale(&ability.cast_speed, &at.key("cast_speed"));
+        self.scale(&ability.active_speed, &at.key("active_speed"));
         self.scale(&ability.cooldown_speed, &at.key("cooldown_speed"));
     }
 
@@ -183,6 +203,7 @@ impl Known<'_> {
         let Some(id) = id else { return };
         match self.stats.stat(id) {
             None => at.undefined(id),
+            Some(_) if self.stat_formulas.contains_key(id) => {}
             Some(stat) if stat.base.unwrap_or(0.0) == 0.0 && stat.from.is_empty() => {
                 at.resting_on(&[id.as_str()]).warn(
                     "scale-by-zero",

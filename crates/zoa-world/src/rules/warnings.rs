@@ -39,7 +39,7 @@ fn review_hit(hit: &HitDefinition, at: &Review<'_>) {
         if amount.is_positive() {
             let message = format!(
                 "heals the victim, and not the user, since the whole hit lands on its target: \
-                 to give the user `{resource}`, use a condition under `applied_conditions`"
+                 to give the user `{resource}`, add a row with `to = \"self\"` under `effects`"
             );
             at.key("restore").key(resource).warn("heals-victim", message);
         }

@@ -4,6 +4,7 @@ use zoa_stats::{ActorId, Renames, Time};
 
 use super::encoding::{Kind, encoded};
 use super::format_1::{self, PublicState, SavedActor};
+use super::sections::ActorSection;
 
 /// One actor's whole state, by id: for a character who moves between levels, or an ECS's own save.
 #[derive(Debug, Clone, PartialEq)]
@@ -32,7 +33,14 @@ impl ActorSave {
         for (_, target) in self.0.actor.targets.iter_mut() {
             *target = new_id(*target);
         }
+        for section in self.0.sections.iter_mut().flatten() {
+            section.map_actors(&mut new_id);
+        }
         self
+    }
+
+    pub(crate) fn sections(&self) -> &[ActorSection] {
+        self.0.sections.as_deref().unwrap_or_default()
     }
 
     /// The same state on a clock that reads `now`. Each timer keeps the time that it has left.

@@ -9,10 +9,11 @@ use zoa_conditions::ConditionSave;
 use zoa_loot::LootMemory;
 use zoa_progression::ProgressionSave;
 use zoa_stats::fault::Review;
-use zoa_stats::saving::{Format, NEWEST_FORMAT, NoSection, review_count, review_sections};
+use zoa_stats::saving::{Format, NEWEST_FORMAT, review_count, review_sections};
 use zoa_stats::{ActorId, IdMap, StatSave, Time, kind};
 use zoa_units::UnitId;
 
+use super::sections::{ActorSection, Section};
 use crate::world::place_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,7 +31,7 @@ pub(crate) struct WorldSave {
     /// In the order of spawning, each with its place in that order.
     pub(crate) actors: Vec<(u64, SavedActor)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) sections: Option<Vec<NoSection>>,
+    pub(crate) sections: Option<Vec<Section>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,7 +41,7 @@ pub(crate) struct ActorSave {
     pub(crate) now: Time,
     pub(crate) actor: SavedActor,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) sections: Option<Vec<NoSection>>,
+    pub(crate) sections: Option<Vec<ActorSection>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -79,18 +80,20 @@ pub(crate) struct Delta {
     pub(crate) changed: Vec<PublicState>,
     pub(crate) gone: Vec<ActorId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) sections: Option<Vec<NoSection>>,
+    pub(crate) sections: Option<Vec<Section>>,
 }
 
 impl Delta {
     pub(crate) fn review(&self, review: &Review<'_>) {
         review_sections(self.format, self.sections.as_deref(), review);
+        Section::review_all(&self.sections, self.changed.iter().map(|state| state.id), review);
     }
 }
 
 impl ActorSave {
     pub(super) fn review(&self, review: &Review<'_>) {
         review_sections(self.format, self.sections.as_deref(), review);
+        ActorSection::review_all(self.sections.as_deref().unwrap_or_default(), review);
     }
 }
 
@@ -100,6 +103,7 @@ const MAX_UNLISTED: usize = 1000;
 impl WorldSave {
     pub(super) fn review(&self, review: &Review<'_>) {
         review_sections(self.format, self.sections.as_deref(), review);
+        Section::review_all(&self.sections, self.actors.iter().map(|(_, it)| it.public.id), review);
         let places = self.places as usize;
         let most = self.actors.len() + self.free.len() + MAX_UNLISTED;
         review.key("places").require(

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 use zoa_abilities::AbilityId;
-use zoa_conditions::{ConditionId, Tick};
+use zoa_conditions::{ConditionId, InstanceId, Tick};
 use zoa_stats::{ResourceId, SourceId};
 
 use super::Work;
+use crate::runtime::{Parcel, Pending};
 use crate::{Hit, Rules};
 
 /// Each kind of work waits in a line of its own, since each has its own place in what follows an
@@ -29,11 +30,14 @@ pub(crate) struct Queue {
     passives: Vec<(AbilityId, SourceId)>,
     /// Direct hits, oldest first. They outlast the turn, and land when every actor has had one.
     hits: VecDeque<Hit>,
+    /// Only under rules that have mechanics. Their hits wait there instead.
+    pub(super) pending: Option<Box<Pending>>,
 }
 
 #[derive(Debug, Clone)]
 struct WaitingTick {
     condition: ConditionId,
+    instance: InstanceId,
     tick: Tick,
     has_dealt_damage: bool,
 }
@@ -80,26 +84,41 @@ impl Queue {
         None
     }
 
-    pub(super) fn push_tick(&mut self, condition: &ConditionId, tick: &Tick) {
+    pub(super) fn push_tick(&mut self, condition: &ConditionId, instance: InstanceId, tick: &Tick) {
         self.has_follow_up = true;
         let condition = condition.clone();
-        self.ticks.push(WaitingTick { condition, tick: tick.clone(), has_dealt_damage: false });
+        self.ticks.push(WaitingTick {
+            condition,
+            instance,
+            tick: tick.clone(),
+            has_dealt_damage: false,
+        });
     }
 
     /// A tick's damage, and at a later call what it restores. New ticks go before those that waited.
-    pub(crate) fn pop_tick(&mut self, rules: &Rules) -> Option<Work> {
+    pub(crate) fn pop_tick(&mut self, rules: &Rules, has_mechanics: bool) -> Option<Work> {
         // Of the new ticks, the one that was raised first must be on top.
         self.ticks[self.older_ticks..].reverse();
         let mut work = None;
         while work.is_none()
-            && let Some(WaitingTick { condition, tick, has_dealt_damage }) = self.ticks.last_mut()
+            && let Some(WaitingTick { condition, instance, tick, has_dealt_damage }) =
+                self.ticks.last_mut()
         {
-            if *has_dealt_damage {
-                work = Work::tick_restore(condition, tick);
-                self.ticks.pop();
+            let restores = std::mem::replace(has_dealt_damage, true);
+            work = if has_mechanics {
+                Some(Work::Tick {
+                    condition: condition.clone(),
+                    instance: *instance,
+                    tick: tick.clone(),
+                    restores,
+                })
+            } else if restores {
+                Work::tick_restore(condition, tick)
             } else {
-                work = Work::tick_damage(condition, tick, rules);
-                *has_dealt_damage = true;
+                Work::tick_damage(condition, tick, tick.damage(), rules).map(Work::Damage)
+            };
+            if restores {
+                self.ticks.pop();
             }
         }
         self.older_ticks = self.ticks.len();
@@ -133,11 +152,25 @@ impl Queue {
 
     #[inline]
     pub(crate) fn has_hits(&self) -> bool {
-        !self.hits.is_empty()
+        !self.hits.is_empty() || self.pending.as_ref().is_some_and(|it| !it.parcels.is_empty())
+    }
+
+    #[inline]
+    pub(crate) fn pop_parcel(&mut self) -> Option<Parcel> {
+        self.pending.as_mut()?.parcels.pop_front()
+    }
+
+    /// Call it when no hit waits.
+    #[inline]
+    pub(crate) fn forget_causes(&mut self) {
+        if let Some(pending) = &mut self.pending {
+            pending.causes.forget();
+        }
     }
 
     /// Gives back the memory of a crowd that has gone.
     pub(crate) fn shrink_to(&mut self, hits: usize) {
         self.hits.shrink_to(hits);
+        self.pending = None;
     }
 }

@@ -1,7 +1,7 @@
 //! Hits, ticks and `on_empty`, lowered to the few things that can be done to an actor.
 
 use smallvec::SmallVec;
-use zoa_conditions::{Application, ConditionId, Tick};
+use zoa_conditions::{Application, ConditionId, InstanceId, Tick};
 use zoa_stats::{ResourceId, Source};
 
 use crate::{Cause, Damage, Hit, Rules};
@@ -13,6 +13,13 @@ pub(crate) enum Work {
     Restore(SmallVec<[(ResourceId, f64); 2]>, Cause),
     /// One that cannot land is passed over.
     Apply(Vec<Application>),
+    /// Under rules that have mechanics, whose formulas are read only as each half lands.
+    Tick {
+        condition: ConditionId,
+        instance: InstanceId,
+        tick: Tick,
+        restores: bool,
+    },
 }
 
 impl Work {
@@ -28,19 +35,23 @@ impl Work {
     }
 
     /// `None` if the tick deals none.
-    pub(super) fn tick_damage(condition: &ConditionId, tick: &Tick, rules: &Rules) -> Option<Self> {
-        let amount = tick.damage();
+    pub(crate) fn tick_damage(
+        condition: &ConditionId,
+        tick: &Tick,
+        amount: f64,
+        rules: &Rules,
+    ) -> Option<Damage> {
         if amount == 0.0 {
             return None;
         }
         let wiring = rules.tables.condition_wiring.get(condition);
-        Some(Self::Damage(Damage {
+        Some(Damage {
             amount,
             damage_type: wiring.and_then(|wiring| wiring.tick_type.clone()),
             attacker: tick.source.actor(),
             cause: Cause::Condition(condition.clone()),
             is_crit: false,
-        }))
+        })
     }
 
     /// `None` if the tick restores nothing.

@@ -8,6 +8,7 @@ use zoa_stats::{ActorId, Clock, IdMap};
 use super::World;
 use super::places::never_spawned;
 use super::slots::{Slot, Slots};
+use crate::saves::sections::{self, Section};
 use crate::saves::{encoding, format_1};
 use crate::turn::Turn;
 use crate::{Actor, ActorSave, Event, LoadReport, Rules, WorldSave};
@@ -19,7 +20,10 @@ impl World {
             self.slots.iter().zip(self.actors()).map(|(slot, actor)| (slot.serial, actor.saved()));
         let mut actors: Vec<_> = saved.collect();
         actors.sort_by_cached_key(|(serial, _)| *serial);
-        let format = Format::holding(actors.iter().flat_map(|(_, saved)| saved.public.formats()));
+        let sections =
+            Section::of_actors(self.actors().map(|actor| (actor.id(), actor.sections())));
+        let formats = actors.iter().flat_map(|(_, saved)| saved.public.formats());
+        let format = Format::holding(formats.chain(sections.iter().map(|_| sections::FORMAT)));
         WorldSave(format_1::WorldSave {
             format,
             now: self.now(),
@@ -29,7 +33,7 @@ impl World {
             places: self.slots.places_used,
             free: self.slots.free.iter().collect(),
             actors,
-            sections: format.sections(Vec::new()),
+            sections: format.sections(sections),
         })
     }
 
@@ -45,8 +49,10 @@ impl World {
         let mut report = LoadReport::default();
         for (serial, saved) in &save.0.actors {
             let others = world.slots.all(now);
-            let turn = &mut Turn::new(saved.public.id, &others, &mut world.queue, events);
-            let (actor, repairs) = Actor::from_saved(rules, saved, now, turn);
+            let turn =
+                &mut Turn::new(saved.public.id, &others, rules.plans(), &mut world.queue, events);
+            let sections = Section::of_actor(&save.0.sections, saved.public.id);
+            let (actor, repairs) = Actor::from_saved(rules, saved, sections, now, turn);
             report.add(actor.id(), repairs);
             let due = actor.due();
             let index = world.slots.insert(actor, *serial);
@@ -86,8 +92,9 @@ impl World {
             *new_ids.entry(old).or_insert(unused)
         });
         let others = self.slots.all(now);
-        let turn = &mut Turn::new(id, &others, &mut self.queue, events);
-        let (actor, repairs) = Actor::from_saved(&self.rules, &save.0.actor, now, turn);
+        let turn = &mut Turn::new(id, &others, self.rules.plans(), &mut self.queue, events);
+        let (actor, repairs) =
+            Actor::from_saved(&self.rules, &save.0.actor, save.sections(), now, turn);
         self.admit(actor, events);
         let mut report = LoadReport::default();
         report.add(id, repairs);

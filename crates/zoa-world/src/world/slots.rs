@@ -86,7 +86,13 @@ impl Slots {
 
     #[inline]
     pub(super) fn all(&self, now: Time) -> Others<'_> {
-        Others { before: &self.slots, after: &[], places: &self.places, now }
+        Others {
+            before: &self.slots,
+            after: &[],
+            own_serial: self.spawned,
+            places: &self.places,
+            now,
+        }
     }
 
     /// The actor at an index to change, and the rest to look at.
@@ -95,7 +101,8 @@ impl Slots {
         let (before, rest) = self.slots.split_at_mut_checked(index)?;
         let (slot, after) = rest.split_first_mut()?;
         slot.actor.wait_until(now);
-        Some((slot, Others { before, after, places: &self.places, now }))
+        let own_serial = slot.serial;
+        Some((slot, Others { before, after, own_serial, places: &self.places, now }))
     }
 }
 
@@ -112,6 +119,8 @@ impl PartialEq for Slots {
 pub(super) struct Others<'a> {
     before: &'a [Slot],
     after: &'a [Slot],
+    /// That of the actor whose turn it is.
+    own_serial: u64,
     places: &'a Places,
     now: Time,
 }
@@ -119,11 +128,16 @@ pub(super) struct Others<'a> {
 impl<'a> Others<'a> {
     #[inline]
     pub(super) fn find(&self, id: ActorId) -> Option<&'a Actor> {
+        let actor = &self.slot(id)?.actor;
+        actor.wait_until(self.now);
+        Some(actor)
+    }
+
+    #[inline]
+    fn slot(&self, id: ActorId) -> Option<&'a Slot> {
         let index = self.places.get(place_of(id))?;
         let after = || self.after.get(index.checked_sub(self.before.len() + 1)?);
-        let actor = &self.before.get(index).or_else(after)?.actor;
-        actor.wait_until(self.now);
-        (actor.id() == id).then_some(actor)
+        self.before.get(index).or_else(after).filter(|slot| slot.actor.id() == id)
     }
 }
 
@@ -133,6 +147,17 @@ impl ActorLookup for Others<'_> {
     }
 
     fn is_despawned(&self, id: ActorId) -> bool {
-        self.find(id).is_none()
+        self.slot(id).is_none()
+    }
+
+    fn for_each(&self, visit: &mut dyn FnMut(&Actor)) {
+        for slot in self.before.iter().chain(self.after) {
+            slot.actor.wait_until(self.now);
+            visit(&slot.actor);
+        }
+    }
+
+    fn spawn_order(&self, id: ActorId) -> u64 {
+        self.slot(id).map_or(self.own_serial, |slot| slot.serial)
     }
 }

@@ -12,7 +12,7 @@ use crate::AbilityPhase;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct AbilityInstanceSave {
-    pub(super) format: Format<1>,
+    pub(super) format: Format<2>,
     pub(super) rank: u32,
     pub(super) phase: AbilityPhase,
     #[cfg_attr(feature = "serde", serde(with = "Option"))]
@@ -28,6 +28,28 @@ pub(super) struct AbilityInstanceSave {
     pub(super) since_firing: Option<Time>,
     pub(super) power: f64,
     pub(super) held: Vec<SavedHold>,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(super) sections: Option<Vec<Section>>,
+}
+
+/// What later formats add to an ability. A new one goes last.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+pub(super) enum Section {
+    /// As it was adjusted.
+    MaxCharges(u32),
+    /// Where its next tick lies, from its timer's anchor.
+    Beat { mark: Time, rests: Time },
+}
+
+impl Section {
+    /// The format that added it.
+    pub(super) fn format(&self) -> u32 {
+        match self {
+            Self::MaxCharges(_) | Self::Beat { .. } => 2,
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -47,6 +69,12 @@ impl AbilityInstanceSave {
         let is_rank = (1..=crate::MAX_RANKS).contains(&self.rank);
         review.key("rank").require(is_rank, "from 1 to the limit of 10,000", self.rank.into());
         review.key("charges").count(self.charges, 0);
+        zoa_stats::saving::review_sections(self.format, self.sections.as_deref(), review);
+        review.each("sections", self.sections.as_deref().unwrap_or_default(), |at, section| {
+            if let Section::MaxCharges(most) = section {
+                at.key("max_charges").count(*most, self.charges.max(1));
+            }
+        });
         review.key("power").require((0.0..=1.0).contains(&self.power), "from 0 to 1", self.power);
         for (key, timer) in [("timer", self.timer), ("recharge", self.recharge)] {
             if let Some(timer) = timer {

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "serde")]
 use zoa_stats::fault::Review;
-use zoa_stats::saving::Format;
+use zoa_stats::saving::{Format, NoSection};
 use zoa_stats::{IdMap, Source, Time};
 
 use crate::{AbilityId, AbilityInstanceSave, kind};
@@ -11,10 +11,12 @@ use crate::{AbilityId, AbilityInstanceSave, kind};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct AbilitySave {
-    pub(super) format: Format<1>,
+    pub(super) format: Format<2>,
     /// In the order first granted.
     pub(super) abilities: Vec<SavedSlot>,
     pub(super) shared_cooldowns: IdMap<kind::SharedCooldown, Time>,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(super) sections: Option<Vec<NoSection>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -30,6 +32,7 @@ pub(super) struct SavedSlot {
 #[cfg(feature = "serde")]
 impl AbilitySave {
     pub(super) fn review(&self, review: &Review<'_>) {
+        zoa_stats::saving::review_sections(self.format, self.sections.as_deref(), review);
         review.key("abilities").distinct(self.abilities.iter().map(|saved| &saved.ability));
         review.each("abilities", &self.abilities, |at, saved| {
             at.key("sources").no_repeats(saved.sources.iter().map(|(source, _)| source));

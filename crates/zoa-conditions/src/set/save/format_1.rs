@@ -11,11 +11,43 @@ use crate::{ConditionId, InstanceId, kind};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct ConditionSave {
-    pub(super) format: Format<1>,
+    pub(super) format: Format<2>,
     /// Oldest first.
     pub(super) instances: Vec<SavedInstance>,
     pub(super) made: u64,
     pub(super) diminishing: IdMap<kind::Diminishing, SavedCount>,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(super) sections: Option<Vec<Section>>,
+}
+
+/// What later formats add to a set. A new one goes last.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub(super) enum Section {
+    /// Oldest instance first.
+    Periods(Vec<SavedPeriod>),
+}
+
+impl Section {
+    /// The format that added it.
+    pub(super) fn format(&self) -> u32 {
+        match self {
+            Self::Periods(_) => 2,
+        }
+    }
+}
+
+/// The time between the ticks of an instance that does not beat as its definition says.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct SavedPeriod {
+    pub(super) instance: InstanceId,
+    pub(super) period: Time,
+    /// The definition's, or `None` for a formula: it tells whether a patch has changed that.
+    #[cfg_attr(feature = "serde", serde(with = "Option"))]
+    pub(super) defined: Option<Time>,
 }
 
 /// A span that is `None` has no end.
@@ -68,7 +100,19 @@ pub(super) struct SavedCount {
 #[cfg(feature = "serde")]
 impl ConditionSave {
     pub(super) fn review(&self, review: &Review<'_>) {
-        use zoa_stats::saving::{review_count, review_serial};
+        use zoa_stats::saving::{review_count, review_sections, review_serial};
+
+        review_sections(self.format, self.sections.as_deref(), review);
+        review.each("sections", self.sections.as_deref().unwrap_or_default(), |at, section| {
+            let Section::Periods(periods) = section;
+            let mut last = 0;
+            at.each("periods", periods, |at, saved| {
+                review_serial(saved.instance.0, &mut last, self.made, &at.key("instance"));
+                if !(Time::MILLISECOND..=Time::LIMIT).contains(&saved.period) {
+                    at.key("period").error("must be from a millisecond to 100 years");
+                }
+            });
+        });
 
         review_count(self.made, &review.key("made"));
         let mut last = 0;

@@ -1,7 +1,7 @@
 //! Modifiers that something else owns, and lends to a sheet.
 
-use super::{StatSheet, Terms};
-use crate::{ScaledModifier, StatModifier, Time};
+use super::{Held, StatSheet, Terms};
+use crate::{ScaledModifier, StatId, StatModifier, Time};
 
 /// Where lent modifiers count as added, beside the sheet's own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,15 +13,21 @@ pub enum Layer {
     Permanent,
     /// After the sheet's own: what its conditions give.
     Conditions,
+    /// First of all: what the rules give everyone.
+    Always,
+    /// After those, and before what is earned: what its abilities give while they are granted.
+    Abilities,
 }
 
 impl Layer {
     #[inline]
     pub(super) fn rank(layer: Option<Self>) -> u8 {
         match layer {
-            Some(Self::Permanent) => 0,
-            None => 1,
-            Some(Self::Conditions) => 2,
+            Some(Self::Always) => 0,
+            Some(Self::Abilities) => 1,
+            Some(Self::Permanent) => 2,
+            None => 3,
+            Some(Self::Conditions) => 4,
         }
     }
 }
@@ -46,6 +52,33 @@ pub struct Contribution<'a> {
 }
 
 impl StatSheet {
+    /// As [`contribute`](Self::contribute) for one stat, where each modifier has a magnitude and
+    /// copies of its own. Lending what is already there costs only the comparison.
+    #[doc(hidden)]
+    pub fn lend<'a>(
+        &mut self,
+        stat: &StatId,
+        (layer, serial): (Layer, u64),
+        modifiers: impl Iterator<Item = ScaledModifier<'a>> + Clone,
+        ends: Time,
+    ) {
+        let layer = Some(layer);
+        let is_lent = |held: &Held| (held.terms.serial, held.terms.layer) == (serial, layer);
+        let modifiers = modifiers.filter(ScaledModifier::is_sound);
+        let index = self.entry_index(stat);
+        let list = &mut self.entries.at_mut(index).modifiers;
+
+        let present = list.iter().filter(|held| is_lent(held));
+        let present = present.map(|held| (held.scaled(), held.terms.ends));
+        if present.eq(modifiers.clone().map(|scaled| (scaled, ends))) {
+            return;
+        }
+        list.remove_where(is_lent);
+        for ScaledModifier { modifier, scale, count } in modifiers {
+            list.insert(modifier.clone(), Terms { layer, serial, scale, count, ends });
+        }
+        self.refresh(index);
+    }
     /// Lays an owner's modifiers on the sheet, in place of what it last contributed.
     pub fn contribute(&mut self, contribution: Contribution<'_>) {
         let Contribution { layer, serial, modifiers, scale, count, ends } = contribution;

@@ -24,6 +24,10 @@ impl StatSheet {
             note(Reason::Derived { stat: input.clone(), coefficient, input: input_value }, value);
         }
         if let Some((_, entry)) = entry {
+            if let Some(amount) = entry.formula_part {
+                value = add(value, amount);
+                note(Reason::Formula { amount, formula: None }, value);
+            }
             value = entry.modifiers.trace(value, |held, value, ignored| {
                 note(Reason::modifier(held.scaled(), held.terms.ends - self.now(), ignored), value);
             });

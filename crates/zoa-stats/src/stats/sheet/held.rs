@@ -60,8 +60,6 @@ impl std::ops::Deref for HeldList {
 }
 
 impl HeldList {
-    pub(super) const EMPTY: &Self = &Self(Vec::new());
-
     /// It goes in after everything that counts as added before it, or with it.
     #[inline(always)]
     pub(super) fn insert(&mut self, modifier: StatModifier, terms: Terms) {

@@ -7,7 +7,7 @@ use super::StatSheet;
 use crate::amount::{self, max};
 use crate::stats::pool::Pool;
 use crate::{
-    AsId, Emptied, EventSink, Faults, Resource, ResourceId, ResourceState, StatError, kind,
+    AsId, Emptied, EventSink, Faults, Resource, ResourceId, ResourceState, StatError, Time, kind,
 };
 
 impl StatSheet {
@@ -41,6 +41,16 @@ impl StatSheet {
     /// Every resource as it is now, by id.
     pub fn resources(&self) -> impl Iterator<Item = (&ResourceId, ResourceState)> {
         self.schema.0.resources.keys().enumerate().map(|(resource, id)| (id, self.state(resource)))
+    }
+
+    /// When regenerating or draining brings a pool to an amount: now if it is there or past it, and
+    /// [`Time::FOREVER`] if it never will.
+    #[doc(hidden)]
+    pub fn pool_reaches(&self, resource: &ResourceId, amount: f64) -> Time {
+        match self.schema.0.resources.position(resource) {
+            Some(resource) => self.followed_pool(resource).reaches(amount, self.now()),
+            None => Time::FOREVER,
+        }
     }
 
     /// The dry run of [`spend`](Self::spend).

@@ -6,7 +6,9 @@ use super::{Base, StatSheet};
 use crate::saving::Format;
 use crate::stats::format_1::{self, SavedModifier, Section};
 use crate::stats::pool::Pool;
-use crate::{ActorId, Bounds, Change, IdMap, Renames, Repair, Repaired, StatId, Time, kind};
+use crate::{
+    ActorId, Bounds, Change, IdMap, Renames, Repair, Repaired, ResourceId, StatId, Time, kind,
+};
 
 /// What a sheet has that its declarations do not give: bases and bounds that were set, its own
 /// modifiers and its pools. Its times are spans, so it loads on any clock. Reading one checks it.
@@ -66,6 +68,14 @@ impl StatSave {
         &self.0.presets
     }
 
+    /// What a pool held, if the save has it.
+    #[doc(hidden)]
+    pub fn held(&self, resource: &ResourceId) -> Option<f64> {
+        let saved = self.0.resources.get(resource)?;
+        let unbounded = Pool::new(None, f64::MAX, 0.0, Time::ZERO);
+        Some(Pool::load(saved, &unbounded, Time::ZERO, Time::ZERO).value(Time::ZERO))
+    }
+
     /// The number of its format, for a save that holds it.
     #[doc(hidden)]
     pub fn format(&self) -> u32 {
@@ -119,17 +129,27 @@ impl StatSheet {
     ///
     /// Pools follow their caps as the sheet advances, so a cap that changed just before the save is reported too.
     pub fn load(&mut self, save: &StatSave) -> Vec<Repair> {
-        self.load_where(save, |_| true)
+        self.load_where(save, |_| true, |_| {})
     }
 
-    /// The same, but drops what the save holds of stats that are not declared.
+    /// The same, but drops what the save holds of stats that are not declared. `complete` gets the
+    /// sheet just before its pools come back, to work out whatever else their caps rest on.
     #[doc(hidden)]
-    pub fn load_declared(&mut self, save: &StatSave) -> Vec<Repair> {
+    pub fn load_declared(
+        &mut self,
+        save: &StatSave,
+        complete: impl FnOnce(&mut Self),
+    ) -> Vec<Repair> {
         let schema = self.schema.clone();
-        self.load_where(save, |stat| schema.stat(stat).is_some())
+        self.load_where(save, |stat| schema.stat(stat).is_some(), complete)
     }
 
-    fn load_where(&mut self, save: &StatSave, is_kept: impl Fn(&StatId) -> bool) -> Vec<Repair> {
+    fn load_where(
+        &mut self,
+        save: &StatSave,
+        is_kept: impl Fn(&StatId) -> bool,
+        complete: impl FnOnce(&mut Self),
+    ) -> Vec<Repair> {
         let modified = save.0.modifiers.iter().map(|saved| &saved.modifier.stat);
         let named = save.0.bases.keys().chain(save.0.presets.keys()).chain(modified);
         let named = named.chain(save.bounds().map(|(stat, _)| stat));
@@ -165,6 +185,7 @@ impl StatSheet {
                 self.refresh(index);
             }
         }
+        complete(self);
         self.load_pools(save, &mut repairs);
         self.find_next_expiry();
         repairs

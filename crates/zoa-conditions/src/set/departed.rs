@@ -1,0 +1,44 @@
+//! Instances that have just gone, for rules that answer an event after it was raised.
+
+use super::ConditionSet;
+use crate::instance::Instance;
+use crate::{ConditionInstance, InstanceId};
+
+/// By id, each as it last was.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Departed(Vec<Instance>);
+
+impl Departed {
+    pub(super) fn add(&mut self, instance: Instance) {
+        let index = self.0.partition_point(|other| other.id < instance.id);
+        self.0.insert(index, instance);
+    }
+}
+
+impl ConditionSet {
+    /// From now on, keeps each instance that goes until [`forget_departed`](Self::forget_departed).
+    #[doc(hidden)]
+    pub fn keep_departed(&mut self) {
+        self.departed.get_or_insert_default();
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn forget_departed(&mut self) {
+        if let Some(departed) = &mut self.departed {
+            departed.0.clear();
+        }
+    }
+
+    /// An instance that is there, or is kept since it went.
+    #[doc(hidden)]
+    pub fn recall(&self, id: InstanceId) -> Option<ConditionInstance<'_>> {
+        let instance =
+            find(&self.instances, id).or_else(|| find(&self.departed.as_ref()?.0, id))?;
+        Some(ConditionInstance { instance, now: self.now() })
+    }
+}
+
+fn find(instances: &[Instance], id: InstanceId) -> Option<&Instance> {
+    instances.get(instances.binary_search_by_key(&id, |it| it.id).ok()?)
+}

@@ -1,0 +1,113 @@
+//! Compiles modifiers, and the formulas of stats.
+
+use std::ops::Range as Positions;
+
+use zoa_formulas::Number;
+use zoa_stats::StatId;
+use zoa_stats::fault::Review;
+
+use super::binder::Context;
+use super::circles::Dependent;
+use super::{Compiler, Range, places};
+use crate::mechanics::Modifier;
+use crate::plans::{Lending, Lent, Num, Piece, PieceChange};
+
+impl Compiler<'_> {
+    pub(super) fn stat_formulas(&mut self, review: &Review<'_>) {
+        let at = review.key("stats");
+        for (stat, formula) in &self.mechanics.stat_formulas {
+            let at = at.key(stat);
+            at.known(stat, self.catalogs.stats.stat(stat).is_some());
+            self.context = Context::at(places::STAT);
+            let position = self.plans.lendings.len();
+            let number = self.following(Dependent::Lending(position), |compiler| {
+                compiler.number(formula, Range::Any, &at.key("formula"))
+            });
+            self.add_lending(stat, Lent::Base(number));
+            self.plans.stat_formulas.push(position);
+        }
+    }
+
+    /// One lending for each stat that they change.
+    pub(super) fn modifiers(
+        &mut self,
+        modifiers: &[Modifier],
+        at: &Review<'_>,
+    ) -> Positions<usize> {
+        self.context.place = places::MODIFIER;
+        let start = self.plans.lendings.len();
+        at.each("modifiers", modifiers, |at, modifier| {
+            let stat = &modifier.stat;
+            at.key("stat").known(stat, self.catalogs.stats.stat(stat).is_some());
+            let own = self.plans.lendings[start..].iter().position(|it| it.stat == *stat);
+            let position = own.map_or(self.plans.lendings.len(), |own| start + own);
+            if own.is_none() {
+                self.add_lending(stat, Lent::Modifiers(Vec::new()));
+            }
+            let more = self.following(Dependent::Lending(position), |it| it.pieces(modifier, at));
+            if let Lent::Modifiers(pieces) = &mut self.plans.lendings[position].lent {
+                pieces.extend(more);
+            }
+        });
+        start..self.plans.lendings.len()
+    }
+
+    fn add_lending(&mut self, stat: &StatId, lent: Lent) {
+        self.plans.lendings.push(Lending { stat: stat.clone(), lent, depth: 0, pools: 0 });
+    }
+
+    fn pieces(&mut self, modifier: &Modifier, at: &Review<'_>) -> Vec<Piece> {
+        review_kind(modifier, at);
+        let test = self.optional("if", &modifier.test, Range::Any, at);
+        let mut number = |key, number: &Option<Number>| {
+            self.refuse_list(number, &at.key(key));
+            self.optional(key, number, Range::Any, at)
+        };
+        let pooled = [
+            number("flat", &modifier.flat),
+            number("percent", &modifier.percent),
+            number("more", &modifier.more),
+        ];
+        let step = [number("add", &modifier.add), number("multiply", &modifier.multiply)];
+        let set = number("set", &modifier.set);
+
+        let mut changes = Vec::new();
+        // A step adds before it multiplies, whichever of the two is the formula.
+        let formulas_first = step[0].as_ref().is_some_and(Num::is_formula);
+        for are_formulas in [formulas_first, !formulas_first] {
+            let half =
+                |number: &Option<Num>| number.clone().filter(|it| it.is_formula() == are_formulas);
+            changes.push(PieceChange::Pooled(pooled.each_ref().map(half), modifier.group.clone()));
+            changes.push(PieceChange::Step(step.each_ref().map(half)));
+        }
+        changes.extend(set.map(PieceChange::Set));
+
+        let piece = |change: PieceChange| {
+            let counts_once = change.numbers().next()?.is_formula();
+            Some(Piece { test: test.clone(), order: modifier.order, change, counts_once })
+        };
+        changes.into_iter().filter_map(piece).collect()
+    }
+}
+
+fn review_kind(modifier: &Modifier, at: &Review<'_>) {
+    let is_pooled =
+        modifier.flat.is_some() || modifier.percent.is_some() || modifier.more.is_some();
+    let is_step = modifier.add.is_some() || modifier.multiply.is_some();
+    let kinds = [is_pooled, is_step, modifier.set.is_some()];
+    if kinds.into_iter().filter(|is_kind| *is_kind).count() != 1 {
+        at.resting_on(&["flat", "percent", "more", "add", "multiply", "set"]).error(
+            "a modifier makes exactly one kind of change: \
+             any of `flat`, `percent` and `more`; any of `add` and `multiply`; or `set`",
+        );
+    } else if let Some(group) = &modifier.group {
+        at.key("group").id(group);
+        if !is_pooled {
+            at.error("only `flat`, `percent` and `more` take a `group`");
+        }
+    }
+    if modifier.multiply == Some(0.0.into()) {
+        let message = "0 counts as 1: to zero the stat, write `set = 0`";
+        at.key("multiply").warn("zero-counts-as-one", message);
+    }
+}

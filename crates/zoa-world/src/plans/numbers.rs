@@ -1,0 +1,166 @@
+//! Compiled numbers, and all that their names can mean.
+
+use zoa_abilities::AbilityId;
+use zoa_conditions::ConditionName;
+use zoa_formulas::{Formula, Values, is_true};
+use zoa_progression::{NodeId, TrackId};
+use zoa_stats::amount::floor;
+use zoa_stats::{Ranked, ResourceId, StatId};
+use zoa_units::AttributeId;
+
+use super::NameSet;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Num {
+    Fixed(f64),
+    ByRank(Ranked<f64>),
+    Formula(Box<Formula<Var>>),
+}
+
+impl Num {
+    #[inline]
+    pub(crate) fn value(&self, values: &mut impl Values<Var>) -> f64 {
+        match self {
+            Self::Fixed(value) => *value,
+            Self::ByRank(by_rank) => by_rank.at(values.rank()),
+            Self::Formula(formula) => formula.evaluate(values),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, values: &mut impl Values<Var>) -> bool {
+        is_true(self.value(values))
+    }
+
+    /// Rounded down, from 0 to `most`.
+    pub(crate) fn count(&self, most: u32, values: &mut impl Values<Var>) -> u32 {
+        (floor(self.value(values)) as u32).min(most)
+    }
+
+    pub(crate) fn is_formula(&self) -> bool {
+        matches!(self, Self::Formula(_))
+    }
+
+    /// A formula as it was written, and then with the values put in.
+    pub(crate) fn explained(&self, values: &mut impl Values<Var>) -> Option<String> {
+        let Self::Formula(formula) = self else { return None };
+        let text = formula.text().trim();
+        if formula.names().len() == 0 {
+            return Some(text.into());
+        }
+        Some(format!("{text} = {}", formula.with_values(values).trim()))
+    }
+}
+
+/// A bound name.
+#[derive(Debug, Clone)]
+pub(crate) struct Var {
+    pub(crate) reading: Reading,
+    /// In a row that becomes a hit: its position among what the hit keeps, unless it is read as
+    /// that lands.
+    pub(crate) kept: Option<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Reading {
+    Of(Party, Fact),
+    This(ThisField),
+    /// One of an ability's `values`, as adjusted.
+    Value(ValueRef),
+    /// A position among the `let`s of its list.
+    Let(usize),
+    Event(EventField),
+    EventIs(NameSet),
+    /// In a hit that was stored: only what it kept is known.
+    KeptOnly,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Party {
+    Owner,
+    Target,
+    Source,
+}
+
+/// Something about an actor.
+#[derive(Debug, Clone)]
+pub(crate) enum Fact {
+    Stat(StatId),
+    Pool(ResourceId),
+    Attribute(AttributeId),
+    Base(StatId),
+    /// With no name, all of them.
+    Conditions {
+        measure: Measure,
+        name: Option<ConditionName>,
+        only_mine: bool,
+    },
+    Cooldown(AbilityId),
+    Charges(AbilityId),
+    /// With no list, any ability.
+    Busy(Option<Vec<AbilityId>>),
+    AbilityRank(AbilityId),
+    NodeRank(NodeId),
+    Level(TrackId),
+    IsAlly,
+    Count(Group),
+}
+
+impl Fact {
+    /// Whether it changes by time alone, or with other actors, so that no stat can follow it.
+    pub(crate) fn is_restless(&self) -> bool {
+        matches!(
+            self,
+            Self::Conditions { measure: Measure::Left | Measure::Shield, .. }
+                | Self::Cooldown(_)
+                | Self::Charges(_)
+                | Self::Busy(_)
+                | Self::Count(_)
+        )
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Has,
+    Stacks,
+    Left,
+    Magnitude,
+    Shield,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Group {
+    Enemies,
+    Allies,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ThisField {
+    Rank,
+    Power,
+    Stacks,
+    Magnitude,
+    Left,
+}
+
+/// The position of an ability among the plans', and of a value among its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ValueRef {
+    pub(crate) ability: usize,
+    pub(crate) value: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EventField {
+    /// The main number of any event: its `amount`, `power`, `stacks` or `value`.
+    Amount,
+    Raw,
+    Absorbed,
+    Dealt,
+    Excess,
+    Crit,
+    Tick,
+    Triggered,
+    Expired,
+}
