@@ -10,8 +10,8 @@ use zoa_content::{Action, Diagnostic, Entry, Play};
 use zoa_world::abilities::{AbilityEventKind, AbilityPhase};
 use zoa_world::conditions::ConditionEventKind;
 use zoa_world::progression::ProgressionEvent;
-use zoa_world::stats::Source;
 use zoa_world::stats::amount::Plain;
+use zoa_world::stats::{Source, SourceId};
 use zoa_world::{ActorId, Event, EventKind, Time};
 
 use crate::failure::Outcome;
@@ -60,16 +60,25 @@ pub(crate) fn print(
                 (at, actor, Some((NOTE, format!("is refused: {refusal}"))))
             }
             Entry::Call { at, actor, action, .. } => {
-                target = if let Action::Use(_, target) = action { target.as_ref() } else { None };
+                target = match action {
+                    Action::Use(ability, Some(target)) => Some((actor, ability, target)),
+                    _ => None,
+                };
                 (at, actor, call(action, &names).map(|text| (PLAIN, text)))
+            }
+            Entry::Event(Event { kind: EventKind::Why(why), .. }) => {
+                for line in why.to_string().lines() {
+                    writeln!(out, "{:9}  {:width$}    {DIM}{}{DIM:#}", "", "", plain(line))?;
+                }
+                continue;
             }
             Entry::Event(Event { at, actor, kind, .. }) if is_implied(&kind) => {
                 (at, actor, every_event.then(|| (DIM, format!("({} {})", kind.id(), kind.name()))))
             }
             Entry::Event(Event { at, actor, kind, .. }) => {
                 let mut text = kind.describe(|actor| names.actor(actor));
-                if let EventKind::Ability(_, AbilityEventKind::Activated) = kind
-                    && let Some(target) = target
+                if let EventKind::Ability(used, AbilityEventKind::Activated) = &kind
+                    && let Some((_, _, target)) = target.take_if(|it| (it.0, it.1) == (actor, used))
                 {
                     text += &format!(" on {target}");
                 }
@@ -119,6 +128,10 @@ fn times(stacks: u32) -> String {
     if stacks > 1 { format!(" ×{stacks}") } else { String::new() }
 }
 
+fn on(target: Option<&SourceId>) -> String {
+    target.map(|target| format!(" on {target}")).unwrap_or_default()
+}
+
 fn lasting(time: Time) -> String {
     time.finite().map(|time| format!(" for {time}")).unwrap_or_default()
 }
@@ -161,6 +174,10 @@ fn call(action: &Action, names: &Names) -> Option<String> {
             });
             format!("now has bounds: {}", bounds.collect::<Vec<_>>().join(", "))
         }
+        Action::Queue(ability, target, _) => format!("queues {ability}{}", on(target.as_ref())),
+        Action::Repeat(ability, target) => format!("will repeat {ability}{}", on(target.as_ref())),
+        Action::Stop(ability) => format!("stops repeating {ability}"),
+        Action::Deliver(name, target) => format!("lands {name} on {target}"),
         Action::Xp(amounts) => format!("earns experience: {}", each(amounts)),
         Action::SetXp(totals) => format!("now has experience: {}", each(totals)),
         Action::GivePoints(amounts) => format!("is given points: {}", each(amounts)),
@@ -199,7 +216,8 @@ fn style_of(kind: &EventKind) -> Style {
         ) => GOOD,
         EventKind::Restored { amount, .. } if *amount > 0.0 => GOOD,
         EventKind::Progression(_) | EventKind::Restored { .. } | EventKind::Emptied(_) => NOTE,
-        EventKind::Damaged(_) => BAD,
+        EventKind::Prevented { .. } => NOTE,
+        EventKind::Damaged(_) | EventKind::Runaway { .. } => BAD,
         _ => PLAIN,
     }
 }

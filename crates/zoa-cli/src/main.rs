@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod json;
 mod log;
 mod loot;
 mod output;
@@ -34,7 +35,7 @@ enum Command {
     /// Play every scenario, at several frame rates and with saves
     #[command(after_help = "Example:\n  zoa test my-game")]
     Test(commands::test::Args),
-    /// Show why a stat has its value
+    /// Show why a stat, or a number of an ability, has its value
     #[command(after_help = "Example:\n  zoa explain my-game/marsh.scenario.toml move_speed --at 4")]
     Explain(commands::explain::Args),
     /// Roll a loot table

@@ -9,6 +9,7 @@ mod files;
 mod schema;
 #[cfg(test)]
 mod tests;
+mod widening;
 
 pub use description::keys_and_words;
 pub(crate) use description::{Description, Shape};

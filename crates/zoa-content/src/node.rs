@@ -98,6 +98,21 @@ impl Node {
         }
     }
 
+    /// Gives it, and all that it holds, another place in the text.
+    pub(crate) fn move_to(&mut self, span: &Range<usize>) {
+        self.span = span.clone();
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.move_to(span)),
+            Value::Table(fields) => {
+                for field in fields {
+                    field.key_span = span.clone();
+                    field.node.move_to(span);
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// Moves a key out of a table, to be read apart.
     pub(crate) fn take(&mut self, key: &str) -> Option<Field> {
         let Value::Table(fields) = &mut self.value else { return None };

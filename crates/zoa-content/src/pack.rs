@@ -5,7 +5,9 @@ mod foreign;
 mod load;
 mod loaded;
 mod loader;
+mod mechanics_keys;
 mod names;
+mod parts;
 mod section;
 mod settings;
 mod shared_keys;
@@ -13,10 +15,11 @@ pub(crate) mod tables;
 
 pub use loaded::Pack;
 pub(crate) use loader::Loader;
-pub(crate) use names::Names;
+pub(crate) use names::{CARRIER, Names};
 pub use section::Section;
 #[cfg(feature = "editor")]
 pub(crate) use {
+    mechanics_keys::LevelModifiers,
     settings::Settings,
     shared_keys::{Extra, Former, FormerAward},
 };

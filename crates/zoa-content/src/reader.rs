@@ -7,12 +7,12 @@ use serde::de::DeserializeOwned;
 use zoa_world::stats::Fault;
 use zoa_world::stats::fault::PathStep;
 
-use crate::Diagnostic;
 use crate::deserializer::{Problem, TABLE};
 use crate::diagnostic::Place;
 use crate::files::SourceFile;
 use crate::node::{Field, Located, Node, Value, path_below};
 use crate::suggest::{choose_from, did_you_mean, listed, nearest};
+use crate::{Diagnostic, syntax};
 
 /// Each fault costs one more reading of its definition.
 pub(crate) const MAX_FAULTS_EACH: usize = 1000;
@@ -166,7 +166,12 @@ impl Reader<'_> {
         let span = match own_key {
             Some(key_span) if names_its_key && !matches!(at.value, Value::Text(_)) => key_span,
             None if std::ptr::eq(at, node) => key_span.clone(),
-            _ => at.span.clone(),
+            _ => match (&fault.within, &at.value) {
+                (Some(within), Value::Text(text)) => {
+                    syntax::part_of_string(&self.file.text, &at.span, text, within)
+                }
+                _ => at.span.clone(),
+            },
         };
         let name = path_below(name, path);
         let mut diagnostic = Diagnostic::about(self.place(&span), &name, &fault.message);

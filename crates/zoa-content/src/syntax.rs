@@ -231,3 +231,26 @@ fn hint(line: &str) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// Where some bytes of a string's `value` are written, within its `literal`. If escapes make the two
+/// differ, that is the whole literal, unless the bytes stand in it just once.
+pub(crate) fn part_of_string(
+    file: &str,
+    literal: &Range<usize>,
+    value: &str,
+    part: &Range<usize>,
+) -> Range<usize> {
+    let written = file.get(literal.clone()).unwrap_or_default();
+    let Some(wanted) = value.get(part.clone()) else { return literal.clone() };
+    let offset = match written.find(value) {
+        Some(start) => start + part.start,
+        None => match written.match_indices(wanted).collect::<Vec<_>>()[..] {
+            [(only, _)] => only,
+            _ => return literal.clone(),
+        },
+    };
+    let start = literal.start + offset;
+    // What is missing at the end is shown at the closing quote.
+    let length = written[offset..].chars().next().map_or(0, char::len_utf8).max(wanted.len());
+    start..start + length
+}

@@ -2,8 +2,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use zoa_content::{Entry, Pace};
-use zoa_world::Time;
+use zoa_world::abilities::AbilityId;
+use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{Reason, Source, SourceId};
+use zoa_world::{Actor, Term, Time};
 
 use crate::failure::{Failure, Outcome};
 use crate::log::Names;
@@ -14,7 +16,7 @@ use crate::selection;
 pub(crate) struct Args {
     /// A file of scenarios, or a pack to see as it starts
     file: PathBuf,
-    /// The stat
+    /// The stat, or a number of an ability, such as fireball.cooldown or fireball.cost.mana
     stat: String,
     /// The scenario's name, or a part of it [default: the first]
     #[arg(long)]
@@ -55,29 +57,65 @@ pub(crate) fn run(args: &Args) -> Outcome {
             play.actors().map(|(name, _)| name),
         ));
     };
-    let Some(mut explanation) = actor.explain(&args.stat) else {
-        return Err(Failure::unknown(
-            "stat",
-            &args.stat,
-            actor.stats().stats().map(|(id, _)| id.as_str()),
-        ));
+    let (value, text) = match of_stat(actor, &args.stat, &Names::of(&play)) {
+        Some(explained) => explained,
+        None => of_ability(actor, &args.stat)?,
     };
-    let names = Names::of(&play);
+    let mut rows = text.lines();
+    let heading = plain(rows.next().unwrap_or_default());
+    if args.json {
+        return say_json(
+            &json!({ "value": value, "lines": rows.map(str::trim).collect::<Vec<_>>() }),
+        );
+    }
+    say(format!("{BOLD}{heading}{BOLD:#}  {DIM}({}, at {}){DIM:#}", plain(name), actor.now()))?;
+    rows.try_for_each(|row| say(plain(row)))
+}
+
+/// Its value, and a heading with a line for each term.
+fn of_stat(actor: &Actor, stat: &str, names: &Names) -> Option<(f64, String)> {
+    let mut explanation = actor.explain(stat)?;
     for line in &mut explanation.lines {
         if let Reason::Modifier { source, .. } = &mut line.reason {
             *source =
                 source.actor().map_or(source.clone(), |actor| Source::from(names.actor(actor)));
         }
     }
+    Some((explanation.value, explanation.to_string()))
+}
 
-    let text = explanation.to_string();
-    let mut rows = text.lines();
-    let heading = plain(rows.next().unwrap_or_default());
-    if args.json {
-        return say_json(
-            &json!({ "value": explanation.value, "lines": rows.map(str::trim).collect::<Vec<_>>() }),
-        );
-    }
-    say(format!("{BOLD}{heading}{BOLD:#}  {DIM}({}, at {}){DIM:#}", plain(name), actor.now()))?;
-    rows.try_for_each(|row| say(plain(row)))
+/// The same for `ABILITY.NUMBER`. An ability's id may itself have dots.
+fn of_ability(actor: &Actor, name: &str) -> Outcome<(f64, String)> {
+    let mut splits = name.match_indices('.').map(|(dot, _)| (&name[..dot], &name[dot + 1..]));
+    let terms = splits.find_map(|(ability, number)| actor.explain_ability(ability, number));
+    let Some(terms) = terms else {
+        if !name.contains('.') {
+            let stats = actor.stats().stats().map(|(id, _)| id.as_str());
+            return Err(Failure::unknown("stat", name, stats));
+        }
+        let abilities = actor.rules().abilities().keys();
+        let numbers: Vec<_> = abilities.flat_map(|ability| numbers_of(actor, ability)).collect();
+        return Err(Failure::unknown("number", name, numbers.iter().map(String::as_str)));
+    };
+    let value = terms.last().map_or(0.0, |term| term.value);
+    Ok((value, format!("{name} = {}\n  {}", Plain(value), Term::lines(&terms).join("\n  "))))
+}
+
+fn numbers_of(actor: &Actor, ability: &AbilityId) -> Vec<String> {
+    let Some(definition) = actor.rules().abilities().get(ability) else { return Vec::new() };
+    let simple = [
+        "cast_time",
+        "active_duration",
+        "recovery_time",
+        "cooldown",
+        "charge_regen_time",
+        "max_charges",
+        "shared_cooldown",
+        "pulse_every",
+    ];
+    let costs = definition.costs.iter().map(|cost| format!("cost.{}", cost.resource));
+    let values = definition.values.keys().map(|name| format!("values.{name}"));
+    let all = simple.map(String::from).into_iter().chain(costs).chain(values);
+    let own = all.filter(|number| actor.explain_ability(ability, number).is_some());
+    own.map(|number| format!("{ability}.{number}")).collect()
 }

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
-use zoa_content::{Diagnostic, EVENT_KINDS, Entry, Pace, Play};
+use zoa_content::{Diagnostic, Entry, Pace, Play};
 
 use crate::failure::{Failure, Outcome};
 use crate::log::{self, Names};
 use crate::output::{NOTE, complain, plain, say_json, show_diagnostics};
-use crate::{saves, selection};
+use crate::{json, saves, selection};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -26,6 +26,12 @@ pub(crate) struct Args {
     /// Save the world at the end: as JSON, or compactly if the name ends in .bin
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Seed the rolls with this, instead of the scenario's own seed
+    #[arg(long, conflicts_with = "load")]
+    seed: Option<u64>,
+    /// Show how each blow's number came about, and why a trigger that heard something did not run
+    #[arg(long)]
+    why: bool,
     /// Also show the events that the lines around them imply
     #[arg(long)]
     all: bool,
@@ -47,6 +53,10 @@ pub(crate) fn run(args: &Args) -> Outcome {
         );
         return Err(Failure::WrongCall(message));
     };
+    let mut scenario = args.seed.map_or_else(|| scenario.clone(), |seed| scenario.with_seed(seed));
+    if args.why {
+        scenario = scenario.explaining();
+    }
     let mut play = scenario.play(args.fps.map_or(Pace::Jump, Pace::Frames));
     let names = Names::of(&play);
     for (actor, repair) in play.load_report().iter() {
@@ -98,7 +108,7 @@ impl Serialize for Report<'_, '_> {
             .play
             .borrow()
             .actors()
-            .map(|(name, actor)| (name.to_owned(), json!(actor.dump())))
+            .map(|(name, actor)| (name.to_owned(), json::dump(actor)))
             .collect();
         report.serialize_entry("actors", &serde_json::Value::Object(dumps))?;
         let (play, names) = (self.play.borrow(), Names::of(&self.play.borrow()));
@@ -120,12 +130,7 @@ impl Serialize for Events<'_, '_, '_> {
         let mut play = self.0.play.borrow_mut();
         let names = Names::of(&play);
         serializer.collect_seq(play.by_ref().filter_map(|entry| match entry {
-            Entry::Event(event) if EVENT_KINDS.contains(&event.kind.name()) => Some(json!({
-                "at": event.at.as_secs(),
-                "actor": names.actor(event.actor),
-                "kind": event.kind.name(),
-                "id": event.kind.id(),
-            })),
+            Entry::Event(event) => json::event(&event, &names),
             Entry::Failure(failure) => {
                 self.0.failures.borrow_mut().push(failure);
                 None

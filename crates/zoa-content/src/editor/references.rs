@@ -113,7 +113,8 @@ impl Link {
                 }
             }
             Shape::Table => {
-                for (key, own) in description.keys().filter(|(_, own)| own.has_field()) {
+                for (key, own) in description.keys().filter(|(key, _)| *key != Section::Nodes.key())
+                {
                     self.under(key, own).find_below(own, links);
                 }
             }

@@ -49,12 +49,20 @@ impl Description {
         Self(&table.0["properties"][section.key()]["additionalProperties"])
     }
 
+    /// But for a formula, which [`takes_formula`](Self::takes_formula) tells of.
     pub(crate) fn shape(self) -> Shape {
+        if self.holds_its_like() {
+            return Shape::Any;
+        }
         if let Some(words) = self.0["enum"].as_array() {
             return Shape::Word(words.iter().filter_map(Value::as_str).collect());
         }
         if let Some(spellings) = self.0["anyOf"].as_array() {
-            return Shape::Either(spellings.iter().map(Self).collect());
+            let plain = spellings.iter().filter(|spelling| spelling["x-formula"] != true);
+            return match plain.map(Self).collect::<Vec<_>>() {
+                plain if plain.len() == 1 => plain[0].shape(),
+                plain => Shape::Either(plain),
+            };
         }
         match self.0["type"].as_str() {
             Some("string") => Shape::Text,
@@ -69,6 +77,16 @@ impl Description {
             },
             _ => Shape::Any,
         }
+    }
+
+    /// Whether it is a row inside a row of the same kind, and so could go on without end.
+    pub(crate) fn holds_its_like(self) -> bool {
+        self.0["$ref"].is_string()
+    }
+
+    pub(crate) fn takes_formula(self) -> bool {
+        let mut spellings = self.0["anyOf"].as_array().into_iter().flatten();
+        self.0["x-formula"] == true || spellings.any(|spelling| Self(spelling).takes_formula())
     }
 
     /// The keys of a table, in the order of their fields.

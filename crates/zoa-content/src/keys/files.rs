@@ -1,19 +1,25 @@
 //! Which types make up each table of a file.
 #![expect(dead_code, reason = "only the shapes of these types are used")]
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use zoa_world::DamageType;
+
 use zoa_world::conditions::Diminishing;
 use zoa_world::loot::LootTable;
+use zoa_world::mechanics::Carrier;
 use zoa_world::progression::{Track, Tree};
-use zoa_world::stats::Stat;
+
 use zoa_world::units::Attribute;
 
-use crate::pack::tables::{AbilityKeys, Both, ConditionKeys, ResourceKeys, UnitKeys};
-use crate::pack::{Extra, Former, FormerAward, Settings};
+use super::widening;
+use crate::pack::tables::{
+    AbilityKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, ResourceKeys, StatKeys, UnitKeys,
+    Widened,
+};
+use crate::pack::{Extra, Former, FormerAward, LevelModifiers, Settings};
 use crate::scenario::ScenarioKeys;
 use crate::sheet::SheetKeys;
 
@@ -22,7 +28,7 @@ use crate::sheet::SheetKeys;
 #[schemars(deny_unknown_fields)]
 pub(super) struct FileKeys {
     /// Numbers that modifiers change.
-    stats: Definitions<Stat>,
+    stats: Definitions<StatKeys>,
     /// Pools, such as health and mana.
     resources: Definitions<ResourceKeys>,
     /// Buffs, debuffs and states.
@@ -32,17 +38,19 @@ pub(super) struct FileKeys {
     /// What actors can do.
     abilities: Definitions<AbilityKeys>,
     /// What resists each type of damage.
-    damage_types: Definitions<DamageType>,
+    damage_types: Definitions<DamageTypeKeys>,
     /// Loot tables.
     loot: Definitions<LootTableKeys>,
     /// Experience and levels.
-    tracks: Definitions<Track>,
+    tracks: Definitions<TrackKeys>,
     /// Skill and research trees.
     trees: Definitions<TreeKeys>,
     /// The schema of unit data.
     attributes: Option<BTreeMap<String, Both<Attribute, Extra>>>,
     /// What actors spawn from.
     units: Definitions<UnitKeys>,
+    /// Modifiers, triggers and adjustments that are in force on every actor.
+    always: Definitions<AlwaysKeys>,
     /// Settings of the whole pack.
     settings: Option<Settings>,
     /// Spreadsheets of units.
@@ -62,17 +70,32 @@ type SharedKeys = Both<Former, Extra>;
 struct LootTableKeys;
 
 #[derive(JsonSchema)]
-#[schemars(with = "Tree", transform = add_keys::<SharedKeys>("/properties/nodes/additionalProperties"))]
+#[schemars(with = "Tree", transform = add_keys::<Both<Carrier, SharedKeys>>("/properties/nodes/additionalProperties"))]
 struct TreeKeys;
+
+#[derive(JsonSchema)]
+#[schemars(with = "Widened<Track, LevelModifiers>", transform = add_keys::<LevelModifiers>("/properties/rewards/items"))]
+struct TrackKeys;
+
+impl<Plain: JsonSchema, Wide: JsonSchema> JsonSchema for Widened<Plain, Wide> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("{} with {}", Plain::schema_name(), Wide::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let mut table = Plain::json_schema(generator);
+        if let Some(table) = table.pointer_mut("") {
+            widening::add_keys(table, Wide::json_schema(generator).as_value());
+        }
+        table
+    }
+}
 
 /// Gives the table at a JSON pointer the keys of a further type, which its own crate does not know.
 fn add_keys<T: JsonSchema>(pointer: &'static str) -> impl FnMut(&mut Schema) {
     move |schema| {
-        let more = T::json_schema(&mut generator());
-        let more = more.get("properties").and_then(|keys| keys.as_object()).cloned();
-        let keys = schema.pointer_mut(&format!("{pointer}/properties"));
-        if let Some(keys) = keys.and_then(|keys| keys.as_object_mut()) {
-            keys.extend(more.unwrap_or_default());
+        if let Some(table) = schema.pointer_mut(pointer) {
+            widening::add_keys(table, T::json_schema(&mut generator()).as_value());
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value, json};
 
 use super::files::{FileKeys, generator};
+use super::widening::{WIDER, widen};
 
 type Schema = Map<String, Value>;
 
@@ -12,6 +13,10 @@ type Schema = Map<String, Value>;
 pub(super) static DESCRIBED: LazyLock<Value> = LazyLock::new(|| {
     let mut schema = generator().into_root_schema_for::<FileKeys>().to_value();
     fit(&mut schema, "");
+    // A row of effects holds rows, and so is described once and referred to.
+    if let Some(Value::Object(shared)) = schema.get_mut("definitions") {
+        shared.values_mut().for_each(|row| fit(row, "effects"));
+    }
     schema["title"] = json!("ZOA content and scenarios");
     schema
 });
@@ -26,7 +31,17 @@ pub fn json_schema() -> String {
 
 /// `key` is the nearest one that it stands under.
 fn fit(schema: &mut Value, key: &str) {
-    let Some(schema) = schema.as_object_mut() else { return };
+    let wider = schema.as_object_mut().and_then(|schema| schema.shift_remove(WIDER));
+    if let Some(schema) = schema.as_object_mut() {
+        fit_alone(schema, key);
+    }
+    if let Some(mut wider) = wider {
+        fit(&mut wider, key);
+        widen(schema, &wider);
+    }
+}
+
+fn fit_alone(schema: &mut Schema, key: &str) {
     drop_null(schema);
     list_words(schema);
     pass_range_down(schema);
@@ -37,7 +52,8 @@ fn fit(schema: &mut Value, key: &str) {
 
     if let Some(Value::Object(keys)) = schema.get_mut("properties") {
         keys.retain(|_, own| {
-            own["x-allowed-under"].as_array().is_none_or(|allowed| allowed.contains(&key.into()))
+            let allowed = own["x-allowed-under"].as_array();
+            own["x-refused-under"] != key && allowed.is_none_or(|under| under.contains(&key.into()))
         });
         for (key, own) in keys {
             fit(own, key);
@@ -119,8 +135,10 @@ fn is_nothing(default: &Value) -> bool {
 fn publish(schema: &mut Value) {
     let Some(schema) = schema.as_object_mut() else { return };
     schema.retain(|name, _| !name.starts_with("x-") && name != "propertyNames");
-    if let Some(Value::Object(keys)) = schema.get_mut("properties") {
-        keys.values_mut().for_each(publish);
+    for table in ["properties", "definitions"] {
+        if let Some(Value::Object(keys)) = schema.get_mut(table) {
+            keys.values_mut().for_each(publish);
+        }
     }
     parts(schema).into_iter().for_each(publish);
 

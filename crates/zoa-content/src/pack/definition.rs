@@ -1,21 +1,27 @@
 //! Reads one definition into the rules.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use zoa_world::conditions::Diminishing;
 use zoa_world::loot::{LootEntry, LootTable};
-use zoa_world::progression::{CurrencyId, Tree};
+use zoa_world::mechanics::{CarrierId, Mechanics};
+use zoa_world::progression::{CurrencyId, Track, Tree};
 use zoa_world::stats::fault::PathStep;
-use zoa_world::stats::{Id, IdKind};
+use zoa_world::stats::{Id, IdKind, StatModifier};
 use zoa_world::units::{Attribute, DataType};
 use zoa_world::{FormerIds, RulesBuilder};
 
 use super::Section;
+use super::mechanics_keys::LevelModifiers;
+use super::parts::{Parts, read_part};
 use super::shared_keys::{Extra, Former, FormerAward};
-use super::tables::{AbilityKeys, Both, ConditionKeys, ResourceKeys, UnitKeys};
+use super::tables::{
+    AbilityKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, NodeKeys, ResourceKeys, StatKeys,
+    UnitKeys, Widened,
+};
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
 use crate::reader::Reader;
@@ -31,33 +37,46 @@ pub(super) fn read(
 ) {
     let name = format!("{section}.{id}");
     let mut table = Definition { id, name, node, reader, former_ids: &mut rules.former_ids };
+    let mechanics = &mut rules.mechanics;
     match section {
         Section::Stats => {
-            let stat = table.whole().unwrap_or_default();
+            let StatKeys { first: stat, second: more } = table.in_parts();
             rules.stats.stats.push((table.id_and_former(), stat));
+            mechanics.stat_formulas.extend(more.formula.map(|formula| (id.into(), formula)));
         }
         Section::Resources => {
-            let ResourceKeys { first: resource, second: wiring } = table.in_parts();
+            let ResourceKeys { first: own, second: more } = table.in_parts();
+            let Both { first: resource, second: wiring } = own;
             rules.stats.resources.push((table.id_and_former(), resource));
             rules.resource_wiring.push((id.into(), wiring));
+            mechanics.absorb_if.extend(more.absorb_if.map(|test| (id.into(), test)));
         }
         Section::Conditions => {
-            let ConditionKeys { first: condition, second: wiring } = table.in_parts();
+            let ConditionKeys { plain, wide } = table.in_parts();
+            let Both { first: condition, second: wiring } = plain.first;
+            let Both { first: formulas, second: carrier } = wide;
             rules.conditions.conditions.push((table.id_and_former(), condition));
             rules.condition_wiring.push((id.into(), wiring));
+            keep(&mut mechanics.conditions, id.into(), formulas);
+            keep(&mut mechanics.carriers, CarrierId::Condition(id.into()), carrier);
         }
         Section::Diminishing => {
             let category = table.whole().unwrap_or_else(|| Diminishing::new([1.0], 0.0));
             rules.conditions.diminishing.push((table.id_and_former(), category));
         }
         Section::Abilities => {
-            let AbilityKeys { first: mut ability, second: hit } = table.in_parts();
+            let AbilityKeys { plain, wide } = table.in_parts();
+            let Both { first: mut ability, second: hit } = plain.first;
+            let Both { first: formulas, second: carrier } = wide;
             ability.id = table.id_and_former();
             rules.abilities.push(ability);
             rules.hits.push((id.into(), hit));
+            keep(&mut mechanics.abilities, id.into(), formulas);
+            keep(&mut mechanics.carriers, CarrierId::Ability(id.into()), carrier);
         }
         Section::DamageTypes => {
-            let damage_type = table.whole().unwrap_or_default();
+            let DamageTypeKeys { first: damage_type, second: more } = table.in_parts();
+            keep(&mut mechanics.damage_tags, id.into(), more.tags);
             rules.damage_types.push((table.id_and_former(), damage_type));
         }
         Section::Loot => {
@@ -65,11 +84,11 @@ pub(super) fn read(
             table.id_and_former::<zoa_world::kind::LootTable>();
         }
         Section::Tracks => {
-            let track = table.whole().unwrap_or_default();
+            let track = table.track(mechanics);
             rules.progression.tracks.push((table.id_and_former(), track));
         }
         Section::Trees => {
-            let tree = table.tree();
+            let tree = table.tree(mechanics);
             rules.progression.trees.push((table.id_and_former(), tree));
         }
         // They are read with their tree.
@@ -82,10 +101,23 @@ pub(super) fn read(
             rules.units.attributes.push((id.into(), attribute));
         }
         Section::Units => {
-            let UnitKeys { first: unit, second: wiring } = table.in_parts();
+            let UnitKeys { first: own, second: more } = table.in_parts();
+            let Both { first: unit, second: wiring } = own;
             rules.units.units.push((table.id_and_former(), unit));
             rules.unit_wiring.push((id.into(), wiring));
+            rules.teams.extend(more.team.map(|team| (id.into(), team)));
         }
+        Section::Always => {
+            let AlwaysKeys { second: carrier, .. } = table.in_parts();
+            mechanics.carriers.insert(CarrierId::Always(table.id_and_former()), carrier);
+        }
+    }
+}
+
+/// Most definitions have no mechanics, and get no entry.
+fn keep<K: Ord, V: Default + PartialEq>(table: &mut BTreeMap<K, V>, id: K, value: V) {
+    if value != V::default() {
+        table.insert(id, value);
     }
 }
 
@@ -115,7 +147,7 @@ impl Definition<'_, '_> {
     }
 
     /// Node by node, so that a fault in one costs no second reading of thousands.
-    fn tree(&mut self) -> Tree {
+    fn tree(&mut self, mechanics: &mut Mechanics) -> Tree {
         self.check_keys(keys_of::<Tree>());
         let currency = self.part().map(|tree: TreeWithoutNodes| tree.currency);
         let mut tree = Tree::new(currency.unwrap_or_else(|| "points".into()));
@@ -129,11 +161,37 @@ impl Definition<'_, '_> {
                 self.reader.is_table(&name, node);
                 let mut table =
                     Definition { id, name, node, reader: self.reader, former_ids: self.former_ids };
-                let read = table.whole().unwrap_or_default();
+                let NodeKeys { plain: read, wide: carrier } = table.in_parts();
                 tree.nodes.push((table.id_and_former(), read));
+                keep(&mut mechanics.carriers, CarrierId::Node(id.as_str().into()), carrier);
             }
         }
         tree
+    }
+
+    /// `zoa-progression` knows nothing of formulas, so modifiers with any are set aside while the track
+    /// is read.
+    fn track(&mut self, mechanics: &mut Mechanics) -> Track {
+        // By where each reward starts, since a faulty one is cut out of the list.
+        let mut aside = HashMap::new();
+        for reward in rows_of(self.node, "rewards") {
+            let is_wide = |modifiers| Vec::<StatModifier>::deserialize(modifiers).is_err();
+            if reward.get("modifiers").is_some_and(is_wide) {
+                aside.insert(reward.span.start, reward.split_off(keys_of::<LevelModifiers>()));
+            }
+        }
+        let Widened::<Track, LevelModifiers> { plain: track, wide } = self.in_parts();
+
+        let levels = mechanics.levels.entry(self.id.into()).or_default();
+        levels.modifiers = wide.modifiers;
+        let name = format!("{}.rewards", self.name);
+        for (position, reward) in rows_of(self.node, "rewards").iter_mut().enumerate() {
+            let Some(mut part) = aside.remove(&reward.span.start) else { continue };
+            let wide = <LevelModifiers as Parts>::read(&name, &mut part, self.reader);
+            levels.rewards.insert(position, wide.modifiers);
+            reward.rejoin(part);
+        }
+        track
     }
 
     /// `zoa-loot` knows nothing of `was`, so each entry's is set aside while the table is read.
@@ -142,7 +200,7 @@ impl Definition<'_, '_> {
         let keys = [keys_of::<LootEntry<Arc<str>>>(), keys_of::<FormerAward>()].concat();
         // By where each entry starts, since a faulty one is cut out of the list.
         let mut aside = HashMap::new();
-        for entry in entries_of(self.node) {
+        for entry in rows_of(self.node, "entries") {
             self.reader.check_keys(&name, entry, &keys);
             let former = entry.split_off(keys_of::<FormerAward>());
             if !former.fields().is_empty() {
@@ -151,7 +209,7 @@ impl Definition<'_, '_> {
         }
         let table = self.whole().unwrap_or_default();
 
-        for entry in entries_of(self.node) {
+        for entry in rows_of(self.node, "entries") {
             let Some(mut former) = aside.remove(&entry.span.start) else { continue };
             let FormerAward { was } = self.reader.read(&name, &mut former).unwrap_or_default();
             match entry.get("item").or(entry.get("currency")).map(|award| &award.value) {
@@ -180,7 +238,7 @@ impl Definition<'_, '_> {
 
     fn in_parts<T: Parts>(&mut self) -> T {
         self.check_keys(&T::keys());
-        T::read(self)
+        T::read(&self.name, self.node, self.reader)
     }
 
     fn check_keys(&mut self, own: &[&str]) {
@@ -189,42 +247,13 @@ impl Definition<'_, '_> {
     }
 
     fn part<T: DeserializeOwned>(&mut self) -> Option<T> {
-        let mut part = self.node.split_off(keys_of::<T>());
-        let value = self.reader.read(&self.name, &mut part);
-        self.node.rejoin(part);
-        value
+        read_part(&self.name, self.node, self.reader)
     }
 }
 
-/// One type that a table is read into, or several that share its keys out.
-trait Parts {
-    fn keys() -> Vec<&'static str>;
-    fn read(table: &mut Definition<'_, '_>) -> Self;
-}
-
-impl<T: DeserializeOwned + Default> Parts for T {
-    fn keys() -> Vec<&'static str> {
-        keys_of::<T>().into()
-    }
-
-    fn read(table: &mut Definition<'_, '_>) -> Self {
-        table.part().unwrap_or_default()
-    }
-}
-
-impl<A: Parts, B: Parts> Parts for Both<A, B> {
-    fn keys() -> Vec<&'static str> {
-        [A::keys(), B::keys()].concat()
-    }
-
-    fn read(table: &mut Definition<'_, '_>) -> Self {
-        Self { first: A::read(table), second: B::read(table) }
-    }
-}
-
-fn entries_of(table: &mut Node) -> &mut [Node] {
-    match table.child_mut(&PathStep::Key("entries".into())) {
-        Some(Node { value: Value::List(entries), .. }) => entries,
+fn rows_of<'a>(table: &'a mut Node, key: &str) -> &'a mut [Node] {
+    match table.child_mut(&PathStep::Key(key.into())) {
+        Some(Node { value: Value::List(rows), .. }) => rows,
         _ => &mut [],
     }
 }

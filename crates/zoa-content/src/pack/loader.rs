@@ -1,9 +1,9 @@
 //! Gathers the definitions of many files.
 
 mod finish;
+mod like;
 mod settings;
 
-use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,6 +26,7 @@ use crate::{Diagnostic, syntax};
 pub(crate) struct Loader {
     rules: RulesBuilder,
     definitions: HashMap<Key, Written>,
+    heirs: like::Heirs,
     /// Counting the nodes of trees. Past the limit, nothing more is read.
     count: usize,
     /// Each file's `[settings]`.
@@ -246,48 +247,47 @@ impl Loader {
         {
             self.lose(&tags.node);
         }
-        match self.definitions.entry(key.clone()) {
-            Entry::Occupied(first) => {
-                first.get().report_again(&name, &field, reader);
-                definition::read(
-                    section,
-                    &field.key,
-                    &mut field.node,
-                    reader,
-                    &mut RulesBuilder::default(),
-                );
+        if let Some(first) = self.definitions.get(&key).or(self.heirs.waiting(&key)) {
+            first.report_again(&name, &field, reader);
+            let unused = &mut RulesBuilder::default();
+            definition::read(section, &field.key, &mut field.node, reader, unused);
+        } else if like::parent_of(section, &field.node).is_some() {
+            self.heirs.wait(key, Written { file: Arc::clone(reader.file), field });
+        } else {
+            self.read_definition(key, field, reader);
+        }
+    }
+
+    fn read_definition(&mut self, key: Key, mut field: Field, reader: &mut Reader<'_>) {
+        let name = format!("{}.{}", key.0, field.key);
+        // What is no table has no keys to miss.
+        let is_table = matches!(field.node.value, Value::Table(_));
+        let reported = reader.found.len();
+        definition::read(key.0, &field.key, &mut field.node, reader, &mut self.rules);
+        if !is_table {
+            reader.found.truncate(reported);
+        }
+        let mut keep_extra = |key, name: &str, node: &mut Node| {
+            let name = format!("{name}.extra");
+            if let Some(extra) = node.take("extra").filter(|it| reader.is_table(&name, &it.node)) {
+                self.extras.insert(key, (Arc::clone(reader.file), extra.node));
             }
-            Entry::Vacant(vacant) => {
-                // What is no table has no keys to miss.
-                let is_table = matches!(field.node.value, Value::Table(_));
-                let reported = reader.found.len();
-                definition::read(section, &field.key, &mut field.node, reader, &mut self.rules);
-                if !is_table {
-                    reader.found.truncate(reported);
-                }
-                let mut keep_extra = |key, name: &str, node: &mut Node| {
-                    let name = format!("{name}.extra");
-                    if let Some(extra) =
-                        node.take("extra").filter(|it| reader.is_table(&name, &it.node))
-                    {
-                        self.extras.insert(key, (Arc::clone(reader.file), extra.node));
-                    }
-                };
-                keep_extra(key, &name, &mut field.node);
-                if let Some(Node { value: Value::Table(nodes), .. }) =
-                    field.node.child_mut(&PathStep::Key("nodes".into()))
-                {
-                    for Field { key, node, .. } in nodes {
-                        keep_extra(
-                            (Section::Nodes, SourceId::new(key.as_str())),
-                            &format!("{name}.nodes.{key}"),
-                            node,
-                        );
-                    }
-                }
-                vacant.insert(Written { file: Arc::clone(reader.file), field });
+        };
+        keep_extra(key.clone(), &name, &mut field.node);
+        if let Some(Node { value: Value::Table(nodes), .. }) =
+            field.node.child_mut(&PathStep::Key("nodes".into()))
+        {
+            for Field { key, node, .. } in nodes {
+                let name = format!("{name}.nodes.{key}");
+                keep_extra((Section::Nodes, SourceId::new(key.as_str())), &name, node);
             }
         }
+        self.definitions.insert(key, Written { file: Arc::clone(reader.file), field });
+    }
+
+    /// Whether a name may have been defined by a part that cannot be read.
+    fn is_lost(&self, name: &str) -> bool {
+        words(name).next().is_some() && words(name).all(|word| self.lost.contains(&word))
     }
 
     /// Notes the ids that a part which cannot be read may have defined.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use zoa_world::conditions::kind::{Condition, Diminishing, Name};
+use zoa_world::mechanics::{CarrierId, Effect};
 use zoa_world::stats::kind::{Resource, Stat};
 use zoa_world::stats::{Fault, IdKind, SourceId};
 use zoa_world::{
@@ -13,6 +14,9 @@ use zoa_world::{
 
 use super::Section;
 use crate::suggest::{did_you_mean, nearest};
+
+/// The name of a kind of id that only scenarios have.
+pub(crate) const CARRIER: &str = "ability, condition, node or always rule";
 
 /// The ids that a pack defines, by the name of their kind.
 #[derive(Debug)]
@@ -44,7 +48,11 @@ impl Names {
             })
             .map(String::from);
         let (tracks, trees) = (&rules.progression.tracks, &rules.progression.trees);
-        let kinds = vec![
+        let always = rules.mechanics.carriers.keys().filter_map(|carrier| match carrier {
+            CarrierId::Always(id) => Some(id.as_str()),
+            _ => None,
+        });
+        let mut kinds = vec![
             (Stat::NAME, ids(&rules.stats.stats).into_iter().chain(implied).collect()),
             (Resource::NAME, ids(resources)),
             (Condition::NAME, ids(conditions)),
@@ -66,9 +74,11 @@ impl Names {
                 progression::kind::Currency::NAME,
                 trees.iter().map(|(_, tree)| tree.currency.to_string()).collect(),
             ),
+            (kind::Always::NAME, always.map(String::from).collect()),
             (units::kind::Unit::NAME, ids(&rules.units.units)),
             (units::kind::Attribute::NAME, ids(&rules.units.attributes)),
         ];
+        add_those_of_mechanics(&mut kinds, rules);
         Self { kinds, renamed: renamed(rules), budget: Cell::new(5_000_000) }
     }
 
@@ -84,15 +94,58 @@ impl Names {
         }
         let (_, ids) = self.kinds.iter().find(|(other, _)| *other == kind)?;
         // Nodes and currencies are written inside a tree.
-        let section =
-            Section::defining(kind).filter(|it| *it != Section::Nodes).unwrap_or(Section::Trees);
+        let section = match kind {
+            progression::kind::Node::NAME | progression::kind::Currency::NAME => {
+                Some(Section::Trees)
+            }
+            _ => Section::defining(kind),
+        };
         let affordable = self.budget.replace(self.budget.get().saturating_sub(ids.len()));
         let ids = ids.iter().take(affordable).map(String::as_str);
         // A resource's name, where a stat is wanted, means its cap.
         let cap = format!("max_{id}");
         let near =
             ids.clone().find(|it| it.eq_ignore_ascii_case(&cap)).or_else(|| nearest(id, ids));
-        Some(near.map_or_else(|| format!("define it under `[{section}]`"), did_you_mean))
+        near.map(did_you_mean).or_else(|| Some(format!("define it under `[{}]`", section?)))
+    }
+}
+
+/// Where a formula or a trigger names something, ids of several kinds will do, and tags.
+fn add_those_of_mechanics(kinds: &mut Vec<(&'static str, Vec<String>)>, rules: &RulesBuilder) {
+    fn tags_of(rows: &[Effect]) -> Vec<String> {
+        let of_row = |row: &Effect| {
+            let own = row.tags.iter().map(ToString::to_string).collect();
+            [own, tags_of(&row.effects), tags_of(&row.otherwise)].concat()
+        };
+        rows.iter().flat_map(of_row).collect()
+    }
+    let mechanics = &rules.mechanics;
+    let ability_tags: Vec<_> = rules.abilities.iter().flat_map(|it| it.tags.clone()).collect();
+    let mut tags = ability_tags.clone();
+    for carrier in mechanics.carriers.values() {
+        tags.extend(carrier.tags.iter().map(ToString::to_string));
+        tags.extend(carrier.triggers.iter().flat_map(|trigger| tags_of(&trigger.effects)));
+    }
+    tags.extend(mechanics.abilities.values().flat_map(|ability| tags_of(&ability.effects)));
+    tags.extend(mechanics.damage_tags.values().flatten().map(ToString::to_string));
+    let plain_values = rules.abilities.iter().flat_map(|it| it.values.keys());
+    let values = plain_values.chain(mechanics.abilities.values().flat_map(|it| it.values.keys()));
+
+    let (ability, node) = (abilities::kind::Ability::NAME, progression::kind::Node::NAME);
+    let (always, attribute) = (kind::Always::NAME, units::kind::Attribute::NAME);
+    let answering = [ability, Name::NAME, node, always, kind::DamageType::NAME, Resource::NAME];
+    let mixed: [(_, &[_], _); 6] = [
+        (kind::AnyName::NAME, &answering, tags),
+        (kind::AbilityOrTag::NAME, &[ability], ability_tags),
+        (kind::AbilityOrNode::NAME, &[ability, node], Vec::new()),
+        (kind::Quantity::NAME, &[Stat::NAME, Resource::NAME, attribute], Vec::new()),
+        (CARRIER, &[ability, Condition::NAME, node, always], Vec::new()),
+        (abilities::kind::Value::NAME, &[], values.map(ToString::to_string).collect()),
+    ];
+    for (kind, parts, mut ids) in mixed {
+        let parts = kinds.iter().filter(|(other, _)| parts.contains(other));
+        ids.extend(parts.flat_map(|(_, ids)| ids.iter().cloned()));
+        kinds.push((kind, ids));
     }
 }
 
@@ -103,6 +156,17 @@ fn renamed(rules: &RulesBuilder) -> HashMap<(String, SourceId), String> {
     };
     for (kind, old, new) in rules.former_ids.claims() {
         note(kind, old, new);
+        let mixed: &[_] = match kind {
+            Stat::NAME | Resource::NAME => &[kind::Quantity::NAME],
+            abilities::kind::Ability::NAME => {
+                &[kind::AbilityOrTag::NAME, kind::AbilityOrNode::NAME]
+            }
+            progression::kind::Node::NAME => &[kind::AbilityOrNode::NAME],
+            _ => &[],
+        };
+        for kind in mixed.iter().chain(&[kind::AnyName::NAME, CARRIER]) {
+            note(kind, old, new);
+        }
         if kind == Condition::NAME {
             note(Name::NAME, old, new);
         } else if kind == Resource::NAME {

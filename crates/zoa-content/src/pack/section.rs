@@ -31,6 +31,8 @@ pub enum Section {
     Attributes,
     /// `[units]`
     Units,
+    /// `[always]`
+    Always,
 }
 
 impl Section {
@@ -47,6 +49,7 @@ impl Section {
         Self::Trees,
         Self::Attributes,
         Self::Units,
+        Self::Always,
     ];
 
     /// Its key in a file.
@@ -64,6 +67,7 @@ impl Section {
             Self::Nodes => "nodes",
             Self::Attributes => "attributes",
             Self::Units => "units",
+            Self::Always => "always",
         }
     }
 
@@ -85,7 +89,8 @@ impl Section {
             stats::kind::Resource::NAME => Self::Resources,
             conditions::kind::Condition::NAME | conditions::kind::Name::NAME => Self::Conditions,
             conditions::kind::Diminishing::NAME => Self::Diminishing,
-            abilities::kind::Ability::NAME => Self::Abilities,
+            abilities::kind::Ability::NAME | kind::AbilityOrTag::NAME => Self::Abilities,
+            kind::Always::NAME => Self::Always,
             kind::DamageType::NAME => Self::DamageTypes,
             kind::LootTable::NAME => Self::Loot,
             progression::kind::Track::NAME => Self::Tracks,

@@ -2,14 +2,30 @@
 
 use zoa_world::abilities::AbilityDefinitionBuilder;
 use zoa_world::conditions::ConditionDefinition;
-use zoa_world::stats::Resource;
+use zoa_world::mechanics::{AbilityMechanics, Carrier, ConditionMechanics};
+use zoa_world::progression::Node;
+use zoa_world::stats::{Resource, Stat};
 use zoa_world::units::UnitDefinition;
-use zoa_world::{ConditionWiring, HitDefinition, ResourceWiring, UnitWiring};
+use zoa_world::{ConditionWiring, DamageType, HitDefinition, ResourceWiring, UnitWiring};
 
-pub(crate) type ResourceKeys = Both<Resource, ResourceWiring>;
-pub(crate) type ConditionKeys = Both<ConditionDefinition, ConditionWiring>;
-pub(crate) type AbilityKeys = Both<AbilityDefinitionBuilder, HitDefinition>;
-pub(crate) type UnitKeys = Both<UnitDefinition, UnitWiring>;
+use super::mechanics_keys::{
+    AbsorbIf, DamageTags, Described, LikeAbility, LikeCondition, StatFormula, Team,
+};
+
+pub(crate) type StatKeys = Both<Stat, StatFormula>;
+pub(crate) type ResourceKeys = Both<Both<Resource, ResourceWiring>, AbsorbIf>;
+pub(crate) type ConditionKeys = Widened<
+    Both<Both<ConditionDefinition, ConditionWiring>, LikeCondition>,
+    Both<ConditionMechanics, Carrier>,
+>;
+pub(crate) type AbilityKeys = Widened<
+    Both<Both<AbilityDefinitionBuilder, HitDefinition>, LikeAbility>,
+    Both<AbilityMechanics, Carrier>,
+>;
+pub(crate) type DamageTypeKeys = Both<DamageType, DamageTags>;
+pub(crate) type NodeKeys = Widened<Node, Carrier>;
+pub(crate) type UnitKeys = Both<Both<UnitDefinition, UnitWiring>, Team>;
+pub(crate) type AlwaysKeys = Both<Described, Carrier>;
 
 /// One table with the keys of two types. For a third, make one of them a `Both` too.
 #[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
@@ -19,4 +35,11 @@ pub(crate) struct Both<A, B> {
     pub(super) first: A,
     #[cfg_attr(feature = "editor", schemars(flatten))]
     pub(super) second: B,
+}
+
+/// One table with the keys of two types, which have some in common. Such a key goes to `plain` if that
+/// can read it, so that content with no formulas pays for none.
+pub(crate) struct Widened<Plain, Wide> {
+    pub(super) plain: Plain,
+    pub(super) wide: Wide,
 }

@@ -4,7 +4,7 @@ use zoa_world::progression::kind::{Currency, Track};
 use zoa_world::progression::{Cascade, NodeId, TreeId};
 use zoa_world::stats::kind::{Resource, Stat};
 use zoa_world::stats::{Bounds, Id, IdMap, Source, SourceId, StatModifier};
-use zoa_world::{Acting, ActorId, Command, Damage, Refusal, Time};
+use zoa_world::{Acting, ActorId, Command, Damage, Name, Refusal, SignalId, Time};
 
 /// What a step of a scenario does. Actors and sources go by the names that the file gives them.
 #[derive(Debug, Clone, PartialEq)]
@@ -50,6 +50,19 @@ pub enum Action {
     Respec(TreeId, Cascade),
     /// `set_bounds`.
     SetBounds(IdMap<Stat, Bounds>),
+    /// `damage`, with its `type` and the actor that it is `by`.
+    DamageBy(Damage, SourceId),
+    /// `queue`, with its `target` and `within`.
+    Queue(AbilityId, Option<SourceId>, Time),
+    /// `repeat`, with its `target`.
+    Repeat(AbilityId, Option<SourceId>),
+    /// `stop`.
+    Stop(AbilityId),
+    /// `signal`, with its `value`.
+    Signal(SignalId, f64),
+    /// `deliver`, of an ability or a carrier, with its `target`. It stands for no commands, since only a
+    /// [`Play`](crate::Play) has kept the hits.
+    Deliver(Name, SourceId),
 }
 
 impl Action {
@@ -135,6 +148,19 @@ impl Action {
             Self::Buy(node) => vec![Command::Buy(node)],
             Self::Refund(node, cascade) => vec![Command::Refund { node, cascade }],
             Self::Respec(tree, cascade) => vec![Command::Respec { tree, cascade }],
+            Self::DamageBy(mut damage, attacker) => {
+                damage.attacker = named(&attacker);
+                vec![Command::Damage(damage)]
+            }
+            Self::Queue(ability, target, within) => {
+                vec![Command::Queue { ability, target: target.as_ref().and_then(&named), within }]
+            }
+            Self::Repeat(ability, target) => {
+                vec![Command::Repeat { ability, target: target.as_ref().and_then(&named) }]
+            }
+            Self::Stop(ability) => vec![Command::Stop(ability)],
+            Self::Signal(name, value) => vec![Command::Signal { name, value }],
+            Self::Deliver(..) => Vec::new(),
         }
     }
 }

@@ -53,6 +53,18 @@ impl Scenario {
         &self.name
     }
 
+    /// The same scenario with other rolls. One that starts from a save has that save's.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// The same scenario under rules that are [`explaining`](Rules::explaining).
+    #[must_use]
+    pub fn explaining(&self) -> Self {
+        Self { rules: self.rules.explaining(), ..self.clone() }
+    }
+
     /// The same scenario under the game's own damage rule, so that a game tests what it ships.
     #[must_use]
     pub fn with_damage_rule(&self, rule: impl DamageRule) -> Self {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use zoa_world::abilities::{self, AbilityPhase};
+use zoa_world::abilities::{self, AbilityId, AbilityPhase};
+use zoa_world::mechanics::CarrierId;
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{IdKind, SourceId, kind};
 use zoa_world::{
@@ -10,6 +11,7 @@ use zoa_world::{
 };
 
 use crate::diagnostic::Place;
+use crate::pack::CARRIER;
 
 /// The kinds of event that a scenario could count in the first release. Its type cannot grow.
 #[doc(hidden)]
@@ -24,7 +26,7 @@ pub const EVENT_KINDS: [&str; 21] = {
 };
 
 /// Each kind of event that a scenario can count, with what its id names.
-pub(super) const COUNTED_EVENTS: [(&str, Part); 21] = [
+pub(super) const COUNTED_EVENTS: [(&str, Part); 24] = [
     ("applied", Part::Conditions),
     ("reapplied", Part::Conditions),
     ("ticked", Part::Conditions),
@@ -46,6 +48,9 @@ pub(super) const COUNTED_EVENTS: [(&str, Part); 21] = [
     ("level_lost", Part::Tracks),
     ("bought", Part::Nodes),
     ("refunded", Part::Nodes),
+    ("triggered", Part::Carriers),
+    ("prevented", Part::Carriers),
+    ("signalled", Part::Signals),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -57,6 +62,17 @@ pub(super) enum Part {
     Tracks,
     Points,
     Nodes,
+    /// Only events are about these.
+    Carriers,
+    Signals,
+}
+
+/// Whether the rules have an ability, a condition, a node or a rule of `always` with this id.
+pub(super) fn is_carrier(rules: &Rules, id: &str) -> bool {
+    rules.abilities().contains(id)
+        || rules.conditions().get(id).is_some()
+        || rules.progression().node(id).is_some()
+        || rules.mechanics().carriers.contains_key(&CarrierId::Always(id.into()))
 }
 
 impl Part {
@@ -76,15 +92,18 @@ impl Part {
             Self::Stats => &["value", "base", "min", "max", "modifiers"],
             Self::Resources => &["value", "max", "regen"],
             Self::Conditions => &["stacks", "active", "left", "instances"],
-            Self::Abilities => &["phase", "left", "progress", "charges", "recharge_left", "rank"],
+            Self::Abilities => {
+                &["phase", "left", "progress", "charges", "recharge_left", "rank", "tooltip"]
+            }
             Self::Tracks => &["level", "xp"],
             Self::Points => &["value"],
             Self::Nodes => &["rank"],
+            Self::Carriers | Self::Signals => &[],
         }
     }
 
     fn read(self, actor: &Actor, id: &str) -> Vec<Reading> {
-        use Reading::{Flag, Number, Phase};
+        use Reading::{Flag, Number, Phase, Text};
         match self {
             Self::Stats => {
                 let StatDump { value, base, min, max, modifiers, .. } = StatDump::of(actor, id);
@@ -109,6 +128,7 @@ impl Part {
                 [Phase(phase.map_or("none", AbilityPhase::name))]
                     .into_iter()
                     .chain(numbers)
+                    .chain([Text(actor.tooltip(AbilityId::new(id)).unwrap_or_default())])
                     .collect()
             }
             Self::Tracks => {
@@ -117,6 +137,7 @@ impl Part {
             }
             Self::Points => vec![Number(actor.progression().points(id) as f64)],
             Self::Nodes => vec![Number(actor.progression().rank(id).into())],
+            Self::Carriers | Self::Signals => Vec::new(),
         }
     }
 
@@ -136,23 +157,35 @@ impl Part {
                 (progression::kind::Currency::NAME, rules.progression().has_currency(id))
             }
             Self::Nodes => (progression::kind::Node::NAME, rules.progression().node(id).is_some()),
+            Self::Carriers => (CARRIER, is_carrier(rules, id)),
+            // A signal exists by being used.
+            Self::Signals => (zoa_world::kind::Signal::NAME, true),
         }
     }
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(super) enum Reading {
     Number(f64),
+    /// Only as what is expected. Both ends are included.
+    Range(f64, f64),
     Flag(bool),
     Phase(&'static str),
+    Text(String),
 }
 
+const TOLERANCE: f64 = 1e-6;
+
 impl Reading {
-    fn matches(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Number(a), Self::Number(b)) => a == b || (a - b).abs() <= 1e-6,
+    fn matches(&self, expected: &Self) -> bool {
+        match (self, expected) {
+            (Self::Number(a), Self::Number(b)) => a == b || (a - b).abs() <= TOLERANCE,
+            (Self::Number(number), Self::Range(low, high)) => {
+                (low - TOLERANCE..=high + TOLERANCE).contains(number)
+            }
             (Self::Flag(a), Self::Flag(b)) => a == b,
             (Self::Phase(a), Self::Phase(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
             _ => false,
         }
     }
@@ -162,6 +195,8 @@ impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{:.7}", Plain(*number)),
+            Self::Range(low, high) => write!(f, "from {:.7} to {:.7}", Plain(*low), Plain(*high)),
+            Self::Text(text) => write!(f, "{text:?}"),
             Self::Flag(flag) => flag.fmt(f),
             Self::Phase(phase) => f.write_str(phase),
         }
@@ -192,10 +227,10 @@ impl Expectation {
         count: impl Fn(&'static str, &SourceId) -> u64,
     ) -> Option<String> {
         let found = match self.subject {
-            Subject::Dump(part, field) => part.read(actor, self.id.as_str())[field],
+            Subject::Dump(part, field) => part.read(actor, self.id.as_str()).swap_remove(field),
             Subject::Events(kind) => Reading::Number(count(kind, &self.id) as f64),
         };
-        (!found.matches(self.expected))
+        (!found.matches(&self.expected))
             .then(|| format!("{} is {found}, not {}", self.name, self.expected))
     }
 }

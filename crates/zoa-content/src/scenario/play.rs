@@ -1,7 +1,10 @@
 use std::collections::{HashMap, VecDeque};
 
 use zoa_world::stats::{AsId, IdMap, SourceId, kind};
-use zoa_world::{Actor, ActorId, Event, LoadReport, Refusal, Time, World, WorldSave};
+use zoa_world::{
+    Actor, ActorId, Delivery, Event, EventKind, Hit, LoadReport, Name, Refusal, Time, World,
+    WorldSave,
+};
 
 use super::cast::Origin;
 use super::definition::MAX_EVENTS;
@@ -65,6 +68,8 @@ pub struct Play<'a> {
     /// By actor, kind and the hash of the id.
     counts: HashMap<(ActorId, &'static str, u64), u64>,
     events: u64,
+    /// The manual hits of each actor's newest list from each ability or carrier.
+    undelivered: HashMap<(ActorId, Name), Vec<Hit>>,
 }
 
 impl Scenario {
@@ -108,6 +113,7 @@ impl<'a> Play<'a> {
             ready: VecDeque::new(),
             counts: HashMap::new(),
             events: 0,
+            undelivered: HashMap::new(),
         };
         play.take_events();
         play
@@ -213,8 +219,13 @@ impl<'a> Play<'a> {
 
     fn call(&mut self, step: &Step, action: &'a Action) {
         let (at, actor) = (self.world.now(), self.ids[step.actor]);
-        let acting = self.world.act(actor, &mut self.raised);
-        let refusal = action.perform(acting, |name| self.by_name.get(name).copied()).err();
+        let refusal = match action {
+            Action::Deliver(name, target) => self.deliver(step, name, target).err(),
+            _ => {
+                let acting = self.world.act(actor, &mut self.raised);
+                action.perform(acting, |name| self.by_name.get(name).copied()).err()
+            }
+        };
         let failure = match (&refusal, step.refused) {
             (None, None) => None,
             (Some(refusal), Some(reason)) if refusal.reason() == reason => None,
@@ -234,6 +245,18 @@ impl<'a> Play<'a> {
         if let Some(failure) = failure {
             self.fail(step, &step.place, &failure);
         }
+    }
+
+    fn deliver(&mut self, step: &Step, name: &Name, target: &SourceId) -> Result<(), Refusal> {
+        let hits = self.undelivered.get(&(self.ids[step.actor], name.clone()));
+        let Some((hits, target)) = hits.zip(self.by_name.get(target)) else {
+            self.fail(step, &step.place, &format!("`{name}` has made no manual hit to deliver"));
+            return Ok(());
+        };
+        for hit in hits {
+            self.world.act(*target, &mut self.raised).receive(hit)?;
+        }
+        Ok(())
     }
 
     fn hold_expectations(&mut self, step: &Step) {
@@ -256,13 +279,33 @@ impl<'a> Play<'a> {
         self.ready.push_back(Entry::Failure(Diagnostic::at(place.clone(), message)));
     }
 
+    fn failure_of_runaway(&self, event: &Event) -> Option<Diagnostic> {
+        let EventKind::Runaway { .. } = event.kind else { return None };
+        let position = self.ids.iter().position(|id| *id == event.actor)?;
+        let name = &self.scenario.actors[position].0;
+        let message = format!("at {:.6}, {name}: {}", event.at, event.kind);
+        let help = "give what feeds itself a `cooldown`, an `if`, or fewer `chains` or repeats";
+        Some(Diagnostic::at(self.scenario.place.clone(), message).with_help(help))
+    }
+
     fn take_events(&mut self) {
         self.events += self.raised.len() as u64;
-        for event in self.raised.drain(..) {
+        let mut raised = std::mem::take(&mut self.raised);
+        for event in raised.drain(..) {
             let id = AsId::<kind::Source>::as_id(event.kind.id()).stable_hash();
             *self.counts.entry((event.actor, event.kind.name(), id)).or_default() += 1;
+            if let Some(hit) = event.hit().filter(|hit| hit.delivery == Delivery::Manual) {
+                let list = self.undelivered.entry((hit.attacker, hit.ability.cast())).or_default();
+                if hit.number() == 0 {
+                    list.clear();
+                }
+                list.push(hit.clone());
+            }
+            let runaway = self.failure_of_runaway(&event);
             self.ready.push_back(Entry::Event(event));
+            self.ready.extend(runaway.map(Entry::Failure));
         }
+        self.raised = raised;
         if self.has_passed_limit() {
             let message = format!(
                 "at {}, the scenario passed the limit of 10,000,000 events",

@@ -16,7 +16,7 @@ use zoa_world::stats::fault::Review;
 use zoa_world::stats::kind::Stat;
 use zoa_world::stats::{Faults, IdMap, Source, SourceId};
 use zoa_world::units::UnitId;
-use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, Time, WorldSave};
+use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, TeamId, Time, WorldSave};
 
 use super::cast::{Origin, saved, spawned};
 use super::definition::MAX_EVENTS;
@@ -61,6 +61,13 @@ struct ActorKeys {
     abilities: Vec<AbilityId>,
     /// Conditions to apply.
     conditions: Vec<ConditionId>,
+    /// Its team, in place of its unit's.
+    team: Option<TeamId>,
+}
+
+#[derive(Deserialize)]
+struct Attacker {
+    by: Option<SourceId>,
 }
 
 impl ScenarioReader<'_> {
@@ -167,6 +174,7 @@ impl ScenarioReader<'_> {
             });
             let mut spawn = keys.conditions.into_iter().fold(Spawn::new(), Spawn::with_condition);
             (spawn.unit, spawn.bases, spawn.abilities) = (keys.unit, keys.stats, keys.abilities);
+            spawn.team = keys.team;
             self.warn_of_refusals(&within, &spawn, &key_span);
             actors.push(spawned(name, spawn));
         }
@@ -199,7 +207,11 @@ impl ScenarioReader<'_> {
             ExpectReader { reader: &mut self.reader, rules: self.rules, names: self.names };
         let expectations =
             node.take("expect").map(|it| expect.expectations(it.node)).unwrap_or_default();
-        let keys: StepKeys = self.reader.read("steps", &mut node)?;
+        // A blow is `by` an actor, and a cooldown is reduced `by` seconds.
+        let mut by = node.split_off(if node.get("damage").is_some() { &["by"] } else { &[] });
+        let mut keys: StepKeys = self.reader.read("steps", &mut node)?;
+        keys.attacker = self.reader.read("steps", &mut by).and_then(|it: Attacker| it.by);
+        node.rejoin(by);
         let (place, mut step) = (self.reader.place(&node.span), None);
         self.review("steps", &node, |at| {
             // What was cut out may have been its action.

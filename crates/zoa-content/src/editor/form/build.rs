@@ -89,6 +89,7 @@ impl<'a> Builder<'a> {
     fn build(&self, name: &str, layout: Layout, old: Option<&Value>) -> Built {
         let mut built = match (layout, old) {
             (Layout::Value(kind), _) => self.value(name, kind, old),
+            (Layout::OrFormula(kind), _) => self.value_or_formula(name, kind, old),
             (Layout::Group { table, has_short_form }, _)
                 if has_short_form || old.is_none_or(Value::is_table) =>
             {
@@ -104,10 +105,37 @@ impl<'a> Builder<'a> {
         built
     }
 
+    /// The pack's check finds what is wrong with a formula. Bare digits are never taken for one.
+    fn value_or_formula(&self, name: &str, kind: Kind, old: Option<&Value>) -> Built {
+        let is_formula = |text: &str| {
+            let is_word_or_sign = |it: char| it.is_alphabetic() || "+*/^%(<>=".contains(it);
+            kind.read(text.trim()).is_err() && text.contains(is_word_or_sign)
+        };
+        match self.typed.get(name) {
+            Some(text) if is_formula(text) => self.value_as(name, Kind::Text, &kind, old),
+            None if old.is_some_and(Value::is_str) => self.value(name, Kind::Text, old),
+            _ => self.value_as(name, kind.clone(), &kind, old),
+        }
+    }
+
+    /// Reads what was typed as `kind`, where the file may have a formula or else a `plain` value.
+    fn value_as(&self, name: &str, kind: Kind, plain: &Kind, old: Option<&Value>) -> Built {
+        let shown_as = if old.is_some_and(Value::is_str) { &Kind::Text } else { plain };
+        match old.map_or(Some(String::new()), |old| shown_as.show(old)) {
+            Some(shown) => self.value_over(name, kind, shown, old),
+            None => self.value(name, Kind::Toml, old),
+        }
+    }
+
     fn value(&self, name: &str, kind: Kind, old: Option<&Value>) -> Built {
         let Some(shown) = old.map_or(Some(String::new()), |old| kind.show(old)) else {
             return self.value(name, Kind::Toml, old);
         };
+        self.value_over(name, kind, shown, old)
+    }
+
+    /// `shown` is the old value as its field showed it.
+    fn value_over(&self, name: &str, kind: Kind, shown: String, old: Option<&Value>) -> Built {
         let text = match (&kind, self.typed.get(name)) {
             (_, None) => shown.clone(),
             (Kind::Words(_), _) => ticked(self.typed.get_all(name).collect(), &shown),

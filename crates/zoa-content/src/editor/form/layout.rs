@@ -6,14 +6,29 @@ use crate::keys::{Description, Shape};
 
 pub(super) enum Layout {
     Value(Kind),
-    Group { table: Description, has_short_form: bool },
+    /// The same field, which takes a formula too.
+    OrFormula(Kind),
+    Group {
+        table: Description,
+        has_short_form: bool,
+    },
     List(Description),
-    ById { id: Description, value: Description },
+    ById {
+        id: Description,
+        value: Description,
+    },
 }
 
 impl Layout {
     /// `old` is what the file has there, which settles a choice between a list and a table by id.
     pub(super) fn of(description: Description, old: Option<&Value>) -> Self {
+        match Self::of_plain(description, old) {
+            Self::Value(kind) if description.takes_formula() => Self::OrFormula(kind),
+            layout => layout,
+        }
+    }
+
+    fn of_plain(description: Description, old: Option<&Value>) -> Self {
         match description.shape() {
             Shape::Text => Self::Value(Kind::Text),
             Shape::Word(words) => {

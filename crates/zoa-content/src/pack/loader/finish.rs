@@ -7,7 +7,7 @@ use zoa_world::stats::fault::{MAX_COUNT, PathStep, Severity};
 use zoa_world::stats::{Fault, IdKind, SourceId};
 use zoa_world::units::kind::{Attribute, Unit};
 
-use super::{Loader, Written, words};
+use super::{Loader, Written};
 use crate::node::path_below;
 use crate::pack::{Names, Pack, Section};
 use crate::reader::{MAX_FAULTS_EACH, Reader};
@@ -22,6 +22,7 @@ impl Loader {
         let Some(room) = (MAX_COUNT as usize).checked_sub(self.count) else {
             return Err(Diagnostics::sorted(self.found));
         };
+        self.read_heirs();
         self.report_misplaced_former_lists();
         let files = self.files();
         let reported = self.found.len();
@@ -40,6 +41,7 @@ impl Loader {
         let mut found = std::mem::take(&mut self.found);
         // Finding a fault's line searches its definition. Errors go first, so that no warning hides one.
         let mut faults: Vec<_> = faults.iter().filter(|it| !self.follows_from_a_loss(it)).collect();
+        self.heirs.drop_repeats(&mut faults);
         faults.sort_by_key(|fault| fault.severity != Severity::Error);
         let mut counts = HashMap::<String, usize>::new();
         for fault in faults {
@@ -69,17 +71,14 @@ impl Loader {
     }
 
     fn follows_from_a_loss(&self, fault: &Fault) -> bool {
-        let is_lost = |name: &str| {
-            words(name).next().is_some() && words(name).all(|word| self.lost.contains(&word))
-        };
         match &fault.undefined {
             Some((kind, _))
                 if self.has_faulty_sheet && [Unit::NAME, Attribute::NAME].contains(kind) =>
             {
                 true
             }
-            Some((_, id)) => self.is_incomplete || is_lost(id),
-            None => fault.rests_on.iter().any(|name| is_lost(name)),
+            Some((_, id)) => self.is_incomplete || self.is_lost(id),
+            None => fault.rests_on.iter().any(|name| self.is_lost(name)),
         }
     }
 

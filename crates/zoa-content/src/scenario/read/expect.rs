@@ -123,6 +123,7 @@ impl ExpectReader<'_, '_> {
             if let Subject::Dump(part, field) = subject { part.fields()[field] } else { "count" };
         let expected = match field {
             "active" => Reading::Flag(self.reader.read(&within, &mut node)?),
+            "tooltip" => Reading::Text(self.reader.read(&within, &mut node)?),
             "phase" => {
                 let word: String = self.reader.read(&within, &mut node)?;
                 let phases = phases();
@@ -137,6 +138,7 @@ impl ExpectReader<'_, '_> {
                 }
                 Reading::Phase(phase?)
             }
+            _ if matches!(node.value, Value::List(_)) => self.range(&within, &mut node)?,
             _ => Reading::Number(self.reader.read(&within, &mut node)?),
         };
         Some(Expectation {
@@ -146,6 +148,20 @@ impl ExpectReader<'_, '_> {
             expected,
             place: self.reader.place(&node.span),
         })
+    }
+
+    fn range(&mut self, name: &str, node: &mut Node) -> Option<Reading> {
+        let ends: Vec<f64> = self.reader.read(name, node)?;
+        match ends[..] {
+            [low, high] if low <= high => return Some(Reading::Range(low, high)),
+            // One of its ends has been reported.
+            _ if !node.cut.is_empty() => {}
+            _ => {
+                let what = "a range is two numbers, the lower first: write `[low, high]`";
+                self.reader.error(&node.span, name, what);
+            }
+        }
+        None
     }
 }
 
@@ -160,12 +176,16 @@ pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
 
     let table = |keys: Map<_, _>| json!({ "type": "object", "additionalProperties": false, "properties": keys });
     let by_id = |about: &str, each: Value| json!({ "description": about, "type": "object", "additionalProperties": each });
+    let range =
+        json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 });
+    let number_or_range = json!([{ "type": "number" }, range]);
     let field = |name: &str| match name {
         "active" => {
             json!({ "description": "Whether any instance is in force.", "type": "boolean" })
         }
         "phase" => json!({ "description": "It is `none` if not granted.", "enum": phases() }),
-        _ => json!({ "description": "Numbers match within 1e-6.", "type": "number" }),
+        "tooltip" => json!({ "description": "Its text, as the actor has it.", "type": "string" }),
+        _ => json!({ "description": "Numbers match within 1e-6.", "anyOf": number_or_range }),
     };
 
     let mut parts = Map::new();
@@ -175,7 +195,7 @@ pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         parts
             .insert(key.into(), by_id("By id: a table of fields, or the first one's value.", each));
     }
-    let count = || by_id("By id: how many so far.", json!({ "type": "number" }));
+    let count = || by_id("By id: how many so far.", json!({ "anyOf": number_or_range }));
     let mut events =
         table(COUNTED_EVENTS.iter().map(|(kind, _)| ((*kind).into(), count())).collect());
     events["description"] = json!("How many events the actor has had, by kind.");

@@ -12,15 +12,16 @@ use zoa_world::stats::fault::Review;
 use zoa_world::stats::keys::key;
 use zoa_world::stats::kind::{Resource, Stat};
 use zoa_world::stats::{Bounds, IdMap, Source, SourceId, StatModifier};
-use zoa_world::{Damage, DamageTypeId, HEALTH, Rules, Time};
+use zoa_world::{Damage, DamageTypeId, HEALTH, Name, Rules, SignalId, Time};
 
 use crate::diagnostic::Place;
 use crate::scenario::Action;
+use crate::scenario::expect::is_carrier;
 use crate::scenario::step::Step;
 use crate::suggest::{choose_from, listed};
 
 /// Each action's key, and the keys that go with it.
-const ACTIONS: [(&str, &[&str]); 20] = [
+const ACTIONS: [(&str, &[&str]); 25] = [
     ("use", &["target"]),
     ("release", &[]),
     ("cancel", &["cause"]),
@@ -34,16 +35,21 @@ const ACTIONS: [(&str, &[&str]); 20] = [
     ("set_base", &[]),
     ("set_bounds", &[]),
     ("restore", &[]),
-    ("damage", &["type"]),
+    ("damage", &["type", "by"]),
     ("xp", &[]),
     ("set_xp", &[]),
     ("give_points", &[]),
     ("buy", &[]),
     ("refund", &["cascade"]),
     ("respec", &["cascade"]),
+    ("queue", &["target", "within"]),
+    ("repeat", &["target"]),
+    ("stop", &[]),
+    ("signal", &["value"]),
+    ("deliver", &["target"]),
 ];
 
-const REASONS: [&str; 27] = [
+const REASONS: [&str; 28] = [
     "not_granted",
     "passive",
     "busy",
@@ -56,6 +62,7 @@ const REASONS: [&str; 27] = [
     "no_target",
     "target_blocked",
     "target_missing",
+    "unmet",
     "cost",
     "not_charging",
     "not_cancellable",
@@ -119,7 +126,23 @@ pub(super) struct StepKeys {
     restore: Option<IdMap<Resource, f64>>,
     /// Deals damage.
     damage: Option<f64>,
-    /// With `use`: on whom.
+    /// Orders one use of an ability, as soon as its gate opens.
+    queue: Option<AbilityId>,
+    /// Orders an ability to be used whenever its gate opens.
+    repeat: Option<AbilityId>,
+    /// Ends the orders for an ability.
+    stop: Option<AbilityId>,
+    /// Sends the actor a signal.
+    signal: Option<SignalId>,
+    /// Lands the newest manual hits that the actor made with this ability or carrier.
+    deliver: Option<Name>,
+    /// With `queue`: the seconds after which it lapses.
+    #[cfg_attr(feature = "editor", schemars(transform = key().seconds().default(0)))]
+    within: Option<f64>,
+    /// With `signal`: the number that goes with it.
+    #[cfg_attr(feature = "editor", schemars(transform = key().default(0)))]
+    value: Option<f64>,
+    /// With `use`, `queue`, `repeat` or `deliver`: on whom.
     target: Option<SourceId>,
     /// With `cancel`: why.
     #[cfg_attr(feature = "editor", schemars(transform = key().default(CancelCause::Player)))]
@@ -130,9 +153,13 @@ pub(super) struct StepKeys {
     /// With `grant`, `revoke` or `apply`: what gives it.
     #[cfg_attr(feature = "editor", schemars(transform = key().default("game")))]
     source: Option<SourceId>,
-    /// With `reduce_cooldown`: seconds.
+    /// With `reduce_cooldown`: seconds. With `damage`: the actor that deals it.
+    #[cfg_attr(feature = "editor", schemars(extend("type" = ["number", "string"])))]
     #[cfg_attr(feature = "editor", schemars(transform = key().seconds()))]
     by: Option<f64>,
+    /// The `by` of a `damage`, which is read apart.
+    #[serde(skip)]
+    pub(super) attacker: Option<SourceId>,
     /// With `apply`: seconds, in place of its own.
     #[cfg_attr(feature = "editor", schemars(transform = key().seconds()))]
     duration: Option<f64>,
@@ -200,6 +227,9 @@ pub(super) fn review_shape(written: &[&str], review: &Review<'_>) {
             review.key(key).warn("unused-key", "does nothing without `times`: add that");
         }
     }
+    if written.contains(&"deliver") && !written.contains(&"target") {
+        review.key("deliver").error("needs a `target`, on whom the hits land: add one");
+    }
     if written.contains(&"revoke") && written.contains(&"rank") {
         let message = "does nothing, as `revoke` takes the source's whole grant: remove it";
         review.key("rank").warn("unused-key", message);
@@ -235,6 +265,7 @@ impl StepKeys {
         }
         review.key("times").count(self.times.unwrap_or(1), 1);
         actor("target", &self.target);
+        actor("by", &self.attacker);
         seconds("duration", self.duration);
         let refused = self.refused.as_ref().and_then(|word| {
             let reason =
@@ -251,6 +282,7 @@ impl StepKeys {
         self.review_progression(setting.rules.progression(), review);
 
         let by = seconds("by", self.by).flatten();
+        let within = seconds("within", self.within).flatten().unwrap_or(Time::ZERO);
         let step = Step {
             at,
             every: seconds("every", self.every).flatten().unwrap_or(Time::ZERO),
@@ -259,7 +291,7 @@ impl StepKeys {
             refused,
             expectations: Vec::new(),
             place,
-            action: self.action(by),
+            action: self.action(by, within),
         };
         if step.ends() > Time::LIMIT && step.at <= Time::LIMIT {
             review
@@ -272,6 +304,7 @@ impl StepKeys {
     fn review_numbers(&self, review: &Review<'_>) {
         review.key("magnitude").finite(self.magnitude.unwrap_or(1.0));
         review.key("damage").finite(self.damage.unwrap_or(0.0));
+        review.key("value").finite(self.value.unwrap_or(0.0));
         if self.damage.is_some_and(|damage| damage < 0.0) {
             let message = "damage below 0 does nothing: to heal, use `restore`";
             review.key("damage").warn("negative-amount", message);
@@ -293,8 +326,14 @@ impl StepKeys {
             ("grant", &self.grant),
             ("revoke", &self.revoke),
             ("reduce_cooldown", &self.reduce_cooldown),
+            ("queue", &self.queue),
+            ("repeat", &self.repeat),
+            ("stop", &self.stop),
         ] {
             ability.iter().for_each(|id| review.key(key).known(id, rules.abilities().contains(id)));
+        }
+        if let Some(name) = &self.deliver {
+            review.key("deliver").known(name, is_carrier(rules, name.as_str()));
         }
         let stats = rules.stats();
         let conditions = rules.conditions();
@@ -350,7 +389,7 @@ impl StepKeys {
             .for_each(|id| review.key("respec").known(id, rules.currency_of(id).is_some()));
     }
 
-    fn action(self, by: Option<Time>) -> Option<Action> {
+    fn action(self, by: Option<Time>, within: Time) -> Option<Action> {
         let source = self.source.map_or(Source::GAME, Source::Game);
         let application = |condition| {
             let mut application = Application::new(condition)
@@ -363,7 +402,7 @@ impl StepKeys {
         let damage = |amount| self.r#type.into_iter().fold(Damage::new(amount), Damage::of_type);
         let cascade = if self.cascade == Some(true) { Cascade::Yes } else { Cascade::No };
         let actions = [
-            self.r#use.map(|ability| Action::Use(ability, self.target)),
+            self.r#use.map(|ability| Action::Use(ability, self.target.clone())),
             self.release.map(Action::Release),
             self.cancel.map(|ability| Action::Cancel(ability, self.cause.unwrap_or_default())),
             self.grant.map(|ability| Action::Grant(ability, source.clone(), self.rank)),
@@ -376,7 +415,15 @@ impl StepKeys {
             self.set_base.map(Action::SetBase),
             self.set_bounds.map(Action::SetBounds),
             self.restore.map(Action::Restore),
-            self.damage.map(damage).map(Action::Damage),
+            self.damage.map(damage).map(|damage| match self.attacker {
+                Some(attacker) => Action::DamageBy(damage, attacker),
+                None => Action::Damage(damage),
+            }),
+            self.queue.map(|ability| Action::Queue(ability, self.target.clone(), within)),
+            self.repeat.map(|ability| Action::Repeat(ability, self.target.clone())),
+            self.stop.map(Action::Stop),
+            self.signal.map(|name| Action::Signal(name, self.value.unwrap_or(0.0))),
+            self.deliver.zip(self.target).map(|(name, target)| Action::Deliver(name, target)),
             self.xp.map(Action::Xp),
             self.set_xp.map(Action::SetXp),
             self.give_points.map(Action::GivePoints),

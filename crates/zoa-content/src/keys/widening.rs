@@ -1,0 +1,68 @@
+//! One description for a key that two types read: a plain one, and one that also takes formulas.
+//!
+//! The plain one's meaning, range and place in a form stay. It gains the other's further spellings.
+
+use serde_json::{Value, json};
+
+/// The note under which the wider description waits, until both have been fitted to TOML.
+pub(super) const WIDER: &str = "x-wider";
+
+/// Gives a table the keys of another.
+pub(super) fn add_keys(table: &mut Value, more: &Value) {
+    for (key, wider) in more["properties"].as_object().into_iter().flatten() {
+        match table["properties"].get_mut(key) {
+            Some(own) => own[WIDER] = wider.clone(),
+            None => table["properties"][key] = wider.clone(),
+        }
+    }
+}
+
+/// Lets `plain` take the formulas and the keys that `wide` does, at any depth.
+pub(super) fn widen(plain: &mut Value, wide: &Value) {
+    if let Some(spellings) = wide["anyOf"].as_array() {
+        return spellings.iter().for_each(|spelling| widen(plain, spelling));
+    }
+    let is_formula = wide["x-formula"] == true;
+    let Some(own) = spelling_of_type(plain, &wide["type"]) else {
+        if is_formula {
+            add_spelling(plain, wide.clone());
+        }
+        return;
+    };
+    if is_formula && let Some(dice) = own.as_object_mut() {
+        dice.shift_remove("pattern");
+    }
+    for (key, wider) in wide["properties"].as_object().into_iter().flatten() {
+        match own["properties"].get_mut(key) {
+            Some(known) => widen(known, wider),
+            None => own["properties"][key] = wider.clone(),
+        }
+    }
+    for inner in ["items", "additionalProperties"] {
+        if let Some(known) = own.get_mut(inner).filter(|known| known.is_object()) {
+            widen(known, &wide[inner]);
+        }
+    }
+}
+
+fn spelling_of_type<'a>(schema: &'a mut Value, wanted: &Value) -> Option<&'a mut Value> {
+    if schema.get("type") == Some(wanted) {
+        return Some(schema);
+    }
+    let spellings = schema.get_mut("anyOf")?.as_array_mut()?;
+    spellings.iter_mut().find_map(|spelling| spelling_of_type(spelling, wanted))
+}
+
+fn add_spelling(schema: &mut Value, spelling: Value) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    if let Some(Value::Array(spellings)) = schema.get_mut("anyOf") {
+        return spellings.push(spelling);
+    }
+    let mut own = json!({});
+    for part in ["type", "minimum", "maximum"] {
+        if let Some(value) = schema.shift_remove(part) {
+            own[part] = value;
+        }
+    }
+    schema.insert("anyOf".into(), json!([own, spelling]));
+}
