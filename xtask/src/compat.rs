@@ -1,7 +1,7 @@
 //! Holds today's crates against the last release.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -25,6 +25,10 @@ pub(crate) fn require_tools(root: &Path) -> Result<()> {
         "cargo-semver-checks",
         "`cargo install --locked cargo-semver-checks@0.51.0`",
     )?;
+    require_release(root)
+}
+
+pub(crate) fn require_release(root: &Path) -> Result<()> {
     require(
         Command::new("git").args(["cat-file", "-e", RELEASE]).current_dir(root),
         &format!("the release's commit, {RELEASE},"),
@@ -34,13 +38,9 @@ pub(crate) fn require_tools(root: &Path) -> Result<()> {
 
 pub(crate) fn check(root: &Path) -> Result<()> {
     let root = &root.canonicalize()?;
-    let release = &root.join(format!("target/release-{}", &RELEASE[..7]));
-    unpack_release(root, release)?;
-
-    let game_today = &root.join("target/compat");
-    let game_then = &release.join(GAME);
-    copy_game(root, game_today)?;
-    copy_game(root, game_then)?;
+    let release = &unpack_release(root)?;
+    let game_today = &game_on_todays_crates(root)?;
+    let game_then = &game_on_the_release(root)?;
     run_examples(root, release, game_today)?;
 
     let starter = &release.join("crates/zoa-cli/starter");
@@ -67,17 +67,31 @@ fn check_samples(root: &Path, release: &Path, game: &Path) -> Result<()> {
     Ok(())
 }
 
+pub(crate) fn game_on_todays_crates(root: &Path) -> Result<PathBuf> {
+    let game = root.join("target/compat");
+    copy_game(root, &game)?;
+    Ok(game)
+}
+
+pub(crate) fn game_on_the_release(root: &Path) -> Result<PathBuf> {
+    let game = unpack_release(root)?.join(GAME);
+    copy_game(root, &game)?;
+    Ok(game)
+}
+
 /// Once, so that cargo need not build it again.
-fn unpack_release(root: &Path, release: &Path) -> Result<()> {
+fn unpack_release(root: &Path) -> Result<PathBuf> {
+    let release = root.join(format!("target/release-{}", &RELEASE[..7]));
     if release.exists() {
-        return Ok(());
+        return Ok(release);
     }
     let scratch = tempfile::tempdir_in(root.join("target"))?;
     let archive = scratch.path().join("release.tar");
     let mut git = Command::new("git");
     output(git.args(["archive", "--prefix=tree/", RELEASE, "-o"]).arg(&archive).current_dir(root))?;
     output(Command::new("tar").arg("-xf").arg(&archive).current_dir(&scratch))?;
-    Ok(fs::rename(scratch.path().join("tree"), release)?)
+    fs::rename(scratch.path().join("tree"), &release)?;
+    Ok(release)
 }
 
 fn copy_game(root: &Path, copy: &Path) -> Result<()> {
@@ -85,7 +99,8 @@ fn copy_game(root: &Path, copy: &Path) -> Result<()> {
         fs::remove_dir_all(copy)?;
     }
     fs::create_dir_all(copy.join("src"))?;
-    for file in ["Cargo.toml", "Cargo.lock", "src/record.rs", "src/samples.rs"] {
+    let sources = ["src/arena.rs", "src/frames.rs", "src/record.rs", "src/samples.rs"];
+    for file in ["Cargo.toml", "Cargo.lock"].into_iter().chain(sources) {
         fs::copy(root.join(GAME).join(file), copy.join(file))?;
     }
     Ok(())

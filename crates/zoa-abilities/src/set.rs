@@ -9,7 +9,7 @@ pub use gate::Target;
 pub use save::AbilitySave;
 use smallvec::SmallVec;
 pub use view::AbilityView;
-use zoa_stats::{AsId, Clock, IdMap, Source, Time};
+use zoa_stats::{AsId, Clock, RareMap, Source, Time};
 
 use crate::host::Hosted;
 use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, SharedCooldownId, kind};
@@ -25,7 +25,7 @@ pub struct AbilitySet {
     /// One for each slot.
     marks: SmallVec<[Mark; 2]>,
     /// When each ends.
-    shared_cooldowns: IdMap<kind::SharedCooldown, Time>,
+    shared_cooldowns: RareMap<kind::SharedCooldown, Time>,
     /// While an instant is being settled: the next step, counted through all the slots.
     step: usize,
     /// How many slots are busy, and how many have a speed. Mostly none, and then nothing is searched.

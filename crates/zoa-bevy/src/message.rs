@@ -24,6 +24,7 @@ pub(crate) fn other_actor(kind: &EventKind) -> Option<ActorId> {
         }
         EventKind::Condition(.., Ticked(tick)) => tick.source.actor(),
         EventKind::Hit(hit) => hit.target,
+        EventKind::Signalled { from, .. } => *from,
         _ => None,
     }
 }

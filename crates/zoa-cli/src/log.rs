@@ -12,7 +12,7 @@ use zoa_world::conditions::ConditionEventKind;
 use zoa_world::progression::ProgressionEvent;
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{Source, SourceId};
-use zoa_world::{ActorId, Event, EventKind, Time};
+use zoa_world::{ActorId, Event, EventKind, Time, Why};
 
 use crate::failure::Outcome;
 use crate::output::{BAD, BOLD, DIM, GOOD, NOTE, PLAIN, padded, plain, stdout};
@@ -54,7 +54,14 @@ pub(crate) fn print(
     writeln!(out, "{BOLD}{}{BOLD:#}\n", plain(title))?;
     // A use names its target, and is told as its `activated` event.
     let mut target = None;
+    let write_line = |out: &mut dyn Write, at: Time, actor, style: Style, text: &str| {
+        let (at, who) = (at.as_secs(), padded(&plain(names.actor(actor)), width));
+        writeln!(out, "{DIM}{at:>9.3}{DIM:#}  {who}  {style}{}{style:#}", plain(text))
+    };
+    let mut was_blow = false;
     for entry in play.by_ref() {
+        let is_blow = matches!(entry, Entry::Event(Event { kind: EventKind::Damaged(_), .. }));
+        let follows_blow = std::mem::replace(&mut was_blow, is_blow);
         let (at, actor, line) = match entry {
             Entry::Call { at, actor, refusal: Some(refusal), .. } => {
                 (at, actor, Some((NOTE, format!("is refused: {refusal}"))))
@@ -66,7 +73,14 @@ pub(crate) fn print(
                 };
                 (at, actor, call(action, &names).map(|text| (PLAIN, text)))
             }
-            Entry::Event(Event { kind: EventKind::Why(why), .. }) => {
+            Entry::Event(Event { at, actor, kind: EventKind::Why(why), .. }) => {
+                let Why::Blow(_) = *why else {
+                    write_line(&mut out, at, actor, DIM, &format!("({why})"))?;
+                    continue;
+                };
+                if !follows_blow {
+                    write_line(&mut out, at, actor, DIM, "takes nothing from a blow")?;
+                }
                 for line in why.to_string().lines() {
                     writeln!(out, "{:9}  {:width$}    {DIM}{}{DIM:#}", "", "", plain(line))?;
                 }
@@ -92,13 +106,7 @@ pub(crate) fn print(
             _ => continue,
         };
         if let Some((style, text)) = line {
-            let who = padded(&plain(names.actor(actor)), width);
-            writeln!(
-                out,
-                "{DIM}{:>9.3}{DIM:#}  {who}  {style}{}{style:#}",
-                at.as_secs(),
-                plain(&text)
-            )?;
+            write_line(&mut out, at, actor, style, &text)?;
         }
     }
 

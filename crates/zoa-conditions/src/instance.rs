@@ -45,6 +45,8 @@ pub(crate) struct Instance {
     pub(crate) duration: Time,
     /// It falls behind while the instance is suppressed, since a silent beat must cost nothing.
     pub(crate) beat: Time,
+    /// From the beat before to that one. It differs from `period` only just after that has changed.
+    pub(crate) beat_length: Time,
     /// From that beat to the next. The definition's, unless the last application changed it.
     pub(crate) period: Time,
     /// What the definition gave as that duration; no time if the application gave its own.
@@ -118,9 +120,31 @@ impl Instance {
     /// The beat that is coming stays where it is.
     pub(crate) fn set_period(&mut self, period: Time, now: Time) {
         if period != self.period {
-            self.beat = self.first_beat_from(now).finite().unwrap_or(now + period);
+            self.skip_to(now);
+            if self.beat == Time::FOREVER {
+                (self.beat, self.beat_length) = (now + period, period);
+            }
             self.period = period;
         }
+    }
+
+    /// Passes over the beats before `time`.
+    pub(crate) fn skip_to(&mut self, time: Time) {
+        (self.beat, self.beat_length) = (self.first_beat_from(time), self.beat_length_at(time));
+    }
+
+    /// The length of the first beat that is not before `time`.
+    pub(crate) fn beat_length_at(&self, time: Time) -> Time {
+        if self.beat < time { self.period } else { self.beat_length }
+    }
+
+    /// The part of a tick that it gives if its time runs out now, in mid-beat.
+    pub(crate) fn last_part(&self, now: Time) -> f64 {
+        if !self.definition().partial_tick || self.outlasts_expiry() || self.period == Time::FOREVER
+        {
+            return 0.0;
+        }
+        (self.beat_length - (self.beat - now)).fraction_of(self.beat_length)
     }
 
     fn scale(&self) -> f64 {

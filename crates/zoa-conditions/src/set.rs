@@ -10,7 +10,7 @@ mod timeline;
 use departed::Departed;
 pub use save::ConditionSave;
 
-use zoa_stats::{AsId, Clock, IdMap, ScaledModifier, StatModifierSource, Time};
+use zoa_stats::{AsId, Clock, RareMap, ScaledModifier, StatModifierSource, Time};
 
 use crate::diminishing::Count;
 use crate::instance::Instance;
@@ -25,7 +25,7 @@ pub struct ConditionSet {
     catalog: ConditionCatalog,
     /// Oldest first.
     instances: Vec<Instance>,
-    counts: IdMap<kind::Diminishing, Count>,
+    counts: RareMap<kind::Diminishing, Count>,
     made: u64,
     /// While an instant is being settled: the oldest instance whose turn to tick is still to come.
     ticking: Option<InstanceId>,
@@ -84,7 +84,7 @@ impl ConditionSet {
     #[doc(hidden)]
     #[inline]
     pub fn warm(&self) -> usize {
-        self.instances.iter().take(8).fold(self.counts.len(), |sum, it| {
+        self.instances.iter().take(8).fold(self.counts.iter().count(), |sum, it| {
             sum ^ it.sources.len() ^ it.beat.as_units() as usize ^ usize::from(it.held)
         })
     }
@@ -96,7 +96,8 @@ impl ConditionSet {
     }
 
     fn reschedule(&mut self) {
-        let resets = self.counts.values().fold(Time::FOREVER, |due, count| due.min(count.resets));
+        let resets =
+            self.counts.iter().fold(Time::FOREVER, |due, (_, count)| due.min(count.resets));
         self.clock.due =
             self.instances.iter().fold(resets, |due, instance| due.min(instance.due()));
     }

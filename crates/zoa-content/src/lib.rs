@@ -36,5 +36,6 @@ pub use zoa_world as world;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/cookbook.md")]
+#[doc = include_str!("../../../docs/mechanics.md")]
 #[doc = include_str!("../../../docs/saves.md")]
 struct Manual;

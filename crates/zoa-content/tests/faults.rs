@@ -66,7 +66,7 @@ fn every_mistake_of_one_definition_is_found() {
         r#"resources.health.max = 10
 [abilities.bolt]
 range = 20 #!
-cast_time = "1" #!
+cast_time = "1 s" #!
 cooldown = [8, -6, 4] #!
 max_charges = 1.5 #!
 cancel = ["fragile", "on_mvoe"] #!
@@ -95,7 +95,7 @@ reset = 1
 [conditions.slow]
 modifiers = [{
   stat = "sped", #!
-  flat = "x", #!
+  flat = true, #!
 }]
 [abilities.a]
 costs = [{ #!

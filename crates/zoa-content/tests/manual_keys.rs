@@ -11,7 +11,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// A table of a file, by its dotted keys, and the page and the heading under which it is explained.
 /// Any other table is explained along with the one that it stands in.
-const PLACES: [(&str, &str, &str); 22] = [
+const PLACES: [(&str, &str, &str); 26] = [
     ("", "content.md", "Packs"),
     ("settings", "content.md", "Settings"),
     ("scenario", "content.md", "A scenario"),
@@ -34,6 +34,10 @@ const PLACES: [(&str, &str, &str); 22] = [
     ("units", "units.md", "A unit"),
     ("sheets", "units.md", "Sheets"),
     ("modifiers", "stats.md", "A modifier"),
+    ("always", "mechanics.md", "Carriers"),
+    ("effects", "mechanics.md", "Effects"),
+    ("triggers", "mechanics.md", "Triggers"),
+    ("adjusts", "mechanics.md", "Adjustments"),
 ];
 
 /// The manual explains these once, for every kind of definition.
@@ -116,6 +120,8 @@ fn find_tables<'a>(schema: &'a Value, path: &str, found: &mut Vec<(String, &'a V
         for (key, own) in keys {
             let below = match key.as_str() {
                 "modifiers" | "modify" => "modifiers".into(),
+                // A trigger has the keys of a row too.
+                _ if path == "triggers" => format!("effects.{key}"),
                 _ => format!("{path}.{key}").trim_start_matches('.').to_owned(),
             };
             find_tables(own, &below, found);
@@ -129,9 +135,13 @@ fn find_tables<'a>(schema: &'a Value, path: &str, found: &mut Vec<(String, &'a V
 
 #[test]
 fn each_table_of_keys_lists_exactly_the_keys_that_are_described_with_their_defaults() -> Outcome {
-    let schema = serde_json::from_str(&zoa_content::json_schema())?;
+    let schema: Value = serde_json::from_str(&zoa_content::json_schema())?;
     let mut tables = Vec::new();
     find_tables(&schema, "", &mut tables);
+    for (path, name) in [("effects", "Effect"), ("triggers", "Trigger"), ("adjusts", "Adjustment")]
+    {
+        find_tables(&schema["definitions"][name], path, &mut tables);
+    }
 
     let mut faults = BTreeSet::new();
     let mut described = BTreeSet::new();

@@ -12,7 +12,12 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const EVERY_TABLE: &str = include_str!("schema/every_table.toml");
 
 /// What a schema cannot see, since it depends on other keys, other definitions or other files.
-const NEEDS_CONTEXT: [&str; 18] = [
+const NEEDS_CONTEXT: [&str; 23] = [
+    "is both a stat and a resource",
+    "cannot be rolled",
+    "in a circle",
+    "the lower first",
+    "steps.by: must be a number",
     "there is no ",
     "there is none",
     "is still defined",
@@ -45,11 +50,12 @@ type Table<'a> = (String, &'a Value);
 
 impl Judges {
     fn new() -> Outcome<Self> {
-        let schema: Value = serde_json::from_str(&json_schema())?;
+        let mut schema: Value = serde_json::from_str(&json_schema())?;
         let mut compiler = boon::Compiler::new();
         let mut compiled = boon::Schemas::new();
         compiler.add_resource("zoa.schema.json", schema.clone())?;
         let index = compiler.compile("zoa.schema.json", &mut compiled)?;
+        put_shared_tables_in_place(&mut schema);
         Ok(Self { schema, compiled, index, file: toml::from_str(EVERY_TABLE)? })
     }
 
@@ -68,6 +74,15 @@ impl Judges {
         let mut file = self.file.clone();
         file.pointer_mut(table).ok_or("no such table")?[key] = value.clone();
         Ok((self.is_valid(&file), errors(&toml::to_string(&file)?)))
+    }
+}
+
+/// Each stands under one of the keys that refer to it, so that it is found and probed once.
+fn put_shared_tables_in_place(schema: &mut Value) {
+    let mut shared = schema["definitions"].take();
+    let ability = &mut schema["properties"]["abilities"]["additionalProperties"]["properties"];
+    for (key, name) in [("effects", "Effect"), ("triggers", "Trigger"), ("adjusts", "Adjustment")] {
+        ability[key]["items"] = shared[name].take();
     }
 }
 

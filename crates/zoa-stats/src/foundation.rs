@@ -12,6 +12,7 @@ pub(crate) mod id_map;
 pub mod keys;
 pub mod kind;
 pub(crate) mod ranked;
+pub(crate) mod rare_map;
 pub(crate) mod renames;
 pub(crate) mod repair;
 #[doc(hidden)]

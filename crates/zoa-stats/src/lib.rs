@@ -14,6 +14,8 @@ pub use foundation::id_map::IdMap;
 pub use foundation::keys;
 pub use foundation::kind::{GroupId, ResourceId, SourceId, StatId};
 pub use foundation::ranked::{MAX_RANKS, Ranked};
+#[doc(hidden)]
+pub use foundation::rare_map::RareMap;
 pub use foundation::renames::Renames;
 pub use foundation::repair::{Repair, Repaired};
 #[doc(hidden)]

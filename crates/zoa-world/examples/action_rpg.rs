@@ -1,12 +1,13 @@
 //! A slice of an action RPG: gear, armour, a stacking ignite, a shield, life leech, evasion, and a
 //! projectile that carries its hit.
 
-use zoa_world::abilities::{AbilityCost, AbilityDefinition, AbilityEventKind, ConditionRow};
+use zoa_world::abilities::{AbilityCost, AbilityDefinition, ConditionRow};
 use zoa_world::conditions::{Application, ConditionDefinition, Instances};
+use zoa_world::mechanics::{Effect, On, Trigger};
 use zoa_world::stats::{Faults, OnMaxChange, Resource, StatModifier};
 use zoa_world::{
-    Actor, ActorId, ActorRng, Amount, Cause, Damage, DamageType, Delivery, Event, EventKind, Hit,
-    HitDefinition, Refusal, Rules, Spawn, Time, World,
+    ActorId, AlwaysId, Amount, DamageType, Delivery, Event, EventKind, Hit, HitDefinition, Refusal,
+    Rules, Spawn, Time, World,
 };
 
 fn rules() -> Result<Rules, Faults> {
@@ -22,6 +23,7 @@ fn rules() -> Result<Rules, Faults> {
         .with_cast_time(0.6)
         .with_cost(AbilityCost::new("mana", 8.0))
         .with_blocking_condition("dead")
+        .with_target_blocking("dead")
         .with_value("speed", 12.0);
     let blast = HitDefinition::new()
         .with_damage(Amount::new(14.0).up_to(22.0).scaled_by("spell_power").of_type("fire"))
@@ -29,10 +31,17 @@ fn rules() -> Result<Rules, Faults> {
             ConditionRow::new("ignite").scaled_by("spell_power").with_chance(0.8),
         )
         .with_delivery(Delivery::Manual);
-    let maul =
-        AbilityDefinition::builder("maul").with_cast_time(0.9).with_blocking_condition("dead");
+    let maul = AbilityDefinition::builder("maul")
+        .with_cast_time(0.9)
+        .with_blocking_condition("dead")
+        .with_target_blocking("dead");
+    // A hit can be evaded. Burning is no hit, and so cannot.
+    let evasion = Trigger::new(On::Incoming).with_chance("evasion").preventing();
+    let leech = Trigger::new(On::Dealt)
+        .only_if("leech > 0")
+        .with_effect(Effect::on_self().with_restore("health", "leech * event.dealt"));
 
-    let rules = Rules::builder()
+    Rules::builder()
         .stat("armor", 0.0)
         .stat("evasion", 0.0)
         .stat("leech", 0.0)
@@ -56,17 +65,9 @@ fn rules() -> Result<Rules, Faults> {
             maul,
             HitDefinition::new().with_damage(Amount::new(30.0).of_type("physical")),
         )
-        .build()?;
-    Ok(rules.with_damage_rule(evasion))
-}
-
-/// Blows can be evaded. Burning cannot.
-fn evasion(damage: &mut Damage, _attacker: Option<&Actor>, defender: &Actor, rng: &mut ActorRng) {
-    if matches!(damage.cause, Cause::Ability(_))
-        && rng.chance(defender.stat("evasion").unwrap_or(0.0))
-    {
-        damage.amount = 0.0;
-    }
+        .trigger(AlwaysId::new("evasion"), evasion)
+        .trigger(AlwaysId::new("leech"), leech)
+        .build()
 }
 
 struct Projectile {
@@ -93,11 +94,8 @@ impl Game {
             for projectile in self.projectiles.extract_if(.., |it| it.lands <= now) {
                 self.world.act(self.bear, &mut self.events).receive(&projectile.hit)?;
             }
-            // A reaction raises events of its own, which get their turn too.
-            while !self.events.is_empty() {
-                std::mem::take(&mut self.events)
-                    .into_iter()
-                    .try_for_each(|event| self.react(event))?;
+            for event in std::mem::take(&mut self.events) {
+                self.react(event)?;
             }
         }
         Ok(())
@@ -117,24 +115,10 @@ impl Game {
                     "{at}: {name} takes {:.1}, and {:.1} is absorbed",
                     blow.dealt, blow.absorbed
                 );
-                if let Some(attacker) = blow.raw.attacker {
-                    let leech = self.world.actor(attacker)?.stat("leech").unwrap_or(0.0);
-                    self.world
-                        .act(attacker, &mut self.events)
-                        .restore("health", blow.dealt * leech)?;
-                }
             }
+            EventKind::Prevented { .. } => println!("{at}: {name} evades"),
             EventKind::Restored { amount, .. } => println!("{at}: {name} leeches {amount:.1}"),
             EventKind::Emptied(resource) if resource == "health" => println!("{at}: {name} dies"),
-            EventKind::Ability(ability, AbilityEventKind::CooldownReady) => {
-                let foe = if actor == self.witch { self.bear } else { self.witch };
-                if !self.world.actor(foe)?.has("dead")
-                    && let Err(refusal) =
-                        self.world.act(actor, &mut self.events).activate_on(ability, foe)
-                {
-                    println!("{at}: {name}'s {refusal}");
-                }
-            }
             _ => {}
         }
         Ok(())
@@ -157,8 +141,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         her.add_modifier(StatModifier::flat("armor", 25.0).with_source("body"))
     })?;
     her.apply("ice_barrier")?;
-    her.activate("fireball")?;
-    world.act(bear, &mut events).activate_on("maul", witch)?;
+    // Each attacks whenever it can, until the other is dead.
+    her.repeat("fireball", bear)?;
+    world.act(bear, &mut events).repeat("maul", witch)?;
 
     let mut game = Game { world, events, projectiles: Vec::new(), witch, bear };
     (0..60 * 6).try_for_each(|_| game.frame(Time::frame(60)))?;

@@ -1,9 +1,11 @@
-//! A MOBA hero's four ranked abilities, with a skill build, a combo and an ability bar.
+//! A MOBA hero's four ranked abilities, with a proc, a buffered combo and an ability bar with tooltips.
 
 use zoa_world::abilities::{
-    AbilityCancelPolicy, AbilityCategory, AbilityCost, AbilityDefinition, ConditionRow, Recharge,
+    AbilityCancelPolicy, AbilityCategory, AbilityCost, AbilityDefinition, AbilityId, ConditionRow,
+    Recharge,
 };
 use zoa_world::conditions::{Application, ConditionDefinition};
+use zoa_world::mechanics::{Effect, EffectDamage, Modifier, On, Trigger};
 use zoa_world::stats::{Faults, Resource, StatModifier};
 use zoa_world::{Actor, Amount, DamageType, EventKind, HitDefinition, Rules, Spawn, Time, World};
 
@@ -34,7 +36,11 @@ fn rules() -> Result<Rules, Faults> {
         .with_applied_condition(ConditionRow::new("surging").with_magnitude([1.0, 1.5, 2.0, 2.5]));
     let static_field = AbilityDefinition::builder("static_field")
         .with_category(AbilityCategory::Passive)
-        .with_held_condition(ConditionRow::new("charged").with_magnitude([1.0, 2.0, 3.0, 4.0]));
+        .with_value("burn", [0.02, 0.03, 0.04, 0.05]);
+    let field = || AbilityId::new("static_field");
+    let burn = EffectDamage::typed("this.burn * target.health", "magic");
+    let every_third =
+        Trigger::new(On::Landed).every(3).with_effect(Effect::on_target().with_damage(burn));
     let tempest = spell("tempest")
         .with_category(AbilityCategory::Channeled)
         .with_active_duration(2.0)
@@ -45,9 +51,6 @@ fn rules() -> Result<Rules, Faults> {
     let tempest_hit = HitDefinition::new()
         .with_damage(Amount::new([60.0, 90.0, 120.0]).of_type("magic").without_crit());
 
-    let charged = ConditionDefinition::endless()
-        .with_modifier(StatModifier::flat("ability_power", 15.0))
-        .with_modifier(StatModifier::flat("haste", 0.05));
     Rules::builder()
         .stat("ability_power", 0.0)
         .stat("magic_resist", 30.0)
@@ -62,10 +65,12 @@ fn rules() -> Result<Rules, Faults> {
             ConditionDefinition::lasting(2.0)
                 .with_modifier(StatModifier::percent("move_speed", 0.2)),
         )
-        .condition("charged", charged)
         .ability_with_hit(shock, shock_hit)
         .ability(surge)
         .ability(static_field)
+        .modifier(field(), Modifier::new("ability_power").with_flat("15 * this.rank"))
+        .trigger(field(), every_third)
+        .tooltip(field(), "Every third hit also takes {100 * this.burn}% of the target's health.")
         .ability_with_hit(tempest, tempest_hit)
         .build()
 }
@@ -82,6 +87,9 @@ fn show_bar(hero: &Actor, target: &Actor) {
             ability.charges(),
             ability.max_charges()
         );
+        if let Some(tooltip) = hero.tooltip(ability.id().clone()) {
+            println!("    {tooltip}");
+        }
     }
 }
 
@@ -98,9 +106,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     world.act(hero, &mut events).activate("surge")?;
     world.act(hero, &mut events).activate_on("shock", enemy)?;
-    world.advance(Time::from_millis(400), &mut events);
-    world.act(hero, &mut events).activate_on("tempest", enemy)?;
-    world.advance(Time::from_millis(1600), &mut events);
+    // Pressed while her hands are busy, it goes off as soon as they are free.
+    world.act(hero, &mut events).queue("tempest", enemy, Time::from_millis(500))?;
+    world.advance(Time::from_secs(2), &mut events);
     // The enemy is out of the stun, and breaks the channel with one of their own.
     world.act(hero, &mut events).apply(Application::new("stunned").with_source(enemy))?;
 

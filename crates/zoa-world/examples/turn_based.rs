@@ -1,21 +1,26 @@
 //! A turn-based fight between actors that stand alone. One second is one turn, and each actor's
 //! clock moves as its own turn starts.
 
-use zoa_world::abilities::{AbilityDefinition, Recharge};
+use zoa_world::abilities::{AbilityDefinition, AbilityId, Recharge};
 use zoa_world::conditions::ConditionDefinition;
+use zoa_world::mechanics::{AbilityMechanics, Effect, On, Trigger};
 use zoa_world::stats::{Resource, Rounding, Stat};
-use zoa_world::{
-    Actor, ActorId, Amount, Cause, Event, EventKind, HitDefinition, Refusal, Rules, Spawn, Time,
-};
+use zoa_world::{Actor, ActorId, Event, EventKind, Refusal, Rules, Spawn, Time};
 
 const NAMES: [&str; 2] = ["The fighter", "The spider"];
 
 fn rules() -> Result<Rules, Box<dyn std::error::Error>> {
     let might = Stat::new(-5.0).derived_from("strength", 0.5).with_rounding(Rounding::Down);
-    let action = |id| AbilityDefinition::builder(id).with_blocking_condition("dazed");
-    let weapon = |dice| {
-        HitDefinition::new().with_damage(Amount::default().plus_dice(dice).plus_stat("might", 1.0))
+    let action = |id| {
+        AbilityDefinition::builder(id)
+            .with_blocking_condition("dazed")
+            .with_blocking_condition("down")
     };
+    let weapon = |damage: &str| Effect::on_target().with_damage(damage);
+    let second_wind = AbilityMechanics::new()
+        .only_if("health < 50% * max_health")
+        .with_effect(Effect::on_self().with_restore("health", "1d10 + 2"));
+    let feed = Effect::on_self().with_restore("health", "floor(event.dealt / 2)");
     let rules = Rules::builder()
         .stat("strength", 10.0)
         .stat("might", might)
@@ -29,37 +34,40 @@ fn rules() -> Result<Rules, Box<dyn std::error::Error>> {
             "venom",
             ConditionDefinition::lasting(3.0).with_tick_every(1.0).with_tick_damage(2.0),
         )
-        .ability_with_hit(action("sword"), weapon("1d8".parse()?))
-        .ability_with_hit(
-            action("shield_bash").with_cooldown(3.0),
-            weapon("1d4".parse()?).with_target_condition("dazed"),
+        .ability(action("sword"))
+        .effect("sword", weapon("1d8 + might"))
+        .ability(action("shield_bash").with_cooldown(3.0))
+        .effect("shield_bash", weapon("1d4 + might").applying("dazed"))
+        .ability(action("bite"))
+        .effect("bite", weapon("2d4 + might").applying("venom"))
+        .trigger(
+            AbilityId::new("bite"),
+            Trigger::new(On::Dealt).with_name("bite").with_effect(feed),
         )
-        .ability_with_hit(action("bite"), weapon("2d4".parse()?).with_target_condition("venom"))
-        .ability_with_hit(
-            action("second_wind").with_recharge(Recharge::Manual),
-            HitDefinition::new()
-                .with_restore("health", Amount::new(2.0).plus_dice("1d10".parse()?)),
-        );
+        .ability(action("second_wind").with_recharge(Recharge::Manual))
+        .ability_mechanics("second_wind", second_wind);
     Ok(rules.build()?)
 }
 
 fn take_turn(me: &mut Actor, foe: &mut Actor, events: &mut Vec<Event>) -> Result<(), Refusal> {
-    me.advance(Time::from_secs(1), events);
-    let is_hurt = me.resource("health").is_some_and(|health| health.fraction() < 0.5);
-    let attack = ["shield_bash", "sword", "bite"]
+    me.advance_among(Time::from_secs(1), &*foe, events);
+    let choice = ["second_wind", "shield_bash", "sword", "bite"]
         .into_iter()
         .find(|it| me.check_activate_on(it, foe).is_ok());
-    if me.has("down") {
-        return Ok(());
-    } else if is_hurt && me.check_activate("second_wind").is_ok() {
-        me.act(events).activate("second_wind")?;
-    } else if let Some(attack) = attack {
-        me.act(events).activate_on(attack, &*foe)?;
+    if let Some(ability) = choice {
+        me.act(events).activate_on(ability, &*foe)?;
     }
 
-    // With no world, delivering its hits is up to us.
-    let hits: Vec<_> = events.iter().filter_map(Event::hit).cloned().collect();
-    hits.iter().try_for_each(|hit| foe.act(events).receive(hit))
+    // With no world, delivering hits is up to us. Word of what one dealt comes back as a hit too.
+    let mut next = 0;
+    while let Some(event) = events.get(next) {
+        next += 1;
+        let Some(hit) = event.hit().cloned() else { continue };
+        let (receiver, other) =
+            if hit.target == Some(me.id()) { (&mut *me, &*foe) } else { (&mut *foe, &*me) };
+        receiver.act_among(other, events).receive(&hit)?;
+    }
+    Ok(())
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -79,10 +87,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for event in events.drain(..) {
             let name = NAMES[event.actor.0 as usize];
             match event.kind {
-                EventKind::Damaged(blow) => match blow.raw.cause {
-                    Cause::Ability(id) => println!("  {name} takes {} from the {id}", blow.dealt),
-                    _ => println!("  {name} takes {} from venom", blow.dealt),
-                },
+                EventKind::Damaged(blow) => {
+                    let cause = blow.raw.cause.id().unwrap_or("fate");
+                    println!("  {name} takes {} from the {cause}", blow.dealt);
+                }
                 EventKind::Restored { amount, .. } => println!("  {name} regains {amount}"),
                 EventKind::Emptied(_) => println!("  {name} is down"),
                 _ => {}

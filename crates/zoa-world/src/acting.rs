@@ -34,6 +34,7 @@ pub struct Acting<'a> {
     is_batch: bool,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a box would cost each call an allocation")]
 enum Stage<'a> {
     Alone {
         actor: &'a mut Actor,

@@ -137,6 +137,11 @@ impl<'a> Compiler<'a> {
             Range::Count { least, most } => {
                 let fits = (f64::from(least)..=f64::from(most)).contains(&value);
                 at.require(fits, &format!("from {least} to the limit of {most}"), value);
+                if fits && value.fract() != 0.0 {
+                    let message =
+                        format!("is a count, and so is rounded down to {}", value.floor());
+                    at.warn("doubtful-number", message);
+                }
             }
         });
         self.context.ranks = self.context.ranks.max(values.ranks());
@@ -179,6 +184,32 @@ impl<'a> Compiler<'a> {
             }
         }
         self.plans.names.add(names.iter().cloned())
+    }
+
+    /// Warns of each name that only a condition answers to.
+    fn want_abilities(&self, names: &[Name], at: &Review<'_>) {
+        for (position, name) in names.iter().enumerate() {
+            if self.catalogs.conditions.has_name(name.as_str())
+                && !self.abilities_by_name.contains_key(name)
+            {
+                let message =
+                    format!("`{name}` names a condition, and this is only ever of an ability");
+                at.index(position).warn("unused-key", message);
+            }
+        }
+    }
+
+    /// Warns of each name that only an ability answers to.
+    fn want_conditions(&self, names: &[Name], at: &Review<'_>) {
+        for (position, name) in names.iter().enumerate() {
+            if self.abilities_by_name.contains_key(name)
+                && !self.catalogs.conditions.has_name(name.as_str())
+            {
+                let message =
+                    format!("`{name}` names an ability, and this is only ever of a condition");
+                at.index(position).warn("unused-key", message);
+            }
+        }
     }
 
     fn require_health(&self, at: &Review<'_>) {

@@ -15,6 +15,7 @@ use std::sync::Arc;
 pub use builder::RulesBuilder;
 use former_ids::AwardRenames;
 pub use former_ids::FormerIds;
+pub(crate) use warnings::warn_of_scale_by_zero;
 pub use wiring::{ConditionWiring, ResourceWiring, UnitWiring};
 use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityDefinition, AbilityId};

@@ -118,19 +118,17 @@ pub fn memory(table: &mut Table) -> Result<()> {
     let printed =
         String::from_utf8(Command::new(counts).stderr(Stdio::inherit()).output()?.stdout)?;
     let numbers = printed.lines().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
-    let ([allocations, of_500, of_20], peaks) =
+    let ([allocations, of_500, of_20, in_arena, in_hits], peaks) =
         numbers.split_first_chunk().filter(|it| it.1.len() == 6).context("counting failed")?;
 
-    table.add(
-        [
-            "memory allocations in a crowd's frames, reads and rolls",
-            &allocations.to_string(),
-            "",
-            "",
-            "0",
-        ],
-        *allocations == 0.0,
-    );
+    for (work, count) in [
+        ("a crowd's frames, reads and rolls", allocations),
+        ("200 frames of the arena, with 1,000", in_arena),
+        ("1,000 hits with mechanics", in_hits),
+    ] {
+        let row = format!("memory allocations in {work}");
+        table.add([&row, &count.to_string(), "", "", "0"], *count == 0.0);
+    }
     let (ours, against) = (format!("{of_500} B"), format!("with 20: {of_20} B"));
     table.add(
         ["memory of an actor, with 500 stats", &ours, &against, "", "the same, under 1536 B"],

@@ -3,6 +3,7 @@
 mod alone;
 mod pages;
 mod peers;
+mod release;
 mod table;
 mod timing;
 
@@ -14,13 +15,19 @@ use anyhow::Result;
 use clap::Parser;
 use table::{Proof, Side, Table};
 use zoa_bench::work::{ACTORS, FRAMES, USERS};
-use zoa_bench::{content, crowds, loot, stats};
+use zoa_bench::{content, crowds, formulas, hits, loot, stats};
 
 #[derive(Parser)]
 struct Args {
     /// The `zoa` command to time
     #[arg(long)]
     zoa: PathBuf,
+    /// The program that plays the arena on today's crates
+    #[arg(long)]
+    arena: PathBuf,
+    /// The same on the release's
+    #[arg(long)]
+    released_arena: Option<PathBuf>,
     /// A folder of packs to time it on, beside the generated one
     #[arg(long)]
     packs: Option<PathBuf>,
@@ -88,10 +95,35 @@ fn races(table: &mut Table) -> Result<()> {
     )
 }
 
+fn mechanics(table: &mut Table) -> Result<()> {
+    let sides: [Side<'_>; 4] = [
+        ("ZOA", &formulas::evaluate),
+        ("fasteval", &peers::formulas::fasteval),
+        ("exmex", &peers::formulas::exmex),
+        ("evalexpr", &peers::formulas::evalexpr),
+    ];
+    table.race("a formula of 5 names and 8 operations", &sides, SAME, 1, 1.5)?;
+    let sides: [Side<'_>; 2] = [
+        ("ZOA", &formulas::change_and_read),
+        ("bevy_gauge", &peers::formulas::gauge_change_and_read),
+    ];
+    table.race("change a stat, read its 3 formulas", &sides, SAME, 1, 2.0)?;
+
+    let ours: Side<'_> = ("ZOA", &hits::as_content);
+    let sides = [ours, ("Luau callbacks", &peers::scripts::hit)];
+    table.race("a hit with mechanics", &sides, SAME, 1, 5.0)?;
+    let sides = [ours, ("plain numbers", &hits::with_plain_numbers)];
+    table.overhead("that hit, beside its three actions", sides, SAME, 2.0)?;
+    let sides: [Side<'_>; 2] = [("ZOA", &hits::beside_other_triggers), ("none", ours.1)];
+    table.overhead("that hit, among 100 other triggers", sides, SAME, 1.2)
+}
+
 fn main() -> Result<ExitCode> {
     let args = Args::parse();
     let mut table = Table::new(args.filter);
     races(&mut table)?;
+    mechanics(&mut table)?;
+    release::arena(&mut table, &args.arena, args.released_arena.as_deref())?;
     alone::crowd(&mut table)?;
     let folder = tempfile::tempdir()?;
     let mut packs = vec![folder.path().join("generated.toml")];

@@ -2,7 +2,9 @@
 
 pub mod abilities;
 pub mod conditions;
+pub mod formulas;
 pub mod loot;
+pub mod scripts;
 pub mod stats;
 
 use std::time::Duration;

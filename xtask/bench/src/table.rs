@@ -60,23 +60,36 @@ impl Table {
         if !self.wants(row) {
             return Ok(());
         }
-        let (mut works, mut expected) = (Vec::new(), None);
-        for (name, make) in sides {
-            let mut work = make()?;
-            let found = work(proof.repeats)?.result;
-            let expected: f64 = *expected.get_or_insert(found);
-            let agrees = found != 0.0 && (found - expected).abs() <= proof.tolerance * expected;
-            ensure!(agrees, "{row}: {name} computed {found}, and ZOA {expected}");
-            works.push((*name, work));
-        }
         let times: Vec<_> =
-            fastest(row, &mut works)?.into_iter().map(|time| time / parts as f64).collect();
+            proven_times(row, sides, proof)?.into_iter().map(|time| time / parts as f64).collect();
         let peer = (1..sides.len()).min_by(|a, b| times[*a].total_cmp(&times[*b])).unwrap_or(0);
         let (ratio, against) =
             (times[peer] / times[0], format!("{}: {}", sides[peer].0, shown(times[peer])));
         self.add(
             [row, &shown(times[0]), &against, &format!("{ratio:.2}×"), &format!("{target}×")],
             ratio >= target,
+        );
+        Ok(())
+    }
+
+    /// Holds the first side's time to at most so many times the second's.
+    pub fn overhead(
+        &mut self,
+        row: &str,
+        sides: [Side<'_>; 2],
+        proof: Proof,
+        most: f64,
+    ) -> Result<()> {
+        if !self.wants(row) {
+            return Ok(());
+        }
+        let times = proven_times(row, &sides, proof)?;
+        let (ratio, against) =
+            (times[0] / times[1], format!("{}: {}", sides[1].0, shown(times[1])));
+        let target = format!("at most {most}×");
+        self.add(
+            [row, &shown(times[0]), &against, &format!("{ratio:.2}×"), &target],
+            ratio <= most,
         );
         Ok(())
     }
@@ -96,4 +109,18 @@ impl Table {
         println!("\n{} of {} targets met", self.targets - self.missed, self.targets);
         self.missed == 0
     }
+}
+
+/// Each side's seconds for one piece of work, once all have computed the same.
+fn proven_times(row: &str, sides: &[Side<'_>], proof: Proof) -> Result<Vec<f64>> {
+    let (mut works, mut expected) = (Vec::new(), None);
+    for (name, make) in sides {
+        let mut work = make()?;
+        let found = work(proof.repeats)?.result;
+        let expected: f64 = *expected.get_or_insert(found);
+        let agrees = found != 0.0 && (found - expected).abs() <= proof.tolerance * expected;
+        ensure!(agrees, "{row}: {name} computed {found}, and ZOA {expected}");
+        works.push((*name, work));
+    }
+    fastest(row, &mut works)
 }

@@ -1,5 +1,6 @@
 //! What both sides of a row are given.
 
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -72,3 +73,20 @@ pub fn weights(entries: usize) -> impl Iterator<Item = f64> {
 pub fn item_name(item: usize) -> &'static str {
     format!("{} of the deep", char::from(b'0' + item as u8)).leak()
 }
+
+/// Five names and eight operations.
+pub const FORMULA: &str = "(attack * 2 + bonus) * 100 / (100 + defence - pierce) + rank * 3";
+pub const NAMES: [&str; 5] = ["attack", "bonus", "defence", "pierce", "rank"];
+
+/// A value for each of the names. The first differs from turn to turn.
+#[inline]
+pub fn inputs(turn: usize) -> [f64; 5] {
+    black_box([(20 + turn % 32) as f64, 7.0, 35.0, 10.0, 3.0])
+}
+
+/// Three stats, each with a formula that reads `strength`.
+pub const DERIVED: [(&str, &str); 3] = [
+    ("vigour", "strength * 10.0 + 50.0"),
+    ("melee", "strength * 2.0 + agility"),
+    ("burden", "(strength + agility) * strength / 4.0"),
+];

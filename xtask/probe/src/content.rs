@@ -1,14 +1,15 @@
 //! Rules whose numbers are all awkward in binary.
 
-use zoa_world::abilities::{AbilityCategory, AbilityCost, AbilityDefinition, ConditionRow};
+use zoa_world::abilities::{AbilityCategory, AbilityCost, AbilityDefinition, AbilityId, ConditionRow};
 use zoa_world::conditions::{
     ConditionDefinition as Condition, Expire, Instances, KeepMagnitude, Reapply,
 };
 use zoa_world::loot::{LootEntry, LootTable, Pity};
+use zoa_world::mechanics::{self, Adjusted, Adjustment, ConditionMechanics, Effect, On, Recipient, Trigger};
 use zoa_world::progression::{Curve, Node, Reward, Track, Tree};
 use zoa_world::stats::{OnMaxChange, Resource, Rounding, Stat, StatModifier as Modifier};
 use zoa_world::units::UnitDefinition;
-use zoa_world::{Amount, DamageType, HitDefinition as Hit, Rules, RulesBuilder, UnitWiring};
+use zoa_world::{AlwaysId, Amount, DamageType, HitDefinition as Hit, Rules, RulesBuilder, UnitWiring};
 
 use crate::Outcome;
 
@@ -25,7 +26,7 @@ pub(crate) fn rules() -> Outcome<Rules> {
         .resource("mana", Resource::new(120.0).with_regen(4.3).with_regen_delay(1.5))
         .on_empty("health", "fallen")
         .damage_type("steel", DamageType::new().with_armor("armor", 40.0));
-    Ok(growth(abilities(conditions(rules))?).build()?)
+    Ok(mechanics(growth(abilities(conditions(rules))?)).build()?)
 }
 
 fn conditions(rules: RulesBuilder) -> RulesBuilder {
@@ -90,6 +91,33 @@ fn abilities(rules: RulesBuilder) -> Outcome<RulesBuilder> {
                 .with_cost(AbilityCost::per_tick("mana", 1.5))
                 .with_held_condition("braced"),
         ))
+}
+
+/// With each function whose result a platform's own library might round differently.
+fn mechanics(rules: RulesBuilder) -> RulesBuilder {
+    let war = || AlwaysId::new("war");
+    let steal = Effect::on_self().with_restore("health", "0.07 * sqrt(event.dealt)");
+    let arc = Effect::on(Recipient::Enemies)
+        .first(2)
+        .lowest("target.health + random(0, 9)")
+        .with_damage("1d4 + might ^ 0.37 + mod(target.health, 3.3)")
+        .extending("bleed", "0.3 / haste");
+    let desperate = mechanics::Modifier::new("might")
+        .with_more("0.9 ^ (health / 17)")
+        .only_if("health < 61% * max_health");
+    let resolve = Adjustment::new(Adjusted::DamageTaken).with_more("-0.1 * round(armor / 7) / 3");
+    let parry = Trigger::new(On::Incoming).with_pseudo_random_chance(0.13).preventing();
+    let storm = Trigger::new(On::Landed).with_chance(0.3).with_cooldown(1.7).with_effect(arc);
+    let rot = ConditionMechanics::new().with_tick_every("0.7 / max(source.haste, 0.3)");
+    rules
+        .modifier(war(), desperate)
+        .adjustment(war(), resolve)
+        .trigger(war(), parry)
+        .trigger(war(), Trigger::new(On::Dealt).with_effect(steal))
+        .trigger(AbilityId::new("slash"), storm)
+        .condition_mechanics("bleed", rot)
+        .team("knight", "crown")
+        .team("hag", "coven")
 }
 
 fn growth(rules: RulesBuilder) -> RulesBuilder {

@@ -124,7 +124,10 @@ impl Fight {
             5 => actor.apply(Application::new("bulwark").with_magnitude(number / 9.0)),
             6 => actor.restore("mana", number * 30.0).map(drop),
             7 => actor.set_bounds("armor", number * 30.0..),
-            _ => actor.activate_on(ability, target),
+            8 => actor.queue(ability, target, Time::from_millis(900)),
+            9 if number > 1.0 => actor.repeat("slash", target),
+            9 => actor.stop("slash"),
+_ => actor.activate_on(ability, target),
         }
     }
 }

@@ -96,6 +96,11 @@ impl AbilityInstance {
     pub(super) fn regain_charge(&mut self, context: &mut impl Context) {
         self.charges += 1;
         self.recharge = None;
+        // A time that has been adjusted to 0 meanwhile would start no timer for the rest.
+        if self.phase == AbilityPhase::Idle && self.definition.leaves(LeftToUser::CHARGE_REGEN_TIME)
+        {
+            self.return_untimed_charges(context);
+        }
         self.tend_recharge(context);
         self.raise(AbilityEventKind::Recharged { charges: self.charges }, context);
     }

@@ -159,16 +159,19 @@ impl AbilityInstance {
     }
 
     fn fire(&mut self, power: f64, context: &mut impl Context) {
+        // First, so that a cost which is paid now can read the power.
+        let unfired = (self.fired_at, self.power);
+        self.fired_at = Some(Since::new(self.now(), Time::ZERO));
+        self.power = power;
         if self.unpaid {
             if !context.can_pay(self, false) {
+                (self.fired_at, self.power) = unfired;
                 return self.interrupt(CancelCause::Exhausted, context);
             }
             self.unpaid = false;
             self.commit(context);
             context.apply_conditions(self);
         }
-        self.fired_at = Some(Since::new(self.now(), Time::ZERO));
-        self.power = power;
         let active = context.time(AbilityNumber::ActiveDuration, self);
         self.enter(Active, active, context);
         self.raise(Kind::Fired { power }, context);

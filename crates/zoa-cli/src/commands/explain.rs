@@ -17,6 +17,7 @@ pub(crate) struct Args {
     /// A file of scenarios, or a pack to see as it starts
     file: PathBuf,
     /// The stat, or a number of an ability, such as fireball.cooldown or fireball.cost.mana
+    #[arg(value_name = "NUMBER")]
     stat: String,
     /// The scenario's name, or a part of it [default: the first]
     #[arg(long)]

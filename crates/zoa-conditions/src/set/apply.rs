@@ -208,6 +208,28 @@ impl ConditionSet {
         })
     }
 
+    /// The time that the instance will have left once an offer of so many seconds has landed.
+    #[doc(hidden)]
+    pub fn time_left_after(&self, offer: &Offer<'_>, seconds: f64) -> Time {
+        let Some(known) = self.catalog.known(offer.condition) else { return Time::ZERO };
+        let diminished = self.diminishing_step(known).unwrap_or(0.0);
+        let mut left = Time::saturating_from_secs(mul(seconds, diminished));
+        if let Some(joined) = offer.joins(self) {
+            left = known.definition.reapply.time_left(joined.time_left(), left);
+        }
+        left.min(known.max_duration)
+    }
+
+    fn diminishing_step(&self, known: &Known) -> Result<f64, ConditionRefusal> {
+        let Some(category) = &known.definition.diminishing else { return Ok(1.0) };
+        let count = self.counts.get(category);
+        let steps = self.catalog.diminishing().get(category).map_or(&[][..], |it| &it.steps);
+        steps.get(count.map_or(0, |count| count.landed as usize)).copied().ok_or_else(|| {
+            let time_left = count.map_or(Time::FOREVER, |count| count.resets - self.now());
+            ConditionRefusal::Diminished { category: category.clone(), time_left }
+        })
+    }
+
     fn duration_of(
         &self,
         known: &Known,
@@ -215,17 +237,7 @@ impl ConditionSet {
         worked_out: Option<f64>,
         rules: &impl ApplicationRules,
     ) -> Result<Time, ConditionRefusal> {
-        let mut diminished = 1.0;
-        if let Some(category) = &known.definition.diminishing {
-            let count = self.counts.get(category);
-            let steps = self.catalog.diminishing().get(category).map_or(&[][..], |it| &it.steps);
-            let step =
-                steps.get(count.map_or(0, |count| count.landed as usize)).ok_or_else(|| {
-                    let time_left = count.map_or(Time::FOREVER, |count| count.resets - self.now());
-                    ConditionRefusal::Diminished { category: category.clone(), time_left }
-                })?;
-            diminished = *step;
-        }
+        let diminished = self.diminishing_step(known)?;
         let duration = match worked_out {
             Some(seconds) => {
                 Time::saturating_from_secs(min(mul(seconds, diminished), Time::LIMIT.as_secs()))
@@ -356,6 +368,7 @@ impl ConditionSet {
             length: Time::FOREVER,
             duration: Time::FOREVER,
             beat: self.now() + landing.period,
+            beat_length: landing.period,
             period: landing.period,
             defined: Time::FOREVER,
             held: landing.held,

@@ -28,6 +28,11 @@ impl ConditionSet {
                 let left = instance.ends - now;
                 let left = if seconds < 0.0 { left - by } else { left + by };
                 if left < Time::MILLISECOND {
+                    // One that was ending now anyway has had its last tick.
+                    let part = instance.last_part(now);
+                    if instance.in_force && instance.ends > now && part > 0.0 {
+                        events.raise(instance.tick(part, now));
+                    }
                     index += usize::from(self.run_out(index, holder, events));
                     continue;
                 }

@@ -45,8 +45,7 @@ impl ConditionSet {
             if in_force {
                 // A beat at this very instant counts only if the instance's turn is still to come.
                 let has_turn = self.ticking.is_some_and(|next| next <= instance.id);
-                instance.beat =
-                    instance.first_beat_from(now + Time::from_units(u64::from(!has_turn)));
+                instance.skip_to(now + Time::from_units(u64::from(!has_turn)));
             }
         }
     }

@@ -183,9 +183,9 @@ impl SavedPeriod {
     fn of(instance: &Instance, now: Time) -> Option<Self> {
         let period = instance.period.finite()?;
         let defined = defined_period(&instance.known);
-        // The beat that is coming may still be of a longer period.
-        let is_usual = defined == Some(period) && instance.first_beat_from(now) - now <= period;
-        (!is_usual).then_some(Self { instance: instance.id, period, defined })
+        let beat_length = instance.beat_length_at(now);
+        let is_usual = defined == Some(period) && beat_length == period;
+        (!is_usual).then_some(Self { instance: instance.id, period, beat_length, defined })
     }
 }
 
@@ -236,6 +236,11 @@ impl SavedInstance {
             // Whoever knows the formula gives it a period after the load.
             (_, None) => (Time::FOREVER, span(self.next_tick)),
         };
+        let beat_length = match own_period {
+            Some(own) if own.defined == defined_period(known) => own.beat_length.max(next_tick),
+            _ if period == Time::FOREVER => next_tick,
+            _ => period,
+        };
         // Such an instance has one source, and its ticks already go to the newest.
         let is_apart = definition.instances == Instances::PerSource;
         let sources = &self.sources[if is_apart { self.sources.len() - 1 } else { 0 }..];
@@ -251,6 +256,7 @@ impl SavedInstance {
             length: if held { length } else { length.min(known.max_duration) },
             duration: self.shortened(span(self.duration), known),
             beat: now + next_tick,
+            beat_length,
             period,
             defined: match self.origin {
                 Origin::Defined(was) => span(was).min(known.duration),

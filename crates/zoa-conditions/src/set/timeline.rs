@@ -39,13 +39,12 @@ impl ConditionSet {
         let (Some(next), now) = (self.ticking.take(), self.now()) else { return false };
         let first = self.instances.partition_point(|instance| instance.id < next);
         for instance in self.instances[first..].iter_mut().filter(|it| it.in_force) {
-            let period = instance.period;
-            let ends_now = instance.ends <= now && !instance.outlasts_expiry();
             let part = if instance.beat <= now {
-                instance.beat += period;
+                instance.beat += instance.period;
+                instance.beat_length = instance.period;
                 1.0
-            } else if ends_now && instance.definition().partial_tick && period != Time::FOREVER {
-                (period - (instance.beat - now)).fraction_of(period)
+            } else if instance.ends <= now {
+                instance.last_part(now)
             } else {
                 0.0
             };

@@ -2,6 +2,7 @@
 
 mod build;
 mod field;
+mod formula;
 mod kind;
 mod layout;
 mod typed;

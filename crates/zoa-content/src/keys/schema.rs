@@ -25,6 +25,9 @@ pub(super) static DESCRIBED: LazyLock<Value> = LazyLock::new(|| {
 /// as `#:schema zoa.schema.json`.
 pub fn json_schema() -> String {
     let mut schema = DESCRIBED.clone();
+    let mut shared = schema["definitions"].take();
+    share(&mut schema, &mut shared);
+    schema["definitions"] = shared;
     publish(&mut schema);
     format!("{schema:#}\n")
 }
@@ -129,6 +132,30 @@ fn pass_range_down(schema: &mut Schema) {
 
 fn is_nothing(default: &Value) -> bool {
     [json!(null), json!(""), json!([]), json!({})].contains(default)
+}
+
+/// Every carrier has the same large tables, so each is written once and referred to.
+fn share(schema: &mut Value, shared: &mut Value) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    for (key, own) in
+        schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten()
+    {
+        share(own, shared);
+        let name = match key.as_str() {
+            "effects" | "else" => "Effect",
+            "triggers" => "Trigger",
+            "adjusts" => "Adjustment",
+            _ => continue,
+        };
+        let reference = json!({ "$ref": format!("#/definitions/{name}") });
+        let table = std::mem::replace(&mut own["items"], reference);
+        if shared.get(name).is_none() {
+            shared[name] = table;
+        }
+    }
+    for part in parts(schema) {
+        share(part, shared);
+    }
 }
 
 /// Leaves our own notes out, and takes a word in any case and with spaces round it, as the loader does.

@@ -22,14 +22,15 @@ pub(super) fn widen(plain: &mut Value, wide: &Value) {
     if let Some(spellings) = wide["anyOf"].as_array() {
         return spellings.iter().for_each(|spelling| widen(plain, spelling));
     }
-    let is_formula = wide["x-formula"] == true;
     let Some(own) = spelling_of_type(plain, &wide["type"]) else {
-        if is_formula {
-            add_spelling(plain, wide.clone());
-        }
-        return;
+        // Only formulas take such a spelling, so a form needs no other kind of field for it.
+        let mut further = wide.clone();
+        further["x-formula"] = true.into();
+        return add_spelling(plain, further);
     };
-    if is_formula && let Some(dice) = own.as_object_mut() {
+    if wide["x-formula"] == true
+        && let Some(dice) = own.as_object_mut()
+    {
         dice.shift_remove("pattern");
     }
     for (key, wider) in wide["properties"].as_object().into_iter().flatten() {
@@ -39,7 +40,7 @@ pub(super) fn widen(plain: &mut Value, wide: &Value) {
         }
     }
     for inner in ["items", "additionalProperties"] {
-        if let Some(known) = own.get_mut(inner).filter(|known| known.is_object()) {
+        if let Some(known) = own.get_mut(inner).filter(|_| wide[inner].is_object()) {
             widen(known, &wide[inner]);
         }
     }
@@ -59,7 +60,7 @@ fn add_spelling(schema: &mut Value, spelling: Value) {
         return spellings.push(spelling);
     }
     let mut own = json!({});
-    for part in ["type", "minimum", "maximum"] {
+    for part in ["type", "items", "minimum", "maximum"] {
         if let Some(value) = schema.shift_remove(part) {
             own[part] = value;
         }

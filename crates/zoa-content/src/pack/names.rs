@@ -98,7 +98,8 @@ impl Names {
             progression::kind::Node::NAME | progression::kind::Currency::NAME => {
                 Some(Section::Trees)
             }
-            _ => Section::defining(kind),
+            kind::Quantity::NAME => Some(Section::Stats),
+_ => Section::defining(kind),
         };
         let affordable = self.budget.replace(self.budget.get().saturating_sub(ids.len()));
         let ids = ids.iter().take(affordable).map(String::as_str);

@@ -283,7 +283,7 @@ impl<'a> Play<'a> {
         let EventKind::Runaway { .. } = event.kind else { return None };
         let position = self.ids.iter().position(|id| *id == event.actor)?;
         let name = &self.scenario.actors[position].0;
-        let message = format!("at {:.6}, {name}: {}", event.at, event.kind);
+        let message = format!("at {:.6}, {name} {}", event.at, event.kind);
         let help = "give what feeds itself a `cooldown`, an `if`, or fewer `chains` or repeats";
         Some(Diagnostic::at(self.scenario.place.clone(), message).with_help(help))
     }

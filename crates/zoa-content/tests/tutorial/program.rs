@@ -9,9 +9,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mage = world.spawn(&Spawn::unit("mage").with_ability("frostbolt"), &mut events)?;
     let goblin = world.spawn(&Spawn::unit("goblin"), &mut events)?;
 
+    // An order casts at the very moment that the bolt is ready, whatever the length of a frame.
+    world.act(mage, &mut events).repeat("frostbolt", goblin)?;
     loop {
-        // Until the bolt is ready this is refused, which changes nothing.
-        _ = world.act(mage, &mut events).activate_on("frostbolt", goblin);
         world.advance(Duration::from_millis(20), &mut events);
 
         for event in std::mem::take(&mut events) {

@@ -7,6 +7,8 @@ use crate::functions::Function;
 use crate::tokens::{Kind, Token, digits};
 use crate::{FormulaFault, Name, Names};
 
+const SECONDS: [&str; 5] = ["s", "sec", "secs", "second", "seconds"];
+
 impl<N: Names> Parser<'_, N> {
     /// The next token cannot start a value.
     pub(super) fn missing_value(&self) -> FormulaFault {
@@ -53,6 +55,9 @@ impl<N: Names> Parser<'_, N> {
             }
             (Kind::Number(_), Kind::Number(_)) if last.ends_with('%') => {
                 (both, "`%` makes a percentage: for a remainder, write `mod(a, b)`".into())
+            }
+            (Kind::Number(_), Kind::Word(_)) if SECONDS.iter().any(|unit| self.is_at(unit)) => {
+                (both, format!("a number takes no unit, and times are seconds: write `{last}`"))
             }
             (Kind::Number(_), Kind::Word(_) | Kind::Quoted(_) | Kind::Open) => {
                 (both, format!("an operator is missing: to multiply, write `{last} * {next}`"))

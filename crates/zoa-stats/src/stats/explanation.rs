@@ -175,7 +175,7 @@ impl fmt::Display for Ignored {
             Self::OlderOverride => f.write_str("not counted: a newer override wins"),
             Self::ZeroMultiply => f.write_str("a multiply of 0 counts as 1"),
             Self::Suppressed => f.write_str("not counted: suppressed"),
-            Self::Unmet => f.write_str("not counted: its if is false"),
+            Self::Unmet => f.write_str("not counted: its `if` is false"),
         }
     }
 }

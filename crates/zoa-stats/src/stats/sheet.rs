@@ -49,12 +49,29 @@ struct Entry {
     /// `None` while the sheet lacks the stat.
     value: Option<f64>,
     base: Base,
-    /// What the stat's `formula` last came to, if it has one.
-    formula_part: Option<f64>,
+    formula_part: FormulaPart,
     modifiers: HeldList,
     revision: u64,
     /// Its position in the schema.
     declared: Option<u32>,
+}
+
+/// What a stat's `formula` last came to. That is always finite, so NaN can stand for none, in half the
+/// room of an `Option`.
+#[derive(Debug, Clone, Copy)]
+struct FormulaPart(f64);
+
+impl Default for FormulaPart {
+    fn default() -> Self {
+        Self(f64::NAN)
+    }
+}
+
+impl FormulaPart {
+    #[inline]
+    fn get(self) -> Option<f64> {
+        (!self.0.is_nan()).then_some(self.0)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -221,7 +238,9 @@ impl StatSheet {
     #[doc(hidden)]
     pub fn set_formula_part(&mut self, stat: &StatId, amount: f64) {
         let index = self.entry_index(stat);
-        if self.entries.at_mut(index).formula_part.replace(amount) != Some(amount) {
+        let part = &mut self.entries.at_mut(index).formula_part;
+        if part.get() != Some(amount) {
+            *part = FormulaPart(amount);
             self.refresh(index);
         }
     }
@@ -415,7 +434,7 @@ impl StatSheet {
     fn run_formula(&self, base: f64, declared: Option<&Declared>, entry: &Entry) -> f64 {
         let derived = declared.filter(|declared| !declared.stat.from.is_empty());
         let start = derived.map_or(base, |declared| self.derive(base, declared));
-        entry.modifiers.apply(entry.formula_part.map_or(start, |part| add(start, part)))
+        entry.modifiers.apply(entry.formula_part.get().map_or(start, |part| add(start, part)))
     }
 }
 

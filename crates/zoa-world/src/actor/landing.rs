@@ -146,7 +146,8 @@ impl Actor {
 
         // The pools go before the shields are removed, so that no cap changes in mid-blow.
         let mut pools = EmptiedPools::default();
-        let passed = blow.as_ref().map(|blow| self.passed_by(blow, turn)).unwrap_or_default();
+        let passed =
+            blow.as_ref().map(|blow| self.passed_by(blow, &mut working, turn)).unwrap_or_default();
         let past_shields = self.conditions.unabsorbed_without(&passed.shields, total);
         working.less(total, past_shields, "shields");
         let rest = self.absorb_with_pools(past_shields, &passed, &mut pools, turn);
@@ -165,7 +166,9 @@ impl Actor {
         let is_cheated =
             is_lethal && blow.as_mut().is_some_and(|it| self.cheats_death(&report, it, turn));
         if is_cheated {
-            report.dealt = health - amount::min(health, 1.0);
+            // A huge pool cannot tell 1 from 0.
+            let kept = amount::max(amount::min(health, 1.0), health * f64::EPSILON);
+            report.dealt = health - kept;
             report.excess = rest - report.dealt;
         }
         working.less(rest, report.dealt, if is_cheated { "death is prevented" } else { "excess" });
@@ -201,11 +204,12 @@ impl Actor {
         working: &mut Working,
         turn: &Turn<'_>,
     ) -> f64 {
-        working.start(raw.amount, || None);
+        working.start(raw.amount, || self.written_amount(&raw.cause));
         if let Some(blow) = &blow {
             raw.amount = self.adjust_damage_dealt(not_negative(raw.amount), blow, working, turn);
         }
-        let unruled = raw.amount;
+        let unruled = not_negative(raw.amount);
+        working.scaled(raw.amount, unruled, || "damage is never below 0".into());
         self.consult_rule(raw, turn);
         working.scaled(unruled, raw.amount, || "the game's rule".into());
 
@@ -223,6 +227,12 @@ impl Actor {
             }
             None => total,
         }
+    }
+
+    /// What a blow that came ready rolled was rolled from.
+    fn written_amount(&self, cause: &Cause) -> Option<String> {
+        let Cause::Ability(ability) = cause else { return None };
+        self.rules.hits().get(ability)?.damage.as_ref()?.amount.describe()
     }
 
     #[inline]

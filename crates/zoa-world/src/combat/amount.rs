@@ -1,6 +1,6 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use zoa_abilities::Ranked;
-use zoa_stats::amount::{add, max, mul};
+use zoa_stats::amount::{Plain, add, max, mul};
 use zoa_stats::fault::Review;
 #[cfg(feature = "schemars")]
 use zoa_stats::keys::{key, or_first_key_alone};
@@ -43,6 +43,28 @@ impl Amount {
     /// Sets [`up_to`](Self::up_to).
     pub fn up_to(self, most: impl Into<Ranked<f64>>) -> Self {
         Self { up_to: Some(most.into()), ..self }
+    }
+
+    /// Its terms in words, unless it is one plain number.
+    pub(crate) fn describe(&self) -> Option<String> {
+        let by_rank = |number: &Ranked<f64>| {
+            let values = number.values().iter().map(|value| Plain(*value).to_string());
+            values.collect::<Vec<_>>().join("/")
+        };
+        let mut text = by_rank(&self.amount);
+        if let Some(most) = &self.up_to {
+            text += &format!(" to {}", by_rank(most));
+        }
+        if let Some(dice) = self.dice {
+            text += &format!(", plus {dice}");
+        }
+        for (stat, coefficient) in &self.from {
+            text += &format!(", plus {} × {stat}", Plain(*coefficient));
+        }
+        if let Some(stat) = &self.scale_by {
+            text += &format!(", times {stat}");
+        }
+        text.parse::<f64>().is_err().then_some(text)
     }
 
     /// Sets [`dice`](Self::dice).

@@ -12,7 +12,7 @@ use super::circles::Dependent;
 use super::rows::Maker;
 use super::{Compiler, Range, places};
 use crate::Delivery;
-use crate::mechanics::{AbilityMechanics, Effect, Recipient};
+use crate::mechanics::{AbilityMechanics, Effect, On, Recipient};
 use crate::plans::{AbilityPlan, CostPlan, List, Num, ValuePlan, ValueRef};
 
 impl Compiler<'_> {
@@ -35,6 +35,10 @@ impl Compiler<'_> {
             plan.test = self
                 .optional("if", &own.test, Range::Any, &at)
                 .zip(own.test.as_ref().map(|test| test.to_string().trim().into()));
+            if plan.test.is_some() {
+                // Word of a hit has its maker try its orders, whether or not a trigger wants it.
+                self.plans.heard |= On::Dealt.bit() | On::Landed.bit() | On::Missed.bit();
+            }
             self.context.place = places::ABILITY_EFFECT;
             plan.effects = self.effects(own, deliveries.get(id).copied().unwrap_or_default(), &at);
 

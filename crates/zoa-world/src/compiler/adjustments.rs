@@ -46,6 +46,21 @@ impl Compiler<'_> {
         let next = Topic(self.topics.len() as u32);
         let topic = *self.topics.entry(adjustment.what.clone()).or_insert(next);
         self.plans.adjusts_crits |= [Topic::CRIT_CHANCE, Topic::CRIT_DAMAGE].contains(&topic);
+        match adjustment.what {
+            Adjusted::Duration
+            | Adjusted::Magnitude
+            | Adjusted::TickEvery
+            | Adjusted::DurationTaken => {
+                self.want_conditions(&adjustment.of, &at.key("of"));
+            }
+            Adjusted::Cost(_) | Adjusted::Value(_) => {
+                self.want_abilities(&adjustment.of, &at.key("of"))
+            }
+            _ if OF_ABILITIES.iter().any(|(own, _)| *own == topic) => {
+                self.want_abilities(&adjustment.of, &at.key("of"));
+            }
+            _ => {}
+        }
         let of = self.filter(&adjustment.of, false, &at.key("of"));
         let test = self.optional("if", &adjustment.test, Range::Any, at);
         let mut number = |key, number: &Option<Number>| {

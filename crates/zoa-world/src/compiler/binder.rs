@@ -33,6 +33,8 @@ pub(super) struct Context {
     pub(super) lets_out_of_sight: Vec<ValueId>,
     pub(super) hit: Option<Keeping>,
     pub(super) ranks: u32,
+    /// Whether its blows are the source's, and so crit by the source's stats.
+    pub(super) credits_source: bool,
     /// `None` unless something must follow what it reads.
     pub(super) reads: Option<Vec<Read>>,
 }
@@ -102,6 +104,12 @@ impl Compiler<'_> {
             self.context.hit.as_ref().is_some_and(|it| it.position(stat.as_str()).is_some());
         at.known(stat, is_kept || self.catalogs.stats.stat(stat).is_some());
         self.var(stat.as_str(), Reading::Of(Party::Owner, Fact::Stat(stat.clone())))
+    }
+
+    /// A stat of whoever a blow is credited to.
+    pub(super) fn attacker_var(&mut self, stat: &StatId) -> Var {
+        let party = if self.context.credits_source { Party::Source } else { Party::Owner };
+        self.var(&format!("attacker.{stat}"), Reading::Of(party, Fact::Stat(stat.clone())))
     }
 
     fn var(&mut self, key: &str, reading: Reading) -> Var {

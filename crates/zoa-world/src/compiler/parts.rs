@@ -2,12 +2,14 @@
 
 use zoa_abilities::AbilityId;
 use zoa_conditions::ConditionName;
+use zoa_stats::StatId;
 use zoa_stats::fault::{MAX_COUNT, Review};
 
 use super::rows::Maker;
 use super::{Compiler, Range};
 use crate::mechanics::{Apply, Crit, Effect, EffectAmount, EffectDamage, Interrupt};
-use crate::plans::{ApplyPlan, CritPlan, Num, Part, Sum};
+use crate::plans::{ApplyPlan, CritPlan, Num, Part, Sum, Var};
+use crate::rules::warn_of_scale_by_zero;
 use crate::{CRIT_CHANCE, CRIT_DAMAGE, Name, kind};
 
 const STACKS: Range = Range::Count { least: 0, most: MAX_COUNT };
@@ -101,8 +103,8 @@ impl Compiler<'_> {
             Crit::Rolled => None,
             Crit::When(formula) => Some(self.formula(formula, &at.key("crit"))),
         };
-        let chance = self.stat_var(&CRIT_CHANCE, at);
-        let multiplier = self.stat_var(&CRIT_DAMAGE, at);
+        let chance = self.attacker_var(&CRIT_CHANCE);
+        let multiplier = self.attacker_var(&CRIT_DAMAGE);
         Part::Damage { amount, damage_type, crit: Some(CritPlan { test, chance, multiplier }) }
     }
 
@@ -117,8 +119,18 @@ impl Compiler<'_> {
             up_to: self.optional("up_to", &sum.up_to, Range::Any, at),
             dice: sum.dice,
             from,
-            scale_by: sum.scale_by.as_ref().map(|stat| self.stat_var(stat, &at.key("scale_by"))),
+            scale_by: sum.scale_by.as_ref().map(|stat| self.scale(stat, at)),
         }
+    }
+
+    fn scale(&mut self, stat: &StatId, at: &Review<'_>) -> Var {
+        let at = at.key("scale_by");
+        if let Some(definition) = self.catalogs.stats.stat(stat)
+            && !self.mechanics.stat_formulas.contains_key(stat)
+        {
+            warn_of_scale_by_zero(stat, definition, &at);
+        }
+        self.stat_var(stat, &at)
     }
 
     pub(super) fn applications(
@@ -135,7 +147,7 @@ impl Compiler<'_> {
                 duration: self.optional("duration", &row.duration, Range::Period, at),
                 stacks: self.optional("stacks", &row.stacks, STACKS, at),
                 magnitude: self.optional("magnitude", &row.magnitude, Range::Any, at),
-                scale_by: row.scale_by.as_ref().map(|it| self.stat_var(it, &at.key("scale_by"))),
+                scale_by: row.scale_by.as_ref().map(|stat| self.scale(stat, at)),
                 chance: self.optional("chance", &row.chance, Range::Chance, at),
             });
         });

@@ -56,6 +56,15 @@ impl Compiler<'_> {
                 Some(Keeping { own_lets: self.context.let_count, ..Keeping::default() });
         }
         let mut row = self.row(effect, to, maker, at);
+        if row.is_manual && matches!(to, Recipient::Enemies | Recipient::Allies) {
+            for (key, _) in [("first", &effect.first), ("lowest", &effect.lowest)]
+                .iter()
+                .filter(|it| it.1.is_some())
+            {
+                let message = "does nothing, as the game picks who gets a manual hit: remove it";
+                at.key(key).warn("unused-key", message);
+            }
+        }
 
         // These three are worked out as the row is made, and may read its `let`s.
         let count = |most| Range::Count { least: 0, most };

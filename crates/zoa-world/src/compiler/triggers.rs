@@ -46,6 +46,16 @@ impl Compiler<'_> {
             _ => None,
         };
         let by_default = matches!(carrier, CarrierId::Condition(_)) && on.is_of_own_carrier();
+        let credits_source = trigger.by.map_or(by_default, |by| by == Credit::Source);
+        match on {
+            On::Used | On::Fired | On::Cancelled => {
+                self.want_abilities(&trigger.with, &at.key("with"))
+            }
+            On::Gaining | On::Applied | On::Removed => {
+                self.want_conditions(&trigger.with, &at.key("with"))
+            }
+            _ => {}
+        }
         TriggerPlan {
             carrier: carrier.clone(),
             on,
@@ -60,19 +70,26 @@ impl Compiler<'_> {
             consume: self.optional("consume", &trigger.consume, count(0), at),
             chains: self.optional("chains", &trigger.chains, count(0), at),
             order: trigger.order,
-            credits_source: trigger.by.map_or(by_default, |by| by == Credit::Source),
-            effects: self.trigger_effects(trigger, at),
+            credits_source,
+            effects: self.trigger_effects(trigger, credits_source, at),
             stamp: stamp(trigger),
             subject: stamp(&(on, &trigger.with)),
         }
     }
 
-    fn trigger_effects(&mut self, trigger: &Trigger, at: &Review<'_>) -> List {
+    fn trigger_effects(
+        &mut self,
+        trigger: &Trigger,
+        credits_source: bool,
+        at: &Review<'_>,
+    ) -> List {
+        self.context.credits_source = credits_source;
         let start = self.begin_list();
         match trigger.effects.as_slice() {
             [row] if trigger.is_row_inline => self.add_row(row, Maker::Trigger, at),
             rows => at.each("effects", rows, |at, row| self.add_row(row, Maker::Trigger, at)),
         }
+        self.context.credits_source = false;
         self.end_list(start)
     }
 }

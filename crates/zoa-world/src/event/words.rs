@@ -60,10 +60,10 @@ impl EventKind {
                 format!("gets the signal {name}{value}{from}")
             }
             Self::Runaway { carrier, on: Some(on) } => {
-                format!("has a runaway chain cut off at {carrier}'s trigger on {on}")
+                format!("runs away: its chain of triggers is cut off at {carrier} (on {on})")
             }
             Self::Runaway { carrier, on: None } => {
-                format!("has a runaway chain cut off at a cast of {carrier}")
+                format!("runs away: its chain of effects is cut off at {carrier}")
             }
             Self::Why(why) => why.to_string(),
         }

@@ -48,7 +48,17 @@ impl Num {
         if formula.names().len() == 0 {
             return Some(text.into());
         }
-        Some(format!("{text} = {}", formula.with_values(values).trim()))
+        Some(format!("{text} → {}", formula.with_values(values).trim()))
+    }
+}
+
+impl Var {
+    /// For one that a key such as `scale_by` names.
+    pub(crate) fn stat_name(&self) -> &str {
+        match &self.reading {
+            Reading::Of(_, Fact::Stat(stat)) => stat.as_str(),
+            _ => "",
+        }
     }
 }
 

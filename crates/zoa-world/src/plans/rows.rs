@@ -73,6 +73,7 @@ impl Body {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "most parts are damage, which is read at each hit")]
 pub(crate) enum Part {
     Damage {
         amount: Sum,

@@ -9,6 +9,7 @@ use zoa_progression::{AbilityName, ProgressionRulesBuilder};
 use zoa_stats::fault::Review;
 use zoa_stats::{IdMap, ResourceId, StatId, StatModifier, StatSchema};
 
+use super::warn_of_scale_by_zero;
 use super::{HEALTH, RulesBuilder};
 use crate::mechanics::Number;
 use crate::{Amount, DamageType, DamageTypeId, HitDefinition, kind};
@@ -204,13 +205,7 @@ impl Known<'_> {
         match self.stats.stat(id) {
             None => at.undefined(id),
             Some(_) if self.stat_formulas.contains_key(id) => {}
-            Some(stat) if stat.base.unwrap_or(0.0) == 0.0 && stat.from.is_empty() => {
-                at.resting_on(&[id.as_str()]).warn(
-                    "scale-by-zero",
-                    format!("multiplies by `{id}`, whose base is 0: give that stat `base = 1`"),
-                );
-            }
-            Some(_) => {}
+            Some(stat) => warn_of_scale_by_zero(id, stat, at),
         }
     }
 

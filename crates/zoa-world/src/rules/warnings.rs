@@ -4,6 +4,7 @@ use zoa_abilities::AbilityCategory;
 use zoa_conditions::kind::Condition;
 use zoa_stats::fault::{Review, chain_depths};
 use zoa_stats::{IdMap, StatSchema};
+use zoa_stats::{Stat, StatId};
 use zoa_units::DataType;
 
 use super::RulesBuilder;
@@ -80,4 +81,11 @@ fn review_passives(rules: &RulesBuilder, at: &Review<'_>) {
         let message = format!("never comes off once it is on, since it {cycle}");
         at.key(section).key(names[node]).key(key).warn("holds-itself", message);
     });
+}
+
+pub(crate) fn warn_of_scale_by_zero(id: &StatId, stat: &Stat, at: &Review<'_>) {
+    if stat.base.unwrap_or(0.0) == 0.0 && stat.from.is_empty() {
+        let message = format!("multiplies by `{id}`, whose base is 0: give that stat `base = 1`");
+        at.resting_on(&[id.as_str()]).warn("scale-by-zero", message);
+    }
 }

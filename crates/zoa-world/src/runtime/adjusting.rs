@@ -1,5 +1,6 @@
 //! Runs a number through an actor's adjustments, by the formula of stats.
 
+use zoa_stats::amount::Plain;
 use zoa_stats::{ActorId, Change, ModifierTotals};
 
 use super::carried::Entry;
@@ -120,9 +121,14 @@ fn pool(
 fn origin(plan: &AdjustmentPlan, entry: &Entry, scope: &mut Scope<'_>) -> String {
     let mut origin = scope.sight.plans.carriers[entry.holding.carrier].source.to_string();
     let numbers = || plan.pooled.iter().chain([&plan.set]).flatten();
-    let (_, copies) = scope.scale_of(&entry.holding);
-    if copies > 1 && plan.set.is_none() && !numbers().all(Num::is_formula) {
-        origin += &format!(", {copies} times");
+    let (scale, copies) = scope.scale_of(&entry.holding);
+    if plan.set.is_none() && !numbers().all(Num::is_formula) {
+        if scale != 1.0 {
+            origin += &format!(", at magnitude {}", Plain(scale));
+        }
+        if copies > 1 {
+            origin += &format!(", counted {copies} times");
+        }
     }
     if plan.order != 0 {
         origin += &format!(", order {}", plan.order);

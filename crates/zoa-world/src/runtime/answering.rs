@@ -8,7 +8,7 @@ use super::scope::{Scope, This};
 use crate::mechanics::On;
 use crate::plans::Plans;
 use crate::turn::Turn;
-use crate::{Actor, Cause};
+use crate::{Actor, Cause, EventKind, Why};
 
 impl Actor {
     /// Ends an action under rules that have mechanics.
@@ -32,6 +32,12 @@ impl Actor {
             let is_consumed =
                 listener.holding.instance.is_some_and(|it| pending.consumed.contains(&it));
             if is_consumed && !matches!(happening.on, On::Start | On::End) {
+                if self.rules.is_explaining() {
+                    let carrier = plans.triggers[listener.trigger].carrier.clone();
+                    let reason = "its last stack has been consumed".into();
+                    let why = Why::Passed { carrier, on: happening.on, reason };
+                    turn.write(self.now(), || EventKind::Why(Box::new(why)));
+                }
                 continue;
             }
             let consumes = match listener.consumes {

@@ -192,7 +192,9 @@ impl Sight<'_> {
             if formula.is_some() || given != written || taken != resisted {
                 terms.seconds = Some(taken);
             }
-            lasts = Time::saturating_from_secs(taken);
+            if has_formula {
+                lasts = self.me.frame.conditions.time_left_after(offer, taken);
+            }
         }
 
         if let Instance::Coming(coming) = &mut scope.this.instance {

@@ -13,7 +13,7 @@ use super::parcel::{Contents, CritDraw};
 use super::scope::{Facts, Instance, Scope, This};
 use super::working::Working;
 use crate::mechanics::On;
-use crate::plans::{CritPlan, NameSet, Plans, Sum, Topic};
+use crate::plans::{CritPlan, NameSet, Num, Plans, Sum, Topic};
 use crate::turn::Turn;
 use crate::{Actor, Cause, Damage, DamageReport, DamageTypeId};
 
@@ -89,7 +89,7 @@ impl Actor {
         let mut working = Working::new(self.rules.is_explaining());
         let (amount, draw) = self.work_out(run, turn, |scope| {
             let written = sum.value(scope);
-            working.start(written, || sum.amount.explained(scope));
+            working.start(written, || sum.explained(scope));
             let plain = mul(written, scope.this.power);
             working.scaled(written, plain, || "the power of the firing".into());
             let draw = crit.map(|crit| {
@@ -154,15 +154,12 @@ impl Actor {
     ) {
         let CritDraw { draw, mut chance, mut multiplier, plain } = crit;
         let is_adjusted = blow.plans.adjusts_crits;
+        let mut adjustments = Working::new(working.is_on());
         if is_adjusted && draw.is_finite() {
-            chance = self.adjust_by_attacker(
-                Topic::CRIT_CHANCE,
-                chance,
-                blow,
-                &mut Working::off(),
-                turn,
-            );
+            chance =
+                self.adjust_by_attacker(Topic::CRIT_CHANCE, chance, blow, &mut adjustments, turn);
         }
+        working.aside(plain, "crit_chance", &mut adjustments);
         if draw >= chance {
             return;
         }
@@ -172,10 +169,11 @@ impl Actor {
                 Topic::CRIT_DAMAGE,
                 multiplier,
                 blow,
-                &mut Working::off(),
+                &mut adjustments,
                 turn,
             );
         }
+        working.aside(plain, "crit_damage", &mut adjustments);
         damage.is_crit = true;
         damage.amount = mul(plain, multiplier);
         blow.follow(damage);
@@ -231,7 +229,12 @@ impl Actor {
     }
 
     #[inline]
-    pub(crate) fn passed_by(&self, blow: &Blow<'_>, turn: &Turn<'_>) -> Passed {
+    pub(crate) fn passed_by(
+        &self,
+        blow: &Blow<'_>,
+        working: &mut Working,
+        turn: &Turn<'_>,
+    ) -> Passed {
         let mut passed = Passed::default();
         if !blow.plans.has_absorb_if {
             return passed;
@@ -242,8 +245,16 @@ impl Actor {
             facts: Some(&blow.facts),
             ..Scope::new(&sight, This::at_rank(1))
         };
+        let mut passes = |id: &str, test: Option<&Num>, scope: &mut Scope<'_>| {
+            let Some(test) = test.filter(|test| !test.holds(scope)) else { return false };
+            working.note(blow.facts.numbers.amount, || {
+                let test = test.explained(scope).unwrap_or_else(|| "0".into());
+                ("not absorbed".into(), format!("{id}: its `absorb_if` is false: {test}"))
+            });
+            true
+        };
         for (id, plan) in &blow.plans.resources {
-            if plan.absorb_if.as_ref().is_some_and(|test| !test.holds(&mut scope)) {
+            if passes(id.as_str(), plan.absorb_if.as_ref(), &mut scope) {
                 passed.pools.push(id.clone());
             }
         }
@@ -252,7 +263,7 @@ impl Actor {
             let test =
                 blow.plans.conditions.get(shield.condition()).and_then(|it| it.absorb_if.as_ref());
             scope.this = This::of_instance(Instance::Held(shield.id()));
-            if test.is_some_and(|test| !test.holds(&mut scope)) {
+            if passes(shield.condition().as_str(), test, &mut scope) {
                 passed.shields.push(shield.id());
             }
         }
@@ -324,6 +335,8 @@ impl Actor {
             return self.restore(resource, amount, cause, turn);
         }
 
+        // What an earlier resource of the same part has set off is older, and is heard first.
+        self.catch_up(turn);
         let mut facts = Facts::new(names.with(&plan.names), amount);
         let (sight, chances) = self.sight_and_chances(turn.others, plans);
         let me = Some(sight.id());

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use zoa_abilities::{AbilityId, AbilityInstance, AbilityPhase, CancelCause};
 use zoa_conditions::{Application, ConditionInstance, ConditionName};
 use zoa_formulas::Values;
-use zoa_stats::amount::{add, mul};
+use zoa_stats::amount::{Plain, add, mul};
 use zoa_stats::fault::MAX_COUNT;
 use zoa_stats::{ActorId, ResourceId, Source, Time};
 
@@ -201,7 +201,7 @@ impl Actor {
                     });
                 }
             }
-            Part::Cast(ability) => self.do_cast(ability, run, turn),
+            Part::Cast(ability) => self.do_cast(ability, tags, run, turn),
             Part::Signal { name, value } => {
                 let value = self.work_out(run, turn, |scope| value.value(scope));
                 self.signal(name, value, Some(run.credit), turn);
@@ -281,9 +281,12 @@ impl Actor {
         self.abilities.iter().filter(|it| is_wanted(it)).map(|it| it.id().clone()).collect()
     }
 
-    fn do_cast(&mut self, ability: &AbilityId, run: &Run<'_>, turn: &mut Turn<'_>) {
-        let cast =
-            Cast { names: run.names.clone(), credit: run.credit, is_triggered: run.is_triggered };
+    fn do_cast(&mut self, ability: &AbilityId, tags: &NameSet, run: &Run<'_>, turn: &mut Turn<'_>) {
+        let cast = Cast {
+            names: run.names.with(tags),
+            credit: run.credit,
+            is_triggered: run.is_triggered,
+        };
         if run.owner == self.id() {
             let pace = if run.pace == Pace::EachPart { Pace::EachRow } else { run.pace };
             self.cast(ability, self.id(), &cast, pace, turn);
@@ -328,6 +331,28 @@ impl Sum {
             sum = add(sum, mul(*coefficient, scope.value(stat)));
         }
         self.scale_by.as_ref().map_or(sum, |stat| mul(sum, scope.value(stat)))
+    }
+
+    /// Its terms with their values put in, unless it is one plain number.
+    pub(super) fn explained(&self, scope: &mut Scope<'_>) -> Option<String> {
+        let mut shown = |number: &Num| {
+            number.explained(scope).unwrap_or_else(|| Plain(number.value(scope)).to_string())
+        };
+        let mut text = shown(&self.amount);
+        if let Some(most) = &self.up_to {
+            text += &format!(" to {}", shown(most));
+        }
+        if let Some(dice) = self.dice {
+            text += &format!(", plus {dice}");
+        }
+        for (coefficient, stat) in &self.from {
+            let value = Plain(scope.value(stat));
+            text += &format!(", plus {} × {} {value}", Plain(*coefficient), stat.stat_name());
+        }
+        if let Some(stat) = &self.scale_by {
+            text += &format!(", times {} {}", stat.stat_name(), Plain(scope.value(stat)));
+        }
+        text.parse::<f64>().is_err().then_some(text)
     }
 }
 

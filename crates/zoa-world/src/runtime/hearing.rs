@@ -230,7 +230,9 @@ fn filter(
         return Err(Stop::OwnDoing);
     }
     let is_at_once = matches!(plan.on, On::Incoming | On::Gaining | On::Dying);
-    if is_at_once && listener.holding.instance.is_some_and(|it| pending.is_all_reserved(it, sight))
+    let needs_a_stack = is_at_once || plan.consume.is_some();
+    if needs_a_stack
+        && listener.holding.instance.is_some_and(|it| pending.is_all_reserved(it, sight))
     {
         return Err(Stop::Reserved);
     }

@@ -20,7 +20,6 @@ pub(crate) struct Parcel {
 }
 
 #[derive(Debug, Clone)]
-#[expect(clippy::large_enum_variant, reason = "a box would cost each hit an allocation")]
 pub(crate) enum Contents {
     Rows(Rows),
     /// Word of `dealt`, and perhaps of `kill`.

@@ -16,7 +16,6 @@ use crate::plans::Plans;
 use crate::{Cause, Hit, Name, Refusal, Rules};
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a hit keeps it in a box")]
 pub(crate) enum Rest {
     /// As it was made, which under the same rules lands with nothing to look up.
     Live {

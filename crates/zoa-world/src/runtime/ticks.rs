@@ -32,6 +32,13 @@ impl Actor {
             working.start(whole, || formula.explained(&mut scope));
             amount = mul(whole, tick.part());
             working.scaled(whole, amount, || "a partial tick".into());
+        } else if working.is_on()
+            && let Some(definition) = self.rules.conditions().get(condition)
+        {
+            let whole = amount / tick.part();
+            working.start(definition.tick_damage, || None);
+            working.scaled(definition.tick_damage, whole, || "its stacks and magnitude".into());
+            working.scaled(whole, amount, || "a partial tick".into());
         }
         if let Some(damage) = Work::tick_damage(condition, tick, amount, &self.rules) {
             let blow = Blow::new(&damage, plan.names.clone(), plans);

@@ -99,6 +99,14 @@ impl Working {
         }
     }
 
+    /// Takes over the terms of another number, on which the next step rests.
+    #[inline]
+    pub(crate) fn aside(&mut self, value: f64, number: &str, other: &mut Self) {
+        for term in other.0.iter_mut().flat_map(std::mem::take) {
+            self.note(value, || (format!("{number} {}", term.change), term.origin));
+        }
+    }
+
     /// A step that multiplied the value, if it changed it.
     #[inline]
     pub(crate) fn scaled(&mut self, from: f64, to: f64, origin: impl FnOnce() -> String) {

@@ -1,15 +1,17 @@
 //! What makes one action, and calls and events as data.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use zoa_world::{Actor, ActorId, Command, Event, Hit, Rules, Time, World};
+use serde_json::Value;
+use zoa_world::{Actor, ActorId, Command, Delivery, Event, Hit, Rules, Time, World};
 
-use crate::content::rules;
+use crate::content::{ABILITIES, plain_rules, rules, rules_in_parts};
+use crate::mechanics;
 use crate::moves::{ACTORS, Move, command, hit, moves};
 use crate::play::{Game, SEED, fighter};
 use crate::{ADVANCE, seeded};
@@ -44,6 +46,52 @@ fn parts(hit: &Hit) -> [Hit; 3] {
 
 fn receiving(hit: Hit) -> Command {
     Command::Receive(Box::new(hit))
+}
+
+/// Each row is for its owner there and then, or for its owner's enemies.
+fn without_hits_on_oneself(mut written: Value) -> Value {
+    match &mut written {
+        Value::Array(items) => {
+            *items = items.drain(..).map(without_hits_on_oneself).collect();
+        }
+        Value::Object(keys) => {
+            keys.remove("cast");
+            for (key, value) in keys {
+                *value = match key.as_str() {
+                    "to" if value != "self" => "enemies".into(),
+                    _ => without_hits_on_oneself(value.take()),
+                };
+            }
+        }
+        _ => {}
+    }
+    written
+}
+
+fn is_order(command: &Command) -> bool {
+    matches!(command, Command::Queue { .. } | Command::Repeat { .. })
+}
+
+/// What a game without a `World` does: it delivers each direct hit, oldest first. An actor's id is its
+/// position. It gives the other events.
+fn perform_among(actors: &mut Vec<Actor>, command: Command) -> Vec<Event> {
+    let (mut waiting, mut told) = (VecDeque::from([(HERO, command)]), Vec::new());
+    while let Some((id, command)) = waiting.pop_front() {
+        let (position, mut events) = (id.0 as usize, Vec::new());
+        if position >= actors.len() {
+            continue;
+        }
+        let mut actor = actors.remove(position);
+        _ = actor.act_among(&actors.as_slice(), &mut events).perform(&command);
+        actors.insert(position, actor);
+        for event in events {
+            match event.hit().filter(|hit| hit.delivery == Delivery::Direct) {
+                Some(hit) => waiting.extend(hit.target.map(|to| (to, receiving(hit.clone())))),
+                None => told.push(event),
+            }
+        }
+    }
+    told
 }
 
 proptest! {
@@ -89,7 +137,8 @@ proptest! {
 
     #[test]
     fn within_a_batch_a_hit_is_its_three_parts_in_order(
-        rules in rules(),
+        // Triggers would hear three hits in place of one.
+        rules in plain_rules(),
         moves in moves(|| -1.5..1.5),
         hit in hit(|| -1.5..1.5),
     ) {
@@ -99,8 +148,38 @@ proptest! {
     }
 
     #[test]
+    fn actors_that_stand_alone_and_are_handed_each_others_hits_end_as_they_would_in_a_world(
+        (plain, written) in rules_in_parts(),
+        moves in moves(|| -1.5..1.5),
+        commands in prop::collection::vec(command(|| -1.5..1.5), 12),
+    ) {
+        // A lone actor lands a hit on itself at once, where a world puts it behind the others.
+        let rules = written.map(without_hits_on_oneself).iter().fold(plain, mechanics::add);
+        let mut game = played(&rules.build()?, &moves)?;
+        // A world tries orders only once every hit has landed, which a lone actor cannot know.
+        for (id, ability) in ACTORS.into_iter().flat_map(|id| ABILITIES.map(|it| (id, it))) {
+            game.world.act(id, &mut game.events).stop(ability)?;
+        }
+        let bystanders: Vec<_> = game.world.actors().map(Actor::id).filter(|id| !ACTORS.contains(id)).collect();
+        for id in bystanders {
+            game.world.despawn(id)?;
+        }
+        let is_on_oneself = |it: &Command| matches!(it, Command::Activate { target: None | Some(HERO), .. });
+        for command in commands.into_iter().filter(|it| !is_order(it) && !is_on_oneself(it)) {
+            let mut alone = ACTORS.iter().map(|id| game.world.actor(*id).cloned()).collect::<Result<Vec<_>, _>>()?;
+            let found = perform_among(&mut alone, command.clone());
+            game.events.clear();
+            game = then(&game, Move::Call(command))?;
+            prop_assert_eq!(found, std::mem::take(&mut game.events));
+            for actor in &alone {
+                prop_assert_eq!(actor.dump(), game.world.actor(actor.id())?.dump());
+            }
+        }
+    }
+
+    #[test]
     fn an_actor_that_stands_alone_does_just_what_it_would_in_a_world(
-        rules in rules(),
+        rules in plain_rules(),
         moves in moves(|| -1.5..1.5),
     ) {
         let rules = rules.build()?;
@@ -109,8 +188,9 @@ proptest! {
         let mut alone = Actor::spawn(&rules, HERO, &fighter().with_seed(SEED), &mut found)?;
         for (_, step) in moves {
             let commands = match step {
-                Move::Call(command) => vec![command],
-                Move::Together(commands) => commands,
+                // A world knows that the other targets do not exist.
+                Move::Call(command) if !is_order(&command) => vec![command],
+                Move::Together(commands) if !commands.iter().any(is_order) => commands,
                 Move::Wait(span) => {
                     world.advance(span, &mut expected);
                     alone.advance(span, &mut found);

@@ -3,6 +3,7 @@
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
+use serde_json::Value;
 use zoa_world::abilities::{
     AbilityCancelPolicy, AbilityCategory as Category, AbilityCost, AbilityDefinition,
     AbilityDefinitionBuilder, Commit, ConditionRow, CooldownFrom, Recharge,
@@ -15,6 +16,8 @@ use zoa_world::progression::{Node, Reward, Track, Tree};
 use zoa_world::stats::{OnMaxChange, Resource, Rounding, Stat, StatModifier};
 use zoa_world::units::{Attribute, DataType, UnitDefinition};
 use zoa_world::{Amount, DamageType, Delivery, HitDefinition, Rules, RulesBuilder, UnitWiring};
+
+use crate::mechanics;
 
 pub(crate) const STATS: [&str; 7] =
     ["power", "haste", "armor", "max_health", "health_regen", "max_mana", "mana_regen"];
@@ -138,8 +141,17 @@ prop_compose! {
     }
 }
 
+/// Most have mechanics.
+pub(crate) fn rules() -> impl Strategy<Value = RulesBuilder> {
+    rules_in_parts().prop_map(|(plain, written)| written.iter().fold(plain, mechanics::add))
+}
+
+pub(crate) fn rules_in_parts() -> impl Strategy<Value = (RulesBuilder, Option<Value>)> {
+    (plain_rules(), weighted(0.7, any::<u64>().no_shrink().prop_map(mechanics::written)))
+}
+
 prop_compose! {
-    pub(crate) fn rules()(
+    pub(crate) fn plain_rules()(
         growth in growth().boxed(),
         conditions in prop::array::uniform5((condition().boxed(), prop::bool::weighted(0.3), weighted(0.3, select(&ABILITIES)))),
         abilities in prop::array::uniform4(ability().boxed()),

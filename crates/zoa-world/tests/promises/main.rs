@@ -2,6 +2,8 @@
 
 mod actions;
 mod content;
+mod coverage;
+mod mechanics;
 mod moves;
 mod play;
 mod replication;
@@ -12,6 +14,7 @@ use moves::{ACTORS, Move, SOURCES, moves};
 use play::{Frame, Game};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use zoa_world::mechanics::{CarrierId, Mechanics};
 use zoa_world::progression::Cascade;
 use zoa_world::stats::{Resource, StatSheet};
 use zoa_world::{ActorId, Rules, Time, World};
@@ -32,6 +35,16 @@ fn check_frame_rates(
     Ok(())
 }
 
+fn keep_only_modifiers_that_can_come_off(mechanics: &mut Mechanics) {
+    let mut carriers = std::mem::take(mechanics).carriers;
+    carriers.retain(|id, _| matches!(id, CarrierId::Condition(_) | CarrierId::Node(_)));
+    for carrier in carriers.values_mut() {
+        carrier.triggers.clear();
+        carrier.adjusts.clear();
+    }
+    mechanics.carriers = carriers;
+}
+
 fn seeded() -> ProptestConfig {
     ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
@@ -49,6 +62,16 @@ proptest! {
     }
 
     #[test]
+    fn explaining_adds_its_events_and_changes_nothing(rules in rules(), moves in moves(|| -1.5..1.5)) {
+        let rules = rules.build()?;
+        let silent = Game::new(&rules)?.play(&moves, Time::FOREVER, ADVANCE)?;
+        let mut told = Game::new(&rules.explaining())?.play(&moves, Time::FOREVER, ADVANCE)?;
+        told.events.retain(|event| event.kind.name() != "why");
+        prop_assert!(told.events == silent.events, "the events differ");
+        prop_assert_eq!(told.world.checksum(), silent.world.checksum());
+    }
+
+#[test]
     fn rolling_back_to_a_clone_and_replaying_gives_the_same_checksum(
         rules in rules(),
         moves in moves(|| -1.5..1.5),
@@ -75,11 +98,13 @@ proptest! {
         // Or taking things off could put others on.
         rules.resource_wiring.clear();
         rules.condition_wiring.clear();
+        keep_only_modifiers_that_can_come_off(&mut rules.mechanics);
         let rules = rules.build()?;
         let Game { mut world, mut events, .. } = Game::new(&rules)?.play(&moves, Time::FOREVER, ADVANCE)?;
         for id in world.save().actors() {
             let mut actor = world.act(id, &mut events);
-            actor.respec("tree", Cascade::Yes)?;
+            ABILITIES.into_iter().try_for_each(|ability| actor.stop(ability))?;
+actor.respec("tree", Cascade::Yes)?;
             actor.set_xp("t", 0)?;
             STATS.into_iter().try_for_each(|stat| actor.set_bounds(stat, ..))?;
             SOURCES.into_iter().try_for_each(|source| actor.remove_source(source))?;

@@ -11,6 +11,7 @@ use zoa_world::stats::{Bounds, Source};
 use zoa_world::{ActorId, Command, Damage, Hit, Time};
 
 use crate::content::{ABILITIES, CONDITIONS, NODES, STATS, modifier};
+use crate::mechanics::SIGNALS;
 
 pub(crate) const ACTORS: [ActorId; 3] = [ActorId(0), ActorId(1), ActorId(2)];
 pub(crate) const SOURCES: [&str; 2] = ["game", "ring"];
@@ -50,6 +51,7 @@ pub(crate) fn command<N: Strategy<Value = f64> + 'static>(
         14 => on_abilities(number),
         16 => on_conditions_and_stats(number),
         5 => on_progression(number),
+        4 => on_orders_and_teams(number),
     ]
     .boxed()
 }
@@ -106,6 +108,22 @@ fn on_progression<N: Strategy<Value = f64> + 'static>(number: fn() -> N) -> Boxe
         6 => select(&NODES).prop_map(|node| Command::Buy(node.into())),
         2 => (select(&NODES), cascade()).prop_map(|(node, cascade)| Command::Refund { node: node.into(), cascade }),
         1 => cascade().prop_map(|cascade| Command::Respec { tree: "tree".into(), cascade }),
+    ]
+    .boxed()
+}
+
+fn on_orders_and_teams<N: Strategy<Value = f64> + 'static>(
+    number: fn() -> N,
+) -> BoxedStrategy<Command> {
+    let ability = || select(&ABILITIES).prop_map(AbilityId::new);
+    let target = || weighted(0.9, select(&ACTORS));
+    let within = select(&[0, 400, 2000]).prop_map(Time::from_millis);
+    prop_oneof![
+        3 => (ability(), target(), within).prop_map(|(ability, target, within)| Command::Queue { ability, target, within }),
+        2 => (ability(), target()).prop_map(|(ability, target)| Command::Repeat { ability, target }),
+        2 => ability().prop_map(Command::Stop),
+        3 => (select(&SIGNALS), number()).prop_map(|(name, value)| Command::Signal { name: name.into(), value }),
+        2 => weighted(0.8, Just("red".into())).prop_map(Command::SetTeam),
     ]
     .boxed()
 }

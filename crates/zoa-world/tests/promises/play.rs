@@ -96,6 +96,12 @@ impl Game {
         let before = (self.world.clone(), self.events.len());
         let dry = self.world.actor(id)?.check(command, &self.world);
         let real = self.world.act(id, &mut self.events).perform(command);
+        // The one refusal that changes something, and that a dry run does not test.
+        let raised = &self.events[before.1..];
+        if real.is_err() && raised.iter().any(|event| event.kind.name() == "prevented") {
+            prop_assert!(dry.is_ok() && real.is_err_and(|why| why.reason() == "immune"));
+            return Ok(());
+        }
         prop_assert!(
             real.is_ok() || before == (self.world.clone(), self.events.len()),
             "a refusal changed something"
@@ -109,7 +115,7 @@ impl Game {
     fn together(&mut self, id: ActorId, commands: &[Command]) -> Result<(), TestCaseError> {
         // No other actor changes before the batch is over.
         let others = self.world.clone();
-        let mut verdicts = Vec::new();
+        let (mut verdicts, raised) = (Vec::new(), self.events.len());
         self.world.act(id, &mut self.events).together(|actor| {
             for command in commands {
                 let dry = actor.actor()?.check(command, &others);
@@ -117,7 +123,11 @@ impl Game {
             }
             Ok(())
         })?;
+        let is_prevented = self.events[raised..].iter().any(|it| it.kind.name() == "prevented");
         for (dry, real) in verdicts {
+            if is_prevented && real.as_ref().is_err_and(|why| why.reason() == "immune") {
+                continue;
+            }
             prop_assert_eq!(format!("{dry:?}"), format!("{real:?}"));
         }
         Ok(())
@@ -126,6 +136,25 @@ impl Game {
 
 /// Builds the stats again from nothing but what the actor holds now, and compares them bit for bit.
 fn totals_come_from_their_sources(actor: &Actor) -> Result<(), TestCaseError> {
+    let fresh = match actor.rules().mechanics().is_empty() {
+        true => stats_from_lenders(actor)?,
+        // A save holds no formula's result, so loading works each out anew.
+        false => Actor::load(actor.rules(), &actor.save(), &mut Vec::new()).0.stats().clone(),
+    };
+    for stat in STATS {
+        let value = actor.stat(stat).filter(|value| value.is_finite()).map(f64::to_bits);
+        prop_assert!(value.is_some());
+        prop_assert_eq!(value, fresh.value(stat).map(f64::to_bits), "{}", stat);
+        prop_assert_eq!(
+            value,
+            actor.explain(stat).and_then(|why| Some(why.lines.last()?.value.to_bits()))
+        );
+    }
+    prop_assert!(actor.stats().resources().all(|(_, pool)| (0.0..=pool.max).contains(&pool.value)));
+    Ok(())
+}
+
+fn stats_from_lenders(actor: &Actor) -> Result<StatSheet, TestCaseError> {
     let mut fresh = StatSheet::from_schema(actor.rules().stats());
     let save = actor.stats().save();
     save.presets().iter().try_for_each(|(stat, base)| fresh.preset_base(stat, *base))?;
@@ -147,15 +176,5 @@ fn totals_come_from_their_sources(actor: &Actor) -> Result<(), TestCaseError> {
             });
         }
     }
-    for stat in STATS {
-        let value = actor.stat(stat).filter(|value| value.is_finite()).map(f64::to_bits);
-        prop_assert!(value.is_some());
-        prop_assert_eq!(value, fresh.value(stat).map(f64::to_bits), "{}", stat);
-        prop_assert_eq!(
-            value,
-            actor.explain(stat).and_then(|why| Some(why.lines.last()?.value.to_bits()))
-        );
-    }
-    prop_assert!(actor.stats().resources().all(|(_, pool)| (0.0..=pool.max).contains(&pool.value)));
-    Ok(())
+    Ok(fresh)
 }

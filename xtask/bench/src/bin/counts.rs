@@ -2,9 +2,10 @@
 //! would slow down whichever side allocates more.
 
 use allocation_counter::{AllocationInfo, measure};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use zoa_bench::arena::Arena;
 use zoa_bench::work::Work;
-use zoa_bench::{content, crowds, loot, stats};
+use zoa_bench::{ARENA, content, crowds, hits, loot, stats};
 use zoa_world::{Actor, ActorId};
 
 fn counted(work: &mut Work, times: u64) -> Result<AllocationInfo> {
@@ -22,6 +23,19 @@ fn actor_bytes(stats: usize) -> Result<i64> {
     Ok(info.bytes_current)
 }
 
+/// In ten seconds of the arena, but for replacing its dead, and in a thousand hits.
+fn in_combat() -> Result<[u64; 2]> {
+    let mut arena = Arena::new(ARENA.as_ref(), 1000).map_err(|error| anyhow!(error))?;
+    let mut in_arena = 0;
+    for _ in 0..200 {
+        in_arena += measure(|| _ = arena.fight()).count_total;
+        arena.replace_the_dead().map_err(|error| anyhow!(error))?;
+    }
+    let mut hit = hits::as_content()?;
+    hit(10)?;
+    Ok([in_arena, counted(&mut hit, 1000)?.count_total])
+}
+
 fn main() -> Result<()> {
     let mut allocations = 0;
     for (mut work, times) in
@@ -32,6 +46,7 @@ fn main() -> Result<()> {
         allocations += counted(&mut work, times)?.count_total;
     }
     println!("{allocations}\n{}\n{}", actor_bytes(500)?, actor_bytes(20)?);
+    in_combat()?.iter().for_each(|count| println!("{count}"));
     for make in [content::loading, content::odds, content::saving] {
         for size in [1, 10] {
             println!("{}", counted(&mut make(size)?, 1)?.bytes_max);

@@ -45,6 +45,8 @@ impl Section {
 pub(super) struct SavedPeriod {
     pub(super) instance: InstanceId,
     pub(super) period: Time,
+    /// Of the beat that is coming, which may have begun under another period.
+    pub(super) beat_length: Time,
     /// The definition's, or `None` for a formula: it tells whether a patch has changed that.
     #[cfg_attr(feature = "serde", serde(with = "Option"))]
     pub(super) defined: Option<Time>,

@@ -7,7 +7,7 @@ use zoa_world::stats::{IdMap, SourceId};
 use zoa_world::units::{Attribute, DataType, kind};
 
 use super::layout::Layout;
-use super::{Field, Input, Kind, Row, Typed};
+use super::{Field, Input, Kind, Row, Typed, formula};
 use crate::Section;
 use crate::editor::{Change, Edit, PackEditor, Table, Value};
 use crate::keys::Description;
@@ -105,12 +105,8 @@ impl<'a> Builder<'a> {
         built
     }
 
-    /// The pack's check finds what is wrong with a formula. Bare digits are never taken for one.
     fn value_or_formula(&self, name: &str, kind: Kind, old: Option<&Value>) -> Built {
-        let is_formula = |text: &str| {
-            let is_word_or_sign = |it: char| it.is_alphabetic() || "+*/^%(<>=".contains(it);
-            kind.read(text.trim()).is_err() && text.contains(is_word_or_sign)
-        };
+        let is_formula = |text: &str| kind.read(text.trim()).is_err() && formula::parses(text);
         match self.typed.get(name) {
             Some(text) if is_formula(text) => self.value_as(name, Kind::Text, &kind, old),
             None if old.is_some_and(Value::is_str) => self.value(name, Kind::Text, old),

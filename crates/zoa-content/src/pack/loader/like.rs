@@ -147,7 +147,7 @@ impl Loader {
             let between = heirs[start..].iter().take(20).map(|((_, id), _)| id.as_str());
             let circle: Vec<_> =
                 [key.1.as_str()].into_iter().chain(between).chain([key.1.as_str()]).collect();
-            let what = format!("these are like each other in a circle: {}", circle.join(" → "));
+            let what = format!("these are like each other in a circle: {}", circle.join(" -> "));
             return reader.error_with_help(span, name, what, "take one `like` out".into());
         }
         let (section, id) = parent;

@@ -24,7 +24,7 @@ impl StatSheet {
             note(Reason::Derived { stat: input.clone(), coefficient, input: input_value }, value);
         }
         if let Some((_, entry)) = entry {
-            if let Some(amount) = entry.formula_part {
+            if let Some(amount) = entry.formula_part.get() {
                 value = add(value, amount);
                 note(Reason::Formula { amount, formula: None }, value);
             }

@@ -1,0 +1,22 @@
+//! Tells a formula from a number that was mistyped.
+
+use zoa_world::formulas::{Formula, FormulaFault, Name, Names};
+
+/// Whether its grammar is sound. Only the pack's check knows what it may read.
+pub(super) fn parses(text: &str) -> bool {
+    Formula::compile(text, &mut AnyNames).is_ok()
+}
+
+struct AnyNames;
+
+impl Names for AnyNames {
+    type Bound = ();
+
+    fn bind(&mut self, _: &Name<'_>) -> Result<(), FormulaFault> {
+        Ok(())
+    }
+
+    fn check_dice(&self) -> Result<(), String> {
+        Ok(())
+    }
+}
