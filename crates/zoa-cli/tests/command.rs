@@ -62,7 +62,7 @@ fn the_starter_pack_is_clean_passes_and_has_its_schema() -> Outcome {
     assert_eq!(desk.json("check game --strict", 0)?, json!({ "errors": [], "warnings": [] }));
     assert_eq!(
         desk.json("test game game/marsh.scenario.toml", 0)?,
-        json!({ "passed": 3, "failed": 0, "failures": [] })
+        json!({ "passed": 5, "failed": 0, "failures": [] })
     );
     let schema: Value =
         serde_json::from_str(&fs::read_to_string(desk.0.path().join("game/zoa.schema.json"))?)?;
@@ -160,7 +160,7 @@ fn test_counts_each_scenario_and_fails_when_it_finds_none() -> Outcome {
     let report = desk.json("test game", 1)?;
     assert_eq!(
         (&report["passed"], &report["failed"], &report["failures"][0]["name"]),
-        (&json!(3), &json!(1), &json!("Wrong"))
+        (&json!(5), &json!(1), &json!("Wrong"))
     );
     assert_eq!(desk.json("test game/stats.toml", 1)?["passed"], 0);
     Ok(())
@@ -245,7 +245,7 @@ fn a_wrong_call_has_status_two_and_says_what_is_there() -> Outcome {
         ("roll game wight --times 0", "--times"),
         ("odds game --item lamp_oyl", "did you mean `lamp_oil`?"),
         ("run game", "holds no `[[scenario]]`"),
-        ("run game/marsh.scenario.toml --name a", "3 scenarios have `a`"),
+        ("run game/marsh.scenario.toml --name a", "5 scenarios have `a`"),
         ("explain game armour", "did you mean `armor`?"),
         ("explain game armor --actor imp", "there are `hero`"),
         ("explain game armor --at -1", "from 0 seconds"),

@@ -46,6 +46,27 @@ triggers = [{ on = "dealt", with = "smight", to = "self", restore.health = "2 mi
 }
 
 #[test]
+fn mechanics_that_can_never_act_as_meant_get_a_warning() -> Outcome {
+    let pack = r#"
+stats.zeal = {}
+resources.health.max = 10
+conditions.burn = {}
+
+[abilities.smite]
+adjusts = [{ what = "duration", of = "smite", flat = 1 }, { what = "cooldown", of = "burn", flat = 1 }]
+triggers = [{ on = "used", with = "burn", to = "self", apply = "burn" }]
+effects = [
+  { damage = { amount = "2 * 3", scale_by = "zeal" }, repeat = 0.5 },
+  { to = "enemies", first = 2, delivery = "manual", damage = 1 },
+]
+"#;
+    let pack = Pack::from_strings([("pack.toml", pack)])?;
+    let lines: Vec<_> = pack.warnings().iter().map(|warning| warning.message()).collect();
+    assert_snapshot!(lines.join("\n"));
+    Ok(())
+}
+
+#[test]
 fn a_definition_is_like_one_in_a_later_file_and_a_written_key_replaces_the_whole() -> Outcome {
     let heirs = r#"
 [abilities]
@@ -85,5 +106,10 @@ chick = { like = "egg" }
 "#;
     let faults = Pack::from_strings([("pack.toml", pack)]).unwrap_err();
     let lines: Vec<_> = faults.iter().map(|fault| fault.message()).collect();
-    assert_snapshot!(lines.join("\n"), @"");
+    assert_snapshot!(lines.join("\n"), @r"
+    abilities.spark.cooldown: there is no stat, resource or attribute `mihgt`; define it under `[stats]`
+    abilities.spark.cast_time: must be a number, a list with one for each rank, or a formula in quotes, not `true`
+    abilities.lost.like: there is no ability `sprak`; did you mean `spark`?
+    conditions.hen.like: these are like each other in a circle: hen -> egg -> hen; take one `like` out
+    ");
 }

@@ -12,7 +12,12 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const EVERY_TABLE: &str = include_str!("schema/every_table.toml");
 
 /// What a schema cannot see, since it depends on other keys, other definitions or other files.
-const NEEDS_CONTEXT: [&str; 23] = [
+const NEEDS_CONTEXT: [&str; 28] = [
+    "nothing answers to",
+    "only a condition has stacks",
+    "heard in time to prevent",
+    "has no ranks",
+    "only an ability takes a list",
     "is both a stat and a resource",
     "cannot be rolled",
     "in a circle",

@@ -1,15 +1,21 @@
 //! Rules whose numbers are all awkward in binary.
 
-use zoa_world::abilities::{AbilityCategory, AbilityCost, AbilityDefinition, AbilityId, ConditionRow};
+use zoa_world::abilities::{
+    AbilityCategory, AbilityCost, AbilityDefinition, AbilityId, ConditionRow,
+};
 use zoa_world::conditions::{
     ConditionDefinition as Condition, Expire, Instances, KeepMagnitude, Reapply,
 };
 use zoa_world::loot::{LootEntry, LootTable, Pity};
-use zoa_world::mechanics::{self, Adjusted, Adjustment, ConditionMechanics, Effect, On, Recipient, Trigger};
+use zoa_world::mechanics::{
+    self, Adjusted, Adjustment, ConditionMechanics, Effect, On, Recipient, Trigger,
+};
 use zoa_world::progression::{Curve, Node, Reward, Track, Tree};
 use zoa_world::stats::{OnMaxChange, Resource, Rounding, Stat, StatModifier as Modifier};
 use zoa_world::units::UnitDefinition;
-use zoa_world::{AlwaysId, Amount, DamageType, HitDefinition as Hit, Rules, RulesBuilder, UnitWiring};
+use zoa_world::{
+    AlwaysId, Amount, DamageType, HitDefinition as Hit, Rules, RulesBuilder, UnitWiring,
+};
 
 use crate::Outcome;
 

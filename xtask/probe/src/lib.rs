@@ -127,7 +127,7 @@ impl Fight {
             8 => actor.queue(ability, target, Time::from_millis(900)),
             9 if number > 1.0 => actor.repeat("slash", target),
             9 => actor.stop("slash"),
-_ => actor.activate_on(ability, target),
+            _ => actor.activate_on(ability, target),
         }
     }
 }

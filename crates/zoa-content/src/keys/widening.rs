@@ -26,6 +26,7 @@ pub(super) fn widen(plain: &mut Value, wide: &Value) {
         // Only formulas take such a spelling, so a form needs no other kind of field for it.
         let mut further = wide.clone();
         further["x-formula"] = true.into();
+        copy_range(plain, &mut further);
         return add_spelling(plain, further);
     };
     if wide["x-formula"] == true
@@ -42,6 +43,24 @@ pub(super) fn widen(plain: &mut Value, wide: &Value) {
     for inner in ["items", "additionalProperties"] {
         if let Some(known) = own.get_mut(inner).filter(|_| wide[inner].is_object()) {
             widen(known, &wide[inner]);
+        }
+    }
+}
+
+/// Each plain number has the same range, in whichever spelling.
+fn copy_range(plain: &Value, further: &mut Value) {
+    let mut number = plain;
+    while let Some(first) = number["anyOf"].get(0) {
+        number = first;
+    }
+    let numbers = match further["type"].as_str() {
+        Some("number") => further,
+        Some("array") => &mut further["items"],
+        _ => return,
+    };
+    for side in ["minimum", "maximum"] {
+        if let Some(bound) = number.get(side) {
+            numbers[side] = bound.clone();
         }
     }
 }

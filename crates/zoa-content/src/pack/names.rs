@@ -99,7 +99,7 @@ impl Names {
                 Some(Section::Trees)
             }
             kind::Quantity::NAME => Some(Section::Stats),
-_ => Section::defining(kind),
+            _ => Section::defining(kind),
         };
         let affordable = self.budget.replace(self.budget.get().saturating_sub(ids.len()));
         let ids = ids.iter().take(affordable).map(String::as_str);

@@ -34,11 +34,12 @@ fn played() -> Outcome<(World, Hit)> {
     Ok((world, hit))
 }
 
-/// The report, and how often the mage's triggers run on `dealt` in the next ten seconds.
+/// The report, and how often a trigger heals the mage in the next ten seconds.
 fn patched(pack: &str) -> Outcome<(String, usize)> {
     let mut events = Vec::new();
     let (mut world, report) =
         World::load(&rules(pack)?, &WorldSave::from_bytes(WORLD)?, &mut events);
+    world.act(MAGE, &mut events).damage(50.0)?;
     world.advance(Time::from_secs(10), &mut events);
     let heals = events.iter().filter(|it| (it.actor, it.kind.name()) == (MAGE, "restored")).count();
     Ok((report.to_string(), heals))
@@ -81,9 +82,8 @@ fn triggers_keep_their_cooldowns_when_they_are_reordered_retuned_or_joined_by_ot
 #[test]
 fn a_removed_trigger_is_reported_and_its_cooldown_passes_to_no_other() -> Outcome {
     let other = "  { on = \"landed\", cooldown = 30, to = \"self\", restore.health = 1 },\n";
-    let hurt = PACK.replace(DEALT, other).replace("max = 100, regen = 1", "max = 200, regen = 1");
-    let (report, heals) = patched(&hurt)?;
-    assert_snapshot!(report, @"");
+    let (report, heals) = patched(&PACK.replace(DEALT, other))?;
+    assert_snapshot!(report, @"actor 0: always rule `war`: the cooldown and counts of its trigger 1 are dropped, with that trigger");
     assert_eq!(heals, 1);
     Ok(())
 }
@@ -91,19 +91,29 @@ fn a_removed_trigger_is_reported_and_its_cooldown_passes_to_no_other() -> Outcom
 #[test]
 fn orders_end_with_an_ability_that_is_removed() -> Outcome {
     let (report, _) = patched(&PACK.replace("beam", "ray"))?;
-    assert_snapshot!(report, @"");
+    assert_snapshot!(report, @r"
+    actor 0: ability `beam`: dropped, since the rules no longer have it
+    actor 0: always rule `war`: the cooldown and counts of its trigger 1 are dropped, with that trigger
+    actor 0: ability `beam`: its order has ended, since the rules no longer have it
+    ");
     Ok(())
 }
 
 #[test]
-fn a_renamed_carrier_and_ability_keep_their_cooldowns_and_orders() -> Outcome {
-    let renamed = PACK
-        .replace("beam", "ray")
-        .replace("[abilities.ray]", "[abilities.ray]\nwas = [\"beam\"]")
-        .replace("[always.war]", "[always.strife]\nwas = [\"war\"]");
+fn a_renamed_carrier_keeps_the_cooldowns_of_its_triggers() -> Outcome {
+    let renamed = PACK.replace("[always.war]", "[always.strife]\nwas = [\"war\"]");
+    assert_eq!(patched(&renamed)?.1, 0);
+    assert_eq!(patched(&PACK.replace("[always.war]", "[always.strife]"))?.1, 1);
+    Ok(())
+}
+
+#[test]
+fn a_renamed_ability_keeps_its_orders() -> Outcome {
+    let renamed =
+        PACK.replace("beam", "ray").replace("[abilities.ray]", "[abilities.ray]\nwas = [\"beam\"]");
     let (world, _) =
         World::load(&rules(&renamed)?, &WorldSave::from_bytes(WORLD)?, &mut Vec::new());
-    assert_eq!((world.actor(MAGE)?.orders().len(), patched(&renamed)?.1), (2, 0));
+    assert_eq!(world.actor(MAGE)?.orders().len(), 2);
     Ok(())
 }
 

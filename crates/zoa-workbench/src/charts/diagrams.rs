@@ -6,24 +6,25 @@ use zoa_world::abilities::AbilityPhase;
 use crate::ui::label;
 
 /// Each with its place, and the nearest of those that it needs.
-const CRATES: [(&str, (i32, i32), &[usize]); 11] = [
+const CRATES: [(&str, (i32, i32), &[usize]); 12] = [
     ("zoa-cli", (0, 0), &[1]),
     ("zoa-workbench", (1, 0), &[3]),
     ("zoa-bevy", (1, 2), &[3]),
     ("zoa-content", (2, 1), &[4]),
-    ("zoa-world", (3, 1), &[5, 7, 8, 9]),
+    ("zoa-world", (3, 1), &[5, 7, 8, 11, 9]),
     ("zoa-abilities", (4, 0), &[6]),
     ("zoa-conditions", (5, 0), &[10]),
     ("zoa-progression", (4, 1), &[10]),
     ("zoa-units", (4, 2), &[10]),
-    ("zoa-loot", (4, 3), &[]),
+    ("zoa-loot", (4, 4), &[]),
     ("zoa-stats", (6, 1), &[]),
+    ("zoa-formulas", (4, 3), &[10]),
 ];
 
 pub(crate) fn crate_graph() -> Markup {
     let at = |(column, row): (i32, i32)| (1 + column * 146, 1 + row * 40);
     html! {
-        svg.chart.diagram viewBox="0 0 996 152" role="img" aria-label="The crates, and which each needs" {
+        svg.chart.diagram viewBox="0 0 996 192" role="img" aria-label="The crates, and which each needs" {
             @for (name, place, needs) in CRATES {
                 @let (x, y) = at(place);
                 @for (to_x, to_y) in needs.iter().map(|other| at(CRATES[*other].1)) {

@@ -31,7 +31,7 @@ pub(super) fn list(visit: &Visit) -> Reply {
     let table = super::lists::of_section(visit, Section::Abilities, &heading, |it| {
         let key = |key| written(it.keys.get(key));
         html! {
-                        td { @if it.keys.contains_key("category") { (key("category")) } @else { span.hint { "instant" } } }
+                        td { @if it.keys.contains_key("category") { (key("category")) } @else if it.keys.contains_key("like") { span.hint { "like " (key("like")) } } @else { span.hint { "instant" } } }
             @for name in &TIMING[..5] { td.number { (key(name)) } }
             td { @for cost in ui::rows(it, "costs") {
                 span.pair { (written(cost.get("amount"))) " " small { (written(cost.get("resource"))) @if cost.get("per_tick") == Some(&true.into()) { " a tick" } } } " "
@@ -51,16 +51,22 @@ pub(super) fn phase_bar(editing: &Editing<'_>) -> Markup {
     let timing: Table = keys()
         .filter_map(|key| Some((key.into(), editing.form.keys().get(key)?.clone())))
         .collect();
+    let is_elsewhere = editing.form.keys().contains_key("like")
+        || TIMING.iter().any(|key| timing.get(*key).is_some_and(Value::is_str));
     let is_read = keys().filter_map(|key| editing.form.field(key)).all(|field| !field.has_error());
     let pack = Pack::from_strings([("timing", format!("abilities.it = {}", Value::from(timing)))])
         .ok()
         .filter(|_| is_read);
     html! {
-        section.card.pinned #phase-bar data-swap {
-            @match pack.as_ref().and_then(|pack| pack.rules().abilities().get("it")) {
-                Some(definition) => (charts::phases(definition)),
-                None => p.empty { "The bar is drawn again once the timing is valid." },
+            section.card.pinned #phase-bar data-swap {
+                @match pack.as_ref().and_then(|pack| pack.rules().abilities().get("it")) {
+                    _ if is_elsewhere => p.empty {
+                        "Its times come from formulas, or from the ability that it is like. "
+                        code { "zoa explain" } " works each out for an actor."
+                    },
+    Some(definition) => (charts::phases(definition)),
+                    None => p.empty { "The bar is drawn again once the timing is valid." },
+                }
             }
         }
-    }
 }

@@ -6,6 +6,7 @@ mod graph;
 use build::Build;
 use maud::{Markup, html};
 use zoa_content::Section;
+use zoa_world::mechanics::CarrierId;
 use zoa_world::progression::{Cascade, NodeId};
 
 use crate::ui::{self, Frame, Link, Listing, card};
@@ -58,20 +59,33 @@ fn chosen(visit: &Visit, build: &Build<'_>) -> Markup {
     let (rank, refund) = (progression.rank(id), progression.check_refund(id, Cascade::No));
     let path = progression.path_to(id).ok().filter(|path| path.purchases.len() > 1);
     html! {
-        (outcome)
-        h3 { @if node.name.is_empty() { (id) } @else { (node.name) " " small { (id) } } }
-        p { "Rank " (rank) " of " (node.ranks) @if rank < node.ranks { ". The next costs " (node.cost.at(rank + 1)) " " (build.currency) } "." }
-        @if !node.about.is_empty() { p.hint { (node.about) } }
-        ul.plain {
-            @for modifier in &node.modifiers { li { span { (modifier.stat) } b { (modifier.change) } } }
-            @for ability in &node.grants { li { span { "Grants" } (ui::id_link(Section::Abilities, ability.as_str())) } }
+            (outcome)
+            h3 { @if node.name.is_empty() { (id) } @else { (node.name) " " small { (id) } } }
+            p { "Rank " (rank) " of " (node.ranks) @if rank < node.ranks { ". The next costs " (node.cost.at(rank + 1)) " " (build.currency) } "." }
+            @if !node.about.is_empty() { p.hint { (node.about) } }
+            ul.plain {
+                @for modifier in &node.modifiers { li { span { (modifier.stat) } b { (modifier.change) } } }
+                (mechanics(build, id))
+    @for ability in &node.grants { li { span { "Grants" } (ui::id_link(Section::Abilities, ability.as_str())) } }
+            }
+            div.actions {
+                @if let Some(path) = path { a.button data-follow href=(build.link().with("path", id)) { "Buy the way here, for " (path.cost) } }
+                @if rank > 0 && refund.is_err() { a.button data-follow href=(build.link().with("cascade", id)) { "Refund it, and all that needs it" } }
+                @if build.nodes.len() > graph::MAX_NODES && visit.text("focus") != id { a.button href=(build.link_around(id)) { "Show around it" } }
+                a.button href=(Link::edit(Section::Nodes, id)) { "Edit" }
+            }
         }
-        div.actions {
-            @if let Some(path) = path { a.button data-follow href=(build.link().with("path", id)) { "Buy the way here, for " (path.cost) } }
-            @if rank > 0 && refund.is_err() { a.button data-follow href=(build.link().with("cascade", id)) { "Refund it, and all that needs it" } }
-            @if build.nodes.len() > graph::MAX_NODES && visit.text("focus") != id { a.button href=(build.link_around(id)) { "Show around it" } }
-            a.button href=(Link::edit(Section::Nodes, id)) { "Edit" }
-        }
+}
+
+/// What a node carries beside its plain modifiers. The node's own page has the details.
+fn mechanics(build: &Build<'_>, id: &str) -> Markup {
+    let id = CarrierId::Node(id.into());
+    let Some(carrier) = build.actor.rules().mechanics().carriers.get(&id) else { return html! {} };
+    html! {
+        @if let Some(tooltip) = build.actor.tooltip(id.clone()) { li { span { (tooltip) } } }
+        @for modifier in &carrier.modifiers { li { span { "Changes" } b { (modifier.stat) } } }
+        @for adjustment in &carrier.adjusts { li { span { "Adjusts" } b { (adjustment.what) } } }
+        @for trigger in &carrier.triggers { li { span { "Triggers on" } b { (trigger.on) } } }
     }
 }
 

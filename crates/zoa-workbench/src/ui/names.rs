@@ -10,6 +10,7 @@ pub(crate) fn label(key: &str) -> String {
 
 pub(crate) fn title(section: Section) -> String {
     match section {
+        Section::Always => "Always rules".into(),
         Section::Loot => "Loot tables".into(),
         Section::Diminishing => "Diminishing returns".into(),
         section => label(section.key()),
@@ -19,6 +20,7 @@ pub(crate) fn title(section: Section) -> String {
 pub(crate) fn noun(section: Section) -> &'static str {
     match section {
         Section::Abilities => "ability",
+        Section::Always => "always rule",
         Section::DamageTypes => "damage type",
         Section::Diminishing => "diminishing category",
         Section::Loot => "loot table",

@@ -140,12 +140,15 @@ impl Compiler<'_> {
         at: &Review<'_>,
     ) -> Vec<ApplyPlan> {
         let mut plans = Vec::new();
+        // An ability's own lists take the same plain numbers, whether or not they hold a formula.
+        let stacks =
+            if key == "apply" { STACKS } else { Range::Count { least: 1, most: MAX_COUNT } };
         at.each(key, rows, |at, row| {
             at.key("id").known(&row.id, self.catalogs.conditions.get(&row.id).is_some());
             plans.push(ApplyPlan {
                 condition: row.id.clone(),
                 duration: self.optional("duration", &row.duration, Range::Period, at),
-                stacks: self.optional("stacks", &row.stacks, STACKS, at),
+                stacks: self.optional("stacks", &row.stacks, stacks, at),
                 magnitude: self.optional("magnitude", &row.magnitude, Range::Any, at),
                 scale_by: row.scale_by.as_ref().map(|stat| self.scale(stat, at)),
                 chance: self.optional("chance", &row.chance, Range::Chance, at),

@@ -23,7 +23,7 @@ pub(crate) struct Blow<'a> {
     /// Its names without those of its type, which the game's rule may change.
     own_names: NameSet,
     pub(super) facts: Facts,
-    attacker: Option<ActorId>,
+    pub(super) attacker: Option<ActorId>,
 }
 
 /// What a blow passes by, since their `absorb_if` does not hold.

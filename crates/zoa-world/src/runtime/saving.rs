@@ -133,7 +133,13 @@ impl Actor {
                     let order = Order::load(order, ability.clone(), now);
                     self.state_mut().orders.give(order);
                 }
-                None => repairs.push(Repair::new(&order.ability, Repaired::OrderEnded)),
+                None => {
+                    // It may have had an order of each kind.
+                    let repair = Repair::new(&order.ability, Repaired::OrderEnded);
+                    if !repairs.contains(&repair) {
+                        repairs.push(repair);
+                    }
+                }
             }
         }
         self.state_mut().orders.reschedule();
