@@ -58,6 +58,9 @@ triggers = [{ on = "used", with = "burn", to = "self", apply = "burn" }]
 effects = [
   { damage = { amount = "2 * 3", scale_by = "zeal" }, repeat = 0.5 },
   { to = "enemies", first = 2, delivery = "manual", damage = 1 },
+  { damage = "80/120/160 + zeal", if = "target.health < 35%", chance = "25" },
+  { damage = "10-20", if = "health < 35% * max_health and health / max_health > 5%" },
+  { restore.health = 5 },
 ]
 "#;
     let pack = Pack::from_strings([("pack.toml", pack)])?;

@@ -8,6 +8,7 @@ mod names;
 mod number;
 mod parser;
 mod power;
+mod slashes;
 mod suggest;
 mod template;
 mod tokens;
@@ -18,6 +19,7 @@ pub use fault::{FormulaFault, FormulaFaults};
 pub use formula::{Formula, MAX_BYTES, MAX_DEPTH, MAX_DICE};
 pub use names::{Name, Names, Values, Word};
 pub use number::Number;
+pub use slashes::slashed_ranks;
 #[doc(hidden)]
 pub use suggest::nearest;
 pub use template::Template;

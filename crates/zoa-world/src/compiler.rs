@@ -6,6 +6,7 @@ mod binder;
 mod carriers;
 mod circles;
 mod conditions;
+mod doubts;
 mod facts;
 mod lowering;
 mod modifiers;
@@ -126,7 +127,7 @@ impl<'a> Compiler<'a> {
 
     fn number(&mut self, number: &Number, range: Range, at: &Review<'_>) -> Num {
         let values = match number {
-            Number::Formula(text) => return self.formula(text, at),
+            Number::Formula(text) => return self.formula_within(text, range, at),
             Number::Plain(values) => values,
         };
         values.review(at, |at, value| match range {
@@ -163,9 +164,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn formula(&mut self, text: &str, at: &Review<'_>) -> Num {
+        self.formula_within(text, Range::Any, at)
+    }
+
+    fn formula_within(&mut self, text: &str, range: Range, at: &Review<'_>) -> Num {
         match Formula::compile(text, &mut binder::Binder { compiler: self, at }) {
             Ok(formula) => {
                 self.context.ranks = self.context.ranks.max(formula.ranks());
+                doubts::review_formula(&formula, range, at);
                 Num::Formula(Box::new(formula))
             }
             Err(faults) => {

@@ -106,7 +106,7 @@ fn a_short_form_stays_short_until_it_needs_a_second_key() -> Outcome {
 #[test]
 fn a_number_that_could_be_misread_is_refused() -> Outcome {
     let desk = Desk::new(DASH)?;
-    for text in ["1,5", "1,000", "1,5, 2", "2s", "1 000", "1e999", "2; 3"] {
+    for text in ["1,5", "1,000", "1,5, 2", "2s", "1 000", "1e999", "2; 3", "2 / 1.5 / 1"] {
         let mut form = desk.form(Abilities, "dash", &[("cooldown", text)])?;
         assert!(form.draft(&desk.editor).is_err(), "{text}");
         let field = form.field("cooldown").ok_or("no field")?;

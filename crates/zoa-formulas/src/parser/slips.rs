@@ -56,10 +56,16 @@ impl<N: Names> Parser<'_, N> {
             (Kind::Number(_), Kind::Number(_)) if last.ends_with('%') => {
                 (both, "`%` makes a percentage: for a remainder, write `mod(a, b)`".into())
             }
+            (Kind::Number(_), Kind::Word(_)) if self.is_at("of") => {
+                (self.next.span.clone(), "to multiply, write `*`, not `of`".into())
+            }
+            (Kind::Number(_), Kind::Open) => {
+                (both, format!("an operator is missing: to multiply, write `{last} * (...)`"))
+            }
             (Kind::Number(_), Kind::Word(_)) if SECONDS.iter().any(|unit| self.is_at(unit)) => {
                 (both, format!("a number takes no unit, and times are seconds: write `{last}`"))
             }
-            (Kind::Number(_), Kind::Word(_) | Kind::Quoted(_) | Kind::Open) => {
+            (Kind::Number(_), Kind::Word(_) | Kind::Quoted(_)) => {
                 (both, format!("an operator is missing: to multiply, write `{last} * {next}`"))
             }
             _ => (both, format!("an operator is missing between `{last}` and `{next}`: add one")),

@@ -49,7 +49,8 @@ impl Amount {
     pub(crate) fn describe(&self) -> Option<String> {
         let by_rank = |number: &Ranked<f64>| {
             let values = number.values().iter().map(|value| Plain(*value).to_string());
-            values.collect::<Vec<_>>().join("/")
+            let list = values.collect::<Vec<_>>().join(", ");
+            if number.ranks() > 1 { format!("[{list}]") } else { list }
         };
         let mut text = by_rank(&self.amount);
         if let Some(most) = &self.up_to {

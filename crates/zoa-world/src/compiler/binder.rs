@@ -146,7 +146,12 @@ impl Binder<'_, '_, '_> {
             Some(prefix) if prefix.is("event") => return self.of_event(name),
             Some(prefix) if prefix.is("target") && place.has_target => Party::Target,
             Some(prefix) if prefix.is("source") && place.has_source => Party::Source,
-            Some(prefix) if prefix.is("target") => return Err(self.lacks(name, "has no target")),
+            Some(prefix) if prefix.is("target") => {
+                return Err(self.lacks(
+                    name,
+                    "has no target: a name with no prefix reads the actor that has it",
+                ));
+            }
             Some(prefix) if prefix.is("source") => {
                 return Err(self.lacks(name, "cannot see the source"));
             }

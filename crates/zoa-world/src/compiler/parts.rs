@@ -86,9 +86,13 @@ impl Compiler<'_> {
     fn damage(&mut self, damage: &EffectDamage, maker: Maker, at: &Review<'_>) -> Part {
         self.require_health(at);
         let amount = self.sum(&damage.sum(), at);
-        if matches!(amount, Sum { amount: Num::Fixed(fixed), up_to: None, dice: None, .. } if fixed < 0.0)
-            && amount.from.is_empty()
-        {
+        let fixed = match &amount.amount {
+            Num::Fixed(fixed) => Some(*fixed),
+            Num::Formula(formula) => formula.constant(),
+            Num::ByRank(_) => None,
+        };
+        let is_alone = amount.up_to.is_none() && amount.dice.is_none() && amount.from.is_empty();
+        if is_alone && fixed.is_some_and(|fixed| fixed < 0.0) {
             at.warn("negative-amount", "damage below 0 does nothing: to heal, use `restore`");
         }
         let mut damage_type = None;

@@ -42,7 +42,8 @@ pub fn hit() -> Result<Work> {
         let amount: f64 = on_dealing.call((amount, fury)).map_err(told)?;
         let amount: f64 = on_taking.call((amount, armor)).map_err(told)?;
         let blow = Damage::new(amount).by(duel.attacker);
-        let dealt = duel.world.act(duel.defender, &mut duel.events).damage(blow)?.dealt;
+        let dealt =
+            duel.world.act(duel.defender, &mut duel.events).damage(blow)?.context("no blow")?.dealt;
 
         let stolen: f64 = steal.call(dealt).map_err(told)?;
         duel.world.act(duel.attacker, &mut duel.events).restore(HEALTH, stolen)?;

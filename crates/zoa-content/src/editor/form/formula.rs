@@ -1,10 +1,11 @@
 //! Tells a formula from a number that was mistyped.
 
-use zoa_world::formulas::{Formula, FormulaFault, Name, Names};
+use zoa_world::formulas::{Formula, FormulaFault, Name, Names, slashed_ranks};
 
 /// Whether its grammar is sound. Only the pack's check knows what it may read.
 pub(super) fn parses(text: &str) -> bool {
-    Formula::compile(text, &mut AnyNames).is_ok()
+    // Lists show ranks with strokes between them, which typed back would divide.
+    Formula::compile(text, &mut AnyNames).is_ok() && slashed_ranks(text).is_none()
 }
 
 struct AnyNames;
