@@ -80,7 +80,7 @@ held_conditions = [7] #!
 shared_cooldowns = { global = 1, GLOBAL = 2 } #!
 damage.dice = "2d6+1" #!
 damage.type = "fire" #!
-restore.health = { amount = 1, crit = true } #!
+restore.health = { amount = -1, crit = true } #!
 delivery = true #!
 extra = 3 #!
 "#

@@ -20,7 +20,7 @@ fn outline(text: &str) -> Result<Vec<String>, Diagnostics> {
     Ok(warnings(text)?.iter().map(line).collect())
 }
 
-const DOUBTFUL: [(&str, &str); 19] = [
+const DOUBTFUL: [(&str, &str); 22] = [
     ("abilities.a.damage = -5", "negative-amount at abilities.a.damage"),
     (
         "abilities.a.damage = { amount = [3, -1], scale_by = 'might' }",
@@ -68,6 +68,18 @@ const DOUBTFUL: [(&str, &str); 19] = [
     (
         "abilities.a = { damage = 20, restore.health = 20 }",
         "heals-victim at abilities.a.restore.health",
+    ),
+    (
+        "abilities.a = { damage = '2 * might', restore.health = 20 }",
+        "heals-victim at abilities.a.restore.health",
+    ),
+    (
+        "abilities.a = { damage = 20, restore.health = '2 * might' }",
+        "heals-victim at abilities.a.restore.health",
+    ),
+    (
+        "abilities.a = { damage = 20, effects = [{ restore.health = 20 }] }",
+        "heals-victim at abilities.a.effects.restore.health",
     ),
     (
         "abilities.a = { damage = 20, restore.ward.from.might = 1 }",

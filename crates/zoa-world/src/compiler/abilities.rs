@@ -42,7 +42,6 @@ impl Compiler<'_> {
             self.context.place = places::ABILITY_EFFECT;
             plan.effects = self.effects(own, deliveries.get(id).copied().unwrap_or_default(), &at);
 
-            super::doubts::review_healing(own, &at);
             let rows = &self.plans.rows[plan.effects.rows.clone()];
             plan.needs_target = rows.iter().any(|row| {
                 row.to == Recipient::Target && !row.is_manual && row.body.needs_target()

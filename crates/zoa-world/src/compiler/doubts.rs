@@ -1,12 +1,10 @@
-//! Warns of mechanics that are sound, and almost surely not what their writer meant.
+//! Warns of formulas that are sound, and almost surely not what their writer meant.
 
-use zoa_formulas::{Formula, Number, slashed_ranks};
+use zoa_formulas::{Formula, slashed_ranks};
 use zoa_stats::amount::Plain;
 use zoa_stats::fault::Review;
 
 use super::Range;
-use crate::HEALTH;
-use crate::mechanics::{AbilityMechanics, Recipient};
 use crate::plans::{Fact, Reading, Var};
 
 pub(super) fn review_formula(formula: &Formula<Var>, range: Range, at: &Review<'_>) {
@@ -47,30 +45,4 @@ fn bare_percentage(text: &str) -> Option<&str> {
     let (number, rest) = other_side.split_once('%')?;
     let is_bare = number.parse::<f64>().is_ok() && !rest.trim_start().starts_with('*');
     is_bare.then(|| &other_side[..=number.len()])
-}
-
-/// Beside damage, a row that heals and names nobody is nearly always meant for the user.
-pub(super) fn review_healing(ability: &AbilityMechanics, at: &Review<'_>) {
-    let mut on_target = ability
-        .effects
-        .iter()
-        .filter(|row| row.to.is_none_or(|to| to == Recipient::Target) && row.test.is_none());
-    if ability.damage.is_none() && on_target.all(|row| row.damage.is_none()) {
-        return;
-    }
-    let message = "heals the victim, and not the user: to say whom it is for, \
-                   give it a row under `effects` with `to = \"self\"` or `to = \"target\"`";
-    if ability.restore.get(HEALTH).is_some_and(|it| !is_taken(&it.amount)) {
-        at.key("restore").key(HEALTH.as_str()).warn("heals-victim", message);
-    }
-    at.each("effects", &ability.effects, |at, row| {
-        let heals = row.restore.get(HEALTH).is_some_and(|it| !is_taken(&it.amount));
-        if heals && row.to.is_none() && row.test.is_none() {
-            at.key("restore").key(HEALTH.as_str()).warn("heals-victim", message);
-        }
-    });
-}
-
-fn is_taken(amount: &Number) -> bool {
-    amount.to_string().trim_start_matches(['[', ' ']).starts_with('-')
 }

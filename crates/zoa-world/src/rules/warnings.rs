@@ -8,11 +8,16 @@ use zoa_stats::{Stat, StatId};
 use zoa_units::DataType;
 
 use super::RulesBuilder;
-use crate::{Amount, HitDefinition};
+use crate::mechanics::{AbilityMechanics, EffectAmount, Recipient};
+use crate::{Amount, HEALTH, HitDefinition};
 
 pub(super) fn review(rules: &RulesBuilder, stats: &StatSchema, review: &Review<'_>) {
     for (id, hit) in &rules.hits {
         review_hit(hit, &review.key("abilities").key(id));
+    }
+    let hits: IdMap<_, _> = rules.hits.iter().map(|(id, hit)| (id, hit)).collect();
+    for (id, ability) in &rules.mechanics.abilities {
+        review_healing(ability, hits.get(id).copied(), &review.key("abilities").key(id));
     }
     review_passives(rules, review);
     for (id, attribute) in &rules.units.attributes {
@@ -45,6 +50,40 @@ fn review_hit(hit: &HitDefinition, at: &Review<'_>) {
             at.key("restore").key(resource).warn("heals-victim", message);
         }
     }
+}
+
+/// Beside damage, a row that heals and names nobody is nearly always meant for the user.
+fn review_healing(ability: &AbilityMechanics, hit: Option<&HitDefinition>, at: &Review<'_>) {
+    let has_plain_damage = hit.is_some_and(|hit| hit.damage.is_some());
+    let row_has_damage = ability.effects.iter().any(|row| {
+        row.damage.is_some()
+            && row.test.is_none()
+            && row.to.is_none_or(|to| to == Recipient::Target)
+    });
+    if !(has_plain_damage || ability.damage.is_some() || row_has_damage) {
+        return;
+    }
+    let warn = |at: &Review<'_>| {
+        let message = "heals the victim, and not the user: to say whom it is for, \
+                       give it a row under `effects` with `to = \"self\"` or `to = \"target\"`";
+        at.key("restore").key(HEALTH.as_str()).warn("heals-victim", message);
+    };
+    let plain_healing =
+        hit.and_then(|hit| hit.restore.get(HEALTH)).is_some_and(Amount::is_positive);
+    // `review_hit` speaks of plain healing beside plain damage.
+    if (plain_healing && !has_plain_damage) || ability.restore.get(HEALTH).is_some_and(gives) {
+        warn(at);
+    }
+    at.each("effects", &ability.effects, |at, row| {
+        if row.to.is_none() && row.test.is_none() && row.restore.get(HEALTH).is_some_and(gives) {
+            warn(at);
+        }
+    });
+}
+
+/// A formula is taken to give, unless it starts with a minus.
+fn gives(restored: &EffectAmount) -> bool {
+    !restored.amount.to_string().trim_start_matches(['[', ' ']).starts_with('-')
 }
 
 /// A condition that grants a passive which holds it, however indirectly, is its own cause.

@@ -68,6 +68,18 @@ fn without_hits_on_oneself(mut written: Value) -> Value {
     written
 }
 
+/// A hit counts what its first cause has made, and a lone actor knows only of the hit's own line.
+fn without_tallies(events: Value) -> Value {
+    match events {
+        Value::Array(items) => items.into_iter().map(without_tallies).collect(),
+        Value::Object(mut keys) => {
+            keys.remove("made");
+            keys.into_iter().map(|(key, value)| (key, without_tallies(value))).collect()
+        }
+        other => other,
+    }
+}
+
 fn is_order(command: &Command) -> bool {
     matches!(command, Command::Queue { .. } | Command::Repeat { .. })
 }
@@ -170,7 +182,8 @@ proptest! {
             let found = perform_among(&mut alone, command.clone());
             game.events.clear();
             game = then(&game, Move::Call(command))?;
-            prop_assert_eq!(found, std::mem::take(&mut game.events));
+            let [found, expected] = [&found, &game.events].map(serde_json::to_value);
+            prop_assert_eq!(without_tallies(found?), without_tallies(expected?));
             for actor in &alone {
                 prop_assert_eq!(actor.dump(), game.world.actor(actor.id())?.dump());
             }
