@@ -133,6 +133,67 @@ steps = [
     Ok(())
 }
 
+const PROCS: &str = r#"
+stats = { crit_chance.base = 1, crit_damage.base = 2, might.base = 40, armor.base = 25 }
+resources.health.max = 500
+damage_types.cut = { armor = { stat = "armor", half_at = 100 } }
+conditions.ward = { absorb = 5 }
+conditions.gash = { duration = 1, tick_every = 1, tick_damage = "source.might / 10" }
+
+[abilities.strike]
+if = """
+target.health
+  > 420"""
+target_conditions = ["gash"]
+damage.type = "cut"
+damage.amount = """
+10 + 0.5 * might
+  + 20% * target.armor"""
+
+[always.war]
+adjusts = [
+  { what = "damage_dealt", of = "cut", flat = 5 },
+  { what = "damage_taken", if = "event.crit", more = -0.25 },
+]
+triggers = [
+  { on = "landed", with = "strike", cooldown = 5, to = "self", signal = "rested" },
+  { on = "landed", every = 2, to = "self", signal = "second" },
+  { on = "landed", chance = 0.5, to = "self", signal = "lucky" },
+  { on = "taken", with = "cut", to = "target", damage = { amount = 1, type = "cut" } },
+]
+
+[[scenario]]
+name = "Procs"
+actors = { knight.abilities = ["strike"], ogre.conditions = ["ward"] }
+steps = [
+  { use = "strike", target = "ogre" },
+  { at = 2, use = "strike", target = "ogre" },
+  { use = "strike", target = "ogre", refused = "unmet" },
+]
+"#;
+
+#[test]
+fn why_gives_each_term_of_a_blow_and_what_stopped_each_trigger() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("procs.scenario.toml", PROCS)?;
+    let ran = desk.zoa("run procs.scenario.toml --why")?;
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
+    assert_snapshot!(ran.out);
+    Ok(())
+}
+
+#[test]
+fn the_seed_of_a_run_decides_its_procs() -> Outcome {
+    let desk = Desk::new()?;
+    desk.write("procs.scenario.toml", PROCS)?;
+    let log = |seed| desk.zoa(&format!("run procs.scenario.toml --seed {seed}")).map(|ran| ran.out);
+    assert_eq!(log(7)?, log(7)?);
+    let logs = (0..8).map(log).collect::<Outcome<Vec<_>>>()?;
+    assert!(logs.iter().any(|log| log.contains("lucky")));
+    assert!(logs.iter().any(|log| !log.contains("lucky")));
+    Ok(())
+}
+
 #[test]
 fn run_gives_the_same_json_at_any_frame_rate() -> Outcome {
     let desk = Desk::new()?;

@@ -12,7 +12,7 @@ pub(crate) use carriers::{
 };
 pub(crate) use names::{NameSet, NameTable, with_parents};
 pub(crate) use numbers::{
-    EventField, Fact, Group, Measure, Num, Party, Reading, ThisField, ValueRef, Var,
+    EventField, Fact, Group, Measure, Num, Party, Reading, ThisField, ValueRef, Var, on_one_line,
 };
 pub(crate) use rows::{ApplyPlan, Body, CritPlan, List, Part, Row, Sum};
 use zoa_abilities::SharedCooldownId;

@@ -13,7 +13,7 @@ use super::rows::Maker;
 use super::{Compiler, Range, places};
 use crate::Delivery;
 use crate::mechanics::{AbilityMechanics, Effect, On, Recipient};
-use crate::plans::{AbilityPlan, CostPlan, List, Num, ValuePlan, ValueRef};
+use crate::plans::{AbilityPlan, CostPlan, List, Num, ValuePlan, ValueRef, on_one_line};
 
 impl Compiler<'_> {
     pub(super) fn abilities(&mut self, deliveries: &IdMap<Ability, Delivery>, review: &Review<'_>) {
@@ -34,7 +34,7 @@ impl Compiler<'_> {
             self.context.place = places::GATE;
             plan.test = self
                 .optional("if", &own.test, Range::Any, &at)
-                .zip(own.test.as_ref().map(|test| test.to_string().trim().into()));
+                .zip(own.test.as_ref().map(|test| on_one_line(&test.to_string()).into()));
             if plan.test.is_some() {
                 // Word of a hit has its maker try its orders, whether or not a trigger wants it.
                 self.plans.heard |= On::Dealt.bit() | On::Landed.bit() | On::Missed.bit();

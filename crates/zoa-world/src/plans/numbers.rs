@@ -44,12 +44,17 @@ impl Num {
     /// A formula as it was written, and then with the values put in.
     pub(crate) fn explained(&self, values: &mut impl Values<Var>) -> Option<String> {
         let Self::Formula(formula) = self else { return None };
-        let text = formula.text().trim();
+        let text = on_one_line(formula.text());
         if formula.names().len() == 0 {
-            return Some(text.into());
+            return Some(text);
         }
-        Some(format!("{text} → {}", formula.with_values(values).trim()))
+        Some(format!("{text} → {}", on_one_line(&formula.with_values(values))))
     }
+}
+
+/// A long formula is written over several lines, and quoted within one.
+pub(crate) fn on_one_line(formula: &str) -> String {
+    formula.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl Var {
