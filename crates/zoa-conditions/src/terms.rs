@@ -31,10 +31,12 @@ impl Offer<'_> {
     }
 
     /// Whether an instance counts towards its `max_stacks`.
+    #[inline]
     pub(crate) fn is_kin(&self, instance: &Instance) -> bool {
-        let is_apart = self.definition.instances == Instances::PerSource
-            && !instance.sources.contains(self.source);
-        !self.held && !instance.held && instance.known.id == *self.condition && !is_apart
+        if self.held || instance.held || instance.known.id != *self.condition {
+            return false;
+        }
+        self.definition.instances != Instances::PerSource || instance.sources.contains(self.source)
     }
 }
 

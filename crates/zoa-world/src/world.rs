@@ -340,7 +340,7 @@ impl World {
             let Some(target) = hit.target else { continue };
             // One on an actor that has gone is dropped.
             _ = self.give_turn(target, events, |actor, turn| {
-                actor.land(hit, turn);
+                actor.land(hit, Pace::EachPart, turn);
                 Ok(())
             });
         }

@@ -15,7 +15,11 @@ impl ConditionSet {
 
     /// The same, for a blow that passes some shields by.
     #[doc(hidden)]
+    #[inline]
     pub fn unabsorbed_without(&self, passed: &[InstanceId], damage: f64) -> f64 {
+        if !self.instances.iter().any(is_shield) {
+            return amount::not_negative(damage);
+        }
         self.share_out(passed, damage).1
     }
 
@@ -39,6 +43,9 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> f64 {
+        if !self.instances.iter().any(is_shield) {
+            return amount::not_negative(damage);
+        }
         let (shares, rest) = self.share_out(passed, damage);
         let mut used_up = SmallVec::<[_; 4]>::new();
         for (index, share) in shares {
@@ -65,10 +72,8 @@ impl ConditionSet {
 
     /// What each shield that a blow reaches takes of it, and what is left.
     fn share_out(&self, passed: &[InstanceId], damage: f64) -> (SmallVec<[(usize, f64); 4]>, f64) {
-        let is_shield = |it: &Instance| {
-            it.in_force && it.definition().absorb.is_some() && !passed.contains(&it.id)
-        };
-        let shields = self.instances.iter().enumerate().filter(|(_, it)| is_shield(it));
+        let absorbs = |it: &Instance| is_shield(it) && !passed.contains(&it.id);
+        let shields = self.instances.iter().enumerate().filter(|(_, it)| absorbs(it));
         let mut shares: SmallVec<[_; 4]> = shields.map(|(index, it)| (index, it.shield)).collect();
         shares.sort_unstable_by_key(|&(index, _)| (self.instances[index].ends, index));
 
@@ -82,4 +87,9 @@ impl ConditionSet {
         });
         (shares, rest)
     }
+}
+
+#[inline]
+fn is_shield(instance: &Instance) -> bool {
+    instance.in_force && instance.definition().absorb.is_some()
 }

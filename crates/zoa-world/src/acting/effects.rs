@@ -8,7 +8,6 @@ use zoa_stats::{AsId, Bounds, ModifierHandle, Source, StatModifier};
 use super::Acting;
 use crate::plans::NameSet;
 use crate::runtime::{Note, Pace, Parcel};
-use crate::turn::Work;
 use crate::{Actor, Cause, Damage, DamageReport, Hit, Refusal};
 
 impl Acting<'_> {
@@ -181,25 +180,16 @@ impl Acting<'_> {
     /// # Errors
     /// As [`Actor::check_receive`].
     pub fn receive(&mut self, hit: &Hit) -> Result<(), Refusal> {
-        let is_batch = self.is_batch;
+        let pace = if self.is_batch { Pace::Batch } else { Pace::EachPart };
         self.action(|actor, turn| {
             actor.check_rolled(hit)?;
             if let Some(((mut parcel, trail), plans)) =
                 Parcel::of_hit(hit, &actor.rules)?.zip(turn.plans)
             {
                 parcel.line = turn.pending().causes.resume(&trail);
-                actor.land_parcel(
-                    parcel,
-                    if is_batch { Pace::Batch } else { Pace::EachPart },
-                    plans,
-                    turn,
-                );
-            } else if is_batch {
-                for work in Work::of_hit(hit.clone()).into_iter().flatten() {
-                    actor.do_work(work, turn);
-                }
+                actor.land_parcel(parcel, pace, plans, turn);
             } else {
-                actor.land(hit.clone(), turn);
+                actor.land(hit.clone(), pace, turn);
             }
             Ok(())
         })

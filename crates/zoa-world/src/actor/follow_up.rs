@@ -47,7 +47,9 @@ impl Actor {
             if abilities.cancel_blocked(&mut host) {
                 continue;
             }
-            if let Some(work) = turn.queue.pop_tick(&self.rules, turn.plans.is_some()) {
+            if turn.queue.has_ticks()
+                && let Some(work) = turn.queue.pop_tick(&self.rules, turn.plans.is_some())
+            {
                 self.do_work(work, turn);
                 continue;
             }

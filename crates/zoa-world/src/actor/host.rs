@@ -356,9 +356,8 @@ impl<'turn> Host<'_, 'turn> {
 
     fn make_hit(&mut self, definition: &HitDefinition, ability: &AbilityInstance) {
         let target = self.targets.get(ability.id()).copied();
-        let hit = Hit::bare(self.id, ability.id().clone(), target, definition.delivery);
-        let (mut hit, _) =
-            hit.rolled(definition, ability.rank(), ability.power(), self.stats, self.rng);
+        let mut hit = Hit::bare(self.id, ability.id().clone(), target, definition.delivery);
+        hit.roll(definition, ability.rank(), ability.power(), self.stats, self.rng);
         match hit.delivery {
             Delivery::Direct => {
                 hit.target = target.or(Some(self.id));

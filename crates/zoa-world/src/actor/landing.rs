@@ -5,11 +5,11 @@ use zoa_abilities::CancelCause;
 use zoa_conditions::{Application, ConditionRefusal};
 use zoa_stats::amount::{self, mul, not_negative};
 use zoa_stats::kind::Resource;
-use zoa_stats::{AsId, Emptied, EventSink};
+use zoa_stats::{AsId, Emptied, EventSink, ResourceId};
 
 use super::Actor;
 use super::host::held;
-use crate::runtime::{Blow, Passed, Working};
+use crate::runtime::{Blow, Pace, Passed, Working};
 use crate::turn::{Turn, Work};
 use crate::{Cause, DAMAGE_TAKEN, Damage, DamageReport, EventKind, HEALTH, Hit, Why};
 
@@ -25,19 +25,34 @@ impl EventSink<Emptied> for EmptiedPools {
 }
 
 impl EmptiedPools {
-    fn tell(self, turn: &mut Turn<'_>) {
-        for event in self.0 {
-            turn.raise(event);
+    #[inline]
+    fn tell(&self, turn: &mut Turn<'_>) {
+        for event in &self.0 {
+            turn.raise(event.clone());
         }
     }
 }
 
 impl Actor {
-    /// Lands a hit, with each of its parts as an action.
-    pub(crate) fn land(&mut self, hit: Hit, turn: &mut Turn<'_>) {
-        for work in Work::of_hit(hit).into_iter().flatten() {
-            self.do_work(work, turn);
-            self.follow_up(turn);
+    /// Lands a hit. Each of its parts is an action, unless the game is making several calls together.
+    #[inline]
+    pub(crate) fn land(&mut self, hit: Hit, pace: Pace, turn: &mut Turn<'_>) {
+        let end_part = |actor: &mut Self, turn: &mut Turn<'_>| {
+            if pace == Pace::EachPart {
+                actor.follow_up(turn);
+            }
+        };
+        if let Some(damage) = hit.damage {
+            self.take_damage(damage, turn);
+            end_part(self, turn);
+        }
+        if !hit.restore.is_empty() {
+            self.restore_each(&hit.restore, &Cause::Ability(hit.ability), turn);
+            end_part(self, turn);
+        }
+        if !hit.conditions.is_empty() {
+            self.apply_each(hit.conditions, turn);
+            end_part(self, turn);
         }
     }
 
@@ -46,11 +61,7 @@ impl Actor {
             Work::Damage(damage) => {
                 self.take_damage(damage, turn);
             }
-            Work::Restore(amounts, cause) => {
-                for (resource, amount) in &amounts {
-                    self.restore(resource, *amount, &cause, turn);
-                }
-            }
+            Work::Restore(amounts, cause) => self.restore_each(&amounts, &cause, turn),
             Work::Apply(applications) => self.apply_each(applications, turn),
             Work::Tick { condition, instance, tick, restores } => match turn.plans {
                 Some(plans) if restores => {
@@ -98,6 +109,12 @@ impl Actor {
         self.conditions.forget_sources(|source| source.actor().is_some_and(is_despawned));
     }
 
+    fn restore_each(&mut self, amounts: &[(ResourceId, f64)], cause: &Cause, turn: &mut Turn<'_>) {
+        for (resource, amount) in amounts {
+            self.restore(resource, *amount, cause, turn);
+        }
+    }
+
     /// Changes a pool by an amount that is known to be sound, and returns the change.
     pub(crate) fn restore(
         &mut self,
@@ -124,8 +141,10 @@ impl Actor {
     /// A blow that no row of effects has made.
     #[inline]
     pub(crate) fn take_damage(&mut self, raw: Damage, turn: &mut Turn<'_>) -> Option<DamageReport> {
-        let blow = turn.plans.map(|plans| Blow::of_cause(&raw, plans));
-        self.take_blow(raw, blow, Working::new(self.rules.is_explaining()), turn)
+        let working = Working::new(self.rules.is_explaining());
+        let Some(plans) = turn.plans else { return self.take_blow(raw, None, working, turn) };
+        let mut blow = Blow::of_cause(&raw, plans);
+        self.take_blow(raw, Some(&mut blow), working, turn)
     }
 
     /// The way of a blow, as `docs/damage.md` gives it. `None` if nothing is left after armour.
@@ -134,11 +153,11 @@ impl Actor {
     pub(crate) fn take_blow(
         &mut self,
         mut raw: Damage,
-        mut blow: Option<Blow<'_>>,
+        mut blow: Option<&mut Blow<'_>>,
         mut working: Working,
         turn: &mut Turn<'_>,
     ) -> Option<DamageReport> {
-        let total = self.mitigate(&mut raw, blow.as_mut(), &mut working, turn);
+        let total = self.mitigate(&mut raw, blow.as_deref_mut(), &mut working, turn);
         if !amount::above(total, 0.0) {
             self.tell_working(working, turn);
             return None;
@@ -146,8 +165,10 @@ impl Actor {
 
         // The pools go before the shields are removed, so that no cap changes in mid-blow.
         let mut pools = EmptiedPools::default();
-        let passed =
-            blow.as_ref().map(|blow| self.passed_by(blow, &mut working, turn)).unwrap_or_default();
+        let mut passed = Passed::default();
+        if let Some(blow) = &blow {
+            passed = self.passed_by(blow, &mut working, turn);
+        }
         let past_shields = self.conditions.unabsorbed_without(&passed.shields, total);
         working.less(total, past_shields, "shields");
         let rest = self.absorb_with_pools(past_shields, &passed, &mut pools, turn);

@@ -74,7 +74,7 @@ impl Actor {
         loop {
             while let Some(hit) = turn.queue.pop_hit() {
                 if hit.target == Some(self.id) {
-                    self.land(hit, turn);
+                    self.land(hit, Pace::EachPart, turn);
                 } else {
                     turn.write(self.now(), || EventKind::Hit(Box::new(hit)));
                 }

@@ -51,14 +51,14 @@ impl Hit {
     /// Rolls the parts of a bare hit. The draws go in the order of the fields, and each chance is drawn
     /// even if it is 0 or 1.
     #[inline]
-    pub(crate) fn rolled(
-        mut self,
+    pub(crate) fn roll(
+        &mut self,
         definition: &HitDefinition,
         rank: u32,
         power: f64,
         stats: &StatSheet,
         rng: &mut ActorRng,
-    ) -> (Self, Option<CritDraw>) {
+    ) -> Option<CritDraw> {
         let mut crit = None;
         if let Some(damage) = &definition.damage {
             let plain = mul(damage.amount.roll(rank, stats, rng), power);
@@ -78,12 +78,14 @@ impl Hit {
                 is_crit: multiplier.is_some(),
             });
         }
-        let amounts = definition.restore.iter();
-        self.restore = amounts.map(|(id, it)| (id.clone(), it.roll(rank, stats, rng))).collect();
-        let rows = definition.target_conditions.iter();
-        let rows = rows.filter(|row| rng.chance(row.chance.as_ref().map_or(1.0, |it| it.at(rank))));
-        self.conditions =
-            rows.map(|row| row.application(rank, stats, self.attacker.into())).collect();
-        (self, crit)
+        for (resource, amount) in &definition.restore {
+            self.restore.push((resource.clone(), amount.roll(rank, stats, rng)));
+        }
+        for row in &definition.target_conditions {
+            if rng.chance(row.chance.as_ref().map_or(1.0, |it| it.at(rank))) {
+                self.conditions.push(row.application(rank, stats, self.attacker.into()));
+            }
+        }
+        crit
     }
 }

@@ -133,7 +133,7 @@ impl Actor {
             if let Some(crit) = rows.maker.crit {
                 self.judge_crit_again(&mut damage, crit, &mut blow, &mut working, turn);
             }
-            self.take_blow(damage, Some(blow), working, turn);
+            self.take_blow(damage, Some(&mut blow), working, turn);
             self.after_part(run.pace, plans, turn);
         }
         if parts >= 2 && !hit.restore.is_empty() {

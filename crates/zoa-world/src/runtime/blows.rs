@@ -116,7 +116,7 @@ impl Actor {
         if let Some(draw) = draw {
             self.judge_crit(&mut damage, draw, &mut blow, &mut working, turn);
         }
-        self.take_blow(damage, Some(blow), working, turn);
+        self.take_blow(damage, Some(&mut blow), working, turn);
     }
 
     /// For damage that was rolled with its hit, and that the game may have edited since.
@@ -290,7 +290,7 @@ impl Actor {
     pub(crate) fn tell_of_blow(
         &self,
         report: &DamageReport,
-        mut blow: Blow<'_>,
+        blow: &mut Blow<'_>,
         was_cheated: bool,
         turn: &mut Turn<'_>,
     ) {
@@ -310,7 +310,7 @@ impl Actor {
         }
         let is_kill = report.emptied && plans.hears(On::Kill);
         if let Some(attacker) = other.filter(|_| is_kill || plans.hears(On::Dealt)) {
-            let word = Contents::Dealt { facts: blow.facts, is_kill };
+            let word = Contents::Dealt { facts: std::mem::take(&mut blow.facts), is_kill };
             pending.send_word(self.id(), attacker, report.raw.cause.as_ability(), word);
         }
     }

@@ -105,8 +105,10 @@ impl Actor {
         turn: &mut Turn<'_>,
     ) {
         let rolled = self.rules.hits().get(ability).map(|definition| {
-            let made = Hit::bare(run.credit, ability.clone(), run.aimed_at, definition.delivery);
-            made.rolled(definition, run.this.rank, run.this.power, &self.stats, &mut self.rng)
+            let mut hit = Hit::bare(run.credit, ability.clone(), run.aimed_at, definition.delivery);
+            let crit =
+                hit.roll(definition, run.this.rank, run.this.power, &self.stats, &mut self.rng);
+            (hit, crit)
         });
         self.make_list(effects, rolled, run, turn);
     }

@@ -44,7 +44,7 @@ impl Actor {
             let mut blow = Blow::new(&damage, plan.names.clone(), plans);
             // What an ability put on its user has no attacker to report, and is the user's all the same.
             blow.attacker = self.view().frame.giver(&tick.source);
-            self.take_blow(damage, Some(blow), working, turn);
+            self.take_blow(damage, Some(&mut blow), working, turn);
         }
     }
 

@@ -98,9 +98,15 @@ impl Actor {
     /// As [`Upkeep::catch_up`]. Call it after any change, before a formula or a trigger looks.
     #[inline]
     pub(crate) fn catch_up(&mut self, turn: &mut Turn<'_>) {
-        if turn.plans.is_some()
-            && (!turn.pending().notes.is_empty()
-                || Frame::standing_of(&self.state).is_behind(&self.stats))
+        if turn.plans.is_some() {
+            self.catch_up_mechanics(turn);
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up_mechanics(&mut self, turn: &mut Turn<'_>) {
+        if !turn.pending().notes.is_empty()
+            || Frame::standing_of(&self.state).is_behind(&self.stats)
         {
             let (abilities, mut host) = self.abilities_and_host(turn);
             host.catch_up(abilities.view());

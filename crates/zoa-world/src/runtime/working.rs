@@ -94,8 +94,7 @@ impl Working {
     #[inline]
     pub(crate) fn note(&mut self, value: f64, words: impl FnOnce() -> (String, String)) {
         if let Some(terms) = &mut self.0 {
-            let (change, origin) = words();
-            terms.push(Term { change, origin, value });
+            push_term(terms, value, words);
         }
     }
 
@@ -111,9 +110,10 @@ impl Working {
     #[inline]
     pub(crate) fn scaled(&mut self, from: f64, to: f64, origin: impl FnOnce() -> String) {
         if self.is_on() && from != to {
-            let change =
-                if from == 0.0 { "changed".into() } else { format!("×{:.4}", Plain(to / from)) };
-            self.note(to, || (change, origin()));
+            let change = || {
+                if from == 0.0 { "changed".into() } else { format!("×{:.4}", Plain(to / from)) }
+            };
+            self.note(to, || (change(), origin()));
         }
     }
 
@@ -129,4 +129,12 @@ impl Working {
     pub(crate) fn finish(self) -> Option<Vec<Term>> {
         self.0
     }
+}
+
+/// Apart, so that the code for the words is not in the way of every blow.
+#[cold]
+#[inline(never)]
+fn push_term(terms: &mut Vec<Term>, value: f64, words: impl FnOnce() -> (String, String)) {
+    let (change, origin) = words();
+    terms.push(Term { change, origin, value });
 }

@@ -49,6 +49,7 @@ impl Queue {
     }
 
     /// Call it when the actor has come to rest.
+    #[inline]
     pub(crate) fn end_action(&mut self) {
         self.has_follow_up = false;
         self.emptied.clear();
@@ -95,6 +96,11 @@ impl Queue {
         });
     }
 
+    #[inline]
+    pub(crate) fn has_ticks(&self) -> bool {
+        !self.ticks.is_empty()
+    }
+
     /// A tick's damage, and at a later call what it restores. New ticks go before those that waited.
     pub(crate) fn pop_tick(&mut self, rules: &Rules, has_mechanics: bool) -> Option<Work> {
         // Of the new ticks, the one that was raised first must be on top.
@@ -117,7 +123,7 @@ impl Queue {
             } else {
                 Work::tick_damage(condition, tick, tick.damage(), rules).map(Work::Damage)
             };
-            if restores {
+            if restores || (!has_mechanics && tick.restore().next().is_none()) {
                 self.ticks.pop();
             }
         }
@@ -141,6 +147,7 @@ impl Queue {
         self.passives.clear();
     }
 
+    #[inline]
     pub(crate) fn push_hit(&mut self, hit: Hit) {
         self.hits.push_back(hit);
     }

@@ -1,10 +1,10 @@
-//! Hits, ticks and `on_empty`, lowered to the few things that can be done to an actor.
+//! Ticks and `on_empty`, lowered to the few things that can be done to an actor.
 
 use smallvec::SmallVec;
 use zoa_conditions::{Application, ConditionId, InstanceId, Tick};
 use zoa_stats::{ResourceId, Source};
 
-use crate::{Cause, Damage, Hit, Rules};
+use crate::{Cause, Damage, Rules};
 
 /// One thing to do to an actor. It is done whole, before anything that follows from it.
 #[derive(Debug, Clone)]
@@ -23,17 +23,6 @@ pub(crate) enum Work {
 }
 
 impl Work {
-    /// The damage of a hit, what it restores and its conditions, as far as it has them.
-    #[inline]
-    pub(crate) fn of_hit(hit: Hit) -> [Option<Self>; 3] {
-        let Hit { ability, damage, restore, conditions, .. } = hit;
-        [
-            damage.map(Self::Damage),
-            (!restore.is_empty()).then(|| Self::Restore(restore.into(), Cause::Ability(ability))),
-            (!conditions.is_empty()).then(|| Self::Apply(conditions)),
-        ]
-    }
-
     /// `None` if the tick deals none.
     pub(crate) fn tick_damage(
         condition: &ConditionId,
