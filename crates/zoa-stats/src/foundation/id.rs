@@ -58,6 +58,11 @@ impl<K> Id<K> {
     }
 
     #[inline]
+    pub(crate) fn quick_hash(&self) -> u32 {
+        self.text.hash()
+    }
+
+    #[inline]
     fn borrowed(&self) -> IdRef<'_, K> {
         IdRef { text: self.text.borrowed(), hash: self.text.hash(), kind: PhantomData }
     }

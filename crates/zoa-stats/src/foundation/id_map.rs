@@ -117,7 +117,12 @@ impl<K, V> IdMap<K, V> {
     #[inline(always)]
     pub(crate) fn search(&self, hash: u32, wanted: impl Fn(&Id<K>, &V) -> bool) -> Option<usize> {
         if self.slots.is_empty() {
-            return self.entries.iter().position(|(id, value)| wanted(id, value));
+            for (index, (id, value)) in self.entries.iter().enumerate() {
+                if id.quick_hash() == hash && wanted(id, value) {
+                    return Some(index);
+                }
+            }
+            return None;
         }
         let mut slot = hash as usize;
         loop {
