@@ -93,6 +93,11 @@ impl Reader<'_> {
     /// Reports each key of a table that is not one of `keys`, and reads it as the nearest or not at all.
     pub(crate) fn check_keys(&mut self, name: &str, node: &mut Node, keys: &[&str]) {
         let Value::Table(fields) = &mut node.value else { return };
+        if fields.iter().all(|field| keys.contains(&field.key.as_str())) {
+            return;
+        }
+        let firsts = keys.iter().enumerate().filter(|(place, key)| !keys[..*place].contains(key));
+        let keys: Vec<_> = firsts.map(|(_, key)| *key).collect();
         let mut present: Vec<_> =
             keys.iter().copied().filter(|key| fields.iter().any(|it| it.key == *key)).collect();
         fields.retain_mut(|field| {
@@ -101,7 +106,7 @@ impl Reader<'_> {
             }
             let near = nearest(&field.key, keys.iter().copied());
             let help =
-                near.map_or_else(|| format!("the keys here are {}", listed(keys)), did_you_mean);
+                near.map_or_else(|| format!("the keys here are {}", listed(&keys)), did_you_mean);
             self.error_with_help(
                 &field.key_span,
                 name,

@@ -9,6 +9,7 @@ use crate::reader::Reader;
 
 /// One type that a table is read into, or several that share its keys out.
 pub(super) trait Parts {
+    /// A key that two of its types have comes twice.
     fn keys() -> Vec<&'static str>;
 
     /// Whether it has this key, and can read what the table has there.
@@ -63,13 +64,7 @@ impl<A: Parts, B: Parts> Parts for Both<A, B> {
 
 impl<Plain: Parts, Wide: Parts> Parts for Widened<Plain, Wide> {
     fn keys() -> Vec<&'static str> {
-        let mut keys = Plain::keys();
-        for key in Wide::keys() {
-            if !keys.contains(&key) {
-                keys.push(key);
-            }
-        }
-        keys
+        [Plain::keys(), Wide::keys()].concat()
     }
 
     fn takes(key: &str, table: &mut Node) -> bool {
