@@ -90,10 +90,13 @@ impl Actor {
     fn consume(
         &mut self,
         instance: InstanceId,
-        stacks: u32,
+        mut stacks: u32,
         was_reserved: bool,
         turn: &mut Turn<'_>,
     ) {
+        if !was_reserved && let Some(free) = turn.pending().unreserved(instance, &self.conditions) {
+            stacks = stacks.min(free);
+        }
         let is_it = |it: zoa_conditions::ConditionInstance<'_>| it.id() == instance;
         let taken = self.conditions.remove_stacks_where(is_it, stacks, &mut self.stats, turn);
         let pending = turn.pending();

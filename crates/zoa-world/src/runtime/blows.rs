@@ -23,7 +23,9 @@ pub(crate) struct Blow<'a> {
     /// Its names without those of its type, which the game's rule may change.
     own_names: NameSet,
     pub(super) facts: Facts,
-    pub(super) attacker: Option<ActorId>,
+    attacker: Option<ActorId>,
+    /// Who counts as the attacker where the damage names none.
+    giver: Option<ActorId>,
 }
 
 /// What a blow passes by, since their `absorb_if` does not hold.
@@ -36,7 +38,8 @@ pub(crate) struct Passed {
 impl<'a> Blow<'a> {
     #[inline]
     pub(crate) fn new(damage: &Damage, own_names: NameSet, plans: &'a Plans) -> Self {
-        let mut blow = Self { plans, own_names, facts: Facts::default(), attacker: None };
+        let mut blow =
+            Self { plans, own_names, facts: Facts::default(), attacker: None, giver: None };
         blow.facts.numbers.is_tick = matches!(damage.cause, Cause::Condition(_));
         blow.facts.numbers.is_triggered = matches!(damage.cause, Cause::Trigger(_));
         blow.follow(damage);
@@ -56,7 +59,11 @@ impl<'a> Blow<'a> {
         self.facts.numbers.raw = damage.amount;
         self.facts.numbers.amount = damage.amount;
         self.facts.numbers.is_crit = damage.is_crit;
-        self.attacker = damage.attacker;
+        self.attacker = damage.attacker.or(self.giver);
+    }
+
+    pub(super) fn given_by(self, giver: Option<ActorId>) -> Self {
+        Self { attacker: self.attacker.or(giver), giver, ..self }
     }
 
     /// Who a trigger's rows for the target go to.

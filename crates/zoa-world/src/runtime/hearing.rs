@@ -1,7 +1,7 @@
 //! Who hears an event, and whether each of them runs.
 
 use smallvec::SmallVec;
-use zoa_conditions::InstanceId;
+use zoa_conditions::{ConditionSet, InstanceId};
 use zoa_loot::pseudo_random_constant;
 use zoa_stats::amount::at_least;
 use zoa_stats::fault::MAX_COUNT;
@@ -149,10 +149,15 @@ impl Pending {
         }
     }
 
-    fn is_all_reserved(&self, instance: InstanceId, sight: &Sight<'_>) -> bool {
+    /// The stacks of an instance that no trigger has reserved.
+    pub(super) fn unreserved(
+        &self,
+        instance: InstanceId,
+        conditions: &ConditionSet,
+    ) -> Option<u32> {
+        let stacks = conditions.recall(instance)?.stacks();
         let own = self.reserved.iter().filter(|(other, _)| *other == instance);
-        let reserved = own.fold(0_u32, |sum, (_, stacks)| sum.saturating_add(*stacks));
-        sight.me.frame.conditions.recall(instance).is_some_and(|it| reserved >= it.stacks())
+        Some(own.fold(stacks, |left, (_, reserved)| left.saturating_sub(*reserved)))
     }
 }
 
@@ -232,7 +237,10 @@ fn filter(
     let is_at_once = matches!(plan.on, On::Incoming | On::Gaining | On::Dying);
     let needs_a_stack = is_at_once || plan.consume.is_some();
     if needs_a_stack
-        && listener.holding.instance.is_some_and(|it| pending.is_all_reserved(it, sight))
+        && listener
+            .holding
+            .instance
+            .is_some_and(|it| pending.unreserved(it, sight.me.frame.conditions) == Some(0))
     {
         return Err(Stop::Reserved);
     }

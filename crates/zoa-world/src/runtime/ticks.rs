@@ -41,9 +41,9 @@ impl Actor {
             working.scaled(whole, amount, || "a partial tick".into());
         }
         if let Some(damage) = Work::tick_damage(condition, tick, amount, &self.rules) {
-            let mut blow = Blow::new(&damage, plan.names.clone(), plans);
             // What an ability put on its user has no attacker to report, and is the user's all the same.
-            blow.attacker = self.view().frame.giver(&tick.source);
+            let giver = self.view().frame.giver(&tick.source);
+            let mut blow = Blow::new(&damage, plan.names.clone(), plans).given_by(giver);
             self.take_blow(damage, Some(&mut blow), working, turn);
         }
     }
