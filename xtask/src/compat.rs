@@ -153,7 +153,13 @@ fn compare(released: &str, today: &str) -> Result<()> {
 /// A minor release may add anything and break nothing, whatever the version numbers say.
 fn check_public_items(root: &Path, release: &Path) -> Result<()> {
     let baseline = release.strip_prefix(root)?.display();
-    let args = "--workspace --all-features --release-type minor";
+    let mut args = String::from("--workspace --all-features --release-type minor");
+    for package in dag::packages(root)? {
+        // A new crate has nothing to be held against.
+        if !release.join("crates").join(package.name.as_str()).exists() {
+            args += &format!(" --exclude {}", package.name);
+        }
+    }
     cargo(root, &format!("semver-checks {args} --baseline-root {baseline}"))
 }
 
