@@ -208,7 +208,7 @@ async fn saving_while_the_server_is_down_stays_on_the_form() -> Outcome {
     Desk::run(async |desk| {
         desk.open("/edit/abilities?id=dash").await?;
         desk.fill("cooldown", "x").await?;
-        desk.sees("#field-cooldown[aria-invalid] ~ .faults", "not a number").await?;
+        desk.sees("#field-cooldown[aria-invalid] ~ .faults", "there is no stat").await?;
         desk.stop_server();
         desk.find("#save").await?.click().await?;
         desk.sees("#offline:not([hidden])", "does not answer").await?;

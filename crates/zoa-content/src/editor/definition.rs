@@ -1,6 +1,6 @@
 //! What each file defines, as it is written.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -115,7 +115,7 @@ impl File {
         let own = |fault: &PlacedFault| {
             fault.diagnostic.offset().filter(|_| fault.diagnostic.file() == self.source.name)
         };
-        let mut paths: HashMap<_, _> =
+        let mut paths: BTreeMap<_, _> =
             faults.iter().filter_map(own).map(|at| (at, Vec::new())).collect();
         if !paths.is_empty() {
             find_paths(&self.root, &mut Vec::new(), &mut paths);
@@ -137,8 +137,9 @@ impl File {
     }
 }
 
-/// Gives each offset the path of the deepest key or value that starts there.
-fn find_paths(node: &Node, path: &mut Vec<PathStep>, paths: &mut HashMap<usize, Vec<PathStep>>) {
+/// Gives each offset the path of the deepest key or value that starts there, or of the text that it
+/// lies in, as a formula's fault does.
+fn find_paths(node: &Node, path: &mut Vec<PathStep>, paths: &mut BTreeMap<usize, Vec<PathStep>>) {
     let items = if let Value::List(items) = &node.value { &items[..] } else { &[] };
     let items = items
         .iter()
@@ -150,6 +151,9 @@ fn find_paths(node: &Node, path: &mut Vec<PathStep>, paths: &mut HashMap<usize, 
         path.push(step);
         for start in [key, child.span.start] {
             paths.entry(start).and_modify(|found| found.clone_from(path));
+        }
+        if matches!(child.value, Value::Text(_)) {
+            paths.range_mut(child.span.clone()).for_each(|(_, found)| found.clone_from(path));
         }
         find_paths(child, path, paths);
         path.pop();

@@ -134,6 +134,16 @@ fn a_field_for_a_number_takes_a_formula_and_a_number_again() -> Outcome {
 }
 
 #[test]
+fn a_fault_inside_a_formula_lands_beside_its_field() -> Outcome {
+    let desk = Desk::new(PACK)?;
+    let mut form = desk.form(Abilities, "bolt", &[("cooldown", "1 + manna")])?;
+    _ = form.draft(&desk.editor)?;
+    let found = faults(&form);
+    assert!(found.starts_with("cooldown: ") && found.contains("did you mean `mana`?"), "{found}");
+    Ok(())
+}
+
+#[test]
 fn each_fault_lands_beside_its_field_after_rows_have_moved() -> Outcome {
     let desk = Desk::new(PACK)?;
     let typed = [
