@@ -1,5 +1,6 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use zoa_abilities::Ranked;
+use zoa_formulas::Number;
 use zoa_stats::amount::{Plain, add, max, mul};
 use zoa_stats::fault::Review;
 #[cfg(feature = "schemars")]
@@ -47,11 +48,7 @@ impl Amount {
 
     /// Its terms in words, unless it is one plain number.
     pub(crate) fn describe(&self) -> Option<String> {
-        let by_rank = |number: &Ranked<f64>| {
-            let values = number.values().iter().map(|value| Plain(*value).to_string());
-            let list = values.collect::<Vec<_>>().join(", ");
-            if number.ranks() > 1 { format!("[{list}]") } else { list }
-        };
+        let by_rank = |number: &Ranked<f64>| Number::from(number.clone()).to_string();
         let mut text = by_rank(&self.amount);
         if let Some(most) = &self.up_to {
             text += &format!(" to {}", by_rank(most));

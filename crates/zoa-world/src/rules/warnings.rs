@@ -15,7 +15,9 @@ pub(super) fn review(rules: &RulesBuilder, stats: &StatSchema, review: &Review<'
     for (id, hit) in &rules.hits {
         review_hit(hit, &review.key("abilities").key(id));
     }
-    let hits: IdMap<_, _> = rules.hits.iter().map(|(id, hit)| (id, hit)).collect();
+    let beside_mechanics =
+        rules.hits.iter().filter(|(id, _)| rules.mechanics.abilities.contains_key(id));
+    let hits: IdMap<_, _> = beside_mechanics.map(|(id, hit)| (id, hit)).collect();
     for (id, ability) in &rules.mechanics.abilities {
         review_healing(ability, hits.get(id).copied(), &review.key("abilities").key(id));
     }
