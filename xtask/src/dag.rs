@@ -28,7 +28,8 @@ fn allowed(name: &str) -> Option<Vec<&'static str>> {
         }
         "zoa-abilities" => and_below("zoa-conditions"),
         "zoa-world" => Some(RULE_CRATES.to_vec()),
-        "zoa-content" => and_below("zoa-world"),
+        "zoa-sim" => and_below("zoa-world"),
+        "zoa-content" => and_below("zoa-sim"),
         "zoa-workbench" | "zoa-bevy" => and_below("zoa-content"),
         "zoa-cli" => and_below("zoa-workbench"),
         _ => None,

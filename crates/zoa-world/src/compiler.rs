@@ -1,6 +1,7 @@
 //! Checks mechanics against the other definitions, and makes their plans.
 
 mod abilities;
+mod actor_formulas;
 mod adjustments;
 mod binder;
 mod carriers;
@@ -18,6 +19,7 @@ mod triggers;
 
 use std::collections::{HashMap, HashSet};
 
+pub use actor_formulas::{FormulaCompiler, FormulaPlace};
 use binder::Context;
 pub(crate) use circles::pool_bit;
 use circles::{Dependent, Read};
@@ -34,8 +36,8 @@ use zoa_stats::{Fault, IdKind, IdMap, StatSchema, Time};
 use zoa_units::UnitCatalog;
 
 use crate::mechanics::{Adjusted, CarrierId, Mechanics};
-use crate::plans::{NameSet, Num, Plans, ResourcePlan, Topic, with_parents};
-use crate::{DamageType, Delivery, HEALTH, Name, kind};
+use crate::plans::{NameSet, Num, Plans, ResourcePlan, Topic, Var, with_parents};
+use crate::{DamageType, Delivery, HEALTH, Name, Rules, kind};
 
 /// The definitions that mechanics may name.
 pub(crate) struct Catalogs<'a> {
@@ -45,6 +47,19 @@ pub(crate) struct Catalogs<'a> {
     pub(crate) progression: &'a ProgressionRules,
     pub(crate) units: &'a UnitCatalog,
     pub(crate) damage_types: &'a IdMap<kind::DamageType, DamageType>,
+}
+
+impl<'a> Catalogs<'a> {
+    fn of(rules: &'a Rules) -> Self {
+        Self {
+            stats: rules.stats(),
+            conditions: rules.conditions(),
+            abilities: rules.abilities().iter().map(|(id, ability)| (id, &**ability)).collect(),
+            progression: rules.progression(),
+            units: rules.units(),
+            damage_types: rules.damage_types(),
+        }
+    }
 }
 
 /// Records the faults of the mechanics. The plans are sound only if there is no error.
@@ -171,7 +186,7 @@ impl<'a> Compiler<'a> {
         match Formula::compile(text, &mut binder::Binder { compiler: self, at }) {
             Ok(formula) => {
                 self.context.ranks = self.context.ranks.max(formula.ranks());
-                doubts::review_formula(&formula, range, at);
+                doubts::review_formula(&formula, Var::fact, range, at);
                 Num::Formula(Box::new(formula))
             }
             Err(faults) => {

@@ -107,6 +107,9 @@ pub enum EventKind {
     },
     /// Only under rules that are [`explaining`](crate::Rules::explaining).
     Why(Box<Why>),
+    /// Under rules that are [`simulating`](crate::Rules::simulating): who gave the `Restored` before it.
+    #[doc(hidden)]
+    Credited(ActorId),
 }
 
 impl EventKind {
@@ -125,6 +128,7 @@ impl EventKind {
             Self::Signalled { .. } => "signalled",
             Self::Runaway { .. } => "runaway",
             Self::Why(_) => "why",
+            Self::Credited(_) => "credited",
         }
     }
 
@@ -141,6 +145,7 @@ impl EventKind {
             | Self::Prevented { carrier, .. }
             | Self::Runaway { carrier, .. } => carrier.as_str(),
             Self::Signalled { name, .. } => name.as_str(),
+            Self::Credited(_) => "",
             Self::Why(why) => match &**why {
                 Why::Blow(_) => "health",
                 Why::Passed { carrier, .. } => carrier.as_str(),

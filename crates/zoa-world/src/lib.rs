@@ -24,6 +24,8 @@ pub use combat::{
     Amount, Armor, Cause, Damage, DamageAmount, DamageReport, DamageRule, DamageType, Delivery,
     Dice, Hit, HitDefinition, InvalidDice,
 };
+#[doc(hidden)]
+pub use compiler::{FormulaCompiler, FormulaPlace};
 pub use event::{Event, EventKind};
 pub use kind::{AlwaysId, DamageTypeId, LootFlag, LootTableId, Name, SignalId, TeamId};
 pub use replication::{Ack, Delta, DeltaRefusal, Feed, Replica};
@@ -32,6 +34,8 @@ pub use rules::{
     Rules, RulesBuilder, UnitWiring,
 };
 pub use runtime::{AbilityNumbers, Order, OrderKind, Term, Why};
+#[doc(hidden)]
+pub use runtime::{ActorFormula, Asking};
 pub use saves::{ActorSave, LoadReport, ReadError, WorldSave};
 pub use world::World;
 pub use zoa_formulas as formulas;

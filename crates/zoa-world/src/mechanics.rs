@@ -49,5 +49,7 @@ pub use effect::{Effect, Recipient};
 pub use modifier::Modifier;
 pub use parts::{Apply, Extend, Interrupt, ReduceCooldown, Remove, Signal};
 pub(crate) use spelling::written;
+#[doc(hidden)]
+pub use spelling::{Test, test};
 pub use trigger::{Credit, On, Trigger};
 pub use zoa_formulas::Number;

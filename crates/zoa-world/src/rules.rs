@@ -31,7 +31,7 @@ use zoa_units::kind::Unit;
 use crate::mechanics::Mechanics;
 use crate::plans::Plans;
 use crate::saves::SavedActor;
-use crate::{DamageRule, DamageType, HitDefinition, LootFlag, Refusal, TeamId, kind};
+use crate::{DamageRule, DamageType, Delivery, HitDefinition, LootFlag, Refusal, TeamId, kind};
 
 /// The resource that damage comes off.
 pub const HEALTH: ResourceId = ResourceId::from_static("health");
@@ -55,6 +55,7 @@ pub struct Rules {
 struct Options {
     damage_rule: Option<Arc<dyn DamageRule>>,
     is_explaining: bool,
+    is_simulating: bool,
 }
 
 /// They follow from the definitions, and so are no part of what makes rules equal.
@@ -110,6 +111,14 @@ impl Rules {
         self.with_options(Options { is_explaining: true, ..self.options() })
     }
 
+    /// The same rules, for a world that no game attends. Manual hits land as direct ones do, and
+    /// [`Credited`](crate::EventKind::Credited) says who gave each restoring.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn simulating(&self) -> Self {
+        self.with_options(Options { is_simulating: true, ..self.options() })
+    }
+
     fn options(&self) -> Options {
         self.options.as_deref().cloned().unwrap_or_default()
     }
@@ -128,6 +137,17 @@ impl Rules {
         self.options.as_ref().is_some_and(|options| options.is_explaining)
     }
 
+    #[inline]
+    pub(crate) fn is_simulating(&self) -> bool {
+        self.options.as_ref().is_some_and(|options| options.is_simulating)
+    }
+
+    /// How a hit travels that is written with this delivery.
+    #[inline]
+    pub(crate) fn delivery(&self, written: Delivery) -> Delivery {
+        if written == Delivery::Manual && self.is_simulating() { Delivery::Direct } else { written }
+    }
+
     /// These rules for a reload. No file holds a damage rule, so fresh content keeps the old one.
     pub(crate) fn replacing(&self, old: &Self) -> Self {
         if old.options.is_none() {
@@ -136,6 +156,7 @@ impl Rules {
         self.with_options(Options {
             damage_rule: self.options().damage_rule.or(old.options().damage_rule),
             is_explaining: self.is_explaining() || old.is_explaining(),
+            is_simulating: self.is_simulating() || old.is_simulating(),
         })
     }
 

@@ -9,6 +9,7 @@
 //! | a trigger | `hearing`, `answering`, `causes` |
 
 mod ability_numbers;
+mod actor_formula;
 mod adjusting;
 mod answering;
 mod applying;
@@ -37,6 +38,8 @@ mod upkeep;
 mod working;
 
 pub use ability_numbers::AbilityNumbers;
+pub(crate) use actor_formula::Operand;
+pub use actor_formula::{ActorFormula, Asking};
 pub(crate) use applying::DryRun;
 pub(crate) use blows::{Blow, Passed};
 pub(crate) use doing::Pace;
@@ -45,7 +48,7 @@ pub(crate) use notes::{ConditionChange, Note};
 pub use orders::{Order, OrderKind};
 pub(crate) use parcel::{CritDraw, Parcel};
 pub(crate) use pending::Pending;
-pub(crate) use sight::{Frame, Sight};
+pub(crate) use sight::{Frame, Sight, giver_of};
 pub(crate) use state::State;
 pub(crate) use stored_hit::{Rest, StoredRest};
 pub(crate) use upkeep::Upkeep;

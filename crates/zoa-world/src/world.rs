@@ -77,7 +77,8 @@ impl World {
     /// Adds an actor.
     ///
     /// # Errors
-    /// If `spawn` names something that the rules lack, or a number that is not finite.
+    /// If `spawn` names something that the rules lack, a number that is not finite, or a node that it
+    /// cannot buy.
     pub fn spawn(&mut self, spawn: &Spawn, events: &mut Vec<Event>) -> Result<ActorId, Refusal> {
         let (id, serial) = self.slots.next_id();
         let rng = ActorRng::new(self.seed, spawn.seed.unwrap_or(serial));

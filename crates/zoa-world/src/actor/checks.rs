@@ -225,7 +225,9 @@ impl Actor {
         }
     }
 
-    pub(crate) fn check_gate(
+    /// [`check`](Self::check) of an activation, with no command to build.
+    #[doc(hidden)]
+    pub fn check_gate(
         &self,
         ability: impl AsId<Ability>,
         target: Option<ActorId>,

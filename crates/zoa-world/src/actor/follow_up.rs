@@ -48,7 +48,7 @@ impl Actor {
                 continue;
             }
             if turn.queue.has_ticks()
-                && let Some(work) = turn.queue.pop_tick(&self.rules, turn.plans.is_some())
+                && let Some(work) = turn.queue.pop_tick(self.id, &self.rules, turn.plans.is_some())
             {
                 self.do_work(work, turn);
                 continue;

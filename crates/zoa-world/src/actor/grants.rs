@@ -33,14 +33,19 @@ impl Actor {
         let mut raised = Vec::new();
         let result = call(&mut self.progression, &mut self.stats, &mut raised)?;
         if !raised.is_empty() {
-            for event in raised {
-                turn.note(|| Note::Progress(event.clone()));
-                turn.write(self.now(), || EventKind::Progression(event));
-            }
+            self.tell_of_progress(raised, turn);
             self.follow_earned_grants(turn);
         }
         Ok(result)
     }
+
+    pub(super) fn tell_of_progress(&self, raised: Vec<ProgressionEvent>, turn: &mut Turn<'_>) {
+        for event in raised {
+            turn.note(|| Note::Progress(event.clone()));
+            turn.write(self.now(), || EventKind::Progression(event));
+        }
+    }
+
     /// Follows its levels and nodes, which no grant can change.
     pub(crate) fn follow_earned_grants(&mut self, turn: &mut Turn<'_>) {
         let abilities = self.rules.abilities();

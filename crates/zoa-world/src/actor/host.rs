@@ -356,7 +356,8 @@ impl<'turn> Host<'_, 'turn> {
 
     fn make_hit(&mut self, definition: &HitDefinition, ability: &AbilityInstance) {
         let target = self.targets.get(ability.id()).copied();
-        let mut hit = Hit::bare(self.id, ability.id().clone(), target, definition.delivery);
+        let delivery = self.rules.delivery(definition.delivery);
+        let mut hit = Hit::bare(self.id, ability.id().clone(), target, delivery);
         hit.roll(definition, ability.rank(), ability.power(), self.stats, self.rng);
         match hit.delivery {
             Delivery::Direct => {

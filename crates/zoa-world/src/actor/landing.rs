@@ -5,7 +5,7 @@ use zoa_abilities::CancelCause;
 use zoa_conditions::{Application, ConditionRefusal};
 use zoa_stats::amount::{self, mul, not_negative};
 use zoa_stats::kind::Resource;
-use zoa_stats::{AsId, Emptied, EventSink, ResourceId};
+use zoa_stats::{ActorId, AsId, Emptied, EventSink, ResourceId};
 
 use super::Actor;
 use super::host::held;
@@ -47,7 +47,7 @@ impl Actor {
             end_part(self, turn);
         }
         if !hit.restore.is_empty() {
-            self.restore_each(&hit.restore, &Cause::Ability(hit.ability), turn);
+            self.restore_each(Some(hit.attacker), &hit.restore, &Cause::Ability(hit.ability), turn);
             end_part(self, turn);
         }
         if !hit.conditions.is_empty() {
@@ -61,7 +61,9 @@ impl Actor {
             Work::Damage(damage) => {
                 self.take_damage(damage, turn);
             }
-            Work::Restore(amounts, cause) => self.restore_each(&amounts, &cause, turn),
+            Work::Restore { giver, amounts, cause } => {
+                self.restore_each(giver, &amounts, &cause, turn)
+            }
             Work::Apply(applications) => self.apply_each(applications, turn),
             Work::Tick { condition, instance, tick, restores } => match turn.plans {
                 Some(plans) if restores => {
@@ -109,15 +111,22 @@ impl Actor {
         self.conditions.forget_sources(|source| source.actor().is_some_and(is_despawned));
     }
 
-    fn restore_each(&mut self, amounts: &[(ResourceId, f64)], cause: &Cause, turn: &mut Turn<'_>) {
+    fn restore_each(
+        &mut self,
+        giver: Option<ActorId>,
+        amounts: &[(ResourceId, f64)],
+        cause: &Cause,
+        turn: &mut Turn<'_>,
+    ) {
         for (resource, amount) in amounts {
-            self.restore(resource, *amount, cause, turn);
+            self.restore(giver, resource, *amount, cause, turn);
         }
     }
 
     /// Changes a pool by an amount that is known to be sound, and returns the change.
     pub(crate) fn restore(
         &mut self,
+        giver: Option<ActorId>,
         resource: impl AsId<Resource>,
         amount: f64,
         cause: &Cause,
@@ -133,6 +142,9 @@ impl Actor {
                 amount,
                 cause: cause.clone(),
             });
+            if let Some(giver) = giver.filter(|_| self.rules.is_simulating()) {
+                turn.write(self.now(), || EventKind::Credited(giver));
+            }
         }
         emptied.tell(turn);
         amount

@@ -3,7 +3,8 @@
 use zoa_abilities::{AbilityId, AbilitySet};
 use zoa_conditions::{Application, ConditionSet};
 use zoa_loot::LootMemory;
-use zoa_progression::Progression;
+use zoa_progression::kind::Track;
+use zoa_progression::{NodeId, Progression, ProgressionEvent, ProgressionRefusal, TrackId};
 use zoa_stats::kind::Stat;
 use zoa_stats::{ActorId, IdMap, Source, StatId, StatSheet, Time};
 use zoa_units::UnitId;
@@ -40,6 +41,11 @@ pub struct Spawn {
     pub seed: Option<u64>,
     /// Its team, in place of its unit's.
     pub team: Option<TeamId>,
+    /// The total experience that it starts with, by track.
+    pub xp: IdMap<Track, u64>,
+    /// Nodes that it starts with, bought in this order and once for each rank. It is given any points
+    /// that it lacks for them, but must meet their other requirements.
+    pub nodes: Vec<NodeId>,
 }
 
 impl Spawn {
@@ -76,6 +82,18 @@ impl Spawn {
         Self { team: Some(team.into()), ..self }
     }
 
+    /// Starts it with this much experience on a track, and with the levels that this brings.
+    pub fn with_xp(mut self, track: impl Into<TrackId>, total: u64) -> Self {
+        self.xp.insert(track, total);
+        self
+    }
+
+    /// Starts it with one more rank of a node.
+    pub fn with_node(mut self, node: impl Into<NodeId>) -> Self {
+        self.nodes.push(node.into());
+        self
+    }
+
     /// Sets [`seed`](Self::seed).
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -99,6 +117,8 @@ impl Spawn {
                 .collect(),
             seed: self.seed,
             team: self.team.clone(),
+            xp: self.xp.clone(),
+            nodes: self.nodes.clone(),
         })
     }
 }
@@ -107,7 +127,8 @@ impl Actor {
     /// Makes an actor that stands alone, with its clock at 0. Each needs an id of its own.
     ///
     /// # Errors
-    /// If `spawn` names something that the rules lack, or a number that is not finite.
+    /// If `spawn` names something that the rules lack, a number that is not finite, or a node that it
+    /// cannot buy.
     pub fn spawn(
         rules: &Rules,
         id: ActorId,
@@ -157,6 +178,7 @@ impl Actor {
     pub(crate) fn set_up(&mut self, spawn: &Spawn, turn: &mut Turn<'_>) -> Result<(), Refusal> {
         let spawn = spawn.spelled_out(&self.rules)?;
         self.check_spawn(&spawn)?;
+        let earned = self.earn(&spawn)?;
 
         self.unit = spawn.unit;
         self.preset_bases();
@@ -175,6 +197,7 @@ impl Actor {
             let (abilities, mut host) = self.abilities_and_host(turn);
             abilities.grant(host.rules.ability(ability)?, Source::GAME, &mut host);
         }
+        self.tell_of_progress(earned, turn);
         self.follow_earned_grants(turn);
         for application in spawn.conditions {
             self.apply_each([application], turn);
@@ -200,6 +223,25 @@ impl Actor {
             self.check_application(application)?;
         }
         Ok(())
+    }
+
+    /// Gives it its levels and nodes. Their events are held back, in case a later node is refused.
+    fn earn(&mut self, spawn: &Spawn) -> Result<Vec<ProgressionEvent>, Refusal> {
+        let Self { progression, stats, .. } = self;
+        let mut raised = Vec::new();
+        for (track, total) in &spawn.xp {
+            Refusal::of_progression(track, progression.set_xp(track, *total, stats, &mut raised))?;
+        }
+        for node in &spawn.nodes {
+            if let Err(ProgressionRefusal::Points { currency, need, have }) =
+                progression.check_buy(node)
+            {
+                let lacking = i64::try_from(need - have).unwrap_or(i64::MAX);
+                Refusal::of_progression(&currency, progression.give_points(&currency, lacking))?;
+            }
+            Refusal::of_progression(node, progression.buy(node, stats, &mut raised))?;
+        }
+        Ok(raised)
     }
 
     /// A number that its unit has under a stat's name becomes that stat's base.

@@ -5,9 +5,15 @@ use zoa_stats::amount::Plain;
 use zoa_stats::fault::Review;
 
 use super::Range;
-use crate::plans::{Fact, Reading, Var};
+use crate::plans::Fact;
 
-pub(super) fn review_formula(formula: &Formula<Var>, range: Range, at: &Review<'_>) {
+/// `fact_of` gives what a name reads of an actor, if it reads anything.
+pub(super) fn review_formula<Bound>(
+    formula: &Formula<Bound>,
+    fact_of: fn(&Bound) -> Option<&Fact>,
+    range: Range,
+    at: &Review<'_>,
+) {
     let text = formula.text();
     if let Some(slashed) = slashed_ranks(text) {
         let list = slashed.split('/').map(str::trim).collect::<Vec<_>>().join(", ");
@@ -15,7 +21,7 @@ pub(super) fn review_formula(formula: &Formula<Var>, range: Range, at: &Review<'
         at.warn("doubtful-number", message);
     }
     for (name, span) in formula.names() {
-        if let Reading::Of(_, Fact::Pool(pool)) = &name.reading
+        if let Some(Fact::Pool(pool)) = fact_of(name)
             && text[..span.start].trim_end().chars().next_back().is_none_or(starts_an_operand)
             && let Some(percentage) = bare_percentage(&text[span.end..])
         {

@@ -28,14 +28,7 @@ pub(crate) fn compile_stored(
     rules: &Rules,
     plans: &Plans,
 ) -> Result<Vec<Row>, Refusal> {
-    let catalogs = Catalogs {
-        stats: rules.stats(),
-        conditions: rules.conditions(),
-        abilities: rules.abilities().iter().map(|(id, ability)| (id, &**ability)).collect(),
-        progression: rules.progression(),
-        units: rules.units(),
-        damage_types: rules.damage_types(),
-    };
+    let catalogs = Catalogs::of(rules);
     let mut compiler = Compiler::new(rules.mechanics(), &catalogs);
     compiler.plans.names = plans.names.clone();
     compiler.plans.damage_types = plans.damage_types.clone();

@@ -101,14 +101,16 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrListVisitor<T> {
 }
 
 /// The key `if`: a number or a formula, or `true` or `false`.
-pub(super) fn test<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Number>, D::Error> {
+pub fn test<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Number>, D::Error> {
     if !input.is_human_readable() {
         return Option::deserialize(input);
     }
     Ok(Option::<Test>::deserialize(input)?.map(|test| test.0))
 }
 
-pub(super) struct Test(Number);
+/// What [`test()`] reads, for a schema.
+#[derive(Debug)]
+pub struct Test(Number);
 
 impl<'de> Deserialize<'de> for Test {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {

@@ -58,10 +58,15 @@ pub(crate) fn on_one_line(formula: &str) -> String {
 }
 
 impl Var {
+    /// What it reads of an actor, if it reads anything.
+    pub(crate) fn fact(&self) -> Option<&Fact> {
+        if let Reading::Of(_, fact) = &self.reading { Some(fact) } else { None }
+    }
+
     /// For one that a key such as `scale_by` names.
     pub(crate) fn stat_name(&self) -> &str {
-        match &self.reading {
-            Reading::Of(_, Fact::Stat(stat)) => stat.as_str(),
+        match self.fact() {
+            Some(Fact::Stat(stat)) => stat.as_str(),
             _ => "",
         }
     }
@@ -122,6 +127,17 @@ pub(crate) enum Fact {
 }
 
 impl Fact {
+    /// Whether it can change in an instant that raises no event.
+    pub(crate) fn changes_unannounced(&self, plans: Option<&super::Plans>) -> bool {
+        match self {
+            Self::Pool(_) | Self::Cooldown(_) => true,
+            Self::Conditions { measure, .. } => *measure == Measure::Left,
+            // These follow formulas, which may follow a pool.
+            Self::Stat(_) | Self::Charges(_) => plans.is_some_and(|it| !it.watched.is_empty()),
+            _ => false,
+        }
+    }
+
     /// Whether it changes by time alone, or with other actors, so that no stat can follow it.
     pub(crate) fn is_restless(&self) -> bool {
         matches!(

@@ -336,10 +336,10 @@ impl Actor {
         let Some((plans, plan)) =
             plans.and_then(|plans| Some((plans, plans.resources.get(resource)?)))
         else {
-            return self.restore(resource, amount, cause, turn);
+            return self.restore(giver, resource, amount, cause, turn);
         };
         if plan.given.is_none() && plan.taken.is_none() && !plans.hears(On::Restored) {
-            return self.restore(resource, amount, cause, turn);
+            return self.restore(giver, resource, amount, cause, turn);
         }
 
         // What an earlier resource of the same part has set off is older, and is heard first.
@@ -356,7 +356,7 @@ impl Actor {
                 );
             }
         }
-        let change = self.restore(resource, amount, cause, turn);
+        let change = self.restore(giver, resource, amount, cause, turn);
         if amount > 0.0 {
             facts.numbers.amount = amount;
             facts.numbers.excess = max(amount - change, 0.0);

@@ -105,7 +105,8 @@ impl Actor {
         turn: &mut Turn<'_>,
     ) {
         let rolled = self.rules.hits().get(ability).map(|definition| {
-            let mut hit = Hit::bare(run.credit, ability.clone(), run.aimed_at, definition.delivery);
+            let delivery = self.rules.delivery(definition.delivery);
+            let mut hit = Hit::bare(run.credit, ability.clone(), run.aimed_at, delivery);
             let crit =
                 hit.roll(definition, run.this.rank, run.this.power, &self.stats, &mut self.rng);
             (hit, crit)
@@ -169,7 +170,7 @@ impl Actor {
                 turn.pending().causes.may_make().then_some(())?;
                 self.do_row(&row.body, run, turn);
                 self.after_row(run.pace, turn);
-            } else if row.is_manual {
+            } else if row.is_manual && !self.rules.is_simulating() {
                 let aimed_at = match row.to {
                     Recipient::Target if run.target.is_none() => continue,
                     Recipient::Target => run.aimed_at,
@@ -238,7 +239,10 @@ impl Actor {
         let place = match made.find(address) {
             Some(place) => place,
             None => {
-                let delivery = if row.is_manual { Delivery::Manual } else { Delivery::Direct };
+                let delivery = match address {
+                    Address::Direct { .. } => Delivery::Direct,
+                    Address::Manual { .. } => Delivery::Manual,
+                };
                 let hit = Hit::bare(run.credit, run.cause.as_ability(), target, delivery);
                 let parcel = self.parcel(hit, None, run, turn);
                 made.add(address, parcel, turn)

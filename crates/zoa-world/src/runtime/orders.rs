@@ -114,7 +114,9 @@ impl Actor {
         self.gate_opens(ability, Some(target.id()), target)
     }
 
-    fn gate_opens(
+    /// The same, with the others in sight of the ability's `if`.
+    #[doc(hidden)]
+    pub fn gate_opens(
         &self,
         ability: impl AsId<Ability>,
         target: Option<ActorId>,

@@ -8,7 +8,7 @@ use super::adjusting::Asked;
 use super::carried::Holding;
 use super::sight::{Asker, Sight, flag, seconds};
 use super::working::Working;
-use crate::plans::{EventField, NameSet, Party, Reading, ThisField, ValueRef, Var};
+use crate::plans::{EventField, Fact, NameSet, Party, Reading, ThisField, ValueRef, Var};
 use crate::{ActorRng, TeamId};
 
 /// What `event.` reads.
@@ -124,19 +124,7 @@ impl<'a> Scope<'a> {
     #[inline]
     pub(crate) fn read(&self, reading: &Reading) -> f64 {
         match reading {
-            Reading::Of(party, fact) => {
-                let about = match party {
-                    Party::Owner => Some(self.owner),
-                    Party::Target => self.target,
-                    Party::Source => Some(self.source()),
-                };
-                let asker = Asker {
-                    id: self.owner,
-                    kept_team: self.kept.map(|kept| kept.team),
-                    sees_pools_late: self.sees_pools_late,
-                };
-                about.map_or(0.0, |about| self.sight.fact(about, fact, &asker))
-            }
+            Reading::Of(party, fact) => self.fact(*party, fact),
             Reading::This(field) => self.of_this(*field),
             Reading::Value(value) => self.ability_value(*value),
             Reading::Let(position) => self.lets.get(*position).copied().unwrap_or(0.0),
@@ -144,6 +132,21 @@ impl<'a> Scope<'a> {
             Reading::EventIs(name) => flag(self.facts.is_some_and(|facts| facts.names.meets(name))),
             Reading::KeptOnly => 0.0,
         }
+    }
+
+    #[inline]
+    pub(super) fn fact(&self, party: Party, fact: &Fact) -> f64 {
+        let about = match party {
+            Party::Owner => Some(self.owner),
+            Party::Target => self.target,
+            Party::Source => Some(self.source()),
+        };
+        let asker = Asker {
+            id: self.owner,
+            kept_team: self.kept.map(|kept| kept.team),
+            sees_pools_late: self.sees_pools_late,
+        };
+        about.map_or(0.0, |about| self.sight.fact(about, fact, &asker))
     }
 
     /// The actor that last applied its condition, or else the owner.

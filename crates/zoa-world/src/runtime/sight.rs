@@ -58,16 +58,30 @@ impl<'a> Frame<'a> {
         instance.sources().iter().rev().find_map(|source| self.giver(source)).unwrap_or(self.id)
     }
 
-    /// What an ability puts on its user counts as applied by the user.
     pub(crate) fn giver(&self, source: &Source) -> Option<ActorId> {
-        match source {
-            Source::Ability(_) => Some(self.id),
-            other => other.actor(),
-        }
+        giver_of(source, self.id)
+    }
+}
+
+/// Who applied a condition that `holder` has. What an ability puts on its user, the user applied.
+pub(crate) fn giver_of(source: &Source, holder: ActorId) -> Option<ActorId> {
+    match source {
+        Source::Ability(_) => Some(holder),
+        other => other.actor(),
     }
 }
 
 impl Actor {
+    /// Whether it has any `health`. Under rules that have no such resource, all are living.
+    pub fn is_living(&self) -> bool {
+        self.view().is_living()
+    }
+
+    /// Whether the two are on one [`team`](Self::team), or are the same actor.
+    pub fn is_ally_of(&self, other: &Self) -> bool {
+        self.view().is_ally_of(other.id(), other.team())
+    }
+
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
         let frame = Frame {
@@ -257,10 +271,7 @@ fn measure_conditions(
 
 /// Whether an actor is among the sources of an instance that `holder` has.
 pub(super) fn is_from(instance: ConditionInstance<'_>, giver: ActorId, holder: ActorId) -> bool {
-    instance.sources().iter().any(|source| match source {
-        Source::Ability(_) => giver == holder,
-        other => other.actor() == Some(giver),
-    })
+    instance.sources().iter().any(|source| giver_of(source, holder) == Some(giver))
 }
 
 /// What has no end reads as 100 years.

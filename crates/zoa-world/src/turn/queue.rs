@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 use zoa_abilities::AbilityId;
 use zoa_conditions::{ConditionId, InstanceId, Tick};
-use zoa_stats::{ResourceId, SourceId};
+use zoa_stats::{ActorId, ResourceId, SourceId};
 
 use super::Work;
 use crate::runtime::{Parcel, Pending};
@@ -102,7 +102,12 @@ impl Queue {
     }
 
     /// A tick's damage, and at a later call what it restores. New ticks go before those that waited.
-    pub(crate) fn pop_tick(&mut self, rules: &Rules, has_mechanics: bool) -> Option<Work> {
+    pub(crate) fn pop_tick(
+        &mut self,
+        holder: ActorId,
+        rules: &Rules,
+        has_mechanics: bool,
+    ) -> Option<Work> {
         // Of the new ticks, the one that was raised first must be on top.
         self.ticks[self.older_ticks..].reverse();
         let mut work = None;
@@ -119,7 +124,7 @@ impl Queue {
                     restores,
                 })
             } else if restores {
-                Work::tick_restore(condition, tick)
+                Work::tick_restore(holder, condition, tick)
             } else {
                 Work::tick_damage(condition, tick, tick.damage(), rules).map(Work::Damage)
             };

@@ -2,15 +2,20 @@
 
 use smallvec::SmallVec;
 use zoa_conditions::{Application, ConditionId, InstanceId, Tick};
-use zoa_stats::{ResourceId, Source};
+use zoa_stats::{ActorId, ResourceId, Source};
 
+use crate::runtime::giver_of;
 use crate::{Cause, Damage, Rules};
 
 /// One thing to do to an actor. It is done whole, before anything that follows from it.
 #[derive(Debug, Clone)]
 pub(crate) enum Work {
     Damage(Damage),
-    Restore(SmallVec<[(ResourceId, f64); 2]>, Cause),
+    Restore {
+        giver: Option<ActorId>,
+        amounts: SmallVec<[(ResourceId, f64); 2]>,
+        cause: Cause,
+    },
     /// One that cannot land is passed over.
     Apply(Vec<Application>),
     /// Under rules that have mechanics, whose formulas are read only as each half lands.
@@ -44,10 +49,18 @@ impl Work {
     }
 
     /// `None` if the tick restores nothing.
-    pub(super) fn tick_restore(condition: &ConditionId, tick: &Tick) -> Option<Self> {
+    pub(super) fn tick_restore(
+        holder: ActorId,
+        condition: &ConditionId,
+        tick: &Tick,
+    ) -> Option<Self> {
         tick.restore().next()?;
         let amounts = tick.restore().map(|(resource, amount)| (resource.clone(), amount));
-        Some(Self::Restore(amounts.collect(), Cause::Condition(condition.clone())))
+        Some(Self::Restore {
+            giver: giver_of(&tick.source, holder),
+            amounts: amounts.collect(),
+            cause: Cause::Condition(condition.clone()),
+        })
     }
 
     /// `None` if the resource has no `on_empty`.
