@@ -1,5 +1,6 @@
 pub(crate) mod check;
 pub(crate) mod demo;
+pub(crate) mod diff;
 pub(crate) mod explain;
 pub(crate) mod init;
 pub(crate) mod levels;
@@ -8,6 +9,7 @@ pub(crate) mod odds;
 pub(crate) mod path;
 pub(crate) mod roll;
 pub(crate) mod run;
+pub(crate) mod sim;
 pub(crate) mod test;
 pub(crate) mod units;
 pub(crate) mod workbench;

@@ -9,6 +9,9 @@ use crate::output::{BAD, complain, plain, show_diagnostics};
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
+/// The status that a shell gives a command which Ctrl+C has ended.
+pub(crate) const INTERRUPTED: u8 = 130;
+
 pub(crate) enum Failure {
     /// Status 1.
     Content(Diagnostics),
@@ -20,6 +23,8 @@ pub(crate) enum Failure {
     WrongCall(String),
     /// Status 1.
     Output(io::Error),
+    /// Ctrl+C has cut the work short.
+    Interrupted,
 }
 
 impl Failure {
@@ -42,6 +47,7 @@ impl Failure {
         match self {
             Self::Content(diagnostics) => show_diagnostics(diagnostics.iter()),
             Self::Reported => {}
+            Self::Interrupted => return ExitCode::from(INTERRUPTED),
             Self::File(message) => complain(format_args!("{BAD}error{BAD:#}: {}", plain(&message))),
             Self::WrongCall(message) => {
                 complain(format_args!("{BAD}error{BAD:#}: {}", plain(&message)));

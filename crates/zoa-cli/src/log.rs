@@ -7,21 +7,27 @@ use std::io::Write;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 use zoa_content::{Action, Diagnostic, Entry, Play};
-use zoa_world::abilities::{AbilityEventKind, AbilityPhase};
+use zoa_sim::Replay;
+use zoa_world::abilities::{AbilityEventKind, AbilityId, AbilityPhase};
 use zoa_world::conditions::ConditionEventKind;
 use zoa_world::progression::ProgressionEvent;
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{Source, SourceId};
-use zoa_world::{ActorId, Event, EventKind, Time, Why};
+use zoa_world::{Actor, ActorId, Event, EventKind, Time, Why};
 
 use crate::failure::Outcome;
 use crate::output::{BAD, BOLD, DIM, GOOD, NOTE, PLAIN, padded, plain, stdout};
 
+#[derive(Clone)]
 pub(crate) struct Names(HashMap<ActorId, String>);
 
 impl Names {
     pub(crate) fn of(play: &Play<'_>) -> Self {
         Self(play.actors().map(|(name, actor)| (actor.id(), name.into())).collect())
+    }
+
+    pub(crate) fn of_replay(replay: &Replay<'_>) -> Self {
+        Self(replay.actors().map(|(name, actor)| (actor.id(), name)).collect())
     }
 
     pub(crate) fn actor(&self, actor: ActorId) -> &str {
@@ -41,6 +47,98 @@ impl Names {
     }
 }
 
+/// Writes lines to standard output, each with its time and its actor.
+pub(crate) struct Log {
+    out: Box<dyn Write>,
+    names: Names,
+    /// Of the longest name.
+    width: usize,
+    /// Whether no event is left out as implied.
+    every_event: bool,
+    /// Who has just used what, and on whom. That is told as its `activated` event.
+    aim: Option<(ActorId, AbilityId, String)>,
+    was_blow: bool,
+}
+
+impl Log {
+    pub(crate) fn begin(title: &str, names: Names, every_event: bool) -> Outcome<Self> {
+        let mut out = Box::new(stdout());
+        writeln!(out, "{BOLD}{}{BOLD:#}\n", plain(title))?;
+        let width = names.0.values().map(|name| plain(name).width()).max().unwrap_or(0);
+        Ok(Self { out, names, width, every_event, aim: None, was_blow: false })
+    }
+
+    /// Notes the target of an ability that is about to be activated.
+    pub(crate) fn aim(&mut self, actor: ActorId, ability: &AbilityId, target: &str) {
+        self.aim = Some((actor, ability.clone(), target.into()));
+    }
+
+    pub(crate) fn heading(&mut self, text: &str) -> Outcome {
+        Ok(writeln!(self.out, "{BOLD}{}{BOLD:#}", plain(text))?)
+    }
+
+    fn line(&mut self, at: Time, actor: ActorId, style: Style, text: &str) -> Outcome {
+        let (at, who) = (at.as_secs(), padded(&plain(self.names.actor(actor)), self.width));
+        Ok(writeln!(self.out, "{DIM}{at:>9.3}{DIM:#}  {who}  {style}{}{style:#}", plain(text))?)
+    }
+
+    pub(crate) fn event(&mut self, Event { at, actor, kind, .. }: Event) -> Outcome {
+        let follows_blow =
+            std::mem::replace(&mut self.was_blow, matches!(kind, EventKind::Damaged(_)));
+        match &kind {
+            EventKind::Why(why) if matches!(**why, Why::Blow(_)) => {
+                if !follows_blow {
+                    self.line(at, actor, DIM, "takes nothing from a blow")?;
+                }
+                let width = self.width;
+                for line in why.to_string().lines() {
+                    writeln!(self.out, "{:9}  {:width$}    {DIM}{}{DIM:#}", "", "", plain(line))?;
+                }
+                Ok(())
+            }
+            EventKind::Why(why) => self.line(at, actor, DIM, &format!("({why})")),
+            _ if is_implied(&kind) && self.every_event => {
+                self.line(at, actor, DIM, &format!("({} {})", kind.id(), kind.name()))
+            }
+            _ if is_implied(&kind) => Ok(()),
+            _ => {
+                let mut text = kind.describe(|actor| self.names.actor(actor));
+                if let EventKind::Ability(used, AbilityEventKind::Activated) = &kind
+                    && let Some((.., target)) =
+                        self.aim.take_if(|it| (it.0, &it.1) == (actor, used))
+                {
+                    text += &format!(" on {target}");
+                }
+                self.line(at, actor, style_of(&kind), &text)
+            }
+        }
+    }
+
+    /// Ends with each actor's pools and conditions.
+    pub(crate) fn end<'a>(
+        mut self,
+        heading: &str,
+        actors: impl Iterator<Item = &'a Actor>,
+    ) -> Outcome {
+        writeln!(self.out)?;
+        self.heading(heading)?;
+        for actor in actors {
+            let pools = actor
+                .stats()
+                .resources()
+                .map(|(id, it)| format!("{id} {}/{}", number(it.value), number(it.max)));
+            let conditions = actor
+                .conditions()
+                .iter()
+                .map(|it| format!("{}{}", it.condition(), times(it.stacks())));
+            let state = pools.chain(conditions).collect::<Vec<_>>().join(", ");
+            let name = padded(&plain(self.names.actor(actor.id())), self.width);
+            writeln!(self.out, "{}", format!("  {name}  {}", plain(&state)).trim_end())?;
+        }
+        Ok(self.out.flush()?)
+    }
+}
+
 /// Prints a whole play, and collects its failures. With `every_event`, none is left out as implied.
 pub(crate) fn print(
     title: &str,
@@ -48,84 +146,31 @@ pub(crate) fn print(
     every_event: bool,
     failures: &mut Vec<Diagnostic>,
 ) -> Outcome {
-    let names = Names::of(play);
-    let mut out = stdout();
-    let width = play.actors().map(|(name, _)| plain(name).width()).max().unwrap_or(0);
-    writeln!(out, "{BOLD}{}{BOLD:#}\n", plain(title))?;
-    // A use names its target, and is told as its `activated` event.
-    let mut target = None;
-    let write_line = |out: &mut dyn Write, at: Time, actor, style: Style, text: &str| {
-        let (at, who) = (at.as_secs(), padded(&plain(names.actor(actor)), width));
-        writeln!(out, "{DIM}{at:>9.3}{DIM:#}  {who}  {style}{}{style:#}", plain(text))
-    };
-    let mut was_blow = false;
+    let mut log = Log::begin(title, Names::of(play), every_event)?;
     for entry in play.by_ref() {
-        let is_blow = matches!(entry, Entry::Event(Event { kind: EventKind::Damaged(_), .. }));
-        let follows_blow = std::mem::replace(&mut was_blow, is_blow);
-        let (at, actor, line) = match entry {
+        log.was_blow &= matches!(entry, Entry::Event(_));
+        match entry {
             Entry::Call { at, actor, refusal: Some(refusal), .. } => {
-                (at, actor, Some((NOTE, format!("is refused: {refusal}"))))
+                log.line(at, actor, NOTE, &format!("is refused: {refusal}"))?;
             }
             Entry::Call { at, actor, action, .. } => {
-                target = match action {
-                    Action::Use(ability, Some(target)) => Some((actor, ability, target)),
-                    _ => None,
-                };
-                (at, actor, call(action, &names).map(|text| (PLAIN, text)))
-            }
-            Entry::Event(Event { at, actor, kind: EventKind::Why(why), .. }) => {
-                let Why::Blow(_) = *why else {
-                    write_line(&mut out, at, actor, DIM, &format!("({why})"))?;
-                    continue;
-                };
-                if !follows_blow {
-                    write_line(&mut out, at, actor, DIM, "takes nothing from a blow")?;
+                log.aim = None;
+                if let Action::Use(ability, Some(target)) = action {
+                    log.aim(actor, ability, target.as_str());
                 }
-                for line in why.to_string().lines() {
-                    writeln!(out, "{:9}  {:width$}    {DIM}{}{DIM:#}", "", "", plain(line))?;
+                if let Some(text) = call(action, &log.names) {
+                    log.line(at, actor, PLAIN, &text)?;
                 }
-                continue;
             }
-            Entry::Event(Event { at, actor, kind, .. }) if is_implied(&kind) => {
-                (at, actor, every_event.then(|| (DIM, format!("({} {})", kind.id(), kind.name()))))
-            }
-            Entry::Event(Event { at, actor, kind, .. }) => {
-                let mut text = kind.describe(|actor| names.actor(actor));
-                if let EventKind::Ability(used, AbilityEventKind::Activated) = &kind
-                    && let Some((_, _, target)) = target.take_if(|it| (it.0, it.1) == (actor, used))
-                {
-                    text += &format!(" on {target}");
-                }
-                (at, actor, Some((style_of(&kind), text)))
-            }
+            Entry::Event(event) => log.event(event)?,
             Entry::Failure(failure) => {
-                writeln!(out, "{BAD}{:>9}  {}{BAD:#}", "FAILED", plain(&failure.message()))?;
+                writeln!(log.out, "{BAD}{:>9}  {}{BAD:#}", "FAILED", plain(&failure.message()))?;
                 failures.push(failure);
-                continue;
             }
-            _ => continue,
-        };
-        if let Some((style, text)) = line {
-            write_line(&mut out, at, actor, style, &text)?;
+            _ => {}
         }
     }
-
-    writeln!(out, "\n{BOLD}After {}{BOLD:#}", play.world().now())?;
-    for (name, actor) in play.actors() {
-        let pools = actor
-            .stats()
-            .resources()
-            .map(|(id, it)| format!("{id} {}/{}", number(it.value), number(it.max)));
-        let conditions =
-            actor.conditions().iter().map(|it| format!("{}{}", it.condition(), times(it.stacks())));
-        let state = pools.chain(conditions).collect::<Vec<_>>().join(", ");
-        writeln!(
-            out,
-            "{}",
-            format!("  {}  {}", padded(&plain(name), width), plain(&state)).trim_end()
-        )?;
-    }
-    Ok(out.flush()?)
+    log.end(&format!("After {}", play.world().now()), play.actors().map(|(_, actor)| actor))
 }
 
 fn number(amount: f64) -> String {

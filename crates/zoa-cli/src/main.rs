@@ -1,6 +1,7 @@
 //! The `zoa` command. It only presents: every rule is in the crates below it.
 
 mod commands;
+mod estimates;
 mod failure;
 mod json;
 mod log;
@@ -32,9 +33,17 @@ enum Command {
         after_help = "Examples:\n  zoa run my-game/marsh.scenario.toml\n  zoa run my-game/marsh.scenario.toml --save marsh.json"
     )]
     Run(commands::run::Args),
-    /// Play every scenario, at several frame rates and with saves
+    /// Play every scenario, at several frame rates and with saves, and every fight that has `expect`
     #[command(after_help = "Example:\n  zoa test my-game")]
     Test(commands::test::Args),
+    /// Play a fight over many seeds: who wins, how fast, and by what
+    #[command(
+        after_help = "Examples:\n  zoa sim my-game\n  zoa sim my-game --name wisps --show longest\n  zoa sim my-game --name wisps --vary wisp.count=1..4\n  zoa sim my-game --name wisps --weights lamplighter flame_power=0.25"
+    )]
+    Sim(commands::sim::Args),
+    /// Say what a patch did: to definitions, drop chances, stats, levels, fights and scenarios
+    #[command(after_help = "Example:\n  zoa init patched\n  zoa diff my-game patched --markdown")]
+    Diff(commands::diff::Args),
     /// Show why a stat, or a number of an ability, has its value
     #[command(after_help = "Example:\n  zoa explain my-game/marsh.scenario.toml move_speed --at 4")]
     Explain(commands::explain::Args),
@@ -83,6 +92,8 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(&args),
         Command::Run(args) => commands::run::run(&args),
         Command::Test(args) => commands::test::run(&args),
+        Command::Sim(args) => commands::sim::run(&args),
+        Command::Diff(args) => commands::diff::run(&args),
         Command::Explain(args) => commands::explain::run(&args),
         Command::Odds(args) => commands::odds::run(&args),
         Command::Roll(args) => commands::roll::run(&args),

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use zoa_content::{Diagnostic, FaultyScenario, Pack, Scenario, ScenarioFile, is_scenario_file};
+use zoa_content::{
+    Diagnostic, FaultyFight, FaultyScenario, FightDefinition, Pack, Scenario, ScenarioFile,
+    is_scenario_file,
+};
 use zoa_world::WorldSave;
 
 use crate::failure::{Failure, Outcome};
@@ -45,27 +48,33 @@ pub(crate) fn name_of(scenario: &Result<Scenario, FaultyScenario>) -> &str {
     scenario.as_ref().map_or_else(|faulty| faulty.name.as_str(), Scenario::name)
 }
 
-/// The scenario with this name, or the only one whose name contains it; with no name, the first.
+pub(crate) fn name_of_fight(fight: &Result<FightDefinition, FaultyFight>) -> &str {
+    fight.as_ref().map_or_else(|faulty| faulty.name.as_str(), FightDefinition::name)
+}
+
+/// The scenario that is [`named`] so; with no name, the first.
 pub(crate) fn scenario<'a>(
     file: &'a ScenarioFile,
     name: Option<&str>,
 ) -> Outcome<Option<&'a Scenario>> {
-    let found = name.map_or(Ok(file.scenarios.first()), |name| named(file, name).map(Some))?;
+    let names: Vec<_> = file.scenarios.iter().map(name_of).collect();
+    let found = file.scenarios.get(name.map_or(Ok(0), |name| named("scenario", &names, name))?);
     found.map(|it| it.as_ref().map_err(|faulty| faulty.faults.clone().into())).transpose()
 }
 
-fn named<'a>(file: &'a ScenarioFile, name: &str) -> Outcome<&'a Result<Scenario, FaultyScenario>> {
+/// The position of this name, or of the only one that contains it. `kind` is what they are names of.
+pub(crate) fn named(kind: &str, names: &[&str], name: &str) -> Outcome<usize> {
     let wanted = name.trim().to_lowercase();
     let containing: Vec<_> =
-        file.scenarios.iter().filter(|it| name_of(it).to_lowercase().contains(&wanted)).collect();
-    match (containing.iter().find(|it| name_of(it).to_lowercase() == wanted), &containing[..]) {
-        (Some(found), _) | (None, [found]) => Ok(found),
-        (None, []) => Err(Failure::unknown("scenario", name, file.scenarios.iter().map(name_of))),
+        (0..names.len()).filter(|it| names[*it].to_lowercase().contains(&wanted)).collect();
+    match (containing.iter().find(|it| names[**it].to_lowercase() == wanted), &containing[..]) {
+        (Some(found), _) | (None, [found]) => Ok(*found),
+        (None, []) => Err(Failure::unknown(kind, name, names.iter().copied())),
         (None, [a, b, ..]) => Err(Failure::WrongCall(format!(
-            "{} scenarios have `{name}` in their names, such as `{}` and `{}`: give more of one",
+            "{} {kind}s have `{name}` in their names, such as `{}` and `{}`: give more of one",
             containing.len(),
-            name_of(a),
-            name_of(b)
+            names[*a],
+            names[*b]
         ))),
     }
 }

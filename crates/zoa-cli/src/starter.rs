@@ -3,6 +3,9 @@
 pub(crate) const SCENARIOS: (&str, &str) =
     ("marsh.scenario.toml", include_str!("../starter/marsh.scenario.toml"));
 
+pub(crate) const FIGHTS: (&str, &str) =
+    ("skirmish.scenario.toml", include_str!("../starter/skirmish.scenario.toml"));
+
 pub(crate) const CONTENT: [(&str, &str); 6] = [
     ("stats.toml", include_str!("../starter/stats.toml")),
     ("conditions.toml", include_str!("../starter/conditions.toml")),

@@ -1,54 +1,13 @@
 //! The command, run as a user runs it.
 
-use std::error::Error;
+mod common;
+
 use std::fs;
 use std::process::{Command, Stdio};
 
+use common::{Desk, Outcome};
 use insta::assert_snapshot;
 use serde_json::{Value, json};
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
-
-/// A folder in which `zoa init game` has run.
-struct Desk(tempfile::TempDir);
-
-struct Ran {
-    status: Option<i32>,
-    out: String,
-    err: String,
-}
-
-impl Desk {
-    fn new() -> Outcome<Self> {
-        let desk = Self(tempfile::tempdir()?);
-        assert_eq!(desk.zoa("init game")?.status, Some(0));
-        Ok(desk)
-    }
-
-    fn zoa(&self, args: &str) -> Outcome<Ran> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_zoa"));
-        let output = command
-            .args(args.split(' '))
-            .current_dir(&self.0)
-            .env_remove("CLICOLOR_FORCE")
-            .output()?;
-        Ok(Ran {
-            status: output.status.code(),
-            out: String::from_utf8(output.stdout)?,
-            err: String::from_utf8(output.stderr)?,
-        })
-    }
-
-    fn json(&self, args: &str, status: i32) -> Outcome<Value> {
-        let ran = self.zoa(&format!("{args} --json"))?;
-        assert_eq!(ran.status, Some(status), "{}", ran.err);
-        Ok(serde_json::from_str(&ran.out)?)
-    }
-
-    fn write(&self, name: &str, text: &str) -> Outcome {
-        Ok(fs::write(self.0.path().join(name), text)?)
-    }
-}
 
 #[test]
 fn the_demo_reads_like_a_combat_log() -> Outcome {
@@ -62,7 +21,7 @@ fn the_starter_pack_is_clean_passes_and_has_its_schema() -> Outcome {
     assert_eq!(desk.json("check game --strict", 0)?, json!({ "errors": [], "warnings": [] }));
     assert_eq!(
         desk.json("test game game/marsh.scenario.toml", 0)?,
-        json!({ "passed": 5, "failed": 0, "failures": [] })
+        json!({ "passed": 6, "failed": 0, "failures": [] })
     );
     let schema: Value =
         serde_json::from_str(&fs::read_to_string(desk.0.path().join("game/zoa.schema.json"))?)?;

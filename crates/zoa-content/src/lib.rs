@@ -2,6 +2,7 @@
 
 mod deserializer;
 mod diagnostic;
+pub mod diff;
 #[cfg(feature = "editor")]
 pub mod editor;
 mod files;
@@ -9,6 +10,7 @@ mod folder;
 #[cfg(feature = "editor")]
 mod keys;
 mod node;
+mod overrides;
 mod pack;
 mod reader;
 mod replace;
@@ -23,13 +25,16 @@ pub use files::{is_scenario_file, is_sheet_file};
 pub use folder::scenario_files;
 #[cfg(feature = "editor")]
 pub use keys::{json_schema, keys_and_words};
+pub use overrides::{Override, OverrideError};
 pub use pack::{Pack, Section};
 pub use replace::replace_file;
 pub use scenario::{
-    Action, EVENT_KINDS, Entry, FaultyScenario, Pace, Play, Scenario, ScenarioFile,
+    Action, EVENT_KINDS, Entry, FaultyFight, FaultyScenario, FightDefinition, FightExpectation,
+    Pace, Play, Scenario, ScenarioFile,
 };
 pub use sheet::{DecimalMark, SheetOptions};
 pub use suggest::nearest;
+pub use zoa_sim as sim;
 pub use zoa_world as world;
 
 /// The manual's programs run as doctests.

@@ -1,5 +1,7 @@
 //! A parsed file as a tree that knows its places, and that a faulty part can be cut out of.
 
+mod edit;
+
 use std::ops::Range;
 
 use toml::Spanned;
@@ -74,7 +76,6 @@ impl Node {
         self.fields().iter().find(|field| field.key == key).map(|field| &field.node)
     }
 
-    #[cfg(feature = "editor")]
     pub(crate) fn to_toml(&self) -> toml::Value {
         match &self.value {
             Value::Text(text) => text.as_str().into(),
@@ -117,6 +118,13 @@ impl Node {
     pub(crate) fn take(&mut self, key: &str) -> Option<Field> {
         let Value::Table(fields) = &mut self.value else { return None };
         Some(fields.remove(fields.iter().position(|field| field.key == key)?))
+    }
+
+    /// Undoes [`take`](Self::take).
+    pub(crate) fn put(&mut self, field: Field) {
+        if let Value::Table(fields) = &mut self.value {
+            fields.push(field);
+        }
     }
 
     /// Moves these keys into a table of their own.

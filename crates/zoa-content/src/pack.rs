@@ -8,14 +8,17 @@ mod loader;
 mod mechanics_keys;
 mod names;
 mod parts;
+mod plans;
 mod section;
 mod settings;
 mod shared_keys;
 pub(crate) mod tables;
 
+pub(crate) use definition::read_alone;
 pub use loaded::Pack;
-pub(crate) use loader::Loader;
+pub(crate) use loader::{Loader, Tables};
 pub(crate) use names::{CARRIER, Names};
+pub(crate) use plans::PlacedPlan;
 pub use section::Section;
 #[cfg(feature = "editor")]
 pub(crate) use {

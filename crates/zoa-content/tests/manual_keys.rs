@@ -11,12 +11,16 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// A table of a file, by its dotted keys, and the page and the heading under which it is explained.
 /// Any other table is explained along with the one that it stands in.
-const PLACES: [(&str, &str, &str); 26] = [
+const PLACES: [(&str, &str, &str); 30] = [
     ("", "content.md", "Packs"),
     ("settings", "content.md", "Settings"),
     ("scenario", "content.md", "A scenario"),
     ("scenario.steps", "content.md", "A step"),
     ("scenario.steps.expect", "content.md", "What it expects"),
+    ("fight", "balance.md", "A fight"),
+    ("fight.actors", "balance.md", "An actor"),
+    ("fight.expect", "balance.md", "The figures"),
+    ("plan", "balance.md", "A plan"),
     ("stats", "stats.md", "A stat"),
     ("resources", "stats.md", "A resource"),
     ("conditions", "conditions.md", "Keys"),
@@ -113,13 +117,14 @@ impl Part {
     }
 }
 
-/// Each table of the schema, with its dotted keys. A modifier has the same keys wherever it stands.
+/// Each table of the schema, with its dotted keys. A modifier or a plan has the same keys wherever it stands.
 fn find_tables<'a>(schema: &'a Value, path: &str, found: &mut Vec<(String, &'a Value)>) {
     if let Some(keys) = schema["properties"].as_object() {
         found.push((path.into(), schema));
         for (key, own) in keys {
             let below = match key.as_str() {
                 "modifiers" | "modify" => "modifiers".into(),
+                "plan" => "plan".into(),
                 // A trigger has the keys of a row too.
                 _ if path == "triggers" => format!("effects.{key}"),
                 _ => format!("{path}.{key}").trim_start_matches('.').to_owned(),

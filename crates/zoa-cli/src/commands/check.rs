@@ -73,8 +73,9 @@ fn load(path: &Path) -> Result<(Rules, Vec<Diagnostic>), Diagnostics> {
         return Pack::load(path).map(|pack| (pack.rules().clone(), pack.warnings().to_vec()));
     }
     let file = ScenarioFile::load(path)?;
-    let faults =
-        file.scenarios.iter().filter_map(|it| it.as_ref().err()).flat_map(|it| it.faults.iter());
+    let of_scenarios = file.scenarios.iter().filter_map(|it| Some(&it.as_ref().err()?.faults));
+    let of_fights = file.fights.iter().filter_map(|it| Some(&it.as_ref().err()?.faults));
+    let faults = of_scenarios.chain(of_fights).flatten();
     Ok((file.pack.rules().clone(), warnings(&file).chain(faults).cloned().collect()))
 }
 

@@ -16,7 +16,7 @@ pub(crate) fn run(Args { dir }: &Args) -> Outcome {
     let schema = zoa_content::json_schema();
     let files: Vec<_> = starter::CONTENT
         .into_iter()
-        .chain([starter::SCENARIOS, ("zoa.schema.json", &schema)])
+        .chain([starter::SCENARIOS, starter::FIGHTS, ("zoa.schema.json", &schema)])
         .collect();
     if let Some(taken) =
         files.iter().map(|(name, _)| dir.join(name)).find(|path| path.symlink_metadata().is_ok())
@@ -42,7 +42,7 @@ pub(crate) fn run(Args { dir }: &Args) -> Outcome {
     );
     say(format!("Wrote {} files to {dir}. Edit them, and try:\n", files.len()))?;
     say(format!(
-        "  zoa check {pack}\n  zoa test {pack}\n  zoa run {scenarios}\n  zoa odds {pack} wight\n  zoa workbench {pack}"
+        "  zoa check {pack}\n  zoa test {pack}\n  zoa run {scenarios}\n  zoa sim {pack}\n  zoa odds {pack} wight\n  zoa workbench {pack}"
     ))
 }
 

@@ -9,7 +9,7 @@ use zoa_world::stats::SourceId;
 
 use crate::failure::{Failure, Outcome};
 use crate::loot::{self, ContextArgs, Id};
-use crate::output::{BOLD, DIM, plain, say, say_json, say_table};
+use crate::output::{BOLD, DIM, bar, plain, say, say_json, say_table};
 use crate::selection;
 
 #[derive(clap::Args)]
@@ -127,16 +127,10 @@ fn figures(award: &AwardOdds<'_, Id>) -> [String; 5] {
     [
         percent(award.chance, award.error),
         one_in,
-        bar(award.chance),
+        bar(award.chance, 16),
         significant(award.mean),
         rolls.join(" / "),
     ]
-}
-
-/// In eighths of a character, and never empty for a chance that is not.
-fn bar(chance: f64) -> String {
-    let eighths = ((chance * 16.0 * 8.0).round() as usize).max(usize::from(chance > 0.0));
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
 fn say_odds(table: &TableOdds<'_, Id>, is_first: bool) -> Outcome {

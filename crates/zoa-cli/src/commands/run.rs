@@ -47,10 +47,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
     let file = selection::load(&args.file, save)?;
     let Some(scenario) = selection::scenario(&file, args.name.as_deref())? else {
-        let message = format!(
-            "`{}` holds no `[[scenario]]`: add one, or give a file that does",
-            args.file.display()
-        );
+        let remedy = match file.fights.is_empty() {
+            true => "add one, or give a file that does",
+            false => "to watch one of its fights, use `zoa sim` with `--show 1`",
+        };
+        let message = format!("`{}` holds no `[[scenario]]`: {remedy}", args.file.display());
         return Err(Failure::WrongCall(message));
     };
     let mut scenario = args.seed.map_or_else(|| scenario.clone(), |seed| scenario.with_seed(seed));

@@ -1,8 +1,9 @@
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use serde_json::json;
-use zoa_content::{Diagnostic, Diagnostics, ScenarioFile, scenario_files};
+use zoa_content::{Diagnostic, Diagnostics, FightDefinition, ScenarioFile, scenario_files};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{BAD, GOOD, Progress, complain, plain, say, say_json, show_diagnostics};
@@ -66,7 +67,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
     if passed == 0 && failures.is_empty() {
         complain(format!(
-            "{BAD}error{BAD:#}: found no scenario: write `[[scenario]]` in a `*.scenario.toml` file"
+            "{BAD}error{BAD:#}: found no scenario: write `[[scenario]]`, or a `[[fight]]` with `expect`, in a `*.scenario.toml` file"
         ));
     }
     if passed > 0 && failures.is_empty() { Ok(()) } else { Err(Failure::Reported) }
@@ -80,19 +81,39 @@ fn test_file(
 ) -> usize {
     let mut fail =
         |name: &str, why| failures.push(Failed { file: file.into(), name: name.into(), why });
-    let scenarios = loaded.map(|it| it.scenarios).unwrap_or_else(|why| {
+    let (scenarios, fights) = loaded.map(|it| (it.scenarios, it.fights)).unwrap_or_else(|why| {
         fail(file, why);
-        Vec::new()
+        Default::default()
     });
-    let (progress, mut passed) = (Progress::new(scenarios.len() as u64), 0);
+    let mut passed = 0;
+    let mut count = |name: &str, verdict| match verdict {
+        Ok(()) => passed += 1,
+        Err(why) => fail(name, why),
+    };
+    let progress = Progress::new(scenarios.len() as u64);
     for (scenario, done) in scenarios.iter().zip(1..) {
-        match scenario.as_ref().map_err(|faulty| faulty.faults.clone()).and_then(|it| it.test()) {
-            Ok(()) => passed += 1,
-            Err(why) => fail(name_of(scenario), why),
-        }
+        let sound = scenario.as_ref().map_err(|faulty| faulty.faults.clone());
+        count(name_of(scenario), sound.and_then(|it| it.test()));
         progress.reach(done);
     }
+    drop(progress);
+    for fight in fights {
+        match fight {
+            Ok(fight) if fight.expectations().is_empty() => {}
+            Ok(fight) => count(fight.name(), test_fight(&fight)),
+            Err(faulty) => count(&faulty.name, Err(faulty.faults)),
+        }
+    }
     passed
+}
+
+fn test_fight(definition: &FightDefinition) -> Result<(), Diagnostics> {
+    let progress = Progress::new(definition.fight().runs().into()).announcing("runs");
+    let report = definition.fight().simulate_watched(|done| {
+        progress.reach(done.into());
+        ControlFlow::Continue(())
+    });
+    definition.check(&report.map_err(|error| definition.locate(&error))?)
 }
 
 fn tally(passed: usize, failed: usize) -> String {

@@ -20,7 +20,7 @@ use crate::pack::tables::{
     Widened,
 };
 use crate::pack::{Extra, Former, FormerAward, LevelModifiers, Settings};
-use crate::scenario::ScenarioKeys;
+use crate::scenario::{FightKeys, FightTables, ScenarioKeys};
 use crate::sheet::SheetKeys;
 
 /// The top level of a file.
@@ -59,6 +59,8 @@ pub(super) struct FileKeys {
     content: Option<Vec<String>>,
     /// In a scenario file: the scenarios.
     scenario: Option<Vec<ScenarioKeys>>,
+    /// In a scenario file: the fights, which are played over many seeds.
+    fight: Option<Vec<Both<FightKeys, FightTables>>>,
 }
 
 type Definitions<T> = Option<BTreeMap<String, Both<T, SharedKeys>>>;

@@ -17,6 +17,7 @@ use zoa_world::{FormerIds, RulesBuilder};
 use super::Section;
 use super::mechanics_keys::LevelModifiers;
 use super::parts::{Parts, read_part};
+use super::plans::UncheckedPlans;
 use super::shared_keys::{Extra, Former, FormerAward};
 use super::tables::{
     AbilityKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, NodeKeys, ResourceKeys, StatKeys,
@@ -34,6 +35,7 @@ pub(super) fn read(
     node: &mut Node,
     reader: &mut Reader<'_>,
     rules: &mut RulesBuilder,
+    plans: &mut UncheckedPlans,
 ) {
     let name = format!("{section}.{id}");
     let mut table = Definition { id, name, node, reader, former_ids: &mut rules.former_ids };
@@ -106,12 +108,25 @@ pub(super) fn read(
             rules.units.units.push((table.id_and_former(), unit));
             rules.unit_wiring.push((id.into(), wiring));
             rules.teams.extend(more.team.map(|team| (id.into(), team)));
+            plans.extend(more.plan.map(|rows| (id.into(), rows)));
         }
         Section::Always => {
             let AlwaysKeys { second: carrier, .. } = table.in_parts();
             mechanics.carriers.insert(CarrierId::Always(table.id_and_former()), carrier);
         }
     }
+}
+
+/// What one definition means, apart from any other.
+pub(crate) fn read_alone(
+    section: Section,
+    id: &str,
+    node: &mut Node,
+    reader: &mut Reader<'_>,
+) -> impl PartialEq + use<> {
+    let (mut rules, mut plans) = Default::default();
+    read(section, id, node, reader, &mut rules, &mut plans);
+    (rules, plans)
 }
 
 /// Most definitions have no mechanics, and get no entry.

@@ -35,7 +35,7 @@ pub(super) fn report(root: &Node, below: &Path, reader: &mut Reader<'_>) -> bool
 fn is_content(field: &Field) -> bool {
     let children = field.node.fields();
     match field.key.as_str() {
-        "sheets" | "scenario" => true,
+        "sheets" | "scenario" | "fight" => true,
         "settings" => children.iter().any(|it| keys_of::<Settings>().contains(&it.key.as_str())),
         key => {
             let is_definition = |child: &Field| matches!(child.node.value, Value::Table(_));

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
+use zoa_sim::Plan;
 use zoa_world::Rules;
-use zoa_world::stats::SourceId;
+use zoa_world::stats::{AsId, SourceId};
+use zoa_world::units::UnitId;
+use zoa_world::units::kind::Unit;
 
-use super::Section;
+use super::{PlacedPlan, Section};
 use crate::files::SourceFile;
 use crate::node::Node;
 use crate::reader::Reader;
@@ -17,12 +20,13 @@ use crate::warning::Allowed;
 use crate::{Diagnostic, Diagnostics};
 
 /// A definition's section and id.
-pub(super) type Key = (Section, SourceId);
+pub(crate) type Key = (Section, SourceId);
 
 /// Content that has loaded without an error.
 #[derive(Debug, Clone)]
 pub struct Pack {
     pub(super) rules: Rules,
+    pub(super) plans: HashMap<UnitId, PlacedPlan>,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) extras: HashMap<Key, (Arc<SourceFile>, Node)>,
     pub(super) files: Vec<PathBuf>,
@@ -34,6 +38,17 @@ impl Pack {
     /// The rules that it defines.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// A unit's `plan`, or that of the nearest unit that it is like. A game can ask it what to do.
+    pub fn plan(&self, unit: impl AsId<Unit>) -> Option<&Plan> {
+        self.placed_plan(unit).map(|placed| &placed.plan)
+    }
+
+    pub(crate) fn placed_plan(&self, unit: impl AsId<Unit>) -> Option<&PlacedPlan> {
+        let units = self.rules.units();
+        let mut line = std::iter::successors(units.get(unit), |unit| units.get(unit.like()?));
+        line.find_map(|unit| self.plans.get(unit.id()))
     }
 
     /// What is allowed in it, but is probably not meant.

@@ -2,17 +2,21 @@
 
 mod finish;
 mod like;
+mod overrides;
 mod settings;
+mod written;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use written::Tables;
 use zoa_world::RulesBuilder;
 use zoa_world::stats::SourceId;
 use zoa_world::stats::fault::{MAX_COUNT, PathStep};
 
 use super::loaded::Key;
+use super::plans::UncheckedPlans;
 use super::{Section, definition, foreign};
 use crate::files::{SourceFile, TOO_MANY, is_content_file, is_sheet_file};
 use crate::folder::{Ignored, content_files};
@@ -20,12 +24,15 @@ use crate::node::{Field, Node, Value};
 use crate::reader::Reader;
 use crate::sheet::{Rows, SheetOptions, Sheets};
 use crate::warning::Allowed;
-use crate::{Diagnostic, syntax};
+use crate::{Diagnostic, Override, syntax};
 
 #[derive(Default)]
 pub(crate) struct Loader {
     rules: RulesBuilder,
+    plans: UncheckedPlans,
     definitions: HashMap<Key, Written>,
+    /// Those that are yet to be applied.
+    overrides: Vec<(Key, Override)>,
     heirs: like::Heirs,
     /// Counting the nodes of trees. Past the limit, nothing more is read.
     count: usize,
@@ -97,6 +104,11 @@ impl Loader {
         self.read.insert(path.canonicalize().unwrap_or_else(|_| path.into()))
     }
 
+    /// Passes over these files from now on. Their paths are canonical.
+    pub(crate) fn leave_out(&mut self, files: &[PathBuf]) {
+        self.read.extend(files.iter().cloned());
+    }
+
     /// Notes that files will come from a search of this folder.
     pub(crate) fn add_top_folder(&mut self, folder: &Path) {
         self.top_folders.push(folder.into());
@@ -148,15 +160,12 @@ impl Loader {
                     }
                     return;
                 }
-                if let Some(stray) = root.take("scenario") {
+                for kind in ["scenario", "fight"] {
+                    let Some(stray) = root.take(kind) else { continue };
                     let help = "move it to a file whose name ends in `.scenario.toml`".into();
+                    let what = format!("a pack's file cannot hold a {kind}");
                     let mut reader = Reader { file: &file, found: &mut self.found };
-                    reader.error_with_help(
-                        &stray.key_span,
-                        "",
-                        "a pack's file cannot hold a scenario",
-                        help,
-                    );
+                    reader.error_with_help(&stray.key_span, "", what, help);
                     root.take("content");
                 }
                 self.add_tables(&file, root, &[]);
@@ -247,10 +256,11 @@ impl Loader {
         {
             self.lose(&tags.node);
         }
+        // The others wait for what it inherits.
+        self.apply_overrides(&key, &mut field, reader, |it| it.path == ["like"]);
         if let Some(first) = self.definitions.get(&key).or(self.heirs.waiting(&key)) {
             first.report_again(&name, &field, reader);
-            let unused = &mut RulesBuilder::default();
-            definition::read(section, &field.key, &mut field.node, reader, unused);
+            definition::read_alone(section, &field.key, &mut field.node, reader);
         } else if like::parent_of(section, &field.node).is_some() {
             self.heirs.wait(key, Written { file: Arc::clone(reader.file), field });
         } else {
@@ -260,10 +270,12 @@ impl Loader {
 
     fn read_definition(&mut self, key: Key, mut field: Field, reader: &mut Reader<'_>) {
         let name = format!("{}.{}", key.0, field.key);
+        self.apply_overrides(&key, &mut field, reader, |_| true);
         // What is no table has no keys to miss.
         let is_table = matches!(field.node.value, Value::Table(_));
         let reported = reader.found.len();
-        definition::read(key.0, &field.key, &mut field.node, reader, &mut self.rules);
+        let (rules, plans) = (&mut self.rules, &mut self.plans);
+        definition::read(key.0, &field.key, &mut field.node, reader, rules, plans);
         if !is_table {
             reader.found.truncate(reported);
         }

@@ -1,6 +1,7 @@
 //! The keys of mechanics that stand in a table whose own type has no field for them.
 
 use serde::Deserialize;
+use zoa_sim::PlanRow;
 use zoa_world::abilities::AbilityId;
 use zoa_world::conditions::ConditionId;
 use zoa_world::mechanics::{Modifier, Number};
@@ -36,10 +37,13 @@ pub(crate) struct DamageTags {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
-pub(crate) struct Team {
+pub(crate) struct Conduct {
     /// The team that its actors start on. Left out, each is a team of its own.
     #[cfg_attr(feature = "editor", schemars(transform = key().folded_in("What it spawns with")))]
     pub(super) team: Option<TeamId>,
+    /// What its actors do in a fight: the first row that finds a target is used.
+    #[cfg_attr(feature = "editor", schemars(transform = key().folded_in("What it spawns with")))]
+    pub(super) plan: Option<Vec<PlanRow>>,
 }
 
 /// The modifiers of a track, or of one of its rewards.

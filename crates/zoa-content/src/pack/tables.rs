@@ -9,7 +9,7 @@ use zoa_world::units::UnitDefinition;
 use zoa_world::{ConditionWiring, DamageType, HitDefinition, ResourceWiring, UnitWiring};
 
 use super::mechanics_keys::{
-    AbsorbIf, DamageTags, Described, LikeAbility, LikeCondition, StatFormula, Team,
+    AbsorbIf, Conduct, DamageTags, Described, LikeAbility, LikeCondition, StatFormula,
 };
 
 pub(crate) type StatKeys = Both<Stat, StatFormula>;
@@ -24,7 +24,7 @@ pub(crate) type AbilityKeys = Widened<
 >;
 pub(crate) type DamageTypeKeys = Both<DamageType, DamageTags>;
 pub(crate) type NodeKeys = Widened<Node, Carrier>;
-pub(crate) type UnitKeys = Both<Both<UnitDefinition, UnitWiring>, Team>;
+pub(crate) type UnitKeys = Both<Both<UnitDefinition, UnitWiring>, Conduct>;
 pub(crate) type AlwaysKeys = Both<Described, Carrier>;
 
 /// One table with the keys of two types. For a third, make one of them a `Both` too.

@@ -174,7 +174,7 @@ pub(super) enum Reading {
     Text(String),
 }
 
-const TOLERANCE: f64 = 1e-6;
+pub(super) const TOLERANCE: f64 = 1e-6;
 
 impl Reading {
     fn matches(&self, expected: &Self) -> bool {

@@ -1,22 +1,24 @@
 //! From a `[[scenario]]` table to a scenario whose ids and times are all sound.
 
+mod actor;
 mod expect;
+mod fight;
+mod figures;
 mod step;
 
 use std::collections::HashSet;
-use std::ops::Range;
 use std::sync::Arc;
 
+use actor::ActorKeys;
 use expect::ExpectReader;
+pub(super) use fight::FightSetting;
+#[cfg(feature = "editor")]
+pub(crate) use fight::{FightKeys, FightTables};
 use serde::Deserialize;
-use step::{Setting, StepKeys, review_bases, review_shape};
-use zoa_world::abilities::AbilityId;
-use zoa_world::conditions::ConditionId;
+use step::{Setting, StepKeys, review_shape};
 use zoa_world::stats::fault::Review;
-use zoa_world::stats::kind::Stat;
 use zoa_world::stats::{Faults, IdMap, Source, SourceId};
-use zoa_world::units::UnitId;
-use zoa_world::{Actor, ActorId, EventKind, Rules, Spawn, TeamId, Time, WorldSave};
+use zoa_world::{Rules, Spawn, Time, WorldSave};
 
 use super::cast::{Origin, saved, spawned};
 use super::definition::MAX_EVENTS;
@@ -47,22 +49,6 @@ pub(crate) struct ScenarioKeys {
     actors: IdMap<zoa_world::stats::kind::Source, ActorKeys>,
     /// What happens, in order.
     steps: Vec<StepKeys>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
-struct ActorKeys {
-    /// A unit to spawn from.
-    unit: Option<UnitId>,
-    /// Bases to set.
-    stats: IdMap<Stat, f64>,
-    /// Abilities to grant.
-    abilities: Vec<AbilityId>,
-    /// Conditions to apply.
-    conditions: Vec<ConditionId>,
-    /// Its team, in place of its unit's.
-    team: Option<TeamId>,
 }
 
 #[derive(Deserialize)]
@@ -152,53 +138,17 @@ impl ScenarioReader<'_> {
     }
 
     fn actors(&mut self, node: Node) -> Vec<(SourceId, Origin)> {
-        let (rules, mut actors) = (self.rules, Vec::new());
+        let mut actors = Vec::new();
         let mut seen = HashSet::new();
         for Field { key, key_span, mut node, .. } in self.reader.table("actors", node) {
             let (name, within) = (SourceId::new(&key), format!("actors.{key}"));
             if name.is_empty() || !seen.insert(name.clone()) {
                 self.reader.error(&key_span, &within, "each actor needs a name of its own");
             }
-            let keys: ActorKeys = self.reader.read(&within, &mut node).unwrap_or_default();
-            self.review(&within, &node, |at| {
-                keys.unit
-                    .iter()
-                    .for_each(|id| at.key("unit").known(id, rules.units().get(id).is_some()));
-                review_bases(&keys.stats, rules, &at.key("stats"));
-                at.each("abilities", &keys.abilities, |at, id| {
-                    at.known(id, rules.abilities().contains(id))
-                });
-                at.each("conditions", &keys.conditions, |at, id| {
-                    at.known(id, rules.conditions().get(id).is_some())
-                });
-            });
-            let mut spawn = keys.conditions.into_iter().fold(Spawn::new(), Spawn::with_condition);
-            (spawn.unit, spawn.bases, spawn.abilities) = (keys.unit, keys.stats, keys.abilities);
-            spawn.team = keys.team;
-            self.warn_of_refusals(&within, &spawn, &key_span);
+            let spawn = self.spawn(&within, &key_span, &mut node);
             actors.push(spawned(name, spawn));
         }
         actors
-    }
-
-    /// Spawning passes over a condition that cannot land, which a test should not do in silence.
-    fn warn_of_refusals(&mut self, within: &str, spawn: &Spawn, span: &Range<usize>) {
-        let mut events = Vec::new();
-        if spawn.conditions.is_empty()
-            || Actor::spawn(self.rules, ActorId(0), spawn, &mut events).is_err()
-        {
-            return;
-        }
-        for id in spawn.conditions.iter().map(|it| &it.condition) {
-            if !events
-                .iter()
-                .any(|it| matches!(&it.kind, EventKind::Condition(other, ..) if other == id))
-            {
-                let what =
-                    format!("`{id}` does not land at spawning: list it after what it requires");
-                self.reader.warn(span, "not-landed", within, &what);
-            }
-        }
     }
 
     fn step(&mut self, mut node: Node, setting: &Setting<'_>) -> Option<Step> {

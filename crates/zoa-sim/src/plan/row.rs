@@ -1,8 +1,6 @@
 use serde::{Deserialize, Serialize};
 use zoa_world::abilities::AbilityId;
 use zoa_world::mechanics::Number;
-#[cfg(feature = "schemars")]
-use zoa_world::stats::keys::key;
 
 /// One row of a [`Plan`](crate::Plan): what to use, on whom, and when.
 ///
@@ -19,7 +17,6 @@ use zoa_world::stats::keys::key;
 pub struct PlanRow {
     /// The ability to use.
     #[serde(rename = "use")]
-    #[cfg_attr(feature = "schemars", schemars(transform = key().relation("uses")))]
     pub ability: AbilityId,
     /// Among whom it looks for a target.
     #[serde(default)]

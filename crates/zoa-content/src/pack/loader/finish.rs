@@ -1,15 +1,19 @@
 //! Builds the rules from all that was gathered, and finds the line of each fault.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use zoa_sim::Plan;
 use zoa_world::stats::fault::{MAX_COUNT, PathStep, Severity};
-use zoa_world::stats::{Fault, IdKind, SourceId};
+use zoa_world::stats::{Fault, Faults, IdKind, SourceId};
+use zoa_world::units::UnitId;
 use zoa_world::units::kind::{Attribute, Unit};
+use zoa_world::{FormulaCompiler, Rules};
 
-use super::{Loader, Written};
+use super::{Loader, Tables, Written};
 use crate::node::path_below;
-use crate::pack::{Names, Pack, Section};
+use crate::pack::{Names, Pack, PlacedPlan, Section};
 use crate::reader::{MAX_FAULTS_EACH, Reader};
 use crate::{Diagnostic, Diagnostics};
 
@@ -19,8 +23,20 @@ impl Loader {
     }
 
     pub(crate) fn finish_with_names(mut self) -> Result<(Pack, Names), Diagnostics> {
+        let files = self.read_the_rest()?;
+        self.build(files)
+    }
+
+    pub(crate) fn finish_with_tables(mut self) -> Result<(Pack, Names, Tables), Diagnostics> {
+        let files = self.read_the_rest()?;
+        let tables = self.tables();
+        self.build(files).map(|(pack, names)| (pack, names, tables))
+    }
+
+    /// Reads what had to wait for the last file, and returns all the files.
+    fn read_the_rest(&mut self) -> Result<Vec<PathBuf>, Diagnostics> {
         let Some(room) = (MAX_COUNT as usize).checked_sub(self.count) else {
-            return Err(Diagnostics::sorted(self.found));
+            return Err(Diagnostics::sorted(std::mem::take(&mut self.found)));
         };
         self.read_heirs();
         self.report_misplaced_former_lists();
@@ -29,18 +45,25 @@ impl Loader {
         let sheets = std::mem::take(&mut self.sheets);
         match sheets.read(room, &mut self.rules, &mut self.found) {
             Some(rows) => self.rows = rows,
-            None => return Err(Diagnostics::sorted(self.found)),
+            None => return Err(Diagnostics::sorted(std::mem::take(&mut self.found))),
         }
         self.has_faulty_sheet = self.found[reported..].iter().any(Diagnostic::is_error);
+        self.apply_other_overrides();
+        Ok(files)
+    }
+
+    fn build(mut self, files: Vec<PathBuf>) -> Result<(Pack, Names), Diagnostics> {
         let names = Names::of(&self.rules);
         let built = std::mem::take(&mut self.rules).build();
         let faults = match &built {
             Ok(rules) => rules.warnings(),
             Err(faults) => faults,
         };
+        let (plans, of_plans) = built.as_ref().map(|it| self.check_plans(it)).unwrap_or_default();
+        let faults = faults.iter().chain(&of_plans);
         let mut found = std::mem::take(&mut self.found);
         // Finding a fault's line searches its definition. Errors go first, so that no warning hides one.
-        let mut faults: Vec<_> = faults.iter().filter(|it| !self.follows_from_a_loss(it)).collect();
+        let mut faults: Vec<_> = faults.filter(|it| !self.follows_from_a_loss(it)).collect();
         self.heirs.drop_repeats(&mut faults);
         faults.sort_by_key(|fault| fault.severity != Severity::Error);
         let mut counts = HashMap::<String, usize>::new();
@@ -64,10 +87,26 @@ impl Loader {
         let rules =
             built.map_err(|faults| Diagnostic::of_file("the pack".into(), faults.to_string()))?;
         let rows = Arc::new(self.rows);
-        Ok((
-            Pack { rules, warnings, extras: self.extras, files, rows, allowed: self.allowed },
-            names,
-        ))
+        let Self { extras, allowed, .. } = self;
+        Ok((Pack { rules, plans, warnings, extras, files, rows, allowed }, names))
+    }
+
+    fn check_plans(&self, rules: &Rules) -> (HashMap<UnitId, PlacedPlan>, Vec<Fault>) {
+        let mut plans = HashMap::new();
+        if self.plans.is_empty() {
+            return (plans, Vec::new());
+        }
+        let faults = Faults::collect(|at| {
+            FormulaCompiler::with(rules, |compiler| {
+                for (unit, rows) in &self.plans {
+                    let plan = Plan::review(rows, compiler, &at.key("units").key(unit).key("plan"));
+                    let written = self.definitions.get(&(Section::Units, unit.cast()));
+                    let placed = written.map(|it| PlacedPlan::new(plan, &it.file, &it.field.node));
+                    plans.extend(placed.map(|placed| (unit.clone(), placed)));
+                }
+            });
+        });
+        (plans, faults.unwrap_or_else(Vec::from))
     }
 
     fn follows_from_a_loss(&self, fault: &Fault) -> bool {

@@ -138,7 +138,10 @@ impl ExpectReader<'_, '_> {
                 }
                 Reading::Phase(phase?)
             }
-            _ if matches!(node.value, Value::List(_)) => self.range(&within, &mut node)?,
+            _ if matches!(node.value, Value::List(_)) => {
+                let (low, high) = range(self.reader, &within, &mut node)?;
+                Reading::Range(low, high)
+            }
             _ => Reading::Number(self.reader.read(&within, &mut node)?),
         };
         Some(Expectation {
@@ -149,20 +152,21 @@ impl ExpectReader<'_, '_> {
             place: self.reader.place(&node.span),
         })
     }
+}
 
-    fn range(&mut self, name: &str, node: &mut Node) -> Option<Reading> {
-        let ends: Vec<f64> = self.reader.read(name, node)?;
-        match ends[..] {
-            [low, high] if low <= high => return Some(Reading::Range(low, high)),
-            // One of its ends has been reported.
-            _ if !node.cut.is_empty() => {}
-            _ => {
-                let what = "a range is two numbers, the lower first: write `[low, high]`";
-                self.reader.error(&node.span, name, what);
-            }
+/// Reads `[low, high]`.
+pub(super) fn range(reader: &mut Reader<'_>, name: &str, node: &mut Node) -> Option<(f64, f64)> {
+    let ends: Vec<f64> = reader.read(name, node)?;
+    match ends[..] {
+        [low, high] if low <= high => return Some((low, high)),
+        // One of its ends has been reported.
+        _ if !node.cut.is_empty() => {}
+        _ => {
+            let what = "a range is two numbers, the lower first: write `[low, high]`";
+            reader.error(&node.span, name, what);
         }
-        None
     }
+    None
 }
 
 fn phases() -> Vec<&'static str> {

@@ -1,0 +1,150 @@
+//! A diff in designers' words, ready for a terminal or for Markdown.
+
+use zoa_content::Diagnostic;
+use zoa_content::diff::{
+    Change, DefinitionChange, Diff, FightChange, LevelChange, OddsChange, Side,
+};
+use zoa_sim::{Figure, Measure, Shift};
+use zoa_workbench::figures::{grouped, percent};
+use zoa_world::stats::amount::Plain;
+
+use crate::estimates::{self, number, of_figure};
+
+const NOTHING: &str = "(none)";
+
+pub(super) struct Part {
+    pub(super) title: &'static str,
+    /// What its rows' subjects are, and what their `what`s are.
+    pub(super) columns: [&'static str; 2],
+    pub(super) rows: Vec<Row>,
+}
+
+/// All but its `remark` may be the pack's own text, and so may that if it tells of a fault.
+#[derive(Default)]
+pub(super) struct Row {
+    pub(super) subject: String,
+    /// What of the subject moved, unless it is about all of it.
+    pub(super) what: String,
+    pub(super) values: Option<(String, String)>,
+    pub(super) remark: String,
+}
+
+impl Row {
+    fn moved(subject: &str, what: impl ToString, old: String, new: String) -> Self {
+        Self {
+            subject: subject.into(),
+            what: what.to_string(),
+            values: Some((old, new)),
+            ..Self::default()
+        }
+    }
+
+    fn whole(subject: &str, remark: impl Into<String>) -> Self {
+        Self { subject: subject.into(), remark: remark.into(), ..Self::default() }
+    }
+}
+
+/// Only those that have a row.
+pub(super) fn of(diff: &Diff) -> Vec<Part> {
+    let stats = diff.stats.iter().map(|it| {
+        let [old, new] = told_apart(it.old, it.new, |value| format!("{:.4}", Plain(value)), "");
+        Row::moved(&it.unit, &it.stat, old, new)
+    });
+    let scenarios = diff.scenarios.iter().map(|it| match it.fails {
+        Side::New => Row::whole(&it.name, format!("now fails: {}", fault(&it.why))),
+        Side::Old => Row::whole(&it.name, "passes only under the new pack"),
+    });
+    let part = |title, columns, rows| Part { title, columns, rows };
+    let mut parts = vec![
+        part(
+            "Definitions",
+            ["definition", "key"],
+            diff.definitions.iter().flat_map(definition).collect(),
+        ),
+        part("Drop chances", ["table", "award"], diff.odds.iter().map(odds).collect()),
+        part("Units' stats", ["unit", "stat"], stats.collect()),
+        part(
+            "Levels, by total experience",
+            ["track", "level"],
+            diff.levels.iter().map(level).collect(),
+        ),
+        part(
+            "Fights that moved by more than chance",
+            ["fight", "figure"],
+            diff.fights.iter().flat_map(fight).collect(),
+        ),
+        part("Scenarios", ["scenario", ""], scenarios.collect()),
+    ];
+    parts.retain(|part| !part.rows.is_empty());
+    parts
+}
+
+fn definition(DefinitionChange { section, id, change, keys, .. }: &DefinitionChange) -> Vec<Row> {
+    let subject = if id.is_empty() { (*section).to_owned() } else { format!("{section}.{id}") };
+    match change {
+        Change::Added => vec![Row::whole(&subject, "is new")],
+        Change::Removed => vec![Row::whole(&subject, "is gone")],
+        Change::Changed => {
+            let rows = keys.iter().map(|key| {
+                let [old, new] = [&key.old, &key.new]
+                    .map(|it| it.as_ref().map_or(NOTHING.into(), ToString::to_string));
+                Row::moved(&subject, &key.key, old, new)
+            });
+            rows.collect()
+        }
+    }
+}
+
+fn odds(change: &OddsChange) -> Row {
+    let [old, new] =
+        told_apart(100.0 * change.old, 100.0 * change.new, |it| percent(it / 100.0, None), "%");
+    let flag = change.flag.as_ref().map(|flag| format!("with the flag {flag}"));
+    let estimated = change.error.map(|_| "estimated".to_owned());
+    let remark = flag.into_iter().chain(estimated).collect::<Vec<_>>().join(", ");
+    Row { remark, ..Row::moved(&change.table, &change.id, old, new) }
+}
+
+/// Both in brief, or in full if they would then read the same.
+fn told_apart(old: f64, new: f64, brief: impl Fn(f64) -> String, unit: &str) -> [String; 2] {
+    match [old, new].map(brief) {
+        [first, second] if first == second => [old, new].map(|value| format!("{value}{unit}")),
+        both => both,
+    }
+}
+
+fn level(change: &LevelChange) -> Row {
+    let [old, new] = [change.old, change.new].map(|total| total.map_or(NOTHING.into(), grouped));
+    Row::moved(&change.track, format!("level {}", change.level), old, new)
+}
+
+fn fight(change: &FightChange) -> Vec<Row> {
+    match &change.fails {
+        Some((Side::New, why)) => {
+            vec![Row::whole(&change.name, format!("no longer plays: {}", fault(why)))]
+        }
+        Some((Side::Old, _)) => vec![Row::whole(&change.name, "plays only under the new pack")],
+        None => {
+            // Blows and crits mostly repeat what damage and uses say.
+            let is_detail = |it: &&Shift| {
+                matches!(it.figure, Figure::Actor(_, Measure::Blows(_) | Measure::Crits(_)))
+            };
+            let has_more = !change.shifts.iter().all(|shift| is_detail(&shift));
+            let shown = change.shifts.iter().filter(|shift| !(has_more && is_detail(shift)));
+            shown.map(|shift| figure(&change.name, shift)).collect()
+        }
+    }
+}
+
+fn figure(fight: &str, Shift { figure, before, after, change, .. }: &Shift) -> Row {
+    let brief = if figure.is_share() { estimates::percent } else { number };
+    let sign = if change.mean > 0.0 { "+" } else { "" };
+    let remark = format!("({sign}{})", of_figure(figure, *change));
+    Row { remark, ..Row::moved(fight, figure, brief(before.mean), brief(after.mean)) }
+}
+
+fn fault(why: &Diagnostic) -> String {
+    match why.line() {
+        Some(line) => format!("{} ({}:{line})", why.message(), why.file()),
+        None => format!("{} ({})", why.message(), why.file()),
+    }
+}

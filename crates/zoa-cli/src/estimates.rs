@@ -1,0 +1,76 @@
+//! Means in words, with no more digits than their runs bear out.
+
+use zoa_sim::{Estimate, Figure};
+use zoa_workbench::figures::{grouped, significant};
+
+/// An exact number, to four significant digits.
+pub(crate) fn number(value: f64) -> String {
+    match value.abs() {
+        1e15.. => format!("{value:.3e}"),
+        size if value < 0.0 => format!("-{}", significant(size)),
+        size => significant(size),
+    }
+}
+
+/// Such as `34.2 ± 0.4`, where the second number is half the 95% interval.
+pub(crate) fn amount(estimate: Estimate) -> String {
+    with_margin(estimate.mean, estimate.margin(), "")
+}
+
+/// A share as a percentage, such as `64% ± 3`.
+pub(crate) fn share(estimate: Estimate) -> String {
+    // The interval of a share of runs is lopsided near 0 and 1.
+    let margin =
+        zoa_world::stats::amount::max(estimate.high - estimate.mean, estimate.mean - estimate.low);
+    with_margin(100.0 * estimate.mean, 100.0 * margin, "%")
+}
+
+pub(crate) fn of_figure(figure: &Figure, estimate: Estimate) -> String {
+    if figure.is_share() { share(estimate) } else { amount(estimate) }
+}
+
+/// A share with no margin, such as `64.2%`.
+pub(crate) fn percent(share: f64) -> String {
+    match share {
+        0.0 | 1.0 => format!("{:.0}%", 100.0 * share),
+        // What has happened must not read as never, nor what has not as always.
+        0.0..0.0005 => "<0.1%".into(),
+        0.9995..1.0 => ">99.9%".into(),
+        _ => format!("{:.1}%", 100.0 * share),
+    }
+}
+
+fn with_margin(mean: f64, margin: f64, unit: &str) -> String {
+    // Less than this is the rounding of sums, and no doubt.
+    if margin <= 1e-9 * mean.abs() {
+        return format!("{}{unit}", number(mean));
+    }
+    if !(1e-4..1e12).contains(&margin) || mean.abs() >= 1e12 {
+        return format!("{}{unit} ± {margin:.0e}", number(mean));
+    }
+    // So that the margin shows two digits while it is below 5 of its first, and one after.
+    let tenfold = std::iter::successors(Some(margin), |it| Some(it * 10.0));
+    let decimals = tenfold.take_while(|it| *it < 5.0).count();
+    format!("{}{unit} ± {}", rounded(mean, decimals), rounded(margin, decimals))
+}
+
+fn rounded(value: f64, decimals: usize) -> String {
+    let text = format!("{:.decimals$}", value.abs());
+    let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
+    let sign = if value < 0.0 && text.contains(|it| ('1'..='9').contains(&it)) { "-" } else { "" };
+    format!("{sign}{}{fraction}", whole.parse().map_or_else(|_| whole.into(), grouped))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mean_has_as_many_digits_as_its_margin_bears_out() {
+        assert_eq!(with_margin(34.2468, 0.41, ""), "34.25 ± 0.41");
+        assert_eq!(with_margin(34.2468, 0.7, ""), "34.2 ± 0.7");
+        assert_eq!(with_margin(-12345.6, 20.4, ""), "-12,346 ± 20");
+        assert_eq!(with_margin(-0.01, 3.0, "%"), "0.0% ± 3.0");
+        assert_eq!(with_margin(2.5, 0.0, ""), "2.5");
+    }
+}

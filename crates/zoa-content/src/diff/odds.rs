@@ -1,0 +1,110 @@
+//! Which drop chances moved.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use zoa_world::Rules;
+use zoa_world::loot::LootWarning;
+use zoa_world::stats::SourceId;
+
+use super::Diff;
+use crate::Diagnostic;
+
+/// An estimate has moved if it is this many standard errors away.
+const ERRORS: f64 = 4.0;
+
+/// The chance that a first roll of a table gives an item or a currency, at no luck.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct OddsChange {
+    /// The table that is rolled.
+    pub table: String,
+    /// What it gives, by itself or through a nested table.
+    pub id: String,
+    /// In the old pack, from 0 to 1.
+    pub old: f64,
+    /// In the new one.
+    pub new: f64,
+    /// The flag that has to hold, if it moved only with one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flag: Option<String>,
+    /// The standard error of the difference, if a table is too tangled for exact odds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<f64>,
+}
+
+/// A table, an award's id, and its kind.
+type Award = (SourceId, SourceId, String);
+
+#[derive(Clone, Copy, Default)]
+struct Chance {
+    value: f64,
+    error: Option<f64>,
+}
+
+impl Diff {
+    pub(super) fn add_odds(&mut self, old: &Rules, new: &Rules) {
+        let flags: BTreeSet<_> = new.loot_flags().chain(old.loot_flags()).collect();
+        let mut moved_without_flags = BTreeSet::new();
+        for flag in [None].into_iter().chain(flags.into_iter().map(|flag| Some(flag.as_str()))) {
+            let before = self.chances(old, new, flag);
+            let after = self.chances(new, old, flag);
+            let mut awards: BTreeSet<_> = after.keys().collect();
+            awards.extend(before.keys());
+            for award in awards {
+                let [old, new] =
+                    [&before, &after].map(|it| it.get(award).copied().unwrap_or_default());
+                let error =
+                    old.error.into_iter().chain(new.error).reduce(|a, b| (a * a + b * b).sqrt());
+                // Far above what another order of adding can do, and far below any change of a weight.
+                let rounding = 1e-12 * (old.value + new.value);
+                let has_moved =
+                    (new.value - old.value).abs() > error.map_or(rounding, |it| ERRORS * it);
+                if !has_moved || moved_without_flags.contains(award) {
+                    continue;
+                }
+                if flag.is_none() {
+                    moved_without_flags.insert(award.clone());
+                }
+                self.odds.push(OddsChange {
+                    table: award.0.to_string(),
+                    id: award.1.to_string(),
+                    old: old.value,
+                    new: new.value,
+                    flag: flag.map(String::from),
+                    error,
+                });
+            }
+        }
+        self.odds.sort_by_cached_key(|change| SourceId::new(&change.table));
+    }
+
+    /// Those of the tables that `other` has too.
+    fn chances(
+        &mut self,
+        rules: &Rules,
+        other: &Rules,
+        flag: Option<&str>,
+    ) -> BTreeMap<Award, Chance> {
+        let context = rules.loot_context(flag);
+        let mut chances = BTreeMap::new();
+        for odds in rules.loot().odds(&context) {
+            match odds {
+                Ok(odds) if other.loot_table(odds.table).is_ok() => {
+                    for award in odds.awards {
+                        let key =
+                            (odds.table.into(), SourceId::new(award.id), award.kind.to_string());
+                        chances.insert(key, Chance { value: award.chance, error: award.error });
+                    }
+                }
+                Err(why) if flag.is_none() => self.left_out.push(not_worked_out(&why)),
+                _ => {}
+            }
+        }
+        chances
+    }
+}
+
+fn not_worked_out(why: &LootWarning) -> Diagnostic {
+    Diagnostic::of_file("the pack".into(), format!("odds cannot be worked out: {why}"))
+}

@@ -1,0 +1,134 @@
+//! Values that take the place of what the files say, for one loading.
+
+use std::fmt;
+
+use crate::Section;
+use crate::node::{Node, Value};
+
+/// Under these, a designer makes the keys up, so a misspelt one would be added and change nothing.
+const OPEN_TABLES: [&str; 3] = ["nodes", "values", "let"];
+
+/// One key with another value, for [`ScenarioFile::load_with`](crate::ScenarioFile::load_with).
+///
+/// ```
+/// use zoa_content::Override;
+///
+/// let of_the_pack = Override::new("abilities.fireball.cooldown", "2.5")?;
+/// let of_an_actor = Override::new("boss.unit", "ogre")?;
+/// assert_eq!((of_the_pack.actor(), of_an_actor.actor()), (None, Some("boss")));
+/// # Ok::<(), zoa_content::OverrideError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Override {
+    key: String,
+    pub(crate) holder: Holder,
+    /// The keys below the holder. There is at least one.
+    pub(crate) path: Vec<String>,
+    value: toml::Value,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Holder {
+    Definition(Section, String),
+    /// In each fight that has it.
+    Actor(String),
+}
+
+/// A key that is neither an actor's nor a pack's.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error(
+    "`{0}` is no key: write ACTOR.STAT, ACTOR.unit, ACTOR.count, or a key of the pack such as \
+     abilities.fireball.cooldown"
+)]
+pub struct OverrideError(String);
+
+impl Override {
+    /// `key` is `ACTOR.STAT` for a stat's base, another key of a fight's actor such as `ACTOR.unit`,
+    /// or a key of the pack. Rows of a list go by their numbers, from 0.
+    ///
+    /// `value` is TOML, or else it is taken as text, so that an id or a formula needs no quotes.
+    ///
+    /// # Errors
+    /// If the key has no such form. Whether it names anything is found at loading.
+    pub fn new(key: &str, value: &str) -> Result<Self, OverrideError> {
+        let (key, value) = (key.trim(), value.trim());
+        let mut steps = steps_of(key);
+        if steps.len() < 2 || steps.iter().any(String::is_empty) {
+            return Err(OverrideError(key.into()));
+        }
+        let first = steps.remove(0);
+        let holder = match Section::from_key(&first) {
+            Some(section) if steps.len() > 1 => Holder::Definition(section, steps.remove(0)),
+            _ => Holder::Actor(first),
+        };
+        let value = value.parse().unwrap_or_else(|_| value.into());
+        Ok(Self { key: key.into(), holder, path: steps, value })
+    }
+
+    /// Its key, as it was given.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Its value.
+    pub fn value(&self) -> &toml::Value {
+        &self.value
+    }
+
+    /// The actor whose key it is, unless it is the pack's.
+    pub fn actor(&self) -> Option<&str> {
+        match &self.holder {
+            Holder::Actor(name) => Some(name),
+            Holder::Definition(..) => None,
+        }
+    }
+
+    /// Puts its value at its path below a table, or says why that has no such place.
+    pub(crate) fn apply(&self, table: &mut Node) -> Result<(), String> {
+        let (mut at, mut above) = (table, "");
+        for step in &self.path {
+            if OPEN_TABLES.contains(&above)
+                && matches!(at.value, Value::Table(_))
+                && at.field_by_id(step).is_none()
+            {
+                return Err(format!("`{above}` has no `{step}`"));
+            }
+            let why_not = match &at.value {
+                Value::List(rows) => {
+                    format!("`{above}` has no row `{step}`: it has {}, numbered from 0", rows.len())
+                }
+                _ => {
+                    format!("`{above}` is written as one value, with no keys: leave `.{step}` out")
+                }
+            };
+            at = at.entry(step).ok_or(why_not)?;
+            above = step;
+        }
+        // Its other keys would be lost without a word.
+        if let (Some(first), false) = (at.fields().first(), self.value.is_table()) {
+            return Err(format!(
+                "is a table: name a key of it, such as `{}.{}`",
+                self.key, first.key
+            ));
+        }
+        at.replace_with(&Node::from_toml(&self.value));
+        Ok(())
+    }
+}
+
+/// As a line of TOML.
+impl fmt::Display for Override {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.key, self.value)
+    }
+}
+
+/// Splits a key at the dots that are outside quotes.
+fn steps_of(key: &str) -> Vec<String> {
+    let mut is_quoted = false;
+    let steps = key.split(|letter| {
+        is_quoted ^= letter == '"';
+        letter == '.' && !is_quoted
+    });
+    steps.map(|step| step.trim().trim_matches('"').into()).collect()
+}

@@ -1,0 +1,169 @@
+//! A fight's table `expect`, as a file writes it.
+
+use zoa_sim::{Fight, FighterId, Figure, Measure};
+use zoa_world::Rules;
+use zoa_world::abilities::kind::Ability;
+use zoa_world::conditions::kind::Condition;
+use zoa_world::stats::IdKind;
+
+use super::ScenarioReader;
+use super::expect::range;
+use crate::node::{Field, Node, Value};
+use crate::pack::CARRIER;
+use crate::scenario::FightExpectation;
+use crate::scenario::expect::is_carrier;
+use crate::suggest::choose_from;
+
+const OF_THE_FIGHT: [&str; 4] = ["wins", "draws", "length", "actors"];
+
+const PLAIN: [(&str, Measure); 5] = [
+    ("dps", Measure::Dps),
+    ("dealt", Measure::Dealt),
+    ("taken", Measure::Taken),
+    ("healed", Measure::Healed),
+    ("survives", Measure::Survives),
+];
+
+/// A measure that has a figure for each id.
+struct ById {
+    key: &'static str,
+    /// The name of the ids' kind.
+    kind: &'static str,
+    measure: fn(&str) -> Measure,
+}
+
+const BY_ID: [ById; 6] = [
+    ById { key: "damage", kind: CARRIER, measure: |id| Measure::Damage(id.into()) },
+    ById { key: "blows", kind: CARRIER, measure: |id| Measure::Blows(id.into()) },
+    ById { key: "crits", kind: CARRIER, measure: |id| Measure::Crits(id.into()) },
+    ById { key: "uses", kind: Ability::NAME, measure: |id| Measure::Uses(id.into()) },
+    ById { key: "triggers", kind: CARRIER, measure: |id| Measure::Triggers(id.into()) },
+    ById { key: "uptime", kind: Condition::NAME, measure: |id| Measure::Uptime(id.into()) },
+];
+
+impl ById {
+    fn knows(&self, rules: &Rules, id: &str) -> bool {
+        match self.kind {
+            Ability::NAME => rules.abilities().contains(id),
+            Condition::NAME => rules.conditions().get(id).is_some(),
+            _ => is_carrier(rules, id),
+        }
+    }
+}
+
+impl ScenarioReader<'_> {
+    /// A name that is unknown is an error, or its figure would be a 0 that nobody meant.
+    pub(super) fn expected_figures(
+        &mut self,
+        mut node: Node,
+        fight: &Fight,
+    ) -> Vec<FightExpectation> {
+        let (span, reported) = (node.span.clone(), self.reader.found.len());
+        let mut figures = Vec::new();
+        self.reader.check_keys("expect", &mut node, &OF_THE_FIGHT);
+        for Field { key, node, .. } in self.reader.table("expect", node) {
+            match key.as_str() {
+                "wins" => {
+                    let teams: Vec<_> = fight.teams().iter().map(|team| team.as_str()).collect();
+                    let of_teams = self.among("expect.wins", "team", &teams, node).into_iter();
+                    figures.extend(of_teams.map(|it| (Figure::Wins(it.key.into()), it.node)));
+                }
+                "draws" => figures.push((Figure::Draws, node)),
+                "length" => figures.push((Figure::Length, node)),
+                _ => {
+                    let actors: Vec<_> = fight.actors().map(|name| name.as_str()).collect();
+                    for actor in self.among("expect.actors", "actor", &actors, node) {
+                        let name = FighterId::new(&actor.key);
+                        let with_name =
+                            |(measure, node)| (Figure::Actor(name.clone(), measure), node);
+                        figures.extend(self.measures(actor).into_iter().map(with_name));
+                    }
+                }
+            }
+        }
+        if figures.is_empty() && self.reader.found.len() == reported {
+            self.reader.warn(&span, "tests-nothing", "expect", "expects nothing: give it a range");
+        }
+        figures.into_iter().filter_map(|(figure, node)| self.expectation(figure, node)).collect()
+    }
+
+    /// The fields of a table that name one of the fight's teams, or actors.
+    fn among(&mut self, within: &str, kind: &str, names: &[&str], node: Node) -> Vec<Field> {
+        let mut fields = self.reader.table(within, node);
+        fields.retain(|Field { key, key_span, .. }| {
+            let is_known = names.iter().any(|name| FighterId::new(key) == *name);
+            if !is_known && !names.is_empty() {
+                let what = format!("the fight has no {kind} `{key}`");
+                self.reader.error_with_help(key_span, within, what, choose_from(key, names));
+            }
+            is_known
+        });
+        fields
+    }
+
+    fn measures(&mut self, Field { key: actor, mut node, .. }: Field) -> Vec<(Measure, Node)> {
+        let within = format!("expect.actors.{actor}");
+        let keys = [&PLAIN.map(|(key, _)| key)[..], &BY_ID.map(|it| it.key)].concat();
+        self.reader.check_keys(&within, &mut node, &keys);
+
+        let mut measures = Vec::new();
+        for Field { key, node, .. } in self.reader.table(&within, node) {
+            if let Some((_, measure)) = PLAIN.into_iter().find(|(other, _)| *other == key) {
+                measures.push((measure, node));
+            } else if let Some(by_id) = BY_ID.iter().find(|it| it.key == key) {
+                let within = format!("{within}.{key}");
+                for Field { key: id, key_span, node } in self.reader.table(&within, node) {
+                    if by_id.knows(self.rules, &id) {
+                        measures.push(((by_id.measure)(&id), node));
+                    } else {
+                        let what = format!("there is no {} `{id}`", by_id.kind);
+                        let help = self.names.help_for(by_id.kind, &id).unwrap_or_default();
+                        self.reader.error_with_help(&key_span, &within, what, help);
+                    }
+                }
+            }
+        }
+        measures
+    }
+
+    fn expectation(&mut self, figure: Figure, mut node: Node) -> Option<FightExpectation> {
+        let within = format!("expect.{figure}");
+        let (low, high) = match node.value {
+            Value::Integer(_) | Value::Float(_) => {
+                self.reader.read(&within, &mut node).map(|exact: f64| (exact, exact))?
+            }
+            _ => range(&mut self.reader, &within, &mut node)?,
+        };
+        if figure.is_share() && (low < 0.0 || high > 1.0) {
+            let what = "is a share, from 0 to 1: for 55%, write 0.55";
+            self.reader.error(&node.span, &within, what);
+        }
+        Some(FightExpectation { figure, low, high, place: self.reader.place(&node.span) })
+    }
+}
+
+/// Its keys are no struct's fields: they are the figures of a report.
+#[cfg(feature = "editor")]
+pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    use serde_json::{Map, Value, json};
+
+    let number = json!({ "type": "number" });
+    let ends = json!({ "type": "array", "items": number, "minItems": 2, "maxItems": 2 });
+    let range = json!({ "description": "`[low, high]`, or one number.", "anyOf": [number, ends] });
+    let by_id = |about: &str, each: &Value| json!({ "description": about, "type": "object", "additionalProperties": each });
+
+    let plain = PLAIN.map(|(key, _)| (key.to_owned(), range.clone()));
+    let with_ids = BY_ID.map(|it| (it.key.to_owned(), by_id(&format!("By {}.", it.kind), &range)));
+    let measures: Map<_, _> = plain.into_iter().chain(with_ids).collect();
+    let actor = json!({ "type": "object", "additionalProperties": false, "properties": measures });
+    schemars::json_schema!({
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {
+            "wins": by_id("By team: its share of the wins.", &range),
+            "draws": range,
+            "length": range,
+            "actors": by_id("By name: an actor's figures.", &actor),
+        },
+    })
+}

@@ -1,0 +1,53 @@
+//! What a report tells a designer without being asked.
+
+use super::{Outcome, fight};
+
+fn notes(hero: &str, bag: &str) -> Outcome<Vec<String>> {
+    let text = format!("[[fight]]\nruns = 3\ntime = 20\nactors.hero = {{ {hero} }}\nactors.bag = {{ {bag} }}");
+    Ok(fight(&text)?.fight().simulate()?.notes.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn a_fight_that_goes_as_planned_has_no_notes() -> Outcome {
+    assert_eq!(notes("unit = 'boxer'", "")?, [""; 0]);
+    Ok(())
+}
+
+#[test]
+fn each_reason_for_an_unused_row_is_told() -> Outcome {
+    let hero = "abilities = ['jab', 'bolt', 'mend', 'glow'], stats.max_mana = 20, plan = [
+        { use = 'jab' },
+        { use = 'jab', lowest = 'target.health' },
+        { use = 'bolt' },
+        { use = 'smite' },
+        { use = 'mend', to = 'self', if = 'health < 50' },
+        { use = 'glow', to = 'self' },
+        { use = 'glow', to = 'self' },
+    ]";
+    insta::assert_snapshot!(notes(hero, "")?.join("\n"));
+    Ok(())
+}
+
+#[test]
+fn a_pool_that_sits_full_or_empty_and_the_time_limit_are_told() -> Outcome {
+    let caster = |test| format!("abilities = ['bolt'], plan = [{{ use = 'bolt', if = '{test}' }}]");
+    assert_eq!(
+        notes(&caster("fight.time >= 15"), "")?[0],
+        "hero's mana sat full for 75% of the time."
+    );
+    assert_eq!(
+        notes(&caster("1"), "")?,
+        [
+            "hero's mana sat empty, or too low for its plan, for 100% of the time.",
+            "Every run hit the time limit, and counts as a draw.",
+        ]
+    );
+    Ok(())
+}
+
+#[test]
+fn an_actor_that_regenerates_back_to_life_is_told() -> Outcome {
+    let notes = notes("unit = 'boxer'", "count = 2, stats = { max_health = 5, health_regen = 1 }")?;
+    assert!(notes[0].starts_with("bag regenerates back to life"), "{notes:?}");
+    Ok(())
+}
