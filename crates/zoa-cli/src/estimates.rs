@@ -3,10 +3,13 @@
 use zoa_sim::{Estimate, Figure};
 use zoa_workbench::figures::{grouped, significant};
 
+/// From here on, a number is written with an exponent, so that tables keep their width.
+const LARGE: f64 = 1e7;
+
 /// An exact number, to four significant digits.
 pub(crate) fn number(value: f64) -> String {
     match value.abs() {
-        1e15.. => format!("{value:.3e}"),
+        LARGE.. => format!("{value:.3e}"),
         size if value < 0.0 => format!("-{}", significant(size)),
         size => significant(size),
     }
@@ -45,8 +48,8 @@ fn with_margin(mean: f64, margin: f64, unit: &str) -> String {
     if margin <= 1e-9 * mean.abs() {
         return format!("{}{unit}", number(mean));
     }
-    if !(1e-4..1e12).contains(&margin) || mean.abs() >= 1e12 {
-        return format!("{}{unit} ± {margin:.0e}", number(mean));
+    if !(1e-4..LARGE / 10.0).contains(&margin) || mean.abs() >= LARGE {
+        return format!("{}{unit} ± {margin:.1e}", number(mean));
     }
     // So that the margin shows two digits while it is below 5 of its first, and one after.
     let tenfold = std::iter::successors(Some(margin), |it| Some(it * 10.0));

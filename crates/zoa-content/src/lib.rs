@@ -40,6 +40,7 @@ pub use zoa_world as world;
 /// The manual's programs run as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/balance.md")]
 #[doc = include_str!("../../../docs/cookbook.md")]
 #[doc = include_str!("../../../docs/mechanics.md")]
 #[doc = include_str!("../../../docs/saves.md")]

@@ -34,6 +34,9 @@ fn each_toml_example_loads_without_a_warning_and_its_scenarios_pass() -> Outcome
             file.scenarios
                 .into_iter()
                 .try_for_each(|it| it.map_err(|faulty| faulty.faults)?.test())?;
+            file.fights
+                .into_iter()
+                .try_for_each(|it| it.map_err(|faulty| faulty.faults)?.test())?;
             examples += 1;
         }
     }

@@ -98,8 +98,9 @@ fn errors(text: &str) -> Vec<String> {
     };
     match ScenarioFile::from_strings(("probe", text), [("x.csv", "name\nimp")]) {
         Ok(file) => {
-            let faulty = file.scenarios.iter().filter_map(|scenario| scenario.as_ref().err());
-            faulty.flat_map(|scenario| messages(&scenario.faults)).collect()
+            let scenarios = file.scenarios.iter().filter_map(|it| Some(&it.as_ref().err()?.faults));
+            let fights = file.fights.iter().filter_map(|it| Some(&it.as_ref().err()?.faults));
+            scenarios.chain(fights).flat_map(messages).collect()
         }
         Err(faults) => messages(&faults),
     }

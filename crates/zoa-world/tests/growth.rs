@@ -8,7 +8,7 @@ use zoa_world::loot::{LootContext, LootEntry, LootTable};
 use zoa_world::progression::{Cascade, Node, Reward, Track, Tree};
 use zoa_world::stats::StatModifier;
 use zoa_world::units::{Attribute, DataType, UnitDefinition};
-use zoa_world::{ActorId, Rules, Spawn, UnitWiring};
+use zoa_world::{ActorId, Rules, Spawn, UnitWiring, World};
 
 fn school() -> Outcome<Rules> {
     let track = Track::new([0, 20, 50])
@@ -159,5 +159,26 @@ fn a_limit_on_loot_is_remembered_by_the_looter() -> Outcome {
     assert_eq!(loot(&mut fight, FOE, HERO)?, [3, 1, 0]);
     assert_eq!(loot(&mut fight, other, HERO)?, [3, 0, 0]);
     assert_eq!(loot(&mut fight, FOE, other)?, [3, 1, 0]);
+    Ok(())
+}
+
+#[test]
+fn an_actor_can_spawn_with_levels_and_nodes_and_is_given_only_the_points_that_it_lacks() -> Outcome
+{
+    let (mut world, mut events) = (World::new(&school()?, 0), Vec::new());
+    let veteran = Spawn::new().with_xp("rank", 20).with_node("brawn");
+    for (spawn, might, gems) in [
+        (veteran.clone(), 14.0, 1),
+        (veteran.clone().with_node("brawn").with_node("brawn"), 34.0, 0),
+    ] {
+        let actor = world.spawn(&spawn, &mut events)?;
+        let actor = world.actor(actor)?;
+        assert_eq!((actor.stat("might"), actor.progression().points("gem")), (Some(might), gems));
+    }
+
+    events.clear();
+    let refused = world.spawn(&veteran.with_node("spring").with_node("spring"), &mut events);
+    assert!(refused.is_err() && events.is_empty());
+    assert_eq!(world.actors().count(), 2);
     Ok(())
 }

@@ -64,7 +64,8 @@ fn as_text(part: &Part) -> String {
         if let [Row { what, remark, values: None, .. }] = rows
             && what.is_empty()
         {
-            lines.push(format!("  {subject} {}", plain(remark)));
+            let gap = if subject.width() + remark.width() < 80 { " " } else { "\n    " };
+            lines.push(format!("  {subject}{gap}{}", plain(remark)));
             continue;
         }
         lines.push(format!("  {subject}"));

@@ -48,4 +48,3 @@ impl Desk {
         Ok(fs::write(self.0.path().join(name), text)?)
     }
 }
-

@@ -45,11 +45,26 @@ fn a_pack_that_is_only_rearranged_and_respelt_does_not_differ() -> Outcome {
         units.orc.attributes.might = 3
     "#;
     let new = [
-        ("z/one.toml", "[abilities.HIT]\ntarget_conditions = ['Wet']\ndamage.amount = 5.0\ncooldown = 1e0\ncast_time = 0"),
-        ("z/two.toml", "[[loot.chest.entries]]\nweight = 1.0\nitem = 'gem'\n[[loot.chest.entries]]\nitem = 'rag'\nweight = 3"),
-        ("b.toml", "[trees.t]\ncurrency = 'c'\n[trees.t.nodes.b]\nextra = { x = 1.0 }\nrequires.a = 1\n[trees.t.nodes.a]"),
-        ("c.toml", "[conditions.wet]\ntags = ['water']\nduration = 2.0\n[conditions.wet.extra]\nsize = 1\nicon = 'drop'"),
-        ("d.toml", "sheets = [{ file = 'u.csv' }]\nattributes.might = { about = 'Strength.', type = 'int' }\n[stats.wit]\n[stats.might]\nbase = 30.0\n[resources]\nhealth = { max = 0xA }"),
+        (
+            "z/one.toml",
+            "[abilities.HIT]\ntarget_conditions = ['Wet']\ndamage.amount = 5.0\ncooldown = 1e0\ncast_time = 0",
+        ),
+        (
+            "z/two.toml",
+            "[[loot.chest.entries]]\nweight = 1.0\nitem = 'gem'\n[[loot.chest.entries]]\nitem = 'rag'\nweight = 3",
+        ),
+        (
+            "b.toml",
+            "[trees.t]\ncurrency = 'c'\n[trees.t.nodes.b]\nextra = { x = 1.0 }\nrequires.a = 1\n[trees.t.nodes.a]",
+        ),
+        (
+            "c.toml",
+            "[conditions.wet]\ntags = ['water']\nduration = 2.0\n[conditions.wet.extra]\nsize = 1\nicon = 'drop'",
+        ),
+        (
+            "d.toml",
+            "sheets = [{ file = 'u.csv' }]\nattributes.might = { about = 'Strength.', type = 'int' }\n[stats.wit]\n[stats.might]\nbase = 30.0\n[resources]\nhealth = { max = 0xA }",
+        ),
         ("u.csv", "name,might\norc,3"),
     ];
     assert_eq!(diff_of(&[("a.toml", old)], &new)?.definitions, []);
@@ -99,8 +114,15 @@ fn what_the_rules_do_not_keep_and_the_order_of_a_let_still_count() -> Outcome {
         keys("stats.a.extra.Icon = 1", "stats.a.extra.icon = 1")?,
         json!([["extra.icon", null, 1], ["extra.Icon", 1, null]])
     );
-    let row = |lets| format!("resources.health.max = 1\nabilities.a.effects = [{{ let = {{ {lets} }}, damage = 'this.x - this.y' }}]");
-    assert_eq!(keys(&row("x = '1d6', y = '1d8'"), &row("y = '1d8', x = '1d6'"))?[0][0], "effects.0.let");
+    let row = |lets| {
+        format!(
+            "resources.health.max = 1\nabilities.a.effects = [{{ let = {{ {lets} }}, damage = 'this.x - this.y' }}]"
+        )
+    };
+    assert_eq!(
+        keys(&row("x = '1d6', y = '1d8'"), &row("y = '1d8', x = '1d6'"))?[0][0],
+        "effects.0.let"
+    );
     Ok(())
 }
 
@@ -141,8 +163,15 @@ fn the_stats_of_heirs_and_the_levels_of_a_curve_move_though_nobody_wrote_them() 
         )
     };
     let diff = diff(&pack(1, 3, 1), &pack(2, 4, 2))?;
-    let stats: Vec<_> = diff.stats.iter().map(|it| format!("{} {} {} {}", it.unit, it.stat, it.old, it.new)).collect();
-    assert_eq!(stats, ["chief grit 1 2", "chief max_health 15 20", "orc grit 1 2", "orc max_health 15 20"]);
+    let stats: Vec<_> = diff
+        .stats
+        .iter()
+        .map(|it| format!("{} {} {} {}", it.unit, it.stat, it.old, it.new))
+        .collect();
+    assert_eq!(
+        stats,
+        ["chief grit 1 2", "chief max_health 15 20", "orc grit 1 2", "orc max_health 15 20"]
+    );
     let levels: Vec<_> = diff.levels.iter().map(|it| (it.level, it.old, it.new)).collect();
     assert_eq!(levels, [(3, Some(200), Some(300)), (4, None, Some(700))]);
     Ok(())
@@ -178,18 +207,31 @@ const TESTS: &str = r#"
 fn the_new_packs_tests_are_played_under_both_however_they_name_their_content() -> Outcome {
     let base = "resources.health.max = 100\nabilities.tap = { cooldown = 1, damage = '5d6' }\n";
     let old = format!("{base}abilities.hit = {{ cooldown = 1, damage = '1d6' }}");
-    let new = format!("{base}abilities.hit = {{ cooldown = 1, damage = '1d6 + 30' }}\nabilities.kick = {{}}");
-    let (whole, part) = (format!("content = ['..']\n{TESTS}"), format!("content = ['a.toml']\n{TESTS}"));
+    let new = format!(
+        "{base}abilities.hit = {{ cooldown = 1, damage = '1d6 + 30' }}\nabilities.kick = {{}}"
+    );
+    let (whole, part) =
+        (format!("content = ['..']\n{TESTS}"), format!("content = ['a.toml']\n{TESTS}"));
     for diff in [
-        diff_of(&[("elsewhere.toml", &old)], &[("a.toml", &new), ("tests/t.scenario.toml", &whole)])?,
-        diff_of(&[("a.toml", &old)], &[("a.toml", &new), ("b.toml", ""), ("t.scenario.toml", &part)])?,
+        diff_of(
+            &[("elsewhere.toml", &old)],
+            &[("a.toml", &new), ("tests/t.scenario.toml", &whole)],
+        )?,
+        diff_of(
+            &[("a.toml", &old)],
+            &[("a.toml", &new), ("b.toml", ""), ("t.scenario.toml", &part)],
+        )?,
     ] {
-        let scenarios: Vec<_> = diff.scenarios.iter().map(|it| (it.name.as_str(), it.fails)).collect();
+        let scenarios: Vec<_> =
+            diff.scenarios.iter().map(|it| (it.name.as_str(), it.fails)).collect();
         assert_eq!(scenarios, [("weak", Side::New), ("new", Side::Old)]);
         let [moves, comes] = &diff.fights[..] else { panic!("{:?}", diff.fights) };
         let length = moves.shifts.iter().find(|it| it.figure.to_string() == "length");
         assert!(length.is_some_and(|it| it.before.mean > 20.0 && it.after.mean < 4.0));
-        assert_eq!((comes.name.as_str(), comes.fails.as_ref().map(|it| it.0)), ("comes", Some(Side::Old)));
+        assert_eq!(
+            (comes.name.as_str(), comes.fails.as_ref().map(|it| it.0)),
+            ("comes", Some(Side::Old))
+        );
     }
     Ok(())
 }

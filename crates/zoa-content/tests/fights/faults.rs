@@ -38,7 +38,8 @@ expect = {}
     let faults = file.fights.iter().filter_map(|it| it.as_ref().err());
     let faults = faults.flat_map(|faulty| faulty.faults.iter()).chain(&file.warnings);
     let first = with_rules("").lines().count();
-    let lines: Vec<_> = faults.map(|it| format!("{}: {}", it.line().unwrap_or(0) - first, it.message())).collect();
+    let lines: Vec<_> =
+        faults.map(|it| format!("{}: {}", it.line().unwrap_or(0) - first, it.message())).collect();
     insta::assert_snapshot!(lines.join("\n"));
     assert_eq!(file.fights[3].as_ref().map(|it| it.name()).ok(), Some("fight 4"));
     Ok(())
@@ -51,13 +52,16 @@ fn a_units_plan_is_checked_with_its_pack_and_a_fight_is_no_part_of_one() {
         fault("imp.plan = [{ use = 'jabb' }]"),
         "units.imp.plan.use: there is no ability `jabb`; did you mean `jab`?"
     );
-    assert!(fault("imp.plan = [{ use = 'jab', if = 'this.rank' }]").contains("cannot be read here"));
+    assert!(
+        fault("imp.plan = [{ use = 'jab', if = 'this.rank' }]").contains("cannot be read here")
+    );
     assert!(fault("[[fight]]").starts_with("a pack's file cannot hold a fight"));
 }
 
 #[test]
 fn a_plan_that_loops_is_shown_at_its_row_even_in_a_unit() -> Outcome {
-    let more = "idler = { abilities = ['jab', 'wave'], plan = [\n{ use = 'jab' },\n{ use = 'wave' },\n] }
+    let more =
+        "idler = { abilities = ['jab', 'wave'], plan = [\n{ use = 'jab' },\n{ use = 'wave' },\n] }
         [[fight]]\nactors = { imp.unit = 'idler', bag = {} }\nexpect.draws = 1";
     let text = with_rules(more).replace("[abilities]", "[abilities]\nwave = {}");
     let faults = load(&text)?.fights.remove(0)?.test().err().ok_or("it passed")?;
@@ -71,8 +75,7 @@ fn a_plan_that_loops_is_shown_at_its_row_even_in_a_unit() -> Outcome {
 #[test]
 fn triggers_that_feed_each_other_stop_the_fight() -> Outcome {
     let text = "resources.health.max = 1e9
-        abilities.poke = { cooldown = 1, damage = 1 }
-        always.echo.triggers = [{ on = 'signal', with = 'turn_start', to = 'self', signal = 'turn_start' }]
+        always.echo.triggers = [{ on = 'signal', with = 'turn_start', chains = 99, to = 'self', signal = 'turn_start' }]
         [[fight]]\nturns = true\nactors = { a = {}, b = {} }";
     let error = load(text)?.fights.remove(0)?.fight().simulate().err().ok_or("it ended")?;
     assert!(matches!(error.fault, RunFault::Runaway { .. }), "{error}");
@@ -80,7 +83,8 @@ fn triggers_that_feed_each_other_stop_the_fight() -> Outcome {
 }
 
 #[test]
-fn a_fight_that_cannot_end_stops_at_its_limit_and_one_where_nothing_happens_is_over_at_once() -> Outcome {
+fn a_fight_that_cannot_end_stops_at_its_limit_and_one_where_nothing_happens_is_over_at_once()
+-> Outcome {
     let idle = fight("[[fight]]\ntime = 3e9\nactors = { a = {}, b = {} }")?;
     assert_eq!(idle.fight().simulate()?.length.p50, 3e9);
 

@@ -31,7 +31,10 @@ fn fight(more: &str) -> Outcome<FightDefinition> {
 #[test]
 fn each_rule_of_playing_gives_the_figures_that_arithmetic_does() -> Outcome {
     let file = load(RULES)?;
-    assert_eq!((file.fights.len(), &file.warnings[..]), (RULES.matches("[[fight]]").count(), &[][..]));
+    assert_eq!(
+        (file.fights.len(), &file.warnings[..]),
+        (RULES.matches("[[fight]]").count(), &[][..])
+    );
     for definition in file.fights {
         let definition = definition?;
         assert!(!definition.expectations().is_empty());
@@ -47,7 +50,10 @@ fn a_mean_outside_its_range_fails_at_its_line_and_says_if_that_may_be_chance() -
         let failed = fight(&format!("{twins}{expect}"))?.test().err().ok_or("it passed")?;
         Ok(failed.iter().map(|it| it.message()).collect())
     };
-    assert_eq!(failures("expect = { length = [1, 2], draws = 0 }")?, ["length: expected 1 to 2, found 9"]);
+    assert_eq!(
+        failures("expect = { length = [1, 2], draws = 0 }")?,
+        ["length: expected 1 to 2, found 9"]
+    );
     assert!(failures("expect.wins.a = [0.495, 0.496]")?[0].contains("this may be chance"));
     assert!(!failures("expect.wins.a = [0.9, 1]")?[0].contains("chance"));
     Ok(())
@@ -88,7 +94,10 @@ fn skipping_the_thoughts_that_cannot_matter_changes_no_run() -> Outcome {
 
 #[test]
 fn a_game_can_ask_a_units_plan_and_the_nearest_plan_wins() -> Outcome {
-    let pack = Pack::from_strings([("p.toml", with_rules("monk = { like = 'champion', plan = [] }\nrock = {}"))])?;
+    let pack = Pack::from_strings([(
+        "p.toml",
+        with_rules("monk = { like = 'champion', plan = [] }\nrock = {}"),
+    )])?;
     let (mut world, mut events) = (World::new(pack.rules(), 0), Vec::new());
     let champion = world.spawn(&Spawn::unit("champion"), &mut events)?;
     let rock = world.spawn(&Spawn::unit("rock"), &mut events)?;

@@ -3,7 +3,9 @@
 use super::{Outcome, fight};
 
 fn notes(hero: &str, bag: &str) -> Outcome<Vec<String>> {
-    let text = format!("[[fight]]\nruns = 3\ntime = 20\nactors.hero = {{ {hero} }}\nactors.bag = {{ {bag} }}");
+    let text = format!(
+        "[[fight]]\nruns = 3\ntime = 20\nactors.hero = {{ {hero} }}\nactors.bag = {{ {bag} }}"
+    );
     Ok(fight(&text)?.fight().simulate()?.notes.iter().map(ToString::to_string).collect())
 }
 

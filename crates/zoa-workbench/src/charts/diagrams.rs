@@ -6,31 +6,32 @@ use zoa_world::abilities::AbilityPhase;
 use crate::ui::label;
 
 /// Each with its place, and the nearest of those that it needs.
-const CRATES: [(&str, (i32, i32), &[usize]); 12] = [
+const CRATES: [(&str, (i32, i32), &[usize]); 13] = [
     ("zoa-cli", (0, 0), &[1]),
     ("zoa-workbench", (1, 0), &[3]),
     ("zoa-bevy", (1, 2), &[3]),
-    ("zoa-content", (2, 1), &[4]),
-    ("zoa-world", (3, 1), &[5, 7, 8, 11, 9]),
-    ("zoa-abilities", (4, 0), &[6]),
-    ("zoa-conditions", (5, 0), &[10]),
-    ("zoa-progression", (4, 1), &[10]),
-    ("zoa-units", (4, 2), &[10]),
-    ("zoa-loot", (4, 4), &[]),
-    ("zoa-stats", (6, 1), &[]),
-    ("zoa-formulas", (4, 3), &[10]),
+    ("zoa-content", (2, 1), &[12]),
+    ("zoa-world", (4, 1), &[5, 7, 8, 11, 9]),
+    ("zoa-abilities", (5, 0), &[6]),
+    ("zoa-conditions", (6, 0), &[10]),
+    ("zoa-progression", (5, 1), &[10]),
+    ("zoa-units", (5, 2), &[10]),
+    ("zoa-loot", (5, 4), &[]),
+    ("zoa-stats", (7, 1), &[]),
+    ("zoa-formulas", (5, 3), &[10]),
+    ("zoa-sim", (3, 1), &[4]),
 ];
 
 pub(crate) fn crate_graph() -> Markup {
     let at = |(column, row): (i32, i32)| (1 + column * 146, 1 + row * 40);
     html! {
-        svg.chart.diagram viewBox="0 0 996 192" role="img" aria-label="The crates, and which each needs" {
+        svg.chart.diagram viewBox="0 0 1142 192" role="img" aria-label="The crates, and which each needs" {
             @for (name, place, needs) in CRATES {
                 @let (x, y) = at(place);
                 @for (to_x, to_y) in needs.iter().map(|other| at(CRATES[*other].1)) {
                     path.edge d={ "M" (x + 118) " " (y + 14) "H" (to_x - 28) "c14 0 14 " (to_y - y) " 28 " (to_y - y) } {}
                 }
-                g.node.open[place.0 >= 4] { rect x=(x) y=(y) width="118" height="28" rx="6" {} text.middle x=(x + 59) y=(y + 18) { (name) } }
+                g.node.open[place.0 >= 5] { rect x=(x) y=(y) width="118" height="28" rx="6" {} text.middle x=(x + 59) y=(y + 18) { (name) } }
             }
         }
     }

@@ -125,7 +125,9 @@ fn say_actor(actor: &ActorReport, played: &Played) -> Outcome {
     let named = |id: &str, figure: String| format!("{} {figure}", shortened(id, 2 * NAME_WIDTH));
     say_list("uses", actor.uses.iter().map(|(id, it)| named(id.as_str(), amount(*it))))?;
     say_list("triggers", actor.triggers.iter().map(|(id, it)| named(id.as_str(), amount(*it))))?;
-    say_list("uptime", actor.uptime.iter().map(|(id, it)| named(id.as_str(), share(*it))))?;
+    // One that came with the last blow was never up.
+    let uptimes = actor.uptime.iter().filter(|(_, it)| it.mean > 0.0);
+    say_list("uptime", uptimes.map(|(id, it)| named(id.as_str(), share(*it))))?;
     say_damage(actor)
 }
 
@@ -156,7 +158,7 @@ fn say_damage(actor: &ActorReport) -> Outcome {
         vec![
             shortened(id.as_str(), NAME_WIDTH),
             percent(of_dealt),
-            bar(of_dealt, 20),
+            bar(of_dealt, 16),
             amount(damage.total),
             number(damage.blows.mean),
             percent(damage.crits.mean / damage.blows.mean),

@@ -17,8 +17,7 @@ pub(super) fn print(cells: &[Played], grid: &Grid<'_>) -> Outcome {
     say_heading(&first.name, first)?;
     say("")?;
     let actors = &first.report.actors;
-    let named =
-        first.weights.as_ref().map(|it| it.actor.as_str()).or(grid.actors().first().copied());
+    let named = first.weights.as_ref().map(|it| it.actor.as_str()).or(first.overrides[0].actor());
     let position = actors.iter().position(|actor| named.is_some_and(|name| actor.name == name));
     let with_plan = actors.iter().position(|actor| actor.has_plan);
     // In a fight against a dummy nobody wins, and only damage tells.
@@ -39,7 +38,7 @@ pub(super) fn print(cells: &[Played], grid: &Grid<'_>) -> Outcome {
 }
 
 struct View {
-    /// The actor whose side it takes: the one that is weighed or varied, or else the first with a plan.
+    /// The actor whose side it takes: the one that is weighed, or that of the first key, or else the first with a plan.
     subject: usize,
     has_winners: bool,
 }

@@ -2,6 +2,7 @@
 
 use zoa_world::stats::kind::Stat;
 use zoa_world::stats::{IdKind, SourceId};
+use zoa_world::units::kind::Unit;
 use zoa_world::units::{UnitDefinition, UnitId};
 
 use super::Loader;
@@ -75,6 +76,7 @@ impl Loader {
         let unknown = Diagnostic::of_file(of.to_string(), format!("`[{section}]` has no `{id}`"));
         let help = match section {
             Section::Stats => Names::of(&self.rules).help_for(Stat::NAME, id.as_str()),
+            Section::Units => Names::of(&self.rules).help_for(Unit::NAME, id.as_str()),
             _ => {
                 let others = self.definitions.keys().filter(|(other, _)| other == section);
                 let mut ids: Vec<_> = others.map(|(_, id)| id.as_str()).collect();

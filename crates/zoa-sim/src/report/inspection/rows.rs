@@ -8,8 +8,9 @@ use crate::{Choice, WhyUnused};
 /// All that was seen to hold one row back.
 #[derive(Default)]
 pub(super) struct Obstacles {
-    /// The first row that was used when this one could have been.
+    /// The last row that was used when this one could have been, before that chance first passed.
     rival: Option<(usize, AbilityId)>,
+    has_lost_chance: bool,
     /// One of each reason, with how often it came.
     refusals: Vec<(AbilityRefusal, u64)>,
     was_switched_on: bool,
@@ -20,12 +21,13 @@ pub(super) struct Obstacles {
 impl Obstacles {
     /// `choice` is what its actor did instead.
     pub(super) fn count(&mut self, obstacle: Option<Obstacle>, choice: Option<Choice<'_>>) {
+        self.has_lost_chance |= self.rival.is_some() && obstacle.is_some();
         match obstacle {
             Some(Obstacle::Gate(refusal)) => self.count_refusal(refusal),
             Some(Obstacle::SwitchedOn) => self.was_switched_on = true,
             Some(Obstacle::Test) => self.was_unwanted = true,
             Some(Obstacle::Nobody) => self.had_nobody = true,
-            None if self.rival.is_none() => {
+            None if !self.has_lost_chance && choice.is_some() => {
                 self.rival = choice.map(|choice| (choice.row, choice.ability.clone()));
             }
             None => {}
