@@ -22,10 +22,7 @@ pub(crate) fn amount(estimate: Estimate) -> String {
 
 /// A share as a percentage, such as `64% ± 3`.
 pub(crate) fn share(estimate: Estimate) -> String {
-    // The interval of a share of runs is lopsided near 0 and 1.
-    let margin =
-        zoa_world::stats::amount::max(estimate.high - estimate.mean, estimate.mean - estimate.low);
-    with_margin(100.0 * estimate.mean, 100.0 * margin, "%")
+    with_margin(100.0 * estimate.mean, 100.0 * estimate.margin(), "%")
 }
 
 pub(crate) fn of_figure(figure: &Figure, estimate: Estimate) -> String {

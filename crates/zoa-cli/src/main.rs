@@ -33,15 +33,15 @@ enum Command {
         after_help = "Examples:\n  zoa run my-game/marsh.scenario.toml\n  zoa run my-game/marsh.scenario.toml --save marsh.json"
     )]
     Run(commands::run::Args),
-    /// Play every scenario, at several frame rates and with saves, and every fight that has `expect`
+    /// Play every scenario, at several frame rates, and every fight with an `expect`
     #[command(after_help = "Example:\n  zoa test my-game")]
     Test(commands::test::Args),
     /// Play a fight over many seeds: who wins, how fast, and by what
     #[command(
-        after_help = "Examples:\n  zoa sim my-game\n  zoa sim my-game --name wisps --show longest\n  zoa sim my-game --name wisps --vary wisp.count=1..4\n  zoa sim my-game --name wisps --weights lamplighter flame_power=0.25"
+        after_help = "Examples:\n  zoa sim my-game\n  zoa sim my-game --name wisps --show 1\n  zoa sim my-game --runs 100 --vary wisp.count=0..3\n  zoa sim my-game --runs 100 --weights lamplighter flame_power=0.25"
     )]
     Sim(commands::sim::Args),
-    /// Say what a patch did: to definitions, drop chances, stats, levels, fights and scenarios
+    /// Say what a patch did to definitions, drop chances, stats and fights
     #[command(after_help = "Example:\n  zoa init patched\n  zoa diff my-game patched --markdown")]
     Diff(commands::diff::Args),
     /// Show why a stat, or a number of an ability, has its value

@@ -130,7 +130,9 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub(crate) fn new(total: u64) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {eta}");
+        let style = ProgressStyle::with_template(
+            "{wide_bar} {human_pos}/{human_len} in {elapsed}, {eta} to go",
+        );
         let bar = ProgressBar::new(total)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         Self { bar, unannounced: Cell::new(None) }
@@ -142,8 +144,14 @@ impl Progress {
         self
     }
 
+    /// Draws it from the start, for work of which one piece may take seconds.
+    pub(crate) fn ticking(self) -> Self {
+        self.bar.enable_steady_tick(Duration::from_millis(300));
+        self
+    }
+
     pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        if self.bar.position() == 0 { print() } else { self.bar.suspend(print) }
+        self.bar.suspend(print)
     }
 
     pub(crate) fn reach(&self, done: u64) {

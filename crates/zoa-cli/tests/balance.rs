@@ -111,6 +111,10 @@ fn one_varied_key_gives_a_table_and_two_a_grid_on_the_same_seeds() -> Outcome {
     let both =
         [desk.zoa(sim)?.out, desk.zoa(&format!("{sim} --vary mage.max_health=80,120,160"))?.out];
     assert_snapshot!(both.join("\n"));
+    assert_snapshot!(desk.zoa("sim mage.scenario.toml --runs 20 --vary ogre.count=0,1 --vary time=1,2 --weights mage crit_chance=50%")?.out);
+    let idle =
+        desk.zoa("sim mage.scenario.toml --runs 5 --vary abilities.frost_lance.damage=1,2")?;
+    assert!(idle.out.contains("No value changed any figure"));
 
     let mut as_written = desk.json(sim, 0)?[1].take();
     let vary = as_written.as_object_mut().and_then(|it| it.shift_remove("vary"));
@@ -144,6 +148,8 @@ fn a_wrong_call_is_refused_before_anything_is_played() -> Outcome {
         ("--vary mage.max_health=1..100 --vary ogre.max_health=1..11", 2),
         ("--vary mage.count=1,2 --vary Mage.count=3", 2),
         ("--vary maeg.count=1,2", 2),
+        ("--vary meteor.cooldown=1,2", 2),
+        ("--vary ogre.plan.0.if=0", 1),
         ("--vary abilities.meteor.cooldown=1,2,-3", 1),
         ("--weights mage crit_chanse=1", 2),
         ("--weights mage crit_chance=0", 2),
@@ -214,7 +220,7 @@ fn ctrl_c_prints_what_has_been_played() -> Outcome {
     let output = sim.wait_with_output()?;
     let partial: Value = serde_json::from_slice(&output.stdout)?;
     assert_eq!(output.status.code(), Some(130));
-    assert!(said.next().ok_or("silent")??.starts_with("stopped"));
+    assert!(said.any(|line| line.is_ok_and(|line| line.starts_with("stopped"))));
     assert_eq!(
         partial,
         desk.json(&format!("sim mage.scenario.toml --runs {}", partial[0]["runs"]), 0)?
@@ -276,8 +282,17 @@ fn a_diff_finds_nothing_in_the_starter_pack_rearranged() -> Outcome {
     }
 
     let ran = desk.zoa("diff game new --exit-code")?;
-    assert_eq!((ran.status, &*ran.out), (Some(0), "Nothing differs.\n"));
+    assert_eq!((ran.status, &*ran.out), (Some(0), "Nothing differs between the packs.\n"));
     let nothing = json!({ "definitions": [], "odds": [], "stats": [], "levels": [], "fights": [], "scenarios": [] });
     assert_eq!(desk.json("diff new game", 0)?, nothing);
+
+    desk.zoa("init retested")?;
+    patch(&desk, "retested/skirmish.scenario.toml", "count = 2", "count = 3")?;
+    let ran = desk.zoa("diff game retested --exit-code")?;
+    assert!(
+        ran.status == Some(0) && ran.out.trim_end().ends_with("skirmish.scenario.toml"),
+        "{}",
+        ran.out
+    );
     Ok(())
 }

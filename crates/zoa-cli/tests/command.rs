@@ -180,7 +180,7 @@ fn test_counts_each_scenario_and_fails_when_it_finds_none() -> Outcome {
     let report = desk.json("test game", 1)?;
     assert_eq!(
         (&report["passed"], &report["failed"], &report["failures"][0]["name"]),
-        (&json!(5), &json!(1), &json!("Wrong"))
+        (&json!(6), &json!(1), &json!("Wrong"))
     );
     assert_eq!(desk.json("test game/stats.toml", 1)?["passed"], 0);
     Ok(())

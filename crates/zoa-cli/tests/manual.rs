@@ -27,10 +27,10 @@ fn run(folder: &Path, line: &str) -> Outcome<(bool, String)> {
             .map_or((false, String::new()), |line| (line.contains("http://127.0.0.1:"), line)));
     }
     let output = command.output()?;
-    Ok((
-        output.status.success(),
-        String::from_utf8([output.stderr, output.stdout].concat())?.replace('\\', "/"),
-    ))
+    let printed = String::from_utf8([output.stderr, output.stdout].concat())?.replace('\\', "/");
+    // On a slow machine, a fight says how long it will take.
+    let lines = printed.split_inclusive('\n').filter(|line| !line.ends_with(" to go\n"));
+    Ok((output.status.success(), lines.collect()))
 }
 
 /// A block of `sh` must succeed, and one of `console` must print what it shows. One of `toml` that

@@ -18,6 +18,7 @@ mod definitions;
 mod keys;
 mod odds;
 mod plays;
+mod spelling;
 mod units;
 mod version;
 
@@ -48,6 +49,9 @@ pub struct Diff {
     pub fights: Vec<FightChange>,
     /// The new pack's scenarios that pass under only one.
     pub scenarios: Vec<ScenarioChange>,
+    /// The files of scenarios that both have, with other values. They are no part of a pack, and so
+    /// do not count as a difference.
+    pub edited_tests: Vec<String>,
     /// Why something could be compared under neither: the first fault of each.
     pub left_out: Vec<Diagnostic>,
 }
@@ -75,6 +79,9 @@ impl Diff {
         let (old, new) = (Version::load(old.as_ref())?, Version::load(new.as_ref())?);
         let definitions = definitions::changes(&old.tables, &new.tables);
         let mut diff = Self { definitions, ..Self::default() };
+        let files = new.scenario_files()?;
+        let edited = files.iter().filter(|file| new.has_edited(file, &old));
+        diff.edited_tests = edited.map(|file| file.display().to_string()).collect();
         // All else follows from the definitions.
         if diff.definitions.is_empty() {
             return Ok(diff);
@@ -85,7 +92,7 @@ impl Diff {
         }
         diff.stats = units::stat_changes(old_rules, new_rules);
         diff.levels = units::level_changes(old_rules, new_rules);
-        for file in new.scenario_files()? {
+        for file in files {
             diff.add_plays(&file, &old, &new, &mut watch);
         }
         Ok(diff)

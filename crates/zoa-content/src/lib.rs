@@ -2,6 +2,7 @@
 
 mod deserializer;
 mod diagnostic;
+#[cfg(feature = "editor")]
 pub mod diff;
 #[cfg(feature = "editor")]
 pub mod editor;

@@ -76,6 +76,7 @@ impl Node {
         self.fields().iter().find(|field| field.key == key).map(|field| &field.node)
     }
 
+    #[cfg(feature = "editor")]
     pub(crate) fn to_toml(&self) -> toml::Value {
         match &self.value {
             Value::Text(text) => text.as_str().into(),

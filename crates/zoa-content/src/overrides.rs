@@ -8,6 +8,9 @@ use crate::node::{Node, Value};
 /// Under these, a designer makes the keys up, so a misspelt one would be added and change nothing.
 const OPEN_TABLES: [&str; 3] = ["nodes", "values", "let"];
 
+/// The keys of a fight itself that can be given another value.
+const OF_A_FIGHT: [&str; 3] = ["time", "think", "initiative"];
+
 /// One key with another value, for [`ScenarioFile::load_with`](crate::ScenarioFile::load_with).
 ///
 /// ```
@@ -32,19 +35,21 @@ pub(crate) enum Holder {
     Definition(Section, String),
     /// In each fight that has it.
     Actor(String),
+    /// Every fight.
+    Fight,
 }
 
 /// A key that is neither an actor's nor a pack's.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error(
-    "`{0}` is no key: write ACTOR.STAT, ACTOR.unit, ACTOR.count, or a key of the pack such as \
+    "`{0}` is no key: write ACTOR.STAT, ACTOR.unit, ACTOR.count, time, or a key of the pack such as \
      abilities.fireball.cooldown"
 )]
 pub struct OverrideError(String);
 
 impl Override {
     /// `key` is `ACTOR.STAT` for a stat's base, another key of a fight's actor such as `ACTOR.unit`,
-    /// or a key of the pack. Rows of a list go by their numbers, from 0.
+    /// a fight's `time`, `think` or `initiative`, or a key of the pack. Rows of a list go by their numbers, from 0.
     ///
     /// `value` is TOML, or else it is taken as text, so that an id or a formula needs no quotes.
     ///
@@ -53,13 +58,17 @@ impl Override {
     pub fn new(key: &str, value: &str) -> Result<Self, OverrideError> {
         let (key, value) = (key.trim(), value.trim());
         let mut steps = steps_of(key);
-        if steps.len() < 2 || steps.iter().any(String::is_empty) {
+        let is_of_fight = OF_A_FIGHT.contains(&key);
+        if !is_of_fight && (steps.len() < 2 || steps.iter().any(String::is_empty)) {
             return Err(OverrideError(key.into()));
         }
-        let first = steps.remove(0);
-        let holder = match Section::from_key(&first) {
-            Some(section) if steps.len() > 1 => Holder::Definition(section, steps.remove(0)),
-            _ => Holder::Actor(first),
+        let holder = match Section::from_key(&steps[0]) {
+            _ if is_of_fight => Holder::Fight,
+            Some(section) if steps.len() > 2 => {
+                steps.remove(0);
+                Holder::Definition(section, steps.remove(0))
+            }
+            _ => Holder::Actor(steps.remove(0)),
         };
         let value = value.parse().unwrap_or_else(|_| value.into());
         Ok(Self { key: key.into(), holder, path: steps, value })
@@ -75,11 +84,11 @@ impl Override {
         &self.value
     }
 
-    /// The actor whose key it is, unless it is the pack's.
+    /// The actor whose key it is, if it is an actor's.
     pub fn actor(&self) -> Option<&str> {
         match &self.holder {
             Holder::Actor(name) => Some(name),
-            Holder::Definition(..) => None,
+            Holder::Definition(..) | Holder::Fight => None,
         }
     }
 
@@ -92,6 +101,12 @@ impl Override {
                 && at.field_by_id(step).is_none()
             {
                 return Err(format!("`{above}` has no `{step}`"));
+            }
+            if at.fields().is_empty()
+                && matches!(at.value, Value::Table(_))
+                && step.parse::<usize>().is_ok()
+            {
+                return Err(format!("`{above}` is not written here: vary it where it is"));
             }
             let why_not = match &at.value {
                 Value::List(rows) => {

@@ -14,14 +14,15 @@ mod settings;
 mod shared_keys;
 pub(crate) mod tables;
 
-pub(crate) use definition::read_alone;
 pub use loaded::Pack;
-pub(crate) use loader::{Loader, Tables};
+pub(crate) use loader::Loader;
 pub(crate) use names::{CARRIER, Names};
 pub(crate) use plans::PlacedPlan;
 pub use section::Section;
 #[cfg(feature = "editor")]
 pub(crate) use {
+    definition::read_alone,
+    loader::Tables,
     mechanics_keys::LevelModifiers,
     settings::Settings,
     shared_keys::{Extra, Former, FormerAward},

@@ -16,7 +16,7 @@ const NEEDS_CONTEXT: [&str; 28] = [
     "nothing answers to",
     "only a condition has stacks",
     "heard in time to prevent",
-    "has no ranks",
+    "has no rank",
     "only an ability takes a list",
     "is both a stat and a resource",
     "cannot be rolled",

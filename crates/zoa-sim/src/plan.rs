@@ -122,12 +122,17 @@ impl Plan {
             let compile = |key, formula: &Option<Number>| {
                 compiler.compile(formula.as_ref()?, IN_A_ROW, &at.key(key))
             };
+            let lowest = compile("lowest", &row.lowest);
+            if lowest.as_ref().is_some_and(|it| !it.tells_targets_apart()) {
+                let what = "is the same for every target: read theirs, as in `target.health`";
+                at.key("lowest").warn("unused-key", what);
+            }
             CheckedRow {
                 // As the rules spell it, which is how a report shows it.
                 ability: defined.map_or(&row.ability, |ability| &ability.id).clone(),
                 to: row.to,
                 test: compile("if", &row.test),
-                lowest: compile("lowest", &row.lowest),
+                lowest,
             }
         };
         Self { rows: rows.iter().enumerate().map(check).collect() }
@@ -149,7 +154,7 @@ impl Plan {
         actor: &Actor,
         others: &impl ActorLookup,
     ) -> Option<Choice<'_>> {
-        Decider { actor, others, bout }.choose(self, &mut Waiting::default())
+        Decider::new(actor, others, bout).choose(self, &mut Waiting::default())
     }
 
     /// Whether it has no rows.

@@ -10,7 +10,7 @@ pub use error::{RunError, RunFault};
 pub use outcome::Outcome;
 use tally::Tally;
 use zoa_world::stats::AsId;
-use zoa_world::{Actor, ActorId, Event, EventKind, Time, World};
+use zoa_world::{Actor, ActorId, Event, EventKind, HEALTH, Time, World};
 
 use crate::fight::{Entrant, Pace};
 use crate::plan::{Decider, Waiting};
@@ -19,6 +19,9 @@ use crate::{Bout, Choice, Fight};
 
 /// An actor that uses so many abilities in one instant would go on for ever.
 const MAX_USES: u32 = 1000;
+
+/// Looking at so many actors takes about as long as an event.
+pub(crate) const LOOKS_IN_A_STEP: usize = 16;
 
 /// Is shown a run as it is played, and changes nothing in it.
 pub(crate) trait Observer {
@@ -153,11 +156,12 @@ impl<'f> Run<'f> {
     ) -> Result<bool, RunFault> {
         let entrant = self.entrant(member);
         let actor = self.world.actor(member.id)?;
-        let decider = Decider { actor, others: &self.world, bout: self.bout };
+        let decider = Decider::new(actor, &self.world, self.bout);
         let choice = decider.choose(&entrant.plan, waiting);
-        observer.decides(member, &decider, choice);
         // Looking through a crowd takes longer.
-        self.take_steps(1 + self.members.len() / 16)?;
+        let steps = 1 + decider.looks.get() / LOOKS_IN_A_STEP;
+        observer.decides(member, &decider, choice);
+        self.take_steps(steps)?;
         let Some(Choice { ability, target, row }) = choice else { return Ok(false) };
 
         self.world.act(member.id, &mut self.raised).activate_on(ability, target)?;
@@ -219,7 +223,12 @@ impl<'f> Run<'f> {
     }
 }
 
-fn find(members: &[Member], id: ActorId) -> Option<Member> {
+/// No event tells of an actor that regenerates back to life.
+pub(crate) fn is_rising(actor: &Actor) -> bool {
+    !actor.is_living() && actor.resource(HEALTH).is_some_and(|health| health.regen > 0.0)
+}
+
+pub(crate) fn find(members: &[Member], id: ActorId) -> Option<Member> {
     let position = members.binary_search_by_key(&id, |member| member.id).ok()?;
     Some(members[position])
 }

@@ -47,11 +47,19 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if args.json {
         say_json(&as_json(&diff))?;
     } else if diff.is_empty() {
-        say("Nothing differs.")?;
+        say("Nothing differs between the packs.")?;
     } else if args.markdown {
         say(markdown::of(&parts::of(&diff)))?;
     } else {
         say(parts::of(&diff).iter().map(as_text).collect::<Vec<_>>().join("\n\n"))?;
+    }
+    if !args.json && !diff.edited_tests.is_empty() {
+        let quote = if args.markdown { markdown::code } else { plain };
+        let files: Vec<_> = diff.edited_tests.iter().map(|file| quote(file)).collect();
+        say(format!(
+            "\nEdits to files of scenarios do not count, and these have some: {}",
+            files.join(", ")
+        ))?;
     }
     if args.exit_code && !diff.is_empty() { Err(Failure::Reported) } else { Ok(()) }
 }
@@ -71,6 +79,10 @@ fn as_text(part: &Part) -> String {
         lines.push(format!("  {subject}"));
         let width = rows.iter().map(|row| row.what.width()).max().unwrap_or(0);
         for Row { what, values, remark, .. } in rows {
+            if what.is_empty() {
+                lines.push(format!("    {remark}"));
+                continue;
+            }
             let values =
                 values.as_ref().map(|(old, new)| format!("{old} → {new}")).unwrap_or_default();
             lines

@@ -23,7 +23,8 @@ use crate::output::{NOTE, complain, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A file of scenarios that has a `[[fight]]`, or a folder to search for such files
+    /// A file of scenarios with a `[[fight]]`, or a folder to search
+    #[arg(default_value = ".")]
     file: PathBuf,
     /// The fight's name, or a part of it [default: every fight]
     #[arg(long)]
@@ -34,7 +35,7 @@ pub(crate) struct Args {
     /// Seed the runs with this, instead of the fight's own seed
     #[arg(long)]
     seed: Option<u64>,
-    /// Play on so many threads. The figures are the same with any number [default: one for each core]
+    /// Play on so many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// Print one run as a combat log: its number from 1, `shortest` or `longest`
@@ -42,11 +43,12 @@ pub(crate) struct Args {
     show: Option<Which>,
     /// Play it for each value, on the same seeds. Give it twice for a grid
     ///
-    /// KEY is ACTOR.STAT, ACTOR.unit, ACTOR.count, or a key of the pack such as abilities.flare.cooldown.
-    /// VALUES is a list such as 1,2,5, or 1..2/5 for five even steps from 1 to 2.
-    #[arg(long, value_name = "KEY=VALUES")]
+    /// KEY is ACTOR.STAT, ACTOR.unit, ACTOR.count, time, or a key of the pack
+    /// such as abilities.flare.cooldown. VALUES is a list such as 1,2,5, or
+    /// 1..2/5 for five even steps from 1 to 2.
+    #[arg(long, value_name = "KEY=VALUES", verbatim_doc_comment)]
     vary: Vec<Variation>,
-    /// Find what one point of each stat adds to an actor's damage per second, by raising it by STEP
+    /// Find what a point of each stat adds to an actor's damage per second
     #[arg(long, num_args = 2.., value_names = ["ACTOR", "STAT=STEP"])]
     weights: Vec<String>,
     /// Print a row for each fight and value, for a spreadsheet
@@ -68,6 +70,7 @@ struct Played {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
+    pace::use_threads(args.threads)?;
     let grid = Grid::new(&args.vary)?;
     let weighing = Weighing::parse(&args.weights)?;
     let mut actors = grid.actors();
@@ -78,7 +81,6 @@ pub(crate) fn run(args: &Args) -> Outcome {
         grid.each_value_once().try_for_each(|cell| fight.set_up(args, &cell).map(drop))?;
         weighing.iter().try_for_each(|weighing| weighing.check(fight))?;
     }
-    pace::use_threads(args.threads)?;
     if let Some(which) = args.show {
         show::print(args, which, &fights, &grid)?;
         return if has_failed { Err(Failure::Reported) } else { Ok(()) };
@@ -116,8 +118,10 @@ pub(crate) fn run(args: &Args) -> Outcome {
         csv::print(&all)?;
     }
     if pace::is_interrupted() {
+        let lacks_weights = weighing.is_some() && all.iter().any(|it| it.weights.is_none());
+        let more = if lacks_weights { ", and the weights were not reached" } else { "" };
         complain(format_args!(
-            "{NOTE}stopped{NOTE:#}: these figures are of the runs played so far"
+            "{NOTE}stopped{NOTE:#}: these figures are of the runs played so far{more}"
         ));
         return Err(Failure::Interrupted);
     }

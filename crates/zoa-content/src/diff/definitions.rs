@@ -5,14 +5,9 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::keys::{Difference, differences};
-use crate::Section;
-use crate::files::SourceFile;
-use crate::node::{Node, Value};
-use crate::pack::{Tables, read_alone};
-use crate::reader::Reader;
-
-/// How many values may be read again for one definition, to tell changes from other spellings.
-const MAX_REREAD: usize = 1_000_000;
+use super::spelling::real_differences;
+use crate::node::Node;
+use crate::pack::Tables;
 
 /// One definition that differs.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -75,54 +70,6 @@ pub(super) fn changes(old: &Tables, new: &Tables) -> Vec<DefinitionChange> {
     }
     note("settings", "", Change::Changed, differences(&old.settings, &new.settings));
     changes
-}
-
-/// Leaves out what only spells the same thing in another way, as `damage = { amount = 5 }` does
-/// `damage = 5`, or as a default does when it is written out.
-fn real_differences<'a>(
-    section: Section,
-    id: &str,
-    old: &'a Node,
-    new: &'a Node,
-) -> Vec<Difference<'a>> {
-    let mut found = differences(old, new);
-    if found.is_empty() || found.len() * old.size() > MAX_REREAD {
-        return found;
-    }
-    let file = &SourceFile::empty(String::new());
-    let meaning = |mut table: Node| {
-        table.move_to(&(0..0));
-        number_rows(&mut table);
-        let mut faults = Vec::new();
-        let meaning = read_alone(section, id, &mut table, &mut Reader { file, found: &mut faults });
-        faults.is_empty().then_some(meaning)
-    };
-    let before = meaning(old.clone());
-    found.retain(|difference| {
-        !is_kept_by_rules(section, &difference.path)
-            || before.is_none()
-            || difference.applied_to(old).and_then(meaning) != before
-    });
-    found
-}
-
-/// A change in any other key would never show in the rules.
-fn is_kept_by_rules(section: Section, path: &[String]) -> bool {
-    let is_description =
-        section == Section::Always && ["name", "about"].contains(&path[0].as_str());
-    !is_description && path[0] != "like" && !path.iter().any(|key| key == "extra")
-}
-
-/// The loader tells rows apart by where they start, and these may come from two files.
-fn number_rows(table: &mut Node) {
-    let Value::Table(fields) = &mut table.value else { return };
-    for field in fields {
-        if let Value::List(rows) = &mut field.node.value {
-            for (row, number) in rows.iter_mut().zip(0..) {
-                row.span = number..number;
-            }
-        }
-    }
 }
 
 impl KeyChange {

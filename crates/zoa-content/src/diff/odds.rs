@@ -25,9 +25,9 @@ pub struct OddsChange {
     pub old: f64,
     /// In the new one.
     pub new: f64,
-    /// The flag that has to hold, if it moved only with one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub flag: Option<String>,
+    /// The flags that have to hold, if it moved only with some.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<String>,
     /// The standard error of the difference, if a table is too tangled for exact odds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<f64>,
@@ -44,11 +44,11 @@ struct Chance {
 
 impl Diff {
     pub(super) fn add_odds(&mut self, old: &Rules, new: &Rules) {
-        let flags: BTreeSet<_> = new.loot_flags().chain(old.loot_flags()).collect();
-        let mut moved_without_flags = BTreeSet::new();
-        for flag in [None].into_iter().chain(flags.into_iter().map(|flag| Some(flag.as_str()))) {
-            let before = self.chances(old, new, flag);
-            let after = self.chances(new, old, flag);
+        // An award is told of once, with the fewest flags that show it.
+        let mut told = BTreeSet::new();
+        for flags in sets_of_flags([old, new]) {
+            let before = self.chances(old, new, &flags);
+            let after = self.chances(new, old, &flags);
             let mut awards: BTreeSet<_> = after.keys().collect();
             awards.extend(before.keys());
             for award in awards {
@@ -60,18 +60,15 @@ impl Diff {
                 let rounding = 1e-12 * (old.value + new.value);
                 let has_moved =
                     (new.value - old.value).abs() > error.map_or(rounding, |it| ERRORS * it);
-                if !has_moved || moved_without_flags.contains(award) {
+                if !has_moved || !told.insert(award.clone()) {
                     continue;
-                }
-                if flag.is_none() {
-                    moved_without_flags.insert(award.clone());
                 }
                 self.odds.push(OddsChange {
                     table: award.0.to_string(),
                     id: award.1.to_string(),
                     old: old.value,
                     new: new.value,
-                    flag: flag.map(String::from),
+                    flags: flags.clone(),
                     error,
                 });
             }
@@ -84,9 +81,9 @@ impl Diff {
         &mut self,
         rules: &Rules,
         other: &Rules,
-        flag: Option<&str>,
+        flags: &[String],
     ) -> BTreeMap<Award, Chance> {
-        let context = rules.loot_context(flag);
+        let context = rules.loot_context(flags);
         let mut chances = BTreeMap::new();
         for odds in rules.loot().odds(&context) {
             match odds {
@@ -97,12 +94,29 @@ impl Diff {
                         chances.insert(key, Chance { value: award.chance, error: award.error });
                     }
                 }
-                Err(why) if flag.is_none() => self.left_out.push(not_worked_out(&why)),
+                Err(why) if flags.is_empty() => self.left_out.push(not_worked_out(&why)),
                 _ => {}
             }
         }
         chances
     }
+}
+
+/// No flag, each alone, those that an entry needs together, and all that any needs. The smallest come first.
+fn sets_of_flags(both: [&Rules; 2]) -> Vec<Vec<String>> {
+    let mut sets = BTreeSet::from([Vec::new()]);
+    let mut needed = BTreeSet::new();
+    for rules in both {
+        sets.extend(rules.loot_flags().map(|flag| vec![flag.to_string()]));
+        for entry in rules.loot().tables().flat_map(|table| &table.definition().entries) {
+            sets.insert(entry.when.clone());
+            needed.extend(entry.when.iter().cloned());
+        }
+    }
+    sets.insert(needed.into_iter().collect());
+    let mut sets: Vec<_> = sets.into_iter().collect();
+    sets.sort_by_key(Vec::len);
+    sets
 }
 
 fn not_worked_out(why: &LootWarning) -> Diagnostic {

@@ -76,9 +76,14 @@ impl Diff {
 
         for (position, scenario) in loaded.scenarios.iter().enumerate() {
             let name = scenario.as_ref().map_or_else(|it| it.name.clone(), |it| it.name().into());
-            let failed = only_failure(both.each_ref().map(|under| test(under, position).err()));
-            let change = |(fails, why)| ScenarioChange { file: file.clone(), name, fails, why };
-            self.scenarios.extend(failed.map(change));
+            match both.each_ref().map(|under| test(under, position).err()) {
+                [Some(_), Some(under_new)] => self.left_out.extend(first_error(&under_new)),
+                faults => {
+                    let change =
+                        |(fails, why)| ScenarioChange { file: file.clone(), name, fails, why };
+                    self.scenarios.extend(only_failure(faults).map(change));
+                }
+            }
         }
         for (position, fight) in loaded.fights.iter().enumerate() {
             let name = fight.as_ref().map_or_else(|it| it.name.clone(), |it| it.name().into());

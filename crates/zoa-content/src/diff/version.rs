@@ -1,10 +1,15 @@
 //! One of the two packs, and how to play a file of scenarios under either.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
+use zoa_world::stats::SourceId;
+
+use super::keys::differences;
+use crate::files::SourceFile;
 use crate::pack::{Loader, Names, Tables};
 use crate::scenario::{Changes, Source};
-use crate::{Diagnostics, Pack, ScenarioFile, is_scenario_file, scenario_files};
+use crate::{Diagnostics, Pack, ScenarioFile, Section, is_scenario_file, scenario_files, syntax};
 
 pub(super) struct Version {
     path: PathBuf,
@@ -21,7 +26,7 @@ impl Version {
     pub(super) fn load(path: &Path) -> Result<Self, Diagnostics> {
         let mut loader = Loader::default();
         let source = match is_scenario_file(path) {
-            true => Some(Source::open(path, &mut loader, |content| content)?),
+            true => Some(Source::open(path, &mut loader)?),
             false => {
                 loader.add_path(path);
                 None
@@ -52,39 +57,60 @@ impl Version {
             return Some([Ok(under(old)), Ok(under(self))]);
         }
         let mut loader = Loader::default();
-        let source = Source::open(file, &mut loader, |content| content);
+        let source = Source::open(file, &mut loader);
         let used = loader.files();
-        let is_used = |own: &PathBuf| used.contains(own);
-        if source.is_ok() && !self.pack.files().iter().any(is_used) {
-            return None;
+        let under_new = source.map_err(Into::into).and_then(|source| finish(source, loader));
+        if !self.pack.files().iter().any(|own| used.contains(own)) {
+            return under_new.is_err().then(|| [under_new.clone(), under_new]);
         }
-        let under_old = match self.pack.files().iter().all(is_used) {
-            true => self.load_with_all_of(old, file),
-            false => self.load_with_parts_of(old, file),
-        };
-        Some([under_old, source.map_err(Into::into).and_then(|source| finish(source, loader))])
+
+        // A file may name only a part of the pack. It gets the same definitions of the old one, wherever
+        // they stand there, and those that have gone since, unless they do not fit with that part.
+        let paths: BTreeSet<_> = self.tables.files.values().collect();
+        let is_unused = |path: &&PathBuf| !path.canonicalize().is_ok_and(|it| used.contains(&it));
+        let unused: BTreeSet<_> = paths.into_iter().filter(is_unused).collect();
+        let others =
+            self.tables.files.iter().filter(|(_, path)| unused.contains(path)).map(|it| it.0);
+        let gone = old.tables.files.keys().filter(|key| !self.tables.definitions.contains_key(key));
+        let under_old =
+            self.load_with(old, others.clone().cloned().collect(), file).or_else(|faults| {
+                self.load_with(old, others.chain(gone).cloned().collect(), file).map_err(|_| faults)
+            });
+        Some([under_old, under_new])
     }
 
-    /// The old pack takes the place of this one whole, however its files are arranged.
-    fn load_with_all_of(&self, old: &Self, file: &Path) -> Loaded {
+    /// Loads a file of scenarios with the old pack in place of this one, but for some definitions.
+    fn load_with(&self, old: &Self, without: HashSet<(Section, SourceId)>, file: &Path) -> Loaded {
         let mut loader = Loader::default();
+        loader.pass_over(without);
         match old.source {
-            Some(_) => _ = Source::open(&old.path, &mut loader, |content| content)?,
+            Some(_) => _ = Source::open(&old.path, &mut loader)?,
             None => loader.add_path(&old.path),
         }
+        loader.pass_over(HashSet::new());
         loader.leave_out(self.pack.files());
-        finish(Source::open(file, &mut loader, |content| content)?, loader)
+        finish(Source::open(file, &mut loader)?, loader)
     }
 
-    /// Each file that it names comes from the same place in the old pack.
-    fn load_with_parts_of(&self, old: &Self, file: &Path) -> Loaded {
-        let mirrored = |content: &Path| {
-            let (content, top) = (content.canonicalize().ok()?, self.path.canonicalize().ok()?);
-            Some(old.path.join(content.strip_prefix(top).ok()?))
+    /// Whether the old pack has one of its files of scenarios too, with other values in it.
+    pub(super) fn has_edited(&self, file: &Path, old: &Self) -> bool {
+        let before = match file.strip_prefix(&self.path) {
+            Ok(below) if self.path.is_dir() => old.path.join(below),
+            _ if self.source.is_some() && old.source.is_some() => old.path.clone(),
+            _ => return false,
         };
-        let mut loader = Loader::default();
-        let source = Source::open(file, &mut loader, |it| mirrored(&it).unwrap_or(it))?;
-        finish(source, loader)
+        let parsed = |path: &Path| {
+            let mut root = syntax::parse(&SourceFile::read(path).ok()?).0;
+            root.take("content");
+            if self.source.is_some() {
+                // Its definitions have been compared.
+                root = root.split_off(&["scenario", "fight"]);
+            }
+            Some(root)
+        };
+        parsed(&before)
+            .zip(parsed(file))
+            .is_some_and(|(old, new)| !differences(&old, &new).is_empty())
     }
 }
 

@@ -114,6 +114,19 @@ impl Description {
         })
     }
 
+    /// The default of what lies below it, by a path of keys, ids and numbers of rows.
+    pub(crate) fn default_at(self, path: &[String]) -> Option<&'static Value> {
+        let Some((step, below)) = path.split_first() else { return self.0.get("default") };
+        if let Some(shared) = self.0["$ref"].as_str() {
+            return Self(DESCRIBED.pointer(shared.trim_start_matches('#'))?).default_at(path);
+        }
+        if let Some(spellings) = self.0["anyOf"].as_array() {
+            return spellings.iter().find_map(|spelling| Self(spelling).default_at(path));
+        }
+        let own = self.0["properties"].get(step).or(self.0.get("items"));
+        Self(own.or(self.0.get("additionalProperties"))?).default_at(below)
+    }
+
     /// For a text: the name of the kind of id that it is.
     pub(crate) fn kind_of_id(self) -> Option<&'static str> {
         self.0["x-names"].as_str()

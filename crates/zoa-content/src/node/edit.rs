@@ -23,6 +23,11 @@ impl Node {
         Self { span: 0..0, value, cut: Vec::new() }
     }
 
+    /// What a sheet has defined, as a file would write it.
+    pub(crate) fn of_definition(definition: &impl serde::Serialize) -> Option<Self> {
+        Some(Self::from_toml(&toml::Value::try_from(definition).ok()?))
+    }
+
     pub(crate) fn empty_table() -> Self {
         Self { span: 0..0, value: Value::Table(Vec::new()), cut: Vec::new() }
     }

@@ -4,12 +4,14 @@ mod finish;
 mod like;
 mod overrides;
 mod settings;
+#[cfg(feature = "editor")]
 mod written;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(feature = "editor")]
 pub(crate) use written::Tables;
 use zoa_world::RulesBuilder;
 use zoa_world::stats::SourceId;
@@ -33,6 +35,8 @@ pub(crate) struct Loader {
     definitions: HashMap<Key, Written>,
     /// Those that are yet to be applied.
     overrides: Vec<(Key, Override)>,
+    /// Definitions that are not to be read.
+    passed_over: HashSet<Key>,
     heirs: like::Heirs,
     /// Counting the nodes of trees. Past the limit, nothing more is read.
     count: usize,
@@ -102,11 +106,6 @@ impl Loader {
     /// Two entries of `content` may overlap, and a link may lead to a file twice.
     fn is_first_reading(&mut self, path: &Path) -> bool {
         self.read.insert(path.canonicalize().unwrap_or_else(|_| path.into()))
-    }
-
-    /// Passes over these files from now on. Their paths are canonical.
-    pub(crate) fn leave_out(&mut self, files: &[PathBuf]) {
-        self.read.extend(files.iter().cloned());
     }
 
     /// Notes that files will come from a search of this folder.
@@ -239,6 +238,9 @@ impl Loader {
     fn add_definition(&mut self, section: Section, mut field: Field, reader: &mut Reader<'_>) {
         let name = format!("{section}.{}", field.key);
         let key = (section, SourceId::new(&field.key));
+        if self.passed_over.contains(&key) {
+            return;
+        }
         match field.node.value {
             Value::Integer(_) | Value::Float(_) if section == Section::Stats => {
                 let help =

@@ -7,14 +7,14 @@ use zoa_world::{ActorId, Spawn, WorldSave};
 
 #[derive(Debug, Clone)]
 pub(super) enum Origin {
-    Spawn(Spawn),
+    Spawn(Box<Spawn>),
     Saved(ActorId),
 }
 
 /// The seed goes by name, so that adding an actor to a scenario changes nobody's rolls.
 pub(super) fn spawned(name: SourceId, spawn: Spawn) -> (SourceId, Origin) {
     let seed = name.as_id().stable_hash();
-    (name, Origin::Spawn(spawn.with_seed(seed)))
+    (name, Origin::Spawn(Box::new(spawn.with_seed(seed))))
 }
 
 /// A save's actors, with those that the scenario lists first. One with no name takes the next listed

@@ -117,7 +117,9 @@ impl FightDefinition {
             RunFault::Runaway { .. } => {
                 (None, "give the trigger a `cooldown`, or an `if` that ends it")
             }
-            RunFault::Endless { .. } => (None, "give it a shorter `time`, or let one team win"),
+            RunFault::Endless { .. } => {
+                (None, "give it a shorter `time` or fewer actors, or let one team win")
+            }
             _ => (None, "replay that run to see what led up to it"),
         };
         Diagnostic::at(row.unwrap_or(&self.place).clone(), error.to_string()).with_help(help)

@@ -66,7 +66,7 @@ impl ScenarioFile {
 
     fn load_from(path: &Path, changes: Changes<'_>) -> Result<Self, Diagnostics> {
         let mut loader = Loader::with_overrides(changes.overrides);
-        let source = Source::open(path, &mut loader, |content| content)?;
+        let source = Source::open(path, &mut loader)?;
         let (pack, names) = loader.finish_with_names()?;
         Ok(source.read(pack, &names, changes))
     }

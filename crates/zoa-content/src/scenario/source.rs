@@ -1,6 +1,6 @@
 //! A file of scenarios, parsed into its parts. Its scenarios and fights can be read against any pack.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use zoa_world::{FormulaCompiler, WorldSave};
@@ -31,13 +31,7 @@ pub(crate) struct Changes<'a> {
 
 impl Source {
     /// Gives the loader the file's content, from the disk. A folder is content, with no scenarios.
-    ///
-    /// `redirect` may give another place for what an entry of `content` names.
-    pub(crate) fn open(
-        path: &Path,
-        loader: &mut Loader,
-        redirect: impl Fn(PathBuf) -> PathBuf,
-    ) -> Result<Self, Diagnostic> {
+    pub(crate) fn open(path: &Path, loader: &mut Loader) -> Result<Self, Diagnostic> {
         if path.is_dir() {
             loader.add_path(path);
             return Ok(Self::parse(
@@ -47,7 +41,7 @@ impl Source {
             ));
         }
         Ok(Self::parse(&SourceFile::read(path)?, loader, |loader, entry| {
-            let content = redirect(path.parent().unwrap_or(Path::new("")).join(entry));
+            let content = path.parent().unwrap_or(Path::new("")).join(entry);
             let exists = content.exists() && !entry.is_empty();
             if exists {
                 loader.add_path(&content);

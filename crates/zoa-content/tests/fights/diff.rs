@@ -134,7 +134,7 @@ fn a_chance_moves_with_its_neighbours_weight_in_every_table_that_leads_to_it() -
             loot.boss = {{ mode = 'independent', entries = [
               {{ table = 'gems', chance = 0.5 }},
               {{ item = 'bone', chance = 0.1 }},
-              {{ item = 'egg', chance = {chance}, when = ['easter'] }},
+              {{ item = 'egg', chance = {chance}, when = ['easter', 'spring'] }},
             ] }}"
         )
     };
@@ -143,7 +143,7 @@ fn a_chance_moves_with_its_neighbours_weight_in_every_table_that_leads_to_it() -
         json!([
             { "table": "boss", "id": "glass", "old": 0.25, "new": 0.375 },
             { "table": "boss", "id": "ruby", "old": 0.25, "new": 0.125 },
-            { "table": "boss", "id": "egg", "old": 0.5, "new": 0.25, "flag": "easter" },
+            { "table": "boss", "id": "egg", "old": 0.5, "new": 0.25, "flags": ["easter", "spring"] },
             { "table": "gems", "id": "glass", "old": 0.5, "new": 0.75 },
             { "table": "gems", "id": "ruby", "old": 0.5, "new": 0.25 },
         ])
@@ -212,14 +212,16 @@ fn the_new_packs_tests_are_played_under_both_however_they_name_their_content() -
     );
     let (whole, part) =
         (format!("content = ['..']\n{TESTS}"), format!("content = ['a.toml']\n{TESTS}"));
+    // It would change every fight, if they loaded it.
+    let unnamed = "always.frail.modifiers = [{ stat = 'damage_taken', flat = 9 }]";
     for diff in [
         diff_of(
             &[("elsewhere.toml", &old)],
             &[("a.toml", &new), ("tests/t.scenario.toml", &whole)],
         )?,
         diff_of(
-            &[("a.toml", &old)],
-            &[("a.toml", &new), ("b.toml", ""), ("t.scenario.toml", &part)],
+            &[("moved.toml", &format!("{old}\n{unnamed}"))],
+            &[("a.toml", &new), ("b.toml", unnamed), ("t.scenario.toml", &part)],
         )?,
     ] {
         let scenarios: Vec<_> =
@@ -233,5 +235,28 @@ fn the_new_packs_tests_are_played_under_both_however_they_name_their_content() -
             ("comes", Some(Side::Old))
         );
     }
+    Ok(())
+}
+
+#[test]
+fn formulas_and_ids_may_be_spaced_and_cased_otherwise_but_what_players_read_may_not() -> Outcome {
+    let pack = |keys| format!("resources.health.max = 1\nabilities.a = {{ {keys} }}");
+    let old = pack("damage = '2d6+HEALTH', name = 'Jab', effects = [{ damage = '5' }]");
+    let new = pack(
+        "damage = '2d6 + health', name = 'jab', effects = [{ damage = 5, repeat = 1 }], max_charges = 1",
+    );
+    assert_eq!(keys(&old, &new)?, json!([["name", "Jab", "jab"]]));
+    assert_eq!(keys(&old, &old.replace('+', "-"))?[0][0], "damage");
+    Ok(())
+}
+
+#[test]
+fn a_test_that_is_broken_under_both_packs_is_not_passed_over_in_silence() -> Outcome {
+    let new = [
+        ("a.toml", "stats.b = {}"),
+        ("1.scenario.toml", "content = ['aa.toml']"),
+        ("2.scenario.toml", "content = ['.']\n[[scenario]]\nsteps = [{ use = 'x' }]\n[[fight]]"),
+    ];
+    assert_eq!(diff_of(&[("a.toml", "stats.a = {}")], &new)?.left_out.len(), 3);
     Ok(())
 }

@@ -31,8 +31,12 @@ actors.a = { count = 1001 }
 
 [[fight]]
 initiative = 3
-actors.a = {}
+actors.a.plan = [{ use = "jab", lowest = "health" }]
 expect = {}
+
+[[fight]]
+actors.a.plan = [{ use = "jab", if = "time > 3" }]
+expect = { wins.a = ["45%", "55%"], draws = [0, 1] }
 "#,
     ))?;
     let faults = file.fights.iter().filter_map(|it| it.as_ref().err());

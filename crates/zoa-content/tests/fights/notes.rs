@@ -1,6 +1,6 @@
 //! What a report tells a designer without being asked.
 
-use super::{Outcome, fight};
+use super::{Outcome, fight, load};
 
 fn notes(hero: &str, bag: &str) -> Outcome<Vec<String>> {
     let text = format!(
@@ -51,5 +51,34 @@ fn a_pool_that_sits_full_or_empty_and_the_time_limit_are_told() -> Outcome {
 fn an_actor_that_regenerates_back_to_life_is_told() -> Outcome {
     let notes = notes("unit = 'boxer'", "count = 2, stats = { max_health = 5, health_regen = 1 }")?;
     assert!(notes[0].starts_with("bag regenerates back to life"), "{notes:?}");
+    Ok(())
+}
+
+#[test]
+fn the_row_that_most_often_takes_the_chance_is_blamed() -> Outcome {
+    let text = "resources.health.max = 100
+        abilities.open = { lock = 'hands', cast_time = 1, cooldown = 99 }
+        abilities.stab = { lock = 'hands', cast_time = 1, damage = 20 }
+        abilities.finish = { like = 'stab' }
+        [[fight]]
+        actors.rogue = { abilities = ['open', 'stab', 'finish'], plan = [{ use = 'open' }, { use = 'stab' }, { use = 'finish' }] }
+        actors.bag = {}";
+    let report = load(text)?.fights.remove(0)?.fight().with_runs(2)?.simulate()?;
+    assert!(
+        report.notes[0]
+            .to_string()
+            .ends_with("row 2, stab, came first, so that it is locked out by stab.")
+    );
+    Ok(())
+}
+
+#[test]
+fn a_forgotten_cooldown_and_a_heal_with_no_to_are_told() -> Outcome {
+    assert!(
+        notes("abilities = ['flail'], plan = [{ use = 'flail' }]", "")?[0]
+            .contains("again and again")
+    );
+    let healer = "abilities = ['jab', 'mend'], plan = [{ use = 'jab' }, { use = 'mend' }]";
+    assert!(notes(healer, "")?[0].starts_with("hero healed an enemy"));
     Ok(())
 }

@@ -46,6 +46,7 @@ fn each_kind_of_key_takes_its_new_value() -> Outcome {
         ("hero.unit", "bear", 51.0),
         ("hero.count", "2", 42.0),
         ("hero.team", "bag", 0.0),
+        ("time", "9", 42.0),
         ("hero.plan.0.if", "might > 2", 0.0),
         ("units.wolf.attributes.might", "4", 41.0),
         ("abilities.hit.cooldown", "0.5", 63.0),

@@ -46,7 +46,7 @@ pub struct FightBuilder {
 #[non_exhaustive]
 #[must_use]
 pub struct Fighter {
-    /// What it is. With no team here or on its unit, its name is its team. Its seed goes by its name.
+    /// What it is. With no team here, its name is its team, whatever its unit's is. Its seed goes by its name.
     pub spawn: Spawn,
     /// How many copies spawn. They are reported together, as their mean.
     pub count: u32,
@@ -181,8 +181,7 @@ impl FightBuilder {
     fn unchecked(&self, rules: &Rules) -> Fight {
         let mut sides = Sides::default();
         for (name, Fighter { spawn, count, plan }) in &self.actors {
-            let of_unit = spawn.unit.as_ref().and_then(|unit| rules.unit_team(unit));
-            let team = spawn.team.as_ref().or(of_unit).cloned().unwrap_or_else(|| name.cast());
+            let team = spawn.team.clone().unwrap_or_else(|| name.cast());
             if !sides.teams.contains(&team) {
                 sides.teams.push(team.clone());
             }

@@ -1,5 +1,7 @@
 //! Holds the rows of a plan against an actor and those around it.
 
+use std::cell::Cell;
+
 use zoa_world::abilities::AbilityRefusal;
 use zoa_world::formulas::is_true;
 use zoa_world::stats::amount::equal;
@@ -10,8 +12,10 @@ use crate::seeds::mix;
 
 pub(crate) struct Decider<'a> {
     pub(crate) actor: &'a Actor,
-    pub(crate) others: &'a dyn ActorLookup,
-    pub(crate) bout: Bout,
+    others: &'a dyn ActorLookup,
+    bout: Bout,
+    /// How many actors it has looked at, as a measure of its work.
+    pub(crate) looks: Cell<usize>,
 }
 
 /// What holds a row back.
@@ -57,7 +61,11 @@ enum Search {
     IsOver,
 }
 
-impl Decider<'_> {
+impl<'a> Decider<'a> {
+    pub(crate) fn new(actor: &'a Actor, others: &'a dyn ActorLookup, bout: Bout) -> Self {
+        Self { actor, others, bout, looks: Cell::new(0) }
+    }
+
     /// For each row that it passes over, it tells `waiting` when that is worth another look.
     pub(crate) fn choose<'p>(&self, plan: &'p Plan, waiting: &mut Waiting) -> Option<Choice<'p>> {
         if !self.actor.is_living() {
@@ -126,6 +134,10 @@ impl Decider<'_> {
         for id in members {
             if self.passes_test(position, row, id) {
                 obstacle = Obstacle::Gate(self.check_gate(row, id).err()?);
+                // Such a refusal is the same for everyone.
+                if ability.check_activate().is_err() {
+                    break;
+                }
             }
         }
         Some(obstacle)
@@ -140,6 +152,7 @@ impl Decider<'_> {
             return;
         }
         self.others.for_each(&mut |other| {
+            self.looks.update(|looks| looks + 1);
             let is_member = other.is_ally_of(self.actor) == (group == Group::Allies);
             if other.id() != own && is_member && other.is_living() {
                 visit(other.id());
@@ -171,8 +184,10 @@ impl Decider<'_> {
             AbilityRefusal::SharedCooldown { time_left, .. } => {
                 let ends = now + *time_left;
                 if ends < waiting.gate_opens {
-                    waiting.wake_at(gate_opens());
-                    waiting.think_from(ends);
+                    let opens = gate_opens();
+                    waiting.wake_at(opens);
+                    // What else holds it back may be a formula, which can give way before then.
+                    waiting.think_from(if opens == ends { ends } else { now });
                 }
                 if ends < waiting.gate_opens { Search::GoesOn } else { Search::IsOver }
             }

@@ -5,38 +5,47 @@ mod pools;
 mod rows;
 
 use pools::PoolWatch;
-use rows::Obstacles;
-use zoa_world::HEALTH;
+use rows::{Obstacles, Repeats};
 use zoa_world::abilities::AbilityRefusal;
+use zoa_world::{Event, EventKind, HEALTH};
 
 use super::Note;
-use crate::plan::{Decider, Obstacle};
-use crate::run::{Member, Observer, Run};
+use crate::plan::{Decider, Group, Obstacle};
+use crate::run::{LOOKS_IN_A_STEP, Member, Observer, Run, find, is_rising};
 use crate::{Choice, Fight};
 
 const MAX_RUNS: u32 = 20;
 /// No further run is begun after so many steps.
 const ENOUGH_STEPS: u64 = 20_000;
+/// Even the first run is left after so many, counting the closer looks.
+const MAX_STEPS: u64 = 200_000;
 
 /// `is_row_used` is for each entrant and each row of its plan, over all `runs`.
 pub(super) fn notes(fight: &Fight, runs: u32, is_row_used: &[Vec<bool>]) -> Vec<Note> {
     let findings = is_row_used.iter().map(|rows| Findings {
-        unused_rows: rows.iter().map(|is_used| (!is_used).then(Obstacles::default)).collect(),
-        revives: false,
+        rows: rows.iter().map(|is_used| RowFindings::new(*is_used)).collect(),
+        ..Findings::default()
     });
-    let mut inspector =
-        Inspector { fight, findings: findings.collect(), pools: PoolWatch::new(fight) };
+    let mut inspector = Inspector {
+        fight,
+        members: Vec::new(),
+        findings: findings.collect(),
+        pools: PoolWatch::new(fight),
+        was_healed: false,
+        looks: 0,
+    };
 
     let mut steps = 0;
     for number in 1..=runs.min(MAX_RUNS) {
         let mut run = Run::new(fight, number);
+        inspector.members.clone_from(&run.members);
         inspector.pools.begin(&run);
-        while !run.is_over {
+        while !run.is_over && run.steps + ((inspector.looks / LOOKS_IN_A_STEP) as u64) < MAX_STEPS {
             // It has been played to its end before.
             _ = run.step(&mut inspector);
         }
         steps += run.steps;
-        if steps >= ENOUGH_STEPS {
+        if steps >= ENOUGH_STEPS || !run.is_over {
             break;
         }
     }
@@ -45,18 +54,52 @@ pub(super) fn notes(fight: &Fight, runs: u32, is_row_used: &[Vec<bool>]) -> Vec<
 
 struct Inspector<'f> {
     fight: &'f Fight,
+    members: Vec<Member>,
     /// For each entrant.
     findings: Vec<Findings>,
     pools: PoolWatch,
+    /// Whether the last `Restored` gave health, for the `Credited` after it.
+    was_healed: bool,
+    looks: usize,
 }
 
+#[derive(Default)]
 struct Findings {
-    /// `None` for a row that was used.
-    unused_rows: Vec<Option<Obstacles>>,
+    rows: Vec<RowFindings>,
     revives: bool,
+    has_healed_enemy: bool,
+}
+
+enum RowFindings {
+    Used(Repeats),
+    Unused(Obstacles),
+}
+
+impl RowFindings {
+    fn new(is_used: bool) -> Self {
+        if is_used { Self::Used(Repeats::default()) } else { Self::Unused(Obstacles::default()) }
+    }
 }
 
 impl Observer for Inspector<'_> {
+    fn event(&mut self, event: &Event) {
+        match &event.kind {
+            EventKind::Restored { resource, amount, .. } => {
+                self.was_healed = *resource == HEALTH && *amount > 0.0;
+            }
+            EventKind::Credited(giver) if self.was_healed => {
+                let both = find(&self.members, *giver).zip(find(&self.members, event.actor));
+                let team = |member: Member| self.fight.sides.entrants[member.entrant].team;
+                if let Some((giver, _)) =
+                    both.filter(|(giver, healed)| team(*giver) != team(*healed))
+                {
+                    self.findings[giver.entrant].has_healed_enemy = true;
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn decides(&mut self, member: Member, decider: &Decider<'_>, choice: Option<Choice<'_>>) {
         self.pools.forget_shortfalls(member);
         if !decider.actor.is_living() {
@@ -68,17 +111,21 @@ impl Observer for Inspector<'_> {
             if let Some(Obstacle::Gate(AbilityRefusal::Cost { resource, need, .. })) = &obstacle {
                 self.pools.note_shortfall(member, decider.actor, resource, *need);
             }
-            if let Some(obstacles) = &mut self.findings[member.entrant].unused_rows[position] {
-                obstacles.count(obstacle, choice);
+            match &mut self.findings[member.entrant].rows[position] {
+                RowFindings::Unused(obstacles) => obstacles.count(obstacle, choice),
+                RowFindings::Used(repeats) => {
+                    let is_chosen = choice.is_some_and(|choice| choice.row == position);
+                    repeats.count(decider.actor, obstacle.as_ref(), is_chosen);
+                }
             }
         }
+        self.looks += decider.looks.get();
     }
 
     fn instant_ends(&mut self, run: &Run<'_>) {
         self.pools.look(run);
         for (member, actor) in run.actors() {
-            let regenerates = actor.resource(HEALTH).is_some_and(|health| health.regen > 0.0);
-            if regenerates && !actor.is_living() && !run.is_decided() {
+            if is_rising(actor) && !run.is_decided() {
                 self.findings[member.entrant].revives = true;
             }
         }
@@ -90,16 +137,28 @@ impl Inspector<'_> {
         let mut notes = Vec::new();
         let entrants = self.fight.sides.entrants.iter().zip(self.findings).enumerate();
         for (position, (entrant, findings)) in entrants {
-            let rows = entrant.plan.rows().iter().zip(findings.unused_rows).enumerate();
-            for (number, (row, obstacles)) in rows {
-                notes.extend(obstacles.map(|obstacles| Note::UnusedRow {
-                    actor: entrant.name.clone(),
-                    row: number,
-                    ability: row.ability.clone(),
-                    why: obstacles.verdict(row),
-                }));
+            let rows = entrant.plan.rows();
+            for (row, (planned, found)) in rows.iter().zip(findings.rows).enumerate() {
+                let (actor, ability) = (entrant.name.clone(), planned.ability.clone());
+                match found {
+                    RowFindings::Unused(obstacles) => {
+                        notes.push(Note::UnusedRow {
+                            actor,
+                            row,
+                            ability,
+                            why: obstacles.verdict(planned),
+                        });
+                    }
+                    RowFindings::Used(repeats) if repeats.are_unchecked() => {
+                        notes.push(Note::UncheckedRow { actor, row, ability });
+                    }
+                    RowFindings::Used(_) => {}
+                }
             }
             notes.extend(self.pools.notes(position, &entrant.name));
+            if findings.has_healed_enemy && rows.iter().any(|row| row.to == Group::Enemies) {
+                notes.push(Note::HealedEnemy { actor: entrant.name.clone() });
+            }
             if findings.revives {
                 notes.push(Note::Revived { actor: entrant.name.clone() });
             }

@@ -20,6 +20,20 @@ pub enum Note {
         /// What held it back.
         why: WhyUnused,
     },
+    /// A row was used again and again in one instant, and nothing ever held it back.
+    UncheckedRow {
+        /// Whose plan.
+        actor: FighterId,
+        /// Which row, from 0.
+        row: usize,
+        /// Its ability.
+        ability: AbilityId,
+    },
+    /// An actor whose plan aims at enemies gave one of them health.
+    HealedEnemy {
+        /// Who.
+        actor: FighterId,
+    },
     /// A pool that is in use sat full for a quarter of the time, or more.
     FullPool {
         /// Whose.
@@ -58,11 +72,11 @@ pub enum Note {
 pub enum WhyUnused {
     /// Whenever it could be used, an earlier row was.
     ComesSecond {
-        /// That row, from 0.
+        /// The row that most often took its chance, from 0.
         row: usize,
         /// Its ability.
         ability: AbilityId,
-        /// The usual refusal at other times, if there was any.
+        /// What the gate then said, if it was the gate that was in the way.
         refusal: Option<AbilityRefusal>,
     },
     /// The gate refused it whenever it was wanted, and usually so.
@@ -82,6 +96,8 @@ impl Note {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::UnusedRow { .. } => "unused_row",
+            Self::UncheckedRow { .. } => "unchecked_row",
+            Self::HealedEnemy { .. } => "healed_enemy",
             Self::FullPool { .. } => "full_pool",
             Self::EmptyPool { .. } => "empty_pool",
             Self::Revived { .. } => "revived",
@@ -96,6 +112,16 @@ impl fmt::Display for Note {
             Self::UnusedRow { actor, row, ability, why } => {
                 write!(f, "{actor} never used row {} of its plan, {ability}: {why}.", row + 1)
             }
+            Self::UncheckedRow { actor, row, ability } => write!(
+                f,
+                "{actor} used row {} of its plan, {ability}, again and again in one instant. Give it \
+                 a cooldown, a cast time or a cost.",
+                row + 1
+            ),
+            Self::HealedEnemy { actor } => write!(
+                f,
+                "{actor} healed an enemy. A row aims at enemies unless it has to = \"self\" or \"allies\"."
+            ),
             Self::FullPool { actor, resource, share } => {
                 write!(f, "{actor}'s {resource} sat full for {:.0}% of the time.", 100.0 * share)
             }
@@ -124,7 +150,10 @@ impl fmt::Display for WhyUnused {
         match self {
             Self::ComesSecond { row, ability, refusal } => {
                 write!(f, "whenever it could, row {}, {ability}, came first", row + 1)?;
-                refusal.iter().try_for_each(|refusal| write!(f, ". After that it {refusal}"))
+                refusal.iter().try_for_each(|refusal| write!(f, ", so that it {refusal}"))
+            }
+            Self::Refused(AbilityRefusal::NotGranted) => {
+                f.write_str("it is not granted, so add it to `abilities`")
             }
             Self::Refused(refusal) => write!(f, "it {refusal}"),
             Self::Unwanted(test) => write!(f, "its `if` was false: {test}"),

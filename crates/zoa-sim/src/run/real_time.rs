@@ -1,8 +1,8 @@
 //! A fight in real time: from one instant in which anyone might act to the next.
 
-use zoa_world::{HEALTH, Time};
+use zoa_world::Time;
 
-use super::{Observer, Run, RunFault};
+use super::{Observer, Run, RunFault, is_rising};
 use crate::plan::Waiting;
 use crate::seeds::{mix, shuffle};
 
@@ -19,7 +19,7 @@ impl Run<'_> {
         let now = self.world.now();
 
         let mut waiting = self.decide_all(observer)?;
-        if self.are_dead_rising() {
+        if self.actors().any(|(_, actor)| is_rising(actor)) {
             waiting.think_from(now);
         }
         self.next_decision = waiting.next(now, think);
@@ -50,12 +50,5 @@ impl Run<'_> {
             }
         }
         Ok(waiting)
-    }
-
-    /// No event tells of an actor that regenerates back to life.
-    fn are_dead_rising(&self) -> bool {
-        self.actors().any(|(_, actor)| {
-            !actor.is_living() && actor.resource(HEALTH).is_some_and(|health| health.regen > 0.0)
-        })
     }
 }

@@ -92,6 +92,10 @@ impl Tally {
 
     fn count_blow(&mut self, blow: &DamageReport, victim: Member, members: &[Member]) {
         let amount = add(blow.absorbed, blow.dealt);
+        // All of a blow on the dead is excess.
+        if amount == 0.0 {
+            return;
+        }
         let taken = &mut self.sums[victim.entrant].taken;
         *taken = add(*taken, amount);
 

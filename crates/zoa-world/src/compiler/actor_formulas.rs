@@ -95,7 +95,17 @@ impl Names for Binder<'_, '_> {
             Some(prefix) if prefix.is("target") && self.place.has_target => Party::Target,
             Some(prefix) => return self.own_name(prefix, name),
         };
-        Ok(Operand::Of(party, self.compiler.fact(name)?))
+        let fact = self.compiler.fact(name).map_err(|fault| {
+            let ends_so = |own: &&&str| own.split_once('.').is_some_and(|(_, it)| name.word.is(it));
+            match self.place.own_names.iter().find(ends_so).filter(|_| name.arguments.is_none()) {
+                Some(own) => FormulaFault::new(
+                    name.span.clone(),
+                    format!("there is no `{name}`: write `{own}`"),
+                ),
+                None => fault,
+            }
+        });
+        Ok(Operand::Of(party, fact?))
     }
 
     fn check_dice(&self) -> Result<(), String> {

@@ -16,6 +16,7 @@ static NO_MECHANICS: LazyLock<Plans> = LazyLock::new(Plans::default);
 pub struct ActorFormula {
     formula: Formula<Operand>,
     changes_unannounced: bool,
+    tells_targets_apart: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -59,7 +60,9 @@ impl ActorFormula {
             Operand::Own(_) => true,
         };
         let changes_unannounced = has_dice || formula.names().any(|(operand, _)| changes(operand));
-        Self { formula, changes_unannounced }
+        let reads_target =
+            formula.names().any(|(it, _)| matches!(it, Operand::Of(Party::Target, _)));
+        Self { formula, changes_unannounced, tells_targets_apart: has_dice || reads_target }
     }
 
     /// Works it out.
@@ -68,6 +71,11 @@ impl ActorFormula {
         let sight = asking.owner.sight(asking.others, plans);
         let scope = Scope { target: asking.target, ..Scope::new(&sight, This::at_rank(1)) };
         self.formula.evaluate(&mut Operands { scope, asking, rng: None })
+    }
+
+    /// Whether its value can differ from one target to another.
+    pub fn tells_targets_apart(&self) -> bool {
+        self.tells_targets_apart
     }
 
     /// Whether its value can change between two events, as that of a regenerating pool does.

@@ -52,7 +52,7 @@ fn words(text: &str) -> String {
 }
 
 /// Only a code span keeps text from being read as markup, a link or a mention.
-fn code(text: &str) -> String {
+pub(super) fn code(text: &str) -> String {
     if text.is_empty() {
         return String::new();
     }

@@ -11,6 +11,7 @@ use zoa_world::stats::amount::Plain;
 use crate::estimates::{self, number, of_figure};
 
 const NOTHING: &str = "(none)";
+const MAX_DETAILS: usize = 5;
 
 pub(super) struct Part {
     pub(super) title: &'static str,
@@ -98,7 +99,7 @@ fn definition(DefinitionChange { section, id, change, keys, .. }: &DefinitionCha
 fn odds(change: &OddsChange) -> Row {
     let [old, new] =
         told_apart(100.0 * change.old, 100.0 * change.new, |it| percent(it / 100.0, None), "%");
-    let flag = change.flag.as_ref().map(|flag| format!("with the flag {flag}"));
+    let flag = (!change.flags.is_empty()).then(|| format!("with {}", change.flags.join(" and ")));
     let estimated = change.error.map(|_| "estimated".to_owned());
     let remark = flag.into_iter().chain(estimated).collect::<Vec<_>>().join(", ");
     Row { remark, ..Row::moved(&change.table, &change.id, old, new) }
@@ -123,16 +124,31 @@ fn fight(change: &FightChange) -> Vec<Row> {
             vec![Row::whole(&change.name, format!("no longer plays: {}", fault(why)))]
         }
         Some((Side::Old, _)) => vec![Row::whole(&change.name, "plays only under the new pack")],
-        None => {
-            // Blows and crits mostly repeat what damage and uses say.
-            let is_detail = |it: &&Shift| {
-                matches!(it.figure, Figure::Actor(_, Measure::Blows(_) | Measure::Crits(_)))
-            };
-            let has_more = !change.shifts.iter().all(|shift| is_detail(&shift));
-            let shown = change.shifts.iter().filter(|shift| !(has_more && is_detail(shift)));
-            shown.map(|shift| figure(&change.name, shift)).collect()
-        }
+        None => shifts(&change.name, &change.shifts),
     }
+}
+
+/// The outcome, and then the few details that moved the most. One change moves dozens a little.
+fn shifts(fight: &str, all: &[Shift]) -> Vec<Row> {
+    let is_outcome = |shift: &&Shift| match &shift.figure {
+        Figure::Actor(_, measure) => *measure == Measure::Dps,
+        _ => true,
+    };
+    let (outcome, mut details): (Vec<_>, Vec<_>) = all.iter().partition(is_outcome);
+    // These mostly repeat what the outcome, the damage and the uses say.
+    let is_echo = |shift: &Shift| {
+        use Measure::{Blows, Crits, Dealt, Survives, Taken};
+        matches!(shift.figure, Figure::Actor(_, Blows(_) | Crits(_) | Dealt | Taken | Survives))
+    };
+    let size = |shift: &Shift| shift.change.mean.abs() / (shift.before.mean + shift.after.mean);
+    details.sort_by(|a, b| is_echo(a).cmp(&is_echo(b)).then(size(b).total_cmp(&size(a))));
+    let more = details.split_off(details.len().min(MAX_DETAILS)).len();
+
+    let mut rows: Vec<_> = outcome.into_iter().chain(details).map(|it| figure(fight, it)).collect();
+    rows.extend(
+        (more > 0).then(|| Row::whole(fight, format!("and {more} more, which the JSON lists"))),
+    );
+    rows
 }
 
 fn figure(fight: &str, Shift { figure, before, after, change, .. }: &Shift) -> Row {

@@ -73,7 +73,14 @@ pub(super) fn fights(args: &Args, actors: &[&str]) -> Outcome<(Vec<Chosen>, bool
         if !fights.is_empty() && !fights.iter().any(has_it) {
             let names = fights.iter().flat_map(|fight| fight.written.fight().actors());
             let names: indexmap::IndexSet<_> = names.map(|name| name.as_str()).collect();
-            return Err(Failure::unknown("actor", actor, names));
+            let rules = fights[0].pack.rules();
+            return Err(
+                match (rules.abilities().contains(*actor), rules.conditions().get(*actor)) {
+                    (true, _) => not_an_actor(actor, "abilities"),
+                    (_, Some(_)) => not_an_actor(actor, "conditions"),
+                    _ => Failure::unknown("actor", actor, names),
+                },
+            );
         }
         for passed_over in fights.extract_if(.., |fight| !has_it(fight)) {
             let name = passed_over.written.name();
@@ -81,6 +88,12 @@ pub(super) fn fights(args: &Args, actors: &[&str]) -> Outcome<(Vec<Chosen>, bool
         }
     }
     Ok((fights, has_failed))
+}
+
+fn not_an_actor(id: &str, section: &str) -> Failure {
+    Failure::WrongCall(format!(
+        "there is no actor `{id}`: a key of the pack starts with `{section}.{id}`"
+    ))
 }
 
 impl Chosen {

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crate::failure::{Failure, INTERRUPTED, Outcome};
-use crate::output::Progress;
+use crate::output::{Progress, complain};
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -32,8 +33,11 @@ impl Watcher {
             if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
                 std::process::exit(INTERRUPTED.into());
             }
+            // By then the command has usually ended.
+            std::thread::sleep(Duration::from_secs(1));
+            complain("finishing the run in hand; press Ctrl+C again to quit at once");
         });
-        Self { progress: Progress::new(runs).announcing("runs"), done: 0 }
+        Self { progress: Progress::new(runs).announcing("runs").ticking(), done: 0 }
     }
 
     /// What to watch the next fight with.

@@ -18,6 +18,8 @@ pub(super) const WIDTH: usize = 100;
 /// Longer ids are cut, so that a table keeps its shape.
 pub(super) const NAME_WIDTH: usize = 22;
 const MARGIN: &str = "  ";
+const LEGEND: &str = "Uses, triggers that ran, and blows that landed are counts for one run. Uptime is the share of a run\n\
+                      for which a condition was on that actor.";
 
 pub(super) fn print(played: &Played, expectations: &[FightExpectation]) -> Outcome {
     let report = &played.report;
@@ -25,6 +27,7 @@ pub(super) fn print(played: &Played, expectations: &[FightExpectation]) -> Outco
     say_wins(report)?;
     say_length(played)?;
     report.actors.iter().try_for_each(|actor| say_actor(actor, played))?;
+    say(format!("\n{DIM}{LEGEND}{DIM:#}"))?;
     played.weights.iter().try_for_each(|weights| say_weights(weights, played))?;
     say_expectations(report, expectations)?;
     if !report.notes.is_empty() {
@@ -49,6 +52,9 @@ pub(super) fn say_heading(title: &str, played: &Played) -> Outcome {
 }
 
 fn say_wins(report: &Report) -> Outcome {
+    if report.draws.mean == 1.0 {
+        return say(format!("\n{BOLD}Wins{BOLD:#}  none: every run is a draw"));
+    }
     say(format!("\n{BOLD}Wins{BOLD:#}"))?;
     let row = |name: &str, wins: Estimate| {
         let interval = format!("{} to {}", percent(wins.low), percent(wins.high));
@@ -66,8 +72,8 @@ fn say_wins(report: &Report) -> Outcome {
 
 fn say_length(played: &Played) -> Outcome {
     let Report { length, histogram, runs, shortest, longest, .. } = &played.report;
-    let unit = if played.has_turns { "rounds" } else { "s" };
-    say(format!("\n{BOLD}Length{BOLD:#}  {} {unit}", amount(length.estimate)))?;
+    let unit = if played.has_turns { "rounds" } else { "seconds" };
+    say(format!("\n{BOLD}Length in {unit}{BOLD:#}  {}", amount(length.estimate)))?;
     if histogram.len() < 2 {
         return Ok(());
     }
@@ -76,16 +82,15 @@ fn say_length(played: &Played) -> Outcome {
         let last = if played.has_turns { bin.to - 1.0 } else { bin.to };
         let stretch = match last == bin.from {
             true => Plain(last).to_string(),
-            false => format!("{} to {}", Plain(bin.from), Plain(last)),
+            false if played.has_turns => format!("{} to {}", Plain(bin.from), Plain(last)),
+            false => format!("{} to under {}", Plain(bin.from), Plain(last)),
         };
         let of = |all: u32| f64::from(bin.runs) / f64::from(all);
         vec![stretch, percent(of(*runs)), bar(of(tallest), 40)]
     };
     say_indented_table(MARGIN, &[">", ">", ""], histogram.iter().map(row))?;
     let [p5, p50, p95] = [length.p5, length.p50, length.p95].map(number);
-    say(format!(
-        "{MARGIN}Half the runs end by {p50} {unit}, and 9 in 10 take from {p5} to {p95}."
-    ))?;
+    say(format!("{MARGIN}Half the runs end by {p50}, and 9 in 10 take from {p5} to {p95}."))?;
     say(format!(
         "{MARGIN}{DIM}To watch the shortest: --show {shortest}. The longest: --show {longest}.{DIM:#}"
     ))

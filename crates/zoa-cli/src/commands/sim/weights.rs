@@ -30,11 +30,14 @@ impl Weighing {
     pub(super) fn parse(words: &[String]) -> Outcome<Option<Self>> {
         let Some((actor, pairs)) = words.split_first() else { return Ok(None) };
         let step = |pair: &String| {
-            let parts = pair.split_once('=');
-            let step =
-                parts.and_then(|(stat, step)| Some((stat.into(), step.trim().parse().ok()?)));
-            let help = "write STAT=STEP, such as haste=0.1, and give the file before --weights";
-            step.ok_or_else(|| Failure::WrongCall(format!("`{pair}` is no step: {help}")))
+            let unclear = |help| Failure::WrongCall(format!("`{pair}` is no step: {help}"));
+            let no_pair = || unclear("write STAT=STEP, and give the file before --weights");
+            let (stat, step) = pair.split_once('=').ok_or_else(no_pair)?;
+            let step = match step.trim().strip_suffix('%') {
+                Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
+                None => step.trim().parse(),
+            };
+            Ok((stat.into(), step.map_err(|_| unclear("write a number, such as 0.1 or 10%"))?))
         };
         let steps: Vec<(StatId, f64)> = pairs.iter().map(step).collect::<Outcome<_>>()?;
         let mut seen = std::collections::HashSet::new();

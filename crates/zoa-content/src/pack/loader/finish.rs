@@ -11,7 +11,7 @@ use zoa_world::units::UnitId;
 use zoa_world::units::kind::{Attribute, Unit};
 use zoa_world::{FormulaCompiler, Rules};
 
-use super::{Loader, Tables, Written};
+use super::{Loader, Written};
 use crate::node::path_below;
 use crate::pack::{Names, Pack, PlacedPlan, Section};
 use crate::reader::{MAX_FAULTS_EACH, Reader};
@@ -27,14 +27,8 @@ impl Loader {
         self.build(files)
     }
 
-    pub(crate) fn finish_with_tables(mut self) -> Result<(Pack, Names, Tables), Diagnostics> {
-        let files = self.read_the_rest()?;
-        let tables = self.tables();
-        self.build(files).map(|(pack, names)| (pack, names, tables))
-    }
-
     /// Reads what had to wait for the last file, and returns all the files.
-    fn read_the_rest(&mut self) -> Result<Vec<PathBuf>, Diagnostics> {
+    pub(super) fn read_the_rest(&mut self) -> Result<Vec<PathBuf>, Diagnostics> {
         let Some(room) = (MAX_COUNT as usize).checked_sub(self.count) else {
             return Err(Diagnostics::sorted(std::mem::take(&mut self.found)));
         };
@@ -52,7 +46,7 @@ impl Loader {
         Ok(files)
     }
 
-    fn build(mut self, files: Vec<PathBuf>) -> Result<(Pack, Names), Diagnostics> {
+    pub(super) fn build(mut self, files: Vec<PathBuf>) -> Result<(Pack, Names), Diagnostics> {
         let names = Names::of(&self.rules);
         let built = std::mem::take(&mut self.rules).build();
         let faults = match &built {

@@ -18,7 +18,7 @@ impl Loader {
     pub(crate) fn with_overrides(overrides: &[Override]) -> Self {
         let own = overrides.iter().filter_map(|it| match &it.holder {
             Holder::Definition(section, id) => Some(((*section, SourceId::new(id)), it.clone())),
-            Holder::Actor(_) => None,
+            Holder::Actor(_) | Holder::Fight => None,
         });
         Self { overrides: own.collect(), ..Self::default() }
     }
@@ -69,7 +69,7 @@ impl Loader {
     fn take_row(&mut self, id: UnitId) -> Option<Node> {
         let units = &mut self.rules.units.units;
         let (_, unit): (_, UnitDefinition) = units.remove(units.iter().position(|it| it.0 == id)?);
-        super::written::table_of(&unit)
+        Node::of_definition(&unit)
     }
 
     fn unknown_holder(&self, (section, id): &Key, of: &Override) -> Diagnostic {

@@ -26,7 +26,7 @@ pub(super) struct ActorKeys {
     abilities: Vec<AbilityId>,
     /// Conditions to apply.
     conditions: Vec<ConditionId>,
-    /// Its team, in place of its unit's.
+    /// Its team. Left out, that is its unit's in a scenario, and its own name in a fight.
     team: Option<TeamId>,
 }
 

@@ -14,6 +14,7 @@ use super::ScenarioReader;
 use super::actor::ActorKeys;
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
+use crate::overrides::Holder;
 use crate::pack::PlacedPlan;
 use crate::scenario::FightDefinition;
 use crate::{Diagnostic, Override, Pack};
@@ -78,6 +79,7 @@ impl Default for FighterKeys {
 #[expect(dead_code, reason = "only its shape is used")]
 pub(crate) struct FightTables {
     /// Who is in it, by name.
+    #[schemars(extend("minProperties" = 1))]
     actors: IdMap<zoa_sim::kind::Fighter, crate::pack::tables::Both<ActorKeys, FighterKeys>>,
     /// Figures of the report, each with the range that its mean must lie in.
     #[schemars(schema_with = "super::figures::describe", default)]
@@ -102,6 +104,11 @@ impl ScenarioReader<'_> {
         self.reader.is_table("fight", &node);
         let all_keys = [keys_of::<FightKeys>(), &["actors", "expect"]].concat();
         self.reader.check_keys("fight", &mut node, &all_keys);
+        for own in setting.overrides.iter().filter(|it| it.holder == Holder::Fight) {
+            if let Err(why) = own.apply(&mut node) {
+                self.reader.error(&node.span, own.key(), why);
+            }
+        }
         let mut own = node.split_off(keys_of::<FightKeys>());
         let keys: FightKeys = self.reader.read("", &mut own).unwrap_or_default();
         node.rejoin(own);
@@ -140,6 +147,10 @@ impl ScenarioReader<'_> {
         } else if let Value::Table(fields) = &mut actors.node.value {
             for field in fields {
                 let (fighter, plan) = self.fighter(field, setting);
+                // A count that is varied down to 0 asks what the fight is like without that actor.
+                if fighter.count == 0 && !setting.overrides.is_empty() {
+                    continue;
+                }
                 builder.actors.push((field.key.as_str().into(), fighter));
                 plans.push(plan);
             }

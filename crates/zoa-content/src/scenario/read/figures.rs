@@ -128,6 +128,11 @@ impl ScenarioReader<'_> {
 
     fn expectation(&mut self, figure: Figure, mut node: Node) -> Option<FightExpectation> {
         let within = format!("expect.{figure}");
+        let as_share = "is a share, from 0 to 1: for 55%, write 0.55";
+        if figure.is_share() && has_text(&node) {
+            self.reader.error(&node.span, &within, as_share);
+            return None;
+        }
         let (low, high) = match node.value {
             Value::Integer(_) | Value::Float(_) => {
                 self.reader.read(&within, &mut node).map(|exact: f64| (exact, exact))?
@@ -135,10 +140,23 @@ impl ScenarioReader<'_> {
             _ => range(&mut self.reader, &within, &mut node)?,
         };
         if figure.is_share() && (low < 0.0 || high > 1.0) {
-            let what = "is a share, from 0 to 1: for 55%, write 0.55";
-            self.reader.error(&node.span, &within, what);
+            self.reader.error(&node.span, &within, as_share);
+        } else if figure.is_share() && (low, high) == (0.0, 1.0) {
+            self.reader.warn(
+                &node.span,
+                "tests-nothing",
+                &within,
+                "holds for any share: narrow it",
+            );
         }
         Some(FightExpectation { figure, low, high, place: self.reader.place(&node.span) })
+    }
+}
+
+fn has_text(node: &Node) -> bool {
+    match &node.value {
+        Value::List(items) => items.iter().any(has_text),
+        other => matches!(other, Value::Text(_)),
     }
 }
 
@@ -147,22 +165,29 @@ impl ScenarioReader<'_> {
 pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     use serde_json::{Map, Value, json};
 
-    let number = json!({ "type": "number" });
-    let ends = json!({ "type": "array", "items": number, "minItems": 2, "maxItems": 2 });
-    let range = json!({ "description": "`[low, high]`, or one number.", "anyOf": [number, ends] });
+    let range_of = |number: Value| {
+        let ends = json!({ "type": "array", "items": number, "minItems": 2, "maxItems": 2 });
+        json!({ "description": "`[low, high]`, or one number.", "anyOf": [number, ends] })
+    };
+    let amount = range_of(json!({ "type": "number" }));
+    let share = range_of(json!({ "type": "number", "minimum": 0, "maximum": 1 }));
+    let range =
+        |measure| if Figure::Actor("".into(), measure).is_share() { &share } else { &amount };
     let by_id = |about: &str, each: &Value| json!({ "description": about, "type": "object", "additionalProperties": each });
 
-    let plain = PLAIN.map(|(key, _)| (key.to_owned(), range.clone()));
-    let with_ids = BY_ID.map(|it| (it.key.to_owned(), by_id(&format!("By {}.", it.kind), &range)));
+    let plain = PLAIN.map(|(key, measure)| (key.to_owned(), range(measure).clone()));
+    let with_ids = BY_ID.map(|ById { key, kind, measure }| {
+        (key.to_owned(), by_id(&format!("By {kind}."), range(measure(""))))
+    });
     let measures: Map<_, _> = plain.into_iter().chain(with_ids).collect();
     let actor = json!({ "type": "object", "additionalProperties": false, "properties": measures });
     schemars::json_schema!({
         "type": "object",
         "additionalProperties": false,
         "properties": {
-            "wins": by_id("By team: its share of the wins.", &range),
-            "draws": range,
-            "length": range,
+            "wins": by_id("By team: its share of the wins.", &share),
+            "draws": share,
+            "length": amount,
             "actors": by_id("By name: an actor's figures.", &actor),
         },
     })

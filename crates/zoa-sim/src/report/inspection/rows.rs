@@ -1,6 +1,7 @@
-//! Why a row of a plan was never used.
+//! Why a row of a plan was never used, or was used without pause.
 
 use zoa_world::abilities::{AbilityId, AbilityRefusal};
+use zoa_world::{Actor, ActorId, Time};
 
 use crate::plan::{CheckedRow, Obstacle};
 use crate::{Choice, WhyUnused};
@@ -8,9 +9,10 @@ use crate::{Choice, WhyUnused};
 /// All that was seen to hold one row back.
 #[derive(Default)]
 pub(super) struct Obstacles {
-    /// The last row that was used when this one could have been, before that chance first passed.
-    rival: Option<(usize, AbilityId)>,
-    has_lost_chance: bool,
+    /// The row that was just used when this one could have been.
+    preferred: Option<(usize, AbilityId)>,
+    /// The rows whose use has cost this one its chance.
+    rivals: Vec<Rival>,
     /// One of each reason, with how often it came.
     refusals: Vec<(AbilityRefusal, u64)>,
     was_switched_on: bool,
@@ -18,19 +20,38 @@ pub(super) struct Obstacles {
     had_nobody: bool,
 }
 
+struct Rival {
+    row: usize,
+    ability: AbilityId,
+    /// What the gate said after its first use.
+    refusal: Option<AbilityRefusal>,
+    times: u64,
+}
+
 impl Obstacles {
     /// `choice` is what its actor did instead.
     pub(super) fn count(&mut self, obstacle: Option<Obstacle>, choice: Option<Choice<'_>>) {
-        self.has_lost_chance |= self.rival.is_some() && obstacle.is_some();
+        if let Some(obstacle) = &obstacle {
+            self.count_rival(obstacle);
+        }
         match obstacle {
             Some(Obstacle::Gate(refusal)) => self.count_refusal(refusal),
             Some(Obstacle::SwitchedOn) => self.was_switched_on = true,
             Some(Obstacle::Test) => self.was_unwanted = true,
             Some(Obstacle::Nobody) => self.had_nobody = true,
-            None if !self.has_lost_chance && choice.is_some() => {
-                self.rival = choice.map(|choice| (choice.row, choice.ability.clone()));
+            None => self.preferred = choice.map(|choice| (choice.row, choice.ability.clone())),
+        }
+    }
+
+    fn count_rival(&mut self, obstacle: &Obstacle) {
+        let Some((row, ability)) = self.preferred.take() else { return };
+        match self.rivals.iter_mut().find(|rival| rival.row == row) {
+            Some(rival) => rival.times += 1,
+            None => {
+                let refusal =
+                    if let Obstacle::Gate(it) = obstacle { Some(it.clone()) } else { None };
+                self.rivals.push(Rival { row, ability, refusal, times: 1 });
             }
-            None => {}
         }
     }
 
@@ -51,8 +72,12 @@ impl Obstacles {
     pub(super) fn verdict(self, row: &CheckedRow) -> WhyUnused {
         let usual = self.refusals.into_iter().max_by_key(|(it, count)| (!is_a_wait(it), *count));
         let refusal = usual.map(|(refusal, _)| refusal);
-        if let Some((row, ability)) = self.rival {
+        if let Some(Rival { row, ability, refusal, .. }) =
+            self.rivals.into_iter().max_by_key(|it| it.times)
+        {
             WhyUnused::ComesSecond { row, ability, refusal }
+        } else if let Some((row, ability)) = self.preferred {
+            WhyUnused::ComesSecond { row, ability, refusal: None }
         } else if let Some(refusal) = refusal {
             WhyUnused::Refused(refusal)
         } else if let Some(test) = row.test.as_ref().filter(|_| self.was_unwanted) {
@@ -64,6 +89,29 @@ impl Obstacles {
         } else {
             WhyUnused::NoTurn
         }
+    }
+}
+
+/// Watches a row that is used, for one that nothing ever holds back.
+#[derive(Default)]
+pub(super) struct Repeats {
+    /// Who used it last, and when.
+    last: Option<(ActorId, Time)>,
+    came_twice_at_once: bool,
+    was_held_back: bool,
+}
+
+impl Repeats {
+    pub(super) fn count(&mut self, actor: &Actor, obstacle: Option<&Obstacle>, is_chosen: bool) {
+        self.was_held_back |= obstacle.is_some_and(|it| !matches!(it, Obstacle::Nobody));
+        if is_chosen {
+            let this = Some((actor.id(), actor.now()));
+            self.came_twice_at_once |= std::mem::replace(&mut self.last, this) == this;
+        }
+    }
+
+    pub(super) fn are_unchecked(&self) -> bool {
+        self.came_twice_at_once && !self.was_held_back
     }
 }
 
