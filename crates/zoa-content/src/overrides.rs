@@ -94,7 +94,9 @@ impl Override {
 
     /// Puts its value at its path below a table, or says why that has no such place.
     pub(crate) fn apply(&self, table: &mut Node) -> Result<(), String> {
-        let (mut at, mut above) = (table, "");
+        // On a copy, since the way down adds the tables that are missing.
+        let mut changed = table.clone();
+        let (mut at, mut above) = (&mut changed, "");
         for step in &self.path {
             if OPEN_TABLES.contains(&above)
                 && matches!(at.value, Value::Table(_))
@@ -127,6 +129,7 @@ impl Override {
             ));
         }
         at.replace_with(&Node::from_toml(&self.value));
+        *table = changed;
         Ok(())
     }
 }

@@ -36,7 +36,7 @@ expect = {}
 
 [[fight]]
 actors.a.plan = [{ use = "jab", if = "time > 3" }]
-expect = { wins.a = ["45%", "55%"], draws = [0, 1] }
+expect = { wins.a = ["45%", "55%"], draws = [0, 1], length = nan }
 "#,
     ))?;
     let faults = file.fights.iter().filter_map(|it| it.as_ref().err());

@@ -134,9 +134,8 @@ impl ScenarioReader<'_> {
             return None;
         }
         let (low, high) = match node.value {
-            Value::Integer(_) | Value::Float(_) => {
-                self.reader.read(&within, &mut node).map(|exact: f64| (exact, exact))?
-            }
+            Value::Integer(exact) => (exact as f64, exact as f64),
+            Value::Float(exact) if exact.is_finite() => (exact, exact),
             _ => range(&mut self.reader, &within, &mut node)?,
         };
         if figure.is_share() && (low < 0.0 || high > 1.0) {
