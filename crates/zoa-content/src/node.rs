@@ -12,8 +12,8 @@ use zoa_world::stats::fault::PathStep;
 pub(crate) struct Node {
     pub(crate) span: Range<usize>,
     pub(crate) value: Value,
-    /// The keys that were cut out as faulty; for a list, an empty text for each item. What is wrong
-    /// only because of such a gap is not reported again.
+    /// The keys that were cut out as faulty; for a list, each item's position at the time. What is
+    /// wrong only because of such a gap is not reported again.
     pub(crate) cut: Vec<String>,
 }
 
@@ -164,7 +164,7 @@ impl Node {
         match (&mut self.value, step) {
             (Value::List(items), PathStep::Index(index)) if *index < items.len() => {
                 items.remove(*index);
-                self.cut.push(String::new());
+                self.cut.push(index.to_string());
             }
             (_, PathStep::Key(key)) => {
                 let was_stand_in =

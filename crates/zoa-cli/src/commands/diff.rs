@@ -80,7 +80,7 @@ fn as_text(part: &Part) -> String {
         let width = rows.iter().map(|row| row.what.width()).max().unwrap_or(0);
         for Row { what, values, remark, .. } in rows {
             if what.is_empty() {
-                lines.push(format!("    {remark}"));
+                lines.push(format!("    {}", plain(remark)));
                 continue;
             }
             let values =

@@ -33,7 +33,6 @@ pub(super) fn real_differences<'a>(
     let file = &SourceFile::empty(String::new());
     let meaning = |mut table: Node| {
         table.move_to(&(0..0));
-        number_rows(&mut table);
         let mut faults = Vec::new();
         let meaning = read_alone(section, id, &mut table, &mut Reader { file, found: &mut faults });
         faults.is_empty().then_some(meaning)
@@ -52,18 +51,6 @@ fn is_kept_by_rules(section: Section, path: &[String]) -> bool {
     let is_description =
         section == Section::Always && ["name", "about"].contains(&path[0].as_str());
     !is_description && path[0] != "like" && !path.iter().any(|key| key == "extra")
-}
-
-/// The loader tells rows apart by where they start, and these may come from two files.
-fn number_rows(table: &mut Node) {
-    let Value::Table(fields) = &mut table.value else { return };
-    for field in fields {
-        if let Value::List(rows) = &mut field.node.value {
-            for (row, number) in rows.iter_mut().zip(0..) {
-                row.span = number..number;
-            }
-        }
-    }
 }
 
 fn is_written_default(section: Section, Difference { path, old, new }: &Difference<'_>) -> bool {

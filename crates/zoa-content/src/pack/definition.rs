@@ -1,6 +1,6 @@
 //! Reads one definition into the rules.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -187,21 +187,19 @@ impl Definition<'_, '_> {
     /// `zoa-progression` knows nothing of formulas, so modifiers with any are set aside while the track
     /// is read.
     fn track(&mut self, mechanics: &mut Mechanics) -> Track {
-        // By where each reward starts, since a faulty one is cut out of the list.
-        let mut aside = HashMap::new();
+        let mut aside = Vec::new();
         for reward in rows_of(self.node, "rewards") {
             let is_wide = |modifiers| Vec::<StatModifier>::deserialize(modifiers).is_err();
-            if reward.get("modifiers").is_some_and(is_wide) {
-                aside.insert(reward.span.start, reward.split_off(keys_of::<LevelModifiers>()));
-            }
+            let has_formulas = reward.get("modifiers").is_some_and(is_wide);
+            aside.push(has_formulas.then(|| reward.split_off(keys_of::<LevelModifiers>())));
         }
         let Widened::<Track, LevelModifiers> { plain: track, wide } = self.in_parts();
 
         let levels = mechanics.levels.entry(self.id.into()).or_default();
         levels.modifiers = wide.modifiers;
         let name = format!("{}.rewards", self.name);
-        for (position, reward) in rows_of(self.node, "rewards").iter_mut().enumerate() {
-            let Some(mut part) = aside.remove(&reward.span.start) else { continue };
+        for (position, (reward, part)) in rows_left(self.node, "rewards", aside).enumerate() {
+            let Some(mut part) = part else { continue };
             let wide = <LevelModifiers as Parts>::read(&name, &mut part, self.reader);
             levels.rewards.insert(position, wide.modifiers);
             reward.rejoin(part);
@@ -213,19 +211,16 @@ impl Definition<'_, '_> {
     fn loot_table(&mut self) -> LootTable<Arc<str>> {
         let name = format!("{}.entries", self.name);
         let keys = [keys_of::<LootEntry<Arc<str>>>(), keys_of::<FormerAward>()].concat();
-        // By where each entry starts, since a faulty one is cut out of the list.
-        let mut aside = HashMap::new();
+        let mut aside = Vec::new();
         for entry in rows_of(self.node, "entries") {
             self.reader.check_keys(&name, entry, &keys);
             let former = entry.split_off(keys_of::<FormerAward>());
-            if !former.fields().is_empty() {
-                aside.insert(entry.span.start, former);
-            }
+            aside.push((!former.fields().is_empty()).then_some(former));
         }
         let table = self.whole().unwrap_or_default();
 
-        for entry in rows_of(self.node, "entries") {
-            let Some(mut former) = aside.remove(&entry.span.start) else { continue };
+        for (entry, former) in rows_left(self.node, "entries", aside) {
+            let Some(mut former) = former else { continue };
             let FormerAward { was } = self.reader.read(&name, &mut former).unwrap_or_default();
             match entry.get("item").or(entry.get("currency")).map(|award| &award.value) {
                 Some(Value::Text(award)) => {
@@ -271,4 +266,21 @@ fn rows_of<'a>(table: &'a mut Node, key: &str) -> &'a mut [Node] {
         Some(Node { value: Value::List(rows), .. }) => rows,
         _ => &mut [],
     }
+}
+
+/// The rows that reading has not cut out as faulty, each with what was set aside for it before.
+fn rows_left<'a>(
+    table: &'a mut Node,
+    key: &str,
+    mut aside: Vec<Option<Node>>,
+) -> impl Iterator<Item = (&'a mut Node, Option<Node>)> {
+    if let Some(Node { value: Value::List(_), cut, .. }) = table.get(key) {
+        for position in cut.iter().filter_map(|position| position.parse().ok()) {
+            // Nothing was set aside if the list's key was misspelt, and has only since been mended.
+            if position < aside.len() {
+                aside.remove(position);
+            }
+        }
+    }
+    rows_of(table, key).iter_mut().zip(aside)
 }

@@ -14,6 +14,7 @@ attributes.might = { type = "float", about = "Its strength." }
 abilities.tap = { cooldown = 9, damage = 1 }
 abilities.hit = { cooldown = 9, values.edge = 1, damage = { amount = 10, scale_by = "might" }, effects = [{ damage = "this.edge" }] }
 abilities.chop = { like = "hit" }
+tracks.rank.curve = { levels = 3, first = 10, growth = 1 }
 
 [[fight]]
 time = 1
@@ -83,5 +84,15 @@ fn a_key_that_names_nothing_or_a_value_that_does_not_fit_is_an_error() -> Outcom
     }
     insta::assert_snapshot!(messages.join("\n"));
     assert!(Override::new("might", "1").is_err() && Override::new("hero..might", "1").is_err());
+    Ok(())
+}
+
+#[test]
+fn each_row_of_a_list_that_is_given_whole_keeps_its_own_formulas() -> Outcome {
+    let reward = |level, flat| {
+        format!("{{ level = {level}, modifiers = [{{ stat = 'might', flat = '{flat}' }}] }}")
+    };
+    let rewards = format!("[{}, {}]", reward(2, "1 + 0"), reward(3, "50 + 0"));
+    assert_eq!(taken(&[("tracks.rank.rewards", &rewards), ("hero.xp.rank", "10")])?, Ok(31.0));
     Ok(())
 }
