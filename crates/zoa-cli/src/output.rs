@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anstream::AutoStream;
@@ -138,6 +139,15 @@ impl Progress {
         Self { bar, unannounced: Cell::new(None) }
     }
 
+    /// A bar for the runs of one fight, to watch it with. It never stops the fight.
+    pub(crate) fn of_runs(runs: u32) -> impl FnMut(u32) -> ControlFlow<()> {
+        let progress = Self::new(runs.into()).announcing("runs");
+        move |done| {
+            progress.reach(done.into());
+            ControlFlow::Continue(())
+        }
+    }
+
     /// Where no bar can be drawn, as in a log of CI, long work then says once how long it will take.
     pub(crate) fn announcing(self, things: &'static str) -> Self {
         self.unannounced.set(self.bar.is_hidden().then_some(things));
@@ -155,10 +165,10 @@ impl Progress {
     }
 
     pub(crate) fn reach(&self, done: u64) {
-        if self.bar.elapsed() > Duration::from_millis(300) {
+        let (elapsed, total) = (self.bar.elapsed(), self.bar.length().unwrap_or(0));
+        if elapsed > Duration::from_millis(300) {
             self.bar.set_position(done);
         }
-        let (elapsed, total) = (self.bar.elapsed(), self.bar.length().unwrap_or(0));
         let left = elapsed.mul_f64(total.saturating_sub(done) as f64 / done.max(1) as f64);
         if elapsed > Duration::from_secs(2)
             && left > Duration::from_secs(5)

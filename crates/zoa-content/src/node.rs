@@ -121,13 +121,6 @@ impl Node {
         Some(fields.remove(fields.iter().position(|field| field.key == key)?))
     }
 
-    /// Undoes [`take`](Self::take).
-    pub(crate) fn put(&mut self, field: Field) {
-        if let Value::Table(fields) = &mut self.value {
-            fields.push(field);
-        }
-    }
-
     /// Moves these keys into a table of their own.
     pub(crate) fn split_off(&mut self, keys: &[&str]) -> Self {
         let fields = keys.iter().filter_map(|key| self.take(key)).collect();

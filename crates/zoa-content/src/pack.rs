@@ -17,6 +17,7 @@ pub(crate) mod tables;
 pub use loaded::Pack;
 pub(crate) use loader::Loader;
 pub(crate) use names::{CARRIER, Names};
+pub(crate) use parts::read_part;
 pub(crate) use plans::PlacedPlan;
 pub use section::Section;
 #[cfg(feature = "editor")]

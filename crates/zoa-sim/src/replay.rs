@@ -96,7 +96,7 @@ impl Iterator for Replay<'_> {
 
 impl Observer for Entries {
     fn event(&mut self, event: &Event) {
-        if !matches!(event.kind, EventKind::Credited(_)) {
+        if !matches!(event.kind, EventKind::Credited { .. }) {
             self.0.push_back(Entry::Event(event.clone()));
         }
     }

@@ -25,6 +25,12 @@ impl UnitCatalog {
         self.units.get(unit)
     }
 
+    /// A unit, then the one that it is like, and so on.
+    #[doc(hidden)]
+    pub fn line_of(&self, unit: impl AsId<kind::Unit>) -> impl Iterator<Item = &UnitData> {
+        std::iter::successors(self.get(unit), |unit| self.get(unit.like()?))
+    }
+
     /// Every unit, by id.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &UnitData> {
         self.units.values()

@@ -109,7 +109,11 @@ pub enum EventKind {
     Why(Box<Why>),
     /// Under rules that are [`simulating`](crate::Rules::simulating): who gave the `Restored` before it.
     #[doc(hidden)]
-    Credited(ActorId),
+    Credited {
+        giver: ActorId,
+        /// The health that this gave, if any.
+        healed: f64,
+    },
 }
 
 impl EventKind {
@@ -128,7 +132,7 @@ impl EventKind {
             Self::Signalled { .. } => "signalled",
             Self::Runaway { .. } => "runaway",
             Self::Why(_) => "why",
-            Self::Credited(_) => "credited",
+            Self::Credited { .. } => "credited",
         }
     }
 
@@ -145,7 +149,7 @@ impl EventKind {
             | Self::Prevented { carrier, .. }
             | Self::Runaway { carrier, .. } => carrier.as_str(),
             Self::Signalled { name, .. } => name.as_str(),
-            Self::Credited(_) => "",
+            Self::Credited { .. } => "",
             Self::Why(why) => match &**why {
                 Why::Blow(_) => "health",
                 Why::Passed { carrier, .. } => carrier.as_str(),

@@ -240,8 +240,7 @@ impl Rules {
 
     /// A unit's abilities, conditions and loot, with those of the units that it is like.
     pub fn unit_wiring(&self, unit: impl AsId<Unit>) -> UnitWiring {
-        let line =
-            std::iter::successors(self.units().get(unit), |unit| self.units().get(unit.like()?));
+        let line = self.units().line_of(unit);
         let own = line.filter_map(|unit| self.tables.unit_wiring.get(unit.id())).cloned();
         own.fold(UnitWiring::new(), |below, above| UnitWiring {
             abilities: [above.abilities, below.abilities].concat(),

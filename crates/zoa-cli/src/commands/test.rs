@@ -1,5 +1,4 @@
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -108,11 +107,8 @@ fn test_file(
 }
 
 fn test_fight(definition: &FightDefinition) -> Result<(), Diagnostics> {
-    let progress = Progress::new(definition.fight().runs().into()).announcing("runs");
-    let report = definition.fight().simulate_watched(|done| {
-        progress.reach(done.into());
-        ControlFlow::Continue(())
-    });
+    let fight = definition.fight();
+    let report = fight.simulate_watched(Progress::of_runs(fight.runs()));
     definition.check(&report.map_err(|error| definition.locate(&error))?)
 }
 

@@ -25,13 +25,7 @@ pub(super) type Loaded = Result<ScenarioFile, Diagnostics>;
 impl Version {
     pub(super) fn load(path: &Path) -> Result<Self, Diagnostics> {
         let mut loader = Loader::default();
-        let source = match is_scenario_file(path) {
-            true => Some(Source::open(path, &mut loader)?),
-            false => {
-                loader.add_path(path);
-                None
-            }
-        };
+        let source = add_content(path, &mut loader)?;
         let (pack, names, tables) = loader.finish_with_tables()?;
         Ok(Self { path: path.into(), pack, names, tables, source })
     }
@@ -59,7 +53,8 @@ impl Version {
         let mut loader = Loader::default();
         let source = Source::open(file, &mut loader);
         let used = loader.files();
-        let under_new = source.map_err(Into::into).and_then(|source| finish(source, loader));
+        let under_new =
+            source.map_err(Into::into).and_then(|source| source.finish(loader, Changes::default()));
         if !self.pack.files().iter().any(|own| used.contains(own)) {
             return under_new.is_err().then(|| [under_new.clone(), under_new]);
         }
@@ -83,13 +78,10 @@ impl Version {
     fn load_with(&self, old: &Self, without: HashSet<(Section, SourceId)>, file: &Path) -> Loaded {
         let mut loader = Loader::default();
         loader.pass_over(without);
-        match old.source {
-            Some(_) => _ = Source::open(&old.path, &mut loader)?,
-            None => loader.add_path(&old.path),
-        }
+        add_content(&old.path, &mut loader)?;
         loader.pass_over(HashSet::new());
         loader.leave_out(self.pack.files());
-        finish(Source::open(file, &mut loader)?, loader)
+        Source::open(file, &mut loader)?.finish(loader, Changes::default())
     }
 
     /// Whether the old pack has one of its files of scenarios too, with other values in it.
@@ -114,7 +106,11 @@ impl Version {
     }
 }
 
-fn finish(source: Source, loader: Loader) -> Loaded {
-    let (pack, names) = loader.finish_with_names()?;
-    Ok(source.read(pack, &names, Changes::default()))
+/// Gives the loader a pack, or the content of a file of scenarios.
+fn add_content(path: &Path, loader: &mut Loader) -> Result<Option<Source>, Diagnostics> {
+    if is_scenario_file(path) {
+        return Ok(Some(Source::open(path, loader)?));
+    }
+    loader.add_path(path);
+    Ok(None)
 }

@@ -46,9 +46,7 @@ impl Pack {
     }
 
     pub(crate) fn placed_plan(&self, unit: impl AsId<Unit>) -> Option<&PlacedPlan> {
-        let units = self.rules.units();
-        let mut line = std::iter::successors(units.get(unit), |unit| units.get(unit.like()?));
-        line.find_map(|unit| self.plans.get(unit.id()))
+        self.rules.units().line_of(unit).find_map(|unit| self.plans.get(unit.id()))
     }
 
     /// What is allowed in it, but is probably not meant.

@@ -20,7 +20,7 @@ pub(super) trait Parts {
 }
 
 /// Reads the keys of one type, and passes over the table's others.
-pub(super) fn read_part<T: DeserializeOwned>(
+pub(crate) fn read_part<T: DeserializeOwned>(
     name: &str,
     table: &mut Node,
     reader: &mut Reader<'_>,

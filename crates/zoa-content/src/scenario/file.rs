@@ -66,9 +66,7 @@ impl ScenarioFile {
 
     fn load_from(path: &Path, changes: Changes<'_>) -> Result<Self, Diagnostics> {
         let mut loader = Loader::with_overrides(changes.overrides);
-        let source = Source::open(path, &mut loader)?;
-        let (pack, names) = loader.finish_with_names()?;
-        Ok(source.read(pack, &names, changes))
+        Source::open(path, &mut loader)?.finish(loader, changes)
     }
 
     /// Loads scenarios from a text, against content given as pairs of a name and a text. That takes
@@ -87,8 +85,7 @@ impl ScenarioFile {
             loader.add_file(SourceFile::new(name, text));
         }
         let source = Source::parse(&SourceFile::new(name, text)?, &mut loader, |_, _| true);
-        let (pack, names) = loader.finish_with_names()?;
-        Ok(source.read(pack, &names, Changes::default()))
+        source.finish(loader, Changes::default())
     }
 
     /// A scenario with one actor, `hero`, and no steps: the content as it starts.

@@ -83,6 +83,16 @@ impl Source {
         Self { file: Arc::clone(file), scenarios, fights }
     }
 
+    /// Reads it against all that the loader has gathered.
+    pub(crate) fn finish(
+        self,
+        loader: Loader,
+        changes: Changes<'_>,
+    ) -> Result<ScenarioFile, Diagnostics> {
+        let (pack, names) = loader.finish_with_names()?;
+        Ok(self.read(pack, &names, changes))
+    }
+
     pub(crate) fn read(self, pack: Pack, names: &Names, changes: Changes<'_>) -> ScenarioFile {
         let Self { file, scenarios: scenario_tables, fights: fight_tables } = self;
         let mut each = Each { file: &file, pack: &pack, names, changes, warnings: Vec::new() };

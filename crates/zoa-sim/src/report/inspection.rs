@@ -7,7 +7,7 @@ mod rows;
 use pools::PoolWatch;
 use rows::{Obstacles, Repeats};
 use zoa_world::abilities::AbilityRefusal;
-use zoa_world::{Event, EventKind, HEALTH};
+use zoa_world::{Event, EventKind};
 
 use super::Note;
 use crate::plan::{Decider, Group, Obstacle};
@@ -31,7 +31,6 @@ pub(super) fn notes(fight: &Fight, runs: u32, is_row_used: &[Vec<bool>]) -> Vec<
         members: Vec::new(),
         findings: findings.collect(),
         pools: PoolWatch::new(fight),
-        was_healed: false,
         looks: 0,
     };
 
@@ -58,8 +57,6 @@ struct Inspector<'f> {
     /// For each entrant.
     findings: Vec<Findings>,
     pools: PoolWatch,
-    /// Whether the last `Restored` gave health, for the `Credited` after it.
-    was_healed: bool,
     looks: usize,
 }
 
@@ -83,20 +80,13 @@ impl RowFindings {
 
 impl Observer for Inspector<'_> {
     fn event(&mut self, event: &Event) {
-        match &event.kind {
-            EventKind::Restored { resource, amount, .. } => {
-                self.was_healed = *resource == HEALTH && *amount > 0.0;
-            }
-            EventKind::Credited(giver) if self.was_healed => {
-                let both = find(&self.members, *giver).zip(find(&self.members, event.actor));
-                let team = |member: Member| self.fight.sides.entrants[member.entrant].team;
-                if let Some((giver, _)) =
-                    both.filter(|(giver, healed)| team(*giver) != team(*healed))
-                {
-                    self.findings[giver.entrant].has_healed_enemy = true;
-                }
-            }
-            _ => {}
+        let team = |member: Member| self.fight.sides.entrants[member.entrant].team;
+        if let EventKind::Credited { giver, healed } = event.kind
+            && healed > 0.0
+            && let Some(giver) = find(&self.members, giver)
+            && find(&self.members, event.actor).is_some_and(|other| team(other) != team(giver))
+        {
+            self.findings[giver.entrant].has_healed_enemy = true;
         }
     }
 

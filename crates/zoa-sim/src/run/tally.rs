@@ -7,7 +7,7 @@ use zoa_world::conditions::{ConditionEventKind, ConditionId};
 use zoa_world::kind::AnyName;
 use zoa_world::stats::amount::add;
 use zoa_world::stats::{AsId, IdMap};
-use zoa_world::{DamageReport, Event, EventKind, HEALTH, Time, World};
+use zoa_world::{DamageReport, Event, EventKind, Time, World};
 
 use super::{Member, find};
 use crate::Fight;
@@ -61,8 +61,6 @@ impl Tally {
     }
 
     pub(super) fn count(&mut self, events: &[Event], members: &[Member]) {
-        // What the `Restored` before a `Credited` healed.
-        let mut healed = 0.0;
         for event in events {
             let Some(member) = find(members, event.actor) else { continue };
             let sums = &mut self.sums[member.entrant];
@@ -74,13 +72,10 @@ impl Tally {
                     update(&mut sums.triggers, carrier.as_str(), |runs| *runs += 1);
                 }
                 EventKind::Damaged(blow) => self.count_blow(blow, member, members),
-                EventKind::Restored { resource, amount, .. } => {
-                    healed = if *resource == HEALTH && *amount > 0.0 { *amount } else { 0.0 };
-                }
-                EventKind::Credited(giver) => {
+                EventKind::Credited { giver, healed } => {
                     if let Some(giver) = find(members, *giver) {
                         let sums = &mut self.sums[giver.entrant];
-                        sums.healed = add(sums.healed, healed);
+                        sums.healed = add(sums.healed, *healed);
                     }
                 }
                 EventKind::Condition(_, _, ConditionEventKind::Ticked(_)) => {}

@@ -137,13 +137,17 @@ impl Actor {
         if amount != 0.0 {
             turn.note_write(&resource);
             let resource = self.stats.schema().resource_id(&resource).cloned().unwrap_or_default();
+            let credit = giver.filter(|_| self.rules.is_simulating()).map(|giver| {
+                let healed = if resource == HEALTH { not_negative(amount) } else { 0.0 };
+                EventKind::Credited { giver, healed }
+            });
             turn.write(self.now(), || EventKind::Restored {
                 resource,
                 amount,
                 cause: cause.clone(),
             });
-            if let Some(giver) = giver.filter(|_| self.rules.is_simulating()) {
-                turn.write(self.now(), || EventKind::Credited(giver));
+            if let Some(credit) = credit {
+                turn.write(self.now(), || credit);
             }
         }
         emptied.tell(turn);

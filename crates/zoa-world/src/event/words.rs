@@ -66,7 +66,7 @@ impl EventKind {
                 format!("runs away: its chain of effects is cut off at {carrier}")
             }
             Self::Why(why) => why.to_string(),
-            Self::Credited(giver) => format!("has that from {}", names(*giver)),
+            Self::Credited { giver, .. } => format!("has that from {}", names(*giver)),
         }
     }
 }

@@ -296,7 +296,7 @@ fn teams_of(units: &UnitCatalog, own: &[(UnitId, TeamId)]) -> IdMap<zoa_units::k
     }
     let own: IdMap<_, _> = own.iter().cloned().collect();
     let teams = units.iter().filter_map(|unit| {
-        let mut line = std::iter::successors(Some(unit), |unit| units.get(unit.like()?));
+        let mut line = units.line_of(unit.id());
         Some((unit.id(), line.find_map(|unit| own.get(unit.id()))?.clone()))
     });
     teams.collect()

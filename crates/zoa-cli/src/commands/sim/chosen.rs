@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use zoa_content::{Diagnostic, FightDefinition, Override, Pack, ScenarioFile, scenario_files};
+use zoa_content::{Diagnostic, FightDefinition, Override, ScenarioFile, scenario_files};
 use zoa_sim::{Fight, RunError};
+use zoa_world::Rules;
 
 use super::Args;
 use super::vary::title;
@@ -18,7 +19,7 @@ pub(super) struct Chosen {
     /// Among its file's fights.
     position: usize,
     pub(super) written: FightDefinition,
-    pub(super) pack: Pack,
+    pub(super) rules: Rules,
     /// The warnings that have been shown, since each varied value loads the file again.
     warned: RefCell<HashSet<String>>,
 }
@@ -42,7 +43,7 @@ pub(super) fn fights(args: &Args, actors: &[&str]) -> Outcome<(Vec<Chosen>, bool
                 path: path.clone(),
                 position,
                 written,
-                pack: file.pack.clone(),
+                rules: file.pack.rules().clone(),
                 warned: RefCell::new(own.clone()),
             });
             all.push((name, chosen));
@@ -73,7 +74,7 @@ pub(super) fn fights(args: &Args, actors: &[&str]) -> Outcome<(Vec<Chosen>, bool
         if !fights.is_empty() && !fights.iter().any(has_it) {
             let names = fights.iter().flat_map(|fight| fight.written.fight().actors());
             let names: indexmap::IndexSet<_> = names.map(|name| name.as_str()).collect();
-            let rules = fights[0].pack.rules();
+            let rules = &fights[0].rules;
             return Err(
                 match (rules.abilities().contains(*actor), rules.conditions().get(*actor)) {
                     (true, _) => not_an_actor(actor, "abilities"),

@@ -1,7 +1,6 @@
 //! `--show`: one run of a fight, as a combat log.
 
 use std::cell::RefCell;
-use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
@@ -67,12 +66,7 @@ pub(super) fn print(args: &Args, which: Which, fights: &[Chosen], grid: &Grid<'_
 fn number_of(which: Which, setup: &Setup) -> Outcome<u32> {
     let runs = setup.fight.runs();
     let report = || {
-        let progress = Progress::new(runs.into()).announcing("runs");
-        let watch = |done: u32| {
-            progress.reach(done.into());
-            ControlFlow::Continue(())
-        };
-        setup.fight.simulate_watched(watch).map_err(|error| setup.locate(&error))
+        setup.fight.simulate_watched(Progress::of_runs(runs)).map_err(|error| setup.locate(&error))
     };
     match which {
         Which::Number(number) if number > runs => Err(Failure::WrongCall(format!(

@@ -56,7 +56,7 @@ impl Weighing {
         match chosen.written.fight().weigh(self.actor(), &self.steps, |_| ControlFlow::Break(())) {
             Ok(_) | Err(WeighingError::Run(_)) => Ok(()),
             Err(WeighingError::UnknownStat(stat)) => {
-                let stats = chosen.pack.rules().stats().stats().map(|(id, _)| id.as_str());
+                let stats = chosen.rules.stats().stats().map(|(id, _)| id.as_str());
                 Err(Failure::unknown("stat", stat.as_str(), stats))
             }
             Err(why) => Err(Failure::WrongCall(why.to_string())),

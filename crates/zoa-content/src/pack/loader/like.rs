@@ -134,6 +134,15 @@ impl Loader {
         self.heirs.inherited.insert(key.clone(), (parent.1, keys));
     }
 
+    /// The id of the same section that may have been meant.
+    pub(super) fn nearest_definition(&self, (section, id): &Key) -> Option<&str> {
+        let others = self.definitions.keys().chain(self.heirs.waiting.keys());
+        let mut ids: Vec<_> =
+            others.filter(|other| other.0 == *section).map(|other| other.1.as_str()).collect();
+        ids.sort_unstable();
+        nearest(id.as_str(), ids)
+    }
+
     fn report_missing_parent(
         &self,
         key: &Key,
@@ -154,11 +163,8 @@ impl Loader {
         if self.is_incomplete || self.is_lost(id.as_str()) {
             return;
         }
-        let others = self.definitions.keys().chain(self.heirs.waiting.keys());
-        let mut ids: Vec<_> =
-            others.filter(|other| other.0 == *section).map(|other| other.1.as_str()).collect();
-        ids.sort_unstable();
-        let help = nearest(id.as_str(), ids)
+        let help = self
+            .nearest_definition(parent)
             .map_or_else(|| format!("define it under `[{section}]`"), did_you_mean);
         let kind = if *section == Section::Abilities { "ability" } else { "condition" };
         reader.error_with_help(span, name, format!("there is no {kind} `{id}`"), help);

@@ -12,6 +12,7 @@ use crate::overrides::Holder;
 use crate::pack::loaded::Key;
 use crate::pack::{Names, Section};
 use crate::reader::Reader;
+use crate::suggest::did_you_mean;
 use crate::{Diagnostic, Override};
 
 impl Loader {
@@ -72,17 +73,12 @@ impl Loader {
         Node::of_definition(&unit)
     }
 
-    fn unknown_holder(&self, (section, id): &Key, of: &Override) -> Diagnostic {
+    fn unknown_holder(&self, key @ (section, id): &Key, of: &Override) -> Diagnostic {
         let unknown = Diagnostic::of_file(of.to_string(), format!("`[{section}]` has no `{id}`"));
         let help = match section {
             Section::Stats => Names::of(&self.rules).help_for(Stat::NAME, id.as_str()),
             Section::Units => Names::of(&self.rules).help_for(Unit::NAME, id.as_str()),
-            _ => {
-                let others = self.definitions.keys().filter(|(other, _)| other == section);
-                let mut ids: Vec<_> = others.map(|(_, id)| id.as_str()).collect();
-                ids.sort_unstable();
-                crate::nearest(id.as_str(), ids).map(crate::suggest::did_you_mean)
-            }
+            _ => self.nearest_definition(key).map(did_you_mean),
         };
         help.into_iter().fold(unknown, Diagnostic::with_help)
     }

@@ -70,7 +70,7 @@ impl ExpectReader<'_, '_> {
     }
 
     /// The fields of a table keyed by id. Unknown ids are reported, or a misspelt one would always hold.
-    fn known_ids(&mut self, name: &str, part: Part, node: Node) -> Vec<Field> {
+    pub(super) fn known_ids(&mut self, name: &str, part: Part, node: Node) -> Vec<Field> {
         let mut fields = self.reader.table(&format!("expect.{name}"), node);
         fields.retain(|Field { key, key_span, .. }| {
             let (kind, is_known) = part.find(self.rules, key);

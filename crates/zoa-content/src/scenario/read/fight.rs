@@ -6,6 +6,7 @@ use zoa_world::mechanics::Number;
 use zoa_world::progression::NodeId;
 use zoa_world::progression::kind::Track;
 use zoa_world::stats::IdMap;
+use zoa_world::stats::fault::PathStep;
 #[cfg(feature = "editor")]
 use zoa_world::stats::keys::key;
 use zoa_world::{FormulaCompiler, Spawn};
@@ -15,7 +16,7 @@ use super::actor::ActorKeys;
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
 use crate::overrides::Holder;
-use crate::pack::PlacedPlan;
+use crate::pack::{PlacedPlan, read_part};
 use crate::scenario::FightDefinition;
 use crate::{Diagnostic, Override, Pack};
 
@@ -109,9 +110,7 @@ impl ScenarioReader<'_> {
                 self.reader.error(&node.span, own.key(), why);
             }
         }
-        let mut own = node.split_off(keys_of::<FightKeys>());
-        let keys: FightKeys = self.reader.read("", &mut own).unwrap_or_default();
-        node.rejoin(own);
+        let keys: FightKeys = read_part("", &mut node, &mut self.reader).unwrap_or_default();
 
         let mut builder = FightBuilder::default().with_seed(keys.seed).with_runs(keys.runs);
         (builder.time, builder.think) = (keys.time, keys.think);
@@ -140,11 +139,12 @@ impl ScenarioReader<'_> {
         builder: &mut FightBuilder,
         setting: &FightSetting<'_>,
     ) -> Vec<PlacedPlan> {
-        let Some(mut actors) = fight.take("actors") else { return Vec::new() };
+        let key = PathStep::Key("actors".into());
+        let Some(actors) = fight.child_mut(&key) else { return Vec::new() };
         let mut plans = Vec::new();
-        if !self.reader.is_table("actors", &actors.node) {
-            fight.stand_in("actors");
-        } else if let Value::Table(fields) = &mut actors.node.value {
+        if !self.reader.is_table("actors", actors) {
+            fight.cut_out(&key);
+        } else if let Value::Table(fields) = &mut actors.value {
             for field in fields {
                 let (fighter, plan) = self.fighter(field, setting);
                 // A count that is varied down to 0 asks what the fight is like without that actor.
@@ -154,7 +154,6 @@ impl ScenarioReader<'_> {
                 builder.actors.push((field.key.as_str().into(), fighter));
                 plans.push(plan);
             }
-            fight.put(actors);
         }
         plans
     }

@@ -1,17 +1,12 @@
 //! A fight's table `expect`, as a file writes it.
 
 use zoa_sim::{Fight, FighterId, Figure, Measure};
-use zoa_world::Rules;
-use zoa_world::abilities::kind::Ability;
-use zoa_world::conditions::kind::Condition;
-use zoa_world::stats::IdKind;
 
 use super::ScenarioReader;
-use super::expect::range;
+use super::expect::{ExpectReader, range};
 use crate::node::{Field, Node, Value};
-use crate::pack::CARRIER;
 use crate::scenario::FightExpectation;
-use crate::scenario::expect::is_carrier;
+use crate::scenario::expect::Part;
 use crate::suggest::choose_from;
 
 const OF_THE_FIGHT: [&str; 4] = ["wins", "draws", "length", "actors"];
@@ -27,29 +22,19 @@ const PLAIN: [(&str, Measure); 5] = [
 /// A measure that has a figure for each id.
 struct ById {
     key: &'static str,
-    /// The name of the ids' kind.
-    kind: &'static str,
+    /// What its ids name.
+    part: Part,
     measure: fn(&str) -> Measure,
 }
 
 const BY_ID: [ById; 6] = [
-    ById { key: "damage", kind: CARRIER, measure: |id| Measure::Damage(id.into()) },
-    ById { key: "blows", kind: CARRIER, measure: |id| Measure::Blows(id.into()) },
-    ById { key: "crits", kind: CARRIER, measure: |id| Measure::Crits(id.into()) },
-    ById { key: "uses", kind: Ability::NAME, measure: |id| Measure::Uses(id.into()) },
-    ById { key: "triggers", kind: CARRIER, measure: |id| Measure::Triggers(id.into()) },
-    ById { key: "uptime", kind: Condition::NAME, measure: |id| Measure::Uptime(id.into()) },
+    ById { key: "damage", part: Part::Carriers, measure: |id| Measure::Damage(id.into()) },
+    ById { key: "blows", part: Part::Carriers, measure: |id| Measure::Blows(id.into()) },
+    ById { key: "crits", part: Part::Carriers, measure: |id| Measure::Crits(id.into()) },
+    ById { key: "uses", part: Part::Abilities, measure: |id| Measure::Uses(id.into()) },
+    ById { key: "triggers", part: Part::Carriers, measure: |id| Measure::Triggers(id.into()) },
+    ById { key: "uptime", part: Part::Conditions, measure: |id| Measure::Uptime(id.into()) },
 ];
-
-impl ById {
-    fn knows(&self, rules: &Rules, id: &str) -> bool {
-        match self.kind {
-            Ability::NAME => rules.abilities().contains(id),
-            Condition::NAME => rules.conditions().get(id).is_some(),
-            _ => is_carrier(rules, id),
-        }
-    }
-}
 
 impl ScenarioReader<'_> {
     /// A name that is unknown is an error, or its figure would be a 0 that nobody meant.
@@ -111,16 +96,10 @@ impl ScenarioReader<'_> {
             if let Some((_, measure)) = PLAIN.into_iter().find(|(other, _)| *other == key) {
                 measures.push((measure, node));
             } else if let Some(by_id) = BY_ID.iter().find(|it| it.key == key) {
-                let within = format!("{within}.{key}");
-                for Field { key: id, key_span, node } in self.reader.table(&within, node) {
-                    if by_id.knows(self.rules, &id) {
-                        measures.push(((by_id.measure)(&id), node));
-                    } else {
-                        let what = format!("there is no {} `{id}`", by_id.kind);
-                        let help = self.names.help_for(by_id.kind, &id).unwrap_or_default();
-                        self.reader.error_with_help(&key_span, &within, what, help);
-                    }
-                }
+                let mut ids =
+                    ExpectReader { reader: &mut self.reader, rules: self.rules, names: self.names };
+                let known = ids.known_ids(&format!("actors.{actor}.{key}"), by_id.part, node);
+                measures.extend(known.into_iter().map(|it| ((by_id.measure)(&it.key), it.node)));
             }
         }
         measures
@@ -175,7 +154,12 @@ pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     let by_id = |about: &str, each: &Value| json!({ "description": about, "type": "object", "additionalProperties": each });
 
     let plain = PLAIN.map(|(key, measure)| (key.to_owned(), range(measure).clone()));
-    let with_ids = BY_ID.map(|ById { key, kind, measure }| {
+    let with_ids = BY_ID.map(|ById { key, part, measure }| {
+        let kind = match part {
+            Part::Abilities => "ability",
+            Part::Conditions => "condition",
+            _ => crate::pack::CARRIER,
+        };
         (key.to_owned(), by_id(&format!("By {kind}."), range(measure(""))))
     });
     let measures: Map<_, _> = plain.into_iter().chain(with_ids).collect();
