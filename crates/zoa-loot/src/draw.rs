@@ -8,7 +8,7 @@ pub(crate) fn fraction(bits: u64) -> f64 {
 
 /// A number from `min` to `max`. Rejection would be fairer by 2⁻⁶⁴, but could loop.
 #[inline]
-pub(crate) fn between((min, max): (u64, u64), bits: u64) -> u64 {
+pub fn between((min, max): (u64, u64), bits: u64) -> u64 {
     if min == max {
         return min;
     }

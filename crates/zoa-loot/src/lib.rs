@@ -22,6 +22,8 @@ mod weights;
 
 pub use context::{InvalidLuck, LootContext};
 pub use count::Count;
+#[doc(hidden)]
+pub use draw::between;
 pub use entry::{LootEntry, LootEntryKind};
 pub use fault::{LootFault, LootFaults, LootProblem, LootSeverity};
 pub use id::{AwardKind, LootId};
@@ -33,3 +35,5 @@ pub use roll::MAX_STEPS;
 pub use roller::{LootRoller, LootRollerBuilder, RollableTable, UnknownTable};
 pub use streak::{Pity, pseudo_random_constant};
 pub use table::{LootTable, LootTableMode};
+#[doc(hidden)]
+pub use weights::pick_by_scan;

@@ -13,7 +13,7 @@ fn running_sums(weights: impl Iterator<Item = f64> + Clone) -> impl Iterator<Ite
 }
 
 /// A fraction below 1 times the total stays below the total, so an entry with weight owns it.
-pub(crate) fn pick_by_scan(weights: &[f64], bits: u64) -> Option<usize> {
+pub fn pick_by_scan(weights: &[f64], bits: u64) -> Option<usize> {
     let mut sums = running_sums(weights.iter().copied());
     let point = fraction(bits) * sums.clone().last()?;
     sums.position(|sum| sum > point)

@@ -1,14 +1,16 @@
 //! Which types make up each table of a file.
 #![expect(dead_code, reason = "only the shapes of these types are used")]
 
+mod loot;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use loot::LootTableKeys;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use zoa_world::conditions::Diminishing;
-use zoa_world::loot::LootTable;
 use zoa_world::mechanics::Carrier;
 use zoa_world::progression::{Track, Tree};
 
@@ -19,7 +21,7 @@ use crate::pack::tables::{
     AbilityKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, ResourceKeys, StatKeys, UnitKeys,
     Widened,
 };
-use crate::pack::{Extra, Former, FormerAward, LevelModifiers, Settings};
+use crate::pack::{Extra, Former, LevelModifiers, Settings};
 use crate::scenario::{FightKeys, FightTables, ScenarioKeys};
 use crate::sheet::SheetKeys;
 
@@ -66,10 +68,6 @@ pub(super) struct FileKeys {
 type Definitions<T> = Option<BTreeMap<String, Both<T, SharedKeys>>>;
 
 type SharedKeys = Both<Former, Extra>;
-
-#[derive(JsonSchema)]
-#[schemars(with = "LootTable<String>", transform = add_keys::<FormerAward>("/properties/entries/items"))]
-struct LootTableKeys;
 
 #[derive(JsonSchema)]
 #[schemars(with = "Tree", transform = add_keys::<Both<Carrier, SharedKeys>>("/properties/nodes/additionalProperties"))]

@@ -1,12 +1,12 @@
 //! Reads one definition into the rules.
 
+mod loot;
+
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use zoa_world::conditions::Diminishing;
-use zoa_world::loot::{LootEntry, LootTable};
 use zoa_world::mechanics::{CarrierId, Mechanics};
 use zoa_world::progression::{CurrencyId, Track, Tree};
 use zoa_world::stats::fault::PathStep;
@@ -18,7 +18,7 @@ use super::Section;
 use super::mechanics_keys::LevelModifiers;
 use super::parts::{Parts, read_part};
 use super::plans::UncheckedPlans;
-use super::shared_keys::{Extra, Former, FormerAward};
+use super::shared_keys::{Extra, Former};
 use super::tables::{
     AbilityKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, NodeKeys, ResourceKeys, StatKeys,
     UnitKeys, Widened,
@@ -81,10 +81,7 @@ pub(super) fn read(
             keep(&mut mechanics.damage_tags, id.into(), more.tags);
             rules.damage_types.push((table.id_and_former(), damage_type));
         }
-        Section::Loot => {
-            rules.loot.tables.push((id.into(), table.loot_table()));
-            table.id_and_former::<zoa_world::kind::LootTable>();
-        }
+        Section::Loot => table.add_loot_table(&mut rules.loot),
         Section::Tracks => {
             let track = table.track(mechanics);
             rules.progression.tracks.push((table.id_and_former(), track));
@@ -205,40 +202,6 @@ impl Definition<'_, '_> {
             reward.rejoin(part);
         }
         track
-    }
-
-    /// `zoa-loot` knows nothing of `was`, so each entry's is set aside while the table is read.
-    fn loot_table(&mut self) -> LootTable<Arc<str>> {
-        let name = format!("{}.entries", self.name);
-        let keys = [keys_of::<LootEntry<Arc<str>>>(), keys_of::<FormerAward>()].concat();
-        let mut aside = Vec::new();
-        for entry in rows_of(self.node, "entries") {
-            self.reader.check_keys(&name, entry, &keys);
-            let former = entry.split_off(keys_of::<FormerAward>());
-            aside.push((!former.fields().is_empty()).then_some(former));
-        }
-        let table = self.whole().unwrap_or_default();
-
-        for (entry, former) in rows_left(self.node, "entries", aside) {
-            let Some(mut former) = former else { continue };
-            let FormerAward { was } = self.reader.read(&name, &mut former).unwrap_or_default();
-            match entry.get("item").or(entry.get("currency")).map(|award| &award.value) {
-                Some(Value::Text(award)) => {
-                    for old in was {
-                        self.former_ids.add_award(self.id, award, &old);
-                    }
-                }
-                // What it gives is faulty, and has been reported.
-                Some(_) => {}
-                None => {
-                    let what = "goes only with `item` or `currency`: a table has its own";
-                    let span = former.get("was").map_or(&entry.span, |was| &was.span);
-                    self.reader.error(span, &format!("{name}.was"), what);
-                }
-            }
-            entry.rejoin(former);
-        }
-        table
     }
 
     fn whole<T: DeserializeOwned>(&mut self) -> Option<T> {
