@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use bevy_ecs::entity::{EntityHashMap, EntityIndexMap};
 use bevy_ecs::prelude::*;
+use zoa_world::items::{Item, ItemContext};
 use zoa_world::loot::{LootContext, LootResult};
-use zoa_world::{Acting, Actor, ActorId, Event, LoadReport, Rules, Time, World};
+use zoa_world::{Acting, Actor, ActorId, Event, LoadReport, Refusal, Rules, Time, World};
 
 use crate::component::Origin;
 use crate::message::other_actor;
-use crate::{ActorEvent, ZoaActor};
+use crate::{ActorEvent, ItemReturned, ZoaActor};
 
 /// The actor of every entity that has a [`ZoaActor`], in one [`World`].
 #[derive(Resource, Debug)]
@@ -26,6 +27,7 @@ pub struct Actors {
     passed: Duration,
     events: Vec<Event>,
     messages: Vec<ActorEvent>,
+    returned: Vec<ItemReturned>,
     /// Those that may have changed, beside those that the events name.
     touched: Vec<ActorId>,
 }
@@ -92,21 +94,39 @@ impl Actors {
             .ok_or(NoActor(from))
     }
 
+    /// As [`World::roll_items`].
+    ///
+    /// # Errors
+    /// If the entity has no actor, or else the world's refusal.
+    pub fn roll_items(
+        &mut self,
+        from: Entity,
+        won: &LootResult<Arc<str>>,
+        context: &ItemContext,
+    ) -> Result<Result<Vec<Item>, Refusal>, NoActor> {
+        let id = self.id(from)?;
+        Ok(self.world.as_mut().ok_or(NoActor(from))?.roll_items(id, won, context))
+    }
+
     /// The world, for its rules, its clock, a checksum or a [`Feed`](zoa_world::Feed). `None` until
     /// there are rules.
     pub fn world(&self) -> Option<&World> {
         self.world.as_ref()
     }
 
-    /// Puts other rules in force, as a pack that is an asset does when it is edited.
+    /// Puts other rules in force, as a pack that is an asset does when it is edited. The items
+    /// that no longer fit come as [`ItemReturned`] messages, and not in the report.
     pub fn reload(&mut self, rules: &Rules) -> LoadReport {
-        let report = match &mut self.world {
+        let mut report = match &mut self.world {
             Some(world) => world.reload(rules, &mut self.events),
             None => {
                 self.world = Some(World::new(rules, self.seed));
                 LoadReport::default()
             }
         };
+        for (id, item) in report.take_returned_items() {
+            self.returned.extend(self.entity(id).map(|entity| ItemReturned { entity, item }));
+        }
         for id in self.ids.values() {
             self.entities.entry(*id).and_modify(|(_, revision)| *revision = None);
             self.touched.push(*id);
@@ -127,6 +147,7 @@ impl Actors {
             passed: Duration::ZERO,
             events: Vec::new(),
             messages: Vec::new(),
+            returned: Vec::new(),
             touched: Vec::new(),
         }
     }
@@ -142,7 +163,9 @@ impl Actors {
                     .ok()
             }
             Origin::Save(save) => {
-                let (id, report) = world.load_actor(save, &mut self.events);
+                let (id, mut report) = world.load_actor(save, &mut self.events);
+                let items = report.take_returned_items().into_iter();
+                self.returned.extend(items.map(|(_, item)| ItemReturned { entity, item }));
                 report.iter().for_each(|(_, repair)| {
                     tracing::warn!("loading the actor of {entity}: {repair}")
                 });
@@ -201,10 +224,12 @@ pub(crate) fn publish(
     mut actors: ResMut<Actors>,
     mut components: Query<&mut ZoaActor>,
     mut messages: MessageWriter<ActorEvent>,
+    mut returned: MessageWriter<ItemReturned>,
 ) {
     if actors.touched.is_empty() && actors.events.is_empty() && actors.messages.is_empty() {
         return;
     }
+    returned.write_batch(actors.returned.drain(..));
     actors.address_events();
     let Actors { world, entities, touched, messages: waiting, .. } = &mut *actors;
     messages.write_batch(waiting.drain(..));

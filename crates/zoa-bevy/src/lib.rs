@@ -11,6 +11,6 @@ pub use actors::{Actors, NoActor, rules_are_loaded};
 pub use assets::{LoadedPack, PackEvent, PackFile};
 pub use binding::BindStat;
 pub use component::ZoaActor;
-pub use message::ActorEvent;
+pub use message::{ActorEvent, ItemReturned};
 pub use plugin::{ZoaPlugin, ZoaSystems};
 pub use {zoa_content as content, zoa_world as world};

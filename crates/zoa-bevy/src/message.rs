@@ -1,5 +1,6 @@
 use bevy_ecs::prelude::*;
 use zoa_world::conditions::ConditionEventKind::{Applied, Reapplied, Ticked};
+use zoa_world::items::Item;
 use zoa_world::{ActorId, EventKind, Time};
 
 /// Something that happened to an entity's actor. Messages come in the order that things happened.
@@ -14,6 +15,16 @@ pub struct ActorEvent {
     pub other: Option<Entity>,
     /// What.
     pub kind: EventKind,
+}
+
+/// An item no longer fits where an entity wore it, after a patch or in an old save. Put it in a bag.
+#[derive(Message, Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ItemReturned {
+    /// Who wore it.
+    pub entity: Entity,
+    /// The item, of which this is now the only copy.
+    pub item: Item,
 }
 
 pub(crate) fn other_actor(kind: &EventKind) -> Option<ActorId> {

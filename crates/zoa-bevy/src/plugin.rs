@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use zoa_world::{DamageRule, Rules};
 
-use crate::{ActorEvent, Actors, actors, assets, component};
+use crate::{ActorEvent, Actors, ItemReturned, actors, assets, component};
 
 /// Puts the game's own damage rule into rules, each time that they are loaded.
 pub(crate) type Finish = Arc<dyn Fn(&Rules) -> Rules + Send + Sync>;
@@ -95,6 +95,7 @@ impl Plugin for ZoaPlugin {
         app.insert_resource(actors)
             .insert_resource(Schedules(schedules))
             .add_message::<ActorEvent>()
+            .add_message::<ItemReturned>()
             .add_observer(component::spawn)
             .add_observer(component::despawn)
             .add_systems(self.schedule, actors::advance.in_set(ZoaSystems::Advance));

@@ -15,6 +15,9 @@ pub(crate) fn event(event: &Event, names: &Names) -> Option<Value> {
         EventKind::Signalled { value, from, .. } => {
             json!({ "value": value, "from": from.map(|actor| names.actor(actor)) })
         }
+        EventKind::Equipped { place, .. } | EventKind::Unequipped { place, .. } => {
+            json!({ "slot": place.slot, "place": place.number })
+        }
         EventKind::Why(why) => match &**why {
             Why::Blow(terms) => json!({ "terms": terms }),
             Why::Passed { on, reason, .. } => json!({ "on": on, "reason": reason }),

@@ -114,7 +114,7 @@ impl Log {
         }
     }
 
-    /// Ends with each actor's pools and conditions.
+    /// Ends with each actor's pools, items and conditions.
     pub(crate) fn end<'a>(
         mut self,
         heading: &str,
@@ -131,7 +131,8 @@ impl Log {
                 .conditions()
                 .iter()
                 .map(|it| format!("{}{}", it.condition(), times(it.stacks())));
-            let state = pools.chain(conditions).collect::<Vec<_>>().join(", ");
+            let items = actor.equipment().iter().map(|(_, item)| item.id().to_string());
+            let state = pools.chain(items).chain(conditions).collect::<Vec<_>>().join(", ");
             let name = padded(&plain(self.names.actor(actor.id())), self.width);
             writeln!(self.out, "{}", format!("  {name}  {}", plain(&state)).trim_end())?;
         }

@@ -40,6 +40,11 @@ impl ContextArgs {
 
 pub(crate) fn table<'a>(rules: &'a Rules, id: &str) -> Outcome<RollableTable<'a, Id>> {
     rules.loot_table(id).map_err(|_| {
+        if rules.items().item(id).is_some() {
+            return Failure::WrongCall(format!(
+                "`{id}` is an item, and no loot table: see `zoa roll --make` and `zoa odds --affixes`"
+            ));
+        }
         Failure::unknown("loot table", id, rules.loot().tables().map(RollableTable::id))
     })
 }

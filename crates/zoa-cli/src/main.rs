@@ -3,6 +3,7 @@
 mod commands;
 mod estimates;
 mod failure;
+mod items;
 mod json;
 mod log;
 mod loot;
@@ -47,12 +48,14 @@ enum Command {
     /// Show why a stat, or a number of an ability, has its value
     #[command(after_help = "Example:\n  zoa explain my-game/marsh.scenario.toml move_speed --at 4")]
     Explain(commands::explain::Args),
-    /// Roll a loot table
-    #[command(after_help = "Example:\n  zoa roll my-game wight --times 1000")]
-    Roll(commands::roll::Args),
-    /// Work out the exact odds of loot tables
+    /// Roll a loot table, or an item
     #[command(
-        after_help = "Examples:\n  zoa odds my-game wight\n  zoa odds my-game --item drowned_bell"
+        after_help = "Examples:\n  zoa roll my-game wight --times 1000\n  zoa roll my-game --make bog_iron_ring --rarity storied --times 3"
+    )]
+    Roll(commands::roll::Args),
+    /// Work out the exact odds of loot tables, or of an item's affixes
+    #[command(
+        after_help = "Examples:\n  zoa odds my-game wight\n  zoa odds my-game --item drowned_bell\n  zoa odds my-game --affixes bog_iron_ring --has flame --has of_the_heron"
     )]
     Odds(commands::odds::Args),
     /// Print a track's experience table

@@ -6,11 +6,12 @@ pub(crate) const SCENARIOS: (&str, &str) =
 pub(crate) const FIGHTS: (&str, &str) =
     ("skirmish.scenario.toml", include_str!("../starter/skirmish.scenario.toml"));
 
-pub(crate) const CONTENT: [(&str, &str); 6] = [
+pub(crate) const CONTENT: [(&str, &str); 7] = [
     ("stats.toml", include_str!("../starter/stats.toml")),
     ("conditions.toml", include_str!("../starter/conditions.toml")),
     ("abilities.toml", include_str!("../starter/abilities.toml")),
     ("loot.toml", include_str!("../starter/loot.toml")),
+    ("items.toml", include_str!("../starter/items.toml")),
     ("progression.toml", include_str!("../starter/progression.toml")),
     ("units.toml", include_str!("../starter/units.toml")),
 ];

@@ -2,6 +2,7 @@
 
 mod definition;
 mod foreign;
+mod item_keys;
 mod load;
 mod loaded;
 mod loader;
@@ -23,6 +24,7 @@ pub use section::Section;
 #[cfg(feature = "editor")]
 pub(crate) use {
     definition::read_alone,
+    item_keys::Reactions,
     loader::Tables,
     mechanics_keys::LevelModifiers,
     settings::Settings,

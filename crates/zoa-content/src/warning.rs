@@ -6,7 +6,7 @@ use serde::Deserialize;
 use zoa_world::stats::SourceId;
 
 /// Every warning's code, those of the crates below included.
-pub(crate) const CODES: [&str; 30] = [
+pub(crate) const CODES: [&str; 32] = [
     "comment-row",
     "doubtful-number",
     "empty-sheet",
@@ -16,6 +16,7 @@ pub(crate) const CODES: [&str; 30] = [
     "id-only-row",
     "mixed-column",
     "mixed-decimal-marks",
+    "near-item",
     "negative-amount",
     "never-drops",
     "no-about",
@@ -35,6 +36,7 @@ pub(crate) const CODES: [&str; 30] = [
     "unread-worksheet",
     "unused-group",
     "unused-key",
+    "unused-name",
     "wrong-type",
     "zero-counts-as-one",
 ];

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use zoa_stats::IdKind;
+use zoa_stats::fault::Review;
 
 use crate::{Word, nearest};
 
@@ -92,3 +93,16 @@ impl fmt::Display for FormulaFaults {
 }
 
 impl std::error::Error for FormulaFaults {}
+
+impl FormulaFaults {
+    /// Records each as a fault of the definition whose formula stands at this place.
+    #[doc(hidden)]
+    pub fn record(self, at: &Review<'_>) {
+        for found in self {
+            let mut fault = at.fault(found.message);
+            fault.within = Some(found.span);
+            fault.undefined = found.undefined;
+            at.record(fault);
+        }
+    }
+}

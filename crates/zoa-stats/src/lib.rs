@@ -23,7 +23,7 @@ pub use foundation::saving;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub use foundation::shorthand;
-pub use foundation::source::{ActorId, Source};
+pub use foundation::source::{ActorId, AffixSource, Source};
 pub use foundation::time::{InvalidTime, Time};
 pub use foundation::{amount, fault, kind};
 

@@ -2,6 +2,7 @@ mod abilities;
 mod command;
 mod effects;
 mod input;
+mod items;
 mod orders;
 mod perform;
 mod progression;

@@ -10,6 +10,7 @@ mod loot;
 mod rng;
 mod spawn;
 mod timeline;
+mod wearing;
 
 use std::sync::Arc;
 
@@ -52,7 +53,7 @@ pub struct Actor {
     pub(crate) rng: ActorRng,
     /// The target of each ability's last activation, if it had one and anything will ask for it.
     pub(crate) targets: IdMap<Ability, ActorId>,
-    /// Only under rules that have mechanics, or once it has a team or an order.
+    /// Only under rules that have mechanics, or once it has a team, an order or an item.
     pub(crate) state: Option<Box<State>>,
 }
 

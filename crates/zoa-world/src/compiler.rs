@@ -9,6 +9,7 @@ mod circles;
 mod conditions;
 mod doubts;
 mod facts;
+mod items;
 mod lowering;
 mod modifiers;
 mod parts;
@@ -29,7 +30,8 @@ pub(crate) use stored::{StoredRow, compile_stored};
 use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityDefinitionBuilder, AbilityId};
 use zoa_conditions::ConditionCatalog;
-use zoa_formulas::{Formula, FormulaFaults, Number};
+use zoa_formulas::{Formula, Number};
+use zoa_items::ItemCatalog;
 use zoa_progression::ProgressionRules;
 use zoa_stats::fault::Review;
 use zoa_stats::{Fault, IdKind, IdMap, StatSchema, Time};
@@ -46,6 +48,7 @@ pub(crate) struct Catalogs<'a> {
     pub(crate) abilities: IdMap<Ability, &'a AbilityDefinitionBuilder>,
     pub(crate) progression: &'a ProgressionRules,
     pub(crate) units: &'a UnitCatalog,
+    pub(crate) items: &'a ItemCatalog,
     pub(crate) damage_types: &'a IdMap<kind::DamageType, DamageType>,
 }
 
@@ -57,6 +60,7 @@ impl<'a> Catalogs<'a> {
             abilities: rules.abilities().iter().map(|(id, ability)| (id, &**ability)).collect(),
             progression: rules.progression(),
             units: rules.units(),
+            items: rules.items(),
             damage_types: rules.damage_types(),
         }
     }
@@ -83,6 +87,7 @@ pub(crate) fn compile(
     compiler.report_unanswered_names(review);
     compiler.link_adjustments();
     compiler.order_by_dependence(review);
+    compiler.mark_settled_lendings();
     compiler.plans
 }
 
@@ -101,6 +106,8 @@ struct Compiler<'a> {
     /// The names that rows answer to: their tags.
     row_tags: HashSet<Name>,
     topics: HashMap<Adjusted, Topic>,
+    /// Those of every item, since an affix may be on any.
+    item_values: IdMap<zoa_items::kind::Number, ()>,
     /// What each formula that must stay current reads.
     dependents: Vec<(Dependent, Vec<Read>)>,
 }
@@ -127,6 +134,7 @@ impl<'a> Compiler<'a> {
             asked: Vec::new(),
             row_tags: HashSet::new(),
             topics: Adjusted::SIMPLE.into_iter().zip((0..).map(Topic)).collect(),
+            item_values: IdMap::new(),
             dependents: Vec::new(),
         };
         for id in catalogs.abilities.keys() {
@@ -190,7 +198,7 @@ impl<'a> Compiler<'a> {
                 Num::Formula(Box::new(formula))
             }
             Err(faults) => {
-                record(faults, at);
+                faults.record(at);
                 Num::Fixed(0.0)
             }
         }
@@ -287,7 +295,7 @@ impl<'a> Compiler<'a> {
                 let tags = self.catalogs.conditions.get(id).map(|it| with_parents(&it.tags));
                 names.extend(tags.unwrap_or_default());
             }
-            CarrierId::Always(_) | CarrierId::Node(_) => {}
+            _ => {}
         }
         names
     }
@@ -327,13 +335,4 @@ fn unanswered(name: &Name, at: &Review<'_>) -> Fault {
     let mut fault = at.fault(format!("nothing answers to `{name}`"));
     fault.undefined = Some((kind::AnyName::NAME, name.to_string()));
     fault
-}
-
-fn record(faults: FormulaFaults, at: &Review<'_>) {
-    for found in faults {
-        let mut fault = at.fault(found.message);
-        fault.within = Some(found.span);
-        fault.undefined = found.undefined;
-        at.record(fault);
-    }
 }

@@ -3,6 +3,7 @@ mod words;
 use serde::{Deserialize, Serialize};
 use zoa_abilities::{AbilityEventKind, AbilityId};
 use zoa_conditions::{ConditionEventKind, ConditionId, InstanceId};
+use zoa_items::{ItemId, Place};
 use zoa_progression::ProgressionEvent;
 use zoa_stats::{ActorId, ResourceId, Time};
 
@@ -114,6 +115,22 @@ pub enum EventKind {
         /// The health that this gave, if any.
         healed: f64,
     },
+    /// It has put an item on.
+    #[non_exhaustive]
+    Equipped {
+        /// The id of its definition.
+        item: ItemId,
+        /// Where.
+        place: Place,
+    },
+    /// An item has come off it: by the game's call, to make way for another, or after a patch.
+    #[non_exhaustive]
+    Unequipped {
+        /// The id of its definition.
+        item: ItemId,
+        /// From where.
+        place: Place,
+    },
 }
 
 impl EventKind {
@@ -133,10 +150,12 @@ impl EventKind {
             Self::Runaway { .. } => "runaway",
             Self::Why(_) => "why",
             Self::Credited { .. } => "credited",
+            Self::Equipped { .. } => "equipped",
+            Self::Unequipped { .. } => "unequipped",
         }
     }
 
-    /// The id of the ability, condition, resource, track, node, carrier or signal that it is about.
+    /// The id of the ability, condition, resource, track, node, item, carrier or signal that it is about.
     pub fn id(&self) -> &str {
         match self {
             Self::Ability(id, _) => id.as_str(),
@@ -149,6 +168,7 @@ impl EventKind {
             | Self::Prevented { carrier, .. }
             | Self::Runaway { carrier, .. } => carrier.as_str(),
             Self::Signalled { name, .. } => name.as_str(),
+            Self::Equipped { item, .. } | Self::Unequipped { item, .. } => item.as_str(),
             Self::Credited { .. } => "",
             Self::Why(why) => match &**why {
                 Why::Blow(_) => "health",

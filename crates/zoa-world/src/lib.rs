@@ -39,6 +39,7 @@ pub use runtime::{ActorFormula, Asking};
 pub use saves::{ActorSave, LoadReport, ReadError, WorldSave};
 pub use world::World;
 pub use zoa_formulas as formulas;
+pub use zoa_items as items;
 pub use zoa_progression as progression;
 pub use zoa_stats::{ActorId, Time};
 pub use zoa_units as units;

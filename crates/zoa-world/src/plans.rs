@@ -7,6 +7,8 @@ mod names;
 mod numbers;
 mod rows;
 
+use std::collections::BTreeMap;
+
 pub(crate) use carriers::{
     AdjustmentPlan, CarrierPlan, Lending, Lent, Piece, PieceChange, Topic, TriggerPlan,
 };
@@ -47,6 +49,7 @@ pub(crate) struct Plans {
     /// Each with where its modifiers count as added.
     pub(crate) nodes: IdMap<Node, (usize, u64)>,
     pub(crate) levels: Vec<LevelPlan>,
+    pub(crate) items: ItemPlans,
     /// Among the lendings.
     pub(crate) stat_formulas: Vec<usize>,
     /// The pools that a modifier or a stat reads.
@@ -70,9 +73,20 @@ impl Plans {
             CarrierId::Ability(id) => self.abilities.get(id)?.carrier?,
             CarrierId::Node(id) => self.nodes.get(id)?.0,
             CarrierId::Condition(id) => self.conditions.get(id)?.carrier?,
+            worn => *self.items.carriers.get(worn)?,
         };
         Some(&self.carriers[position])
     }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct ItemPlans {
+    /// Every item, affix and set bonus has one.
+    pub(crate) carriers: BTreeMap<CarrierId, usize>,
+    /// What each name means that the catalog's own formulas read of a wearer.
+    pub(crate) wearer_facts: IdMap<kind::Quantity, Fact>,
+    /// Whether any item's values read the wearer, so that they must be worked out at each reading.
+    pub(crate) are_values_live: bool,
 }
 
 #[derive(Debug, Default)]

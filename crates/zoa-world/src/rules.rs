@@ -2,6 +2,7 @@ mod builder;
 mod fingerprint;
 mod former_ids;
 mod former_review;
+mod items;
 mod loot;
 mod mechanics;
 mod review;
@@ -15,12 +16,14 @@ use std::sync::Arc;
 pub use builder::RulesBuilder;
 use former_ids::AwardRenames;
 pub use former_ids::FormerIds;
+pub(crate) use items::{fit_at_spawning, try_on};
 pub(crate) use warnings::warn_of_scale_by_zero;
 pub use wiring::{ConditionWiring, ResourceWiring, UnitWiring};
 use zoa_abilities::kind::Ability;
 use zoa_abilities::{AbilityDefinition, AbilityId};
 use zoa_conditions::ConditionCatalog;
 use zoa_conditions::kind::{Condition, Name};
+use zoa_items::{Equipment, ItemId};
 use zoa_loot::{LootContext, LootMemory, LootRoller, RollableTable};
 use zoa_progression::ProgressionRules;
 use zoa_stats::kind::Resource;
@@ -82,6 +85,10 @@ pub(crate) struct Tables {
     unit_wiring: IdMap<Unit, UnitWiring>,
     /// With those that each has from the unit that it is like.
     teams: IdMap<Unit, TeamId>,
+    /// It holds the catalog, and stands in for the equipment of each actor that has never worn anything.
+    pub(crate) no_equipment: Equipment,
+    /// Without those that each has from the unit that it is like.
+    unit_items: IdMap<Unit, Vec<ItemId>>,
     mechanics: Mechanics,
     plans: Compiled,
     loot: LootRoller<Arc<str>>,

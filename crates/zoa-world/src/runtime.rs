@@ -1,9 +1,9 @@
 //! Carries out the plans of mechanics on an actor. Rules that have none never come here, but for
-//! teams and orders.
+//! teams, orders and equipment.
 //!
 //! | To follow | Read |
 //! |---|---|
-//! | what an actor carries, and its formulas staying current | `notes`, `carried`, `lending`, `pools` |
+//! | what an actor carries, and its formulas staying current | `notes`, `carried`, `gear`, `lending`, `pools` |
 //! | a number | `sight`, `scope`, `adjusting`, `ability_numbers` |
 //! | an effect | `making`, `parcel`, `arriving`, `doing`, `blows`, `applying`, `ticks` |
 //! | a trigger | `hearing`, `answering`, `causes` |
@@ -19,6 +19,7 @@ mod carried;
 mod causes;
 mod doing;
 mod explaining;
+mod gear;
 mod hearing;
 mod lending;
 mod making;

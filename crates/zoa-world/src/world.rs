@@ -1,15 +1,14 @@
 mod load;
+mod loot;
 mod places;
 mod schedule;
 mod slots;
 
 use std::hint::black_box;
-use std::sync::Arc;
 
 pub(crate) use places::place_of;
 use schedule::Schedule;
 use slots::Slots;
-use zoa_loot::{LootContext, LootMemory, LootResult};
 use zoa_stats::{ActorId, Clock, Time};
 
 use crate::replication::Lineage;
@@ -77,8 +76,8 @@ impl World {
     /// Adds an actor.
     ///
     /// # Errors
-    /// If `spawn` names something that the rules lack, a number that is not finite, or a node that it
-    /// cannot buy.
+    /// If `spawn` names something that the rules lack, a number that is not finite, a node that it
+    /// cannot buy, or an item that it cannot wear.
     pub fn spawn(&mut self, spawn: &Spawn, events: &mut Vec<Event>) -> Result<ActorId, Refusal> {
         let (id, serial) = self.slots.next_id();
         let rng = ActorRng::new(self.seed, spawn.seed.unwrap_or(serial));
@@ -153,34 +152,6 @@ impl World {
         Acting::in_world(self, id, events)
     }
 
-    /// Rolls what an actor's unit drops, with the looter's memory of pity, bags and limits.
-    ///
-    /// # Errors
-    /// If either has been despawned.
-    pub fn roll_loot(
-        &mut self,
-        from: ActorId,
-        looter: ActorId,
-        context: &LootContext,
-    ) -> Result<LootResult<Arc<str>>, Refusal> {
-        self.actor(from)?;
-        let mut memory = std::mem::take(self.actor_mut(looter)?.loot_memory_mut());
-        let won = self.actor_mut(from)?.roll_loot(context, Some(&mut memory));
-        *self.actor_mut(looter)?.loot_memory_mut() = memory;
-        Ok(won)
-    }
-
-    /// An actor's loot memory, to roll any other table with it.
-    ///
-    /// # Errors
-    /// If it has been despawned.
-    pub fn loot_memory_mut(
-        &mut self,
-        actor: ActorId,
-    ) -> Result<&mut LootMemory<Arc<str>>, Refusal> {
-        self.actor_mut(actor).map(Actor::loot_memory_mut)
-    }
-
     /// The actors that have something due by this time. With those that are acted on or raise an
     /// event, they are all that change until then.
     pub fn due_by(&self, time: Time) -> impl Iterator<Item = ActorId> {
@@ -199,11 +170,6 @@ impl World {
     /// If it has been despawned.
     pub fn revision(&self, id: ActorId) -> Result<u64, Refusal> {
         self.slots.get(id).map(|slot| slot.revision).ok_or(Refusal::NoSuchActor(id))
-    }
-
-    /// For changes that make nothing due, and that no client is told of.
-    fn actor_mut(&mut self, id: ActorId) -> Result<&mut Actor, Refusal> {
-        self.slots.get_mut(id).map(|slot| &mut slot.actor).ok_or(Refusal::NoSuchActor(id))
     }
 
     /// The time on its clock.

@@ -86,6 +86,8 @@ fn contents(rules: &Rules) -> String {
         (rules.conditions().iter().len(), "condition", "conditions"),
         (rules.abilities().len(), "ability", "abilities"),
         (rules.loot().tables().len(), "loot table", "loot tables"),
+        (rules.items().items().len(), "item", "items"),
+        (rules.items().affixes().len(), "affix", "affixes"),
         (rules.progression().track_ids().len(), "track", "tracks"),
         (rules.progression().node_ids().len(), "node", "nodes"),
         (rules.units().iter().len(), "unit", "units"),

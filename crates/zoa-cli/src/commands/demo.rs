@@ -1,23 +1,59 @@
-use rand_core::SeedableRng;
+use std::io::Write;
+
 use zoa_content::{Pace, ScenarioFile};
+use zoa_world::items::{Item, ItemContext, StatChange};
 use zoa_world::loot::LootContext;
+use zoa_world::stats::amount::Plain;
+use zoa_world::{ActorId, Refusal, World};
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{BOLD, say};
+use crate::items::write_tooltip;
+use crate::output::{BOLD, GOOD, say, stdout};
 use crate::{log, selection, starter};
+
+/// One under which the wight drops a ring that is worth showing.
+const SEED: u64 = 96;
+const ITEM_LEVEL: u32 = 10;
 
 pub(crate) fn run() -> Outcome {
     let file = ScenarioFile::from_strings(starter::SCENARIOS, starter::CONTENT)?;
     let fight = selection::scenario(&file, None)?.ok_or(Failure::Reported)?;
-    log::print(fight.name(), &mut fight.play(Pace::Frames(60)), false, &mut Vec::new())?;
+    let mut play = fight.play(Pace::Frames(60));
+    log::print(fight.name(), &mut play, false, &mut Vec::new())?;
 
-    let table = file
-        .pack
-        .rules()
-        .loot_table("wight")
-        .map_err(|unknown| Failure::WrongCall(unknown.to_string()))?;
-    let won = table.roll(&LootContext::new(), None, &mut rand_pcg::Pcg64::seed_from_u64(4));
+    let actors: Vec<_> = play.actors().map(|(_, actor)| actor.id()).collect();
+    let [lamplighter, wight] = actors[..] else { return Err(Failure::Reported) };
+    let mut world = play.world().clone();
+    world.reseed(SEED);
+    let won = world.roll_loot(wight, lamplighter, &LootContext::new()).map_err(refused)?;
     let drops = won.awards().map(|(_, id, quantity)| format!("{quantity} × {id}"));
     say(format!("\n{BOLD}The wight drops{BOLD:#}\n  {}", drops.collect::<Vec<_>>().join(", ")))?;
+    for item in
+        world.roll_items(wight, &won, &ItemContext::at_level(ITEM_LEVEL)).map_err(refused)?
+    {
+        show_and_wear(&item, lamplighter, &mut world)?;
+    }
     say("\nAll of this is a few files of TOML. To get them, and change them: zoa init my-game")
+}
+
+fn show_and_wear(item: &Item, wearer: ActorId, world: &mut World) -> Outcome {
+    let mut out = stdout();
+    let actor = world.actor(wearer).map_err(refused)?;
+    writeln!(out)?;
+    write_tooltip(&mut out, item, world.rules().items(), actor)?;
+
+    let comparison = actor.check_equip(item).map_err(refused)?;
+    // Both of her fingers are free.
+    _ = world.act(wearer, &mut Vec::new()).equip(item).map_err(refused)?;
+    let actor = world.actor(wearer).map_err(refused)?;
+    writeln!(out, "\n{BOLD}The lamplighter puts it on{BOLD:#}")?;
+    for StatChange { stat, before, .. } in comparison.changes() {
+        let now = Plain(actor.stat(stat).unwrap_or_default());
+        writeln!(out, "  {stat} {:.2} → {GOOD}{now:.2}{GOOD:#}", Plain(*before))?;
+    }
+    Ok(out.flush()?)
+}
+
+fn refused(refusal: Refusal) -> Failure {
+    Failure::WrongCall(refusal.to_string())
 }

@@ -1,8 +1,10 @@
+mod affixes;
 mod tables;
 
 use std::path::PathBuf;
 
 use crate::failure::Outcome;
+use crate::items::ItemArgs;
 use crate::loot::ContextArgs;
 use crate::selection;
 
@@ -15,6 +17,11 @@ pub(crate) struct Args {
     /// Only this item or currency: where it drops, and by which path
     #[arg(long)]
     item: Option<String>,
+    /// In place of a table: the affixes that this item can roll
+    #[arg(id = "rolled", long = "affixes", value_name = "ITEM", conflicts_with_all = ["table", "item", "flags"])]
+    affixes: Option<String>,
+    #[command(flatten)]
+    of_item: ItemArgs,
     #[command(flatten)]
     context: ContextArgs,
     /// Print JSON
@@ -24,5 +31,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let pack = selection::pack(&args.pack)?;
-    tables::run(args, pack.rules())
+    match &args.affixes {
+        Some(item) => affixes::run(args, item, pack.rules()),
+        None => tables::run(args, pack.rules()),
+    }
 }

@@ -1,8 +1,10 @@
+mod item;
 mod table;
 
 use std::path::PathBuf;
 
 use crate::failure::Outcome;
+use crate::items::ItemArgs;
 use crate::loot::ContextArgs;
 use crate::selection;
 
@@ -11,8 +13,14 @@ pub(crate) struct Args {
     /// A TOML file, or a folder of them
     pack: PathBuf,
     /// The loot table
-    table: String,
-    /// How many times to roll it, as one player with one memory
+    #[arg(required_unless_present = "rolled")]
+    table: Option<String>,
+    /// In place of a table: roll this item, and show it as a tooltip
+    #[arg(id = "rolled", long = "make", value_name = "ITEM", conflicts_with_all = ["table", "flags"])]
+    make: Option<String>,
+    #[command(flatten)]
+    of_item: ItemArgs,
+    /// How many times to roll it. A table is rolled as by one player, with one memory
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     times: u64,
     /// The same seed always gives the same drops
@@ -27,5 +35,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let pack = selection::pack(&args.pack)?;
-    table::run(args, &args.table, &pack)
+    match &args.make {
+        Some(id) => item::run(args, id, pack.rules()),
+        None => table::run(args, args.table.as_deref().unwrap_or_default(), &pack),
+    }
 }

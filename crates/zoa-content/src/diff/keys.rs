@@ -49,7 +49,7 @@ impl<'a> Walk<'a> {
     fn compare(&mut self, old: Option<&'a Node>, new: Option<&'a Node>) {
         match (old.map(|it| &it.value), new.map(|it| &it.value)) {
             (Some(Value::Table(before)), Some(Value::Table(after)))
-                if !self.is_reordered_let(before, after) =>
+                if !self.is_reordered(before, after) =>
             {
                 self.fields(before, after);
             }
@@ -78,13 +78,14 @@ impl<'a> Walk<'a> {
         !fields.is_empty() && !matches!(&self.path[..], [nodes, _] if nodes == "nodes")
     }
 
-    /// The one table whose order matters, since each number may read those before it.
-    fn is_reordered_let(&self, old: &[Field], new: &[Field]) -> bool {
+    /// Order matters in two tables: a `let` may read those before it, and the first of `weights` counts.
+    fn is_reordered(&self, old: &[Field], new: &[Field]) -> bool {
         let shared = |own: &[Field], other: &[Field]| -> Vec<SourceId> {
             let ids = own.iter().map(|field| SourceId::new(&field.key));
             ids.filter(|id| other.iter().any(|field| *id == field.key.as_str())).collect()
         };
-        self.path.last().is_some_and(|key| key == "let") && shared(old, new) != shared(new, old)
+        self.path.last().is_some_and(|key| key == "let" || key == "weights")
+            && shared(old, new) != shared(new, old)
     }
 
     fn fields(&mut self, old: &'a [Field], new: &'a [Field]) {

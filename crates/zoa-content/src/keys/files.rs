@@ -11,6 +11,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use zoa_world::conditions::Diminishing;
+use zoa_world::items::{ItemSet, Rarity, Slot};
 use zoa_world::mechanics::Carrier;
 use zoa_world::progression::{Track, Tree};
 
@@ -18,10 +19,10 @@ use zoa_world::units::Attribute;
 
 use super::widening;
 use crate::pack::tables::{
-    AbilityKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, ResourceKeys, StatKeys, UnitKeys,
-    Widened,
+    AbilityKeys, AffixKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, ItemKeys,
+    ResourceKeys, StatKeys, UnitKeys, Widened,
 };
-use crate::pack::{Extra, Former, LevelModifiers, Settings};
+use crate::pack::{Extra, Former, LevelModifiers, Reactions, Settings};
 use crate::scenario::{FightKeys, FightTables, ScenarioKeys};
 use crate::sheet::SheetKeys;
 
@@ -53,6 +54,16 @@ pub(super) struct FileKeys {
     units: Definitions<UnitKeys>,
     /// Modifiers, triggers and adjustments that are in force on every actor.
     always: Definitions<AlwaysKeys>,
+    /// Where items are worn.
+    slots: Definitions<Slot>,
+    /// What can drop, and be worn.
+    items: Definitions<ItemKeys>,
+    /// What items can roll.
+    affixes: Definitions<AffixKeys>,
+    /// How many affixes an item has.
+    rarities: Definitions<Rarity>,
+    /// Bonuses for wearing several items of one set.
+    sets: Definitions<SetKeys>,
     /// Settings of the whole pack.
     settings: Option<Settings>,
     /// Spreadsheets of units.
@@ -76,6 +87,10 @@ struct TreeKeys;
 #[derive(JsonSchema)]
 #[schemars(with = "Widened<Track, LevelModifiers>", transform = add_keys::<LevelModifiers>("/properties/rewards/items"))]
 struct TrackKeys;
+
+#[derive(JsonSchema)]
+#[schemars(with = "ItemSet", transform = add_keys::<Both<Reactions, Extra>>("/properties/bonuses/items"))]
+struct SetKeys;
 
 impl<Plain: JsonSchema, Wide: JsonSchema> JsonSchema for Widened<Plain, Wide> {
     fn schema_name() -> Cow<'static, str> {

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use zoa_world::conditions::Diminishing;
+use zoa_world::items::{ItemSet, SetBonus};
 use zoa_world::mechanics::{CarrierId, Mechanics};
 use zoa_world::progression::{CurrencyId, Track, Tree};
 use zoa_world::stats::fault::PathStep;
@@ -15,13 +16,14 @@ use zoa_world::units::{Attribute, DataType};
 use zoa_world::{FormerIds, RulesBuilder};
 
 use super::Section;
+use super::item_keys::Reactions;
 use super::mechanics_keys::LevelModifiers;
 use super::parts::{Parts, read_part};
 use super::plans::UncheckedPlans;
 use super::shared_keys::{Extra, Former};
 use super::tables::{
-    AbilityKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, NodeKeys, ResourceKeys, StatKeys,
-    UnitKeys, Widened,
+    AbilityKeys, AffixKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, ItemKeys, NodeKeys,
+    ResourceKeys, StatKeys, UnitKeys, Widened,
 };
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
@@ -102,14 +104,38 @@ pub(super) fn read(
         Section::Units => {
             let UnitKeys { first: own, second: more } = table.in_parts();
             let Both { first: unit, second: wiring } = own;
+            let Both { first: conduct, second: outfit } = more;
             rules.units.units.push((table.id_and_former(), unit));
             rules.unit_wiring.push((id.into(), wiring));
-            rules.teams.extend(more.team.map(|team| (id.into(), team)));
-            plans.extend(more.plan.map(|rows| (id.into(), rows)));
+            rules.unit_items.extend(outfit.items.into_iter().map(|item| (id.into(), item)));
+            rules.teams.extend(conduct.team.map(|team| (id.into(), team)));
+            plans.extend(conduct.plan.map(|rows| (id.into(), rows)));
         }
         Section::Always => {
             let AlwaysKeys { second: carrier, .. } = table.in_parts();
             mechanics.carriers.insert(CarrierId::Always(table.id_and_former()), carrier);
+        }
+        Section::Slots => {
+            let slot = table.in_parts();
+            rules.items.slots.push((table.id_and_former(), slot));
+        }
+        Section::Items => {
+            let ItemKeys { first: own, second: reactions } = table.in_parts();
+            rules.items.items.push((table.id_and_former(), own.first));
+            keep(&mut mechanics.carriers, CarrierId::Item(id.into()), reactions.into());
+        }
+        Section::Affixes => {
+            let AffixKeys { first: own, second: reactions } = table.in_parts();
+            rules.items.affixes.push((table.id_and_former(), own.first));
+            keep(&mut mechanics.carriers, CarrierId::Affix(id.into()), reactions.into());
+        }
+        Section::Rarities => {
+            let rarity = table.in_parts();
+            rules.items.rarities.push((table.id_and_former(), rarity));
+        }
+        Section::Sets => {
+            let set = table.item_set(mechanics);
+            rules.items.sets.push((table.id_and_former(), set));
         }
     }
 }
@@ -202,6 +228,30 @@ impl Definition<'_, '_> {
             reward.rejoin(part);
         }
         track
+    }
+
+    /// `zoa-items` knows nothing of triggers, so those of each bonus are set aside while the set is read.
+    fn item_set(&mut self, mechanics: &mut Mechanics) -> ItemSet {
+        let name = format!("{}.bonuses", self.name);
+        let others = [keys_of::<Reactions>(), keys_of::<Extra>()].concat();
+        let mut aside = Vec::new();
+        for bonus in rows_of(self.node, "bonuses") {
+            self.reader.check_keys(&name, bonus, &[keys_of::<SetBonus>(), &others].concat());
+            aside.push(Some(bonus.split_off(&others)));
+        }
+        let set = self.in_parts();
+
+        for ((bonus, part), position) in rows_left(self.node, "bonuses", aside).zip(0..) {
+            let Some(mut part) = part else { continue };
+            let reactions = <Reactions as Parts>::read(&name, &mut part, self.reader);
+            keep(
+                &mut mechanics.carriers,
+                CarrierId::Bonus(self.id.into(), position),
+                reactions.into(),
+            );
+            bonus.rejoin(part);
+        }
+        set
     }
 
     fn whole<T: DeserializeOwned>(&mut self) -> Option<T> {

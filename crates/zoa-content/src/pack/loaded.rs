@@ -22,6 +22,11 @@ use crate::{Diagnostic, Diagnostics};
 /// A definition's section and id.
 pub(crate) type Key = (Section, SourceId);
 
+/// A bonus has no id, so its `extra` is kept under its set's id and its position.
+pub(super) fn bonus_key(set: &SourceId, position: usize) -> Key {
+    (Section::Sets, format!("{set}.bonuses[{position}]").into())
+}
+
 /// Content that has loaded without an error.
 #[derive(Debug, Clone)]
 pub struct Pack {
@@ -87,9 +92,24 @@ impl Pack {
         section: Section,
         id: impl AsRef<str>,
     ) -> Result<Option<T>, Diagnostics> {
-        let id = SourceId::new(id.as_ref());
-        let name = format!("{section}.{id}.extra");
-        let Some((file, node)) = self.extras.get(&(section, id)) else { return Ok(None) };
+        self.read_extra(&(section, SourceId::new(id.as_ref())))
+    }
+
+    /// The same for the bonus at this position of a set's list, from 0.
+    ///
+    /// # Errors
+    /// As [`extra`](Self::extra).
+    pub fn bonus_extra<T: DeserializeOwned>(
+        &self,
+        set: impl AsRef<str>,
+        bonus: usize,
+    ) -> Result<Option<T>, Diagnostics> {
+        self.read_extra(&bonus_key(&SourceId::new(set.as_ref()), bonus))
+    }
+
+    fn read_extra<T: DeserializeOwned>(&self, key: &Key) -> Result<Option<T>, Diagnostics> {
+        let name = format!("{}.{}.extra", key.0, key.1);
+        let Some((file, node)) = self.extras.get(key) else { return Ok(None) };
         let mut found = Vec::new();
         let value = Reader { file, found: &mut found }.read(&name, &mut node.clone());
         Diagnostics::verdict(found).map(|_| value)

@@ -17,7 +17,7 @@ use zoa_world::RulesBuilder;
 use zoa_world::stats::SourceId;
 use zoa_world::stats::fault::{MAX_COUNT, PathStep};
 
-use super::loaded::Key;
+use super::loaded::{Key, bonus_key};
 use super::plans::UncheckedPlans;
 use super::{Section, definition, foreign};
 use crate::files::{SourceFile, TOO_MANY, is_content_file, is_sheet_file};
@@ -294,6 +294,17 @@ impl Loader {
             for Field { key, node, .. } in nodes {
                 let name = format!("{name}.nodes.{key}");
                 keep_extra((Section::Nodes, SourceId::new(key.as_str())), &name, node);
+            }
+        }
+        let bonuses = field.node.get("bonuses").map(|bonuses| &bonuses.value);
+        if let Some(Value::List(bonuses)) = bonuses {
+            // From a copy, since `zoa diff` compares the rows as they stand.
+            for (position, bonus) in bonuses.iter().enumerate() {
+                keep_extra(
+                    bonus_key(&key.1, position),
+                    &format!("{name}.bonuses"),
+                    &mut bonus.clone(),
+                );
             }
         }
         self.definitions.insert(key, Written { file: Arc::clone(reader.file), field });

@@ -4,19 +4,20 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use zoa_world::conditions::kind::{Condition, Diminishing, Name};
+use zoa_world::items::ItemCatalogBuilder;
 use zoa_world::mechanics::{CarrierId, Effect};
 use zoa_world::stats::kind::{Resource, Stat};
 use zoa_world::stats::{Fault, IdKind, SourceId};
 use zoa_world::{
-    CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, RulesBuilder, abilities, kind, progression, stats,
-    units,
+    CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, RulesBuilder, abilities, items, kind, progression,
+    stats, units,
 };
 
 use super::Section;
 use crate::suggest::{did_you_mean, nearest};
 
 /// The name of a kind of id that only scenarios have.
-pub(crate) const CARRIER: &str = "ability, condition, node or always rule";
+pub(crate) const CARRIER: &str = "ability or other carrier";
 
 /// The ids that a pack defines, by the name of their kind.
 #[derive(Debug)]
@@ -30,9 +31,6 @@ pub(crate) struct Names {
 
 impl Names {
     pub(super) fn of(rules: &RulesBuilder) -> Self {
-        fn ids<I: ToString, V>(list: &[(I, V)]) -> Vec<String> {
-            list.iter().map(|(id, _)| id.to_string()).collect()
-        }
         let (resources, conditions) = (&rules.stats.resources, &rules.conditions.conditions);
         let of_resources = resources
             .iter()
@@ -78,6 +76,7 @@ impl Names {
             (units::kind::Unit::NAME, ids(&rules.units.units)),
             (units::kind::Attribute::NAME, ids(&rules.units.attributes)),
         ];
+        add_those_of_items(&mut kinds, &rules.items);
         add_those_of_mechanics(&mut kinds, rules);
         Self { kinds, renamed: renamed(rules), budget: Cell::new(5_000_000) }
     }
@@ -111,6 +110,25 @@ impl Names {
     }
 }
 
+fn ids<I: ToString, V>(list: &[(I, V)]) -> Vec<String> {
+    list.iter().map(|(id, _)| id.to_string()).collect()
+}
+
+fn add_those_of_items(kinds: &mut Vec<(&'static str, Vec<String>)>, catalog: &ItemCatalogBuilder) {
+    let definitions = || catalog.items.iter().map(|(_, item)| item);
+    let tags: Vec<_> = definitions().flat_map(|item| &item.tags).map(ToString::to_string).collect();
+    let values = definitions().flat_map(|item| item.values.keys()).map(ToString::to_string);
+    kinds.extend([
+        (items::kind::Slot::NAME, ids(&catalog.slots)),
+        (items::kind::Item::NAME, ids(&catalog.items)),
+        (items::kind::Affix::NAME, ids(&catalog.affixes)),
+        (items::kind::Rarity::NAME, ids(&catalog.rarities)),
+        (items::kind::Set::NAME, ids(&catalog.sets)),
+        (items::kind::Value::NAME, values.collect()),
+        (items::kind::SlotOrItem::NAME, [ids(&catalog.slots), ids(&catalog.items), tags].concat()),
+    ]);
+}
+
 /// Where a formula or a trigger names something, ids of several kinds will do, and tags.
 fn add_those_of_mechanics(kinds: &mut Vec<(&'static str, Vec<String>)>, rules: &RulesBuilder) {
     fn tags_of(rows: &[Effect]) -> Vec<String> {
@@ -129,18 +147,22 @@ fn add_those_of_mechanics(kinds: &mut Vec<(&'static str, Vec<String>)>, rules: &
     }
     tags.extend(mechanics.abilities.values().flat_map(|ability| tags_of(&ability.effects)));
     tags.extend(mechanics.damage_tags.values().flatten().map(ToString::to_string));
+    tags.extend(rules.items.items.iter().flat_map(|(_, it)| &it.tags).map(ToString::to_string));
+    tags.extend(rules.items.affixes.iter().flat_map(|(_, it)| &it.tags).map(ToString::to_string));
     let plain_values = rules.abilities.iter().flat_map(|it| it.values.keys());
     let values = plain_values.chain(mechanics.abilities.values().flat_map(|it| it.values.keys()));
 
     let (ability, node) = (abilities::kind::Ability::NAME, progression::kind::Node::NAME);
     let (always, attribute) = (kind::Always::NAME, units::kind::Attribute::NAME);
-    let answering = [ability, Name::NAME, node, always, kind::DamageType::NAME, Resource::NAME];
+    let worn = [items::kind::Item::NAME, items::kind::Affix::NAME, items::kind::Set::NAME];
+    let carriers = [&[ability, Condition::NAME, node, always][..], &worn].concat();
+    let answering = [&carriers[..], &[Name::NAME, kind::DamageType::NAME, Resource::NAME]].concat();
     let mixed: [(_, &[_], _); 6] = [
         (kind::AnyName::NAME, &answering, tags),
         (kind::AbilityOrTag::NAME, &[ability], ability_tags),
         (kind::AbilityOrNode::NAME, &[ability, node], Vec::new()),
         (kind::Quantity::NAME, &[Stat::NAME, Resource::NAME, attribute], Vec::new()),
-        (CARRIER, &[ability, Condition::NAME, node, always], Vec::new()),
+        (CARRIER, &carriers, Vec::new()),
         (abilities::kind::Value::NAME, &[], values.map(ToString::to_string).collect()),
     ];
     for (kind, parts, mut ids) in mixed {

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use zoa_world::stats::IdKind;
-use zoa_world::{abilities, conditions, kind, progression, stats, units};
+use zoa_world::{abilities, conditions, items, kind, progression, stats, units};
 
 /// A top-level table of a pack, which holds definitions by id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,6 +33,16 @@ pub enum Section {
     Units,
     /// `[always]`
     Always,
+    /// `[slots]`
+    Slots,
+    /// `[items]`
+    Items,
+    /// `[affixes]`
+    Affixes,
+    /// `[rarities]`
+    Rarities,
+    /// `[sets]`
+    Sets,
 }
 
 impl Section {
@@ -50,6 +60,11 @@ impl Section {
         Self::Attributes,
         Self::Units,
         Self::Always,
+        Self::Slots,
+        Self::Items,
+        Self::Affixes,
+        Self::Rarities,
+        Self::Sets,
     ];
 
     /// Its key in a file.
@@ -68,6 +83,11 @@ impl Section {
             Self::Attributes => "attributes",
             Self::Units => "units",
             Self::Always => "always",
+            Self::Slots => "slots",
+            Self::Items => "items",
+            Self::Affixes => "affixes",
+            Self::Rarities => "rarities",
+            Self::Sets => "sets",
         }
     }
 
@@ -98,6 +118,11 @@ impl Section {
             progression::kind::Node::NAME => Self::Nodes,
             units::kind::Attribute::NAME => Self::Attributes,
             units::kind::Unit::NAME => Self::Units,
+            items::kind::Slot::NAME => Self::Slots,
+            items::kind::Item::NAME => Self::Items,
+            items::kind::Affix::NAME => Self::Affixes,
+            items::kind::Rarity::NAME => Self::Rarities,
+            items::kind::Set::NAME => Self::Sets,
             _ => return None,
         })
     }

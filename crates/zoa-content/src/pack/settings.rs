@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer};
 use zoa_world::FormerIds;
 use zoa_world::abilities::kind::SharedCooldown;
+use zoa_world::items::PatchedRolls;
 use zoa_world::progression::kind::Currency;
 #[cfg(feature = "editor")]
 use zoa_world::stats::keys::key;
@@ -20,6 +21,9 @@ pub(crate) struct Settings {
     /// How deep loot tables may nest.
     #[cfg_attr(feature = "editor", schemars(transform = key().between(0.0, 64.0).default(8)))]
     pub(super) loot_max_depth: Option<usize>,
+    /// What a patch of a roll's range does to the items that players have.
+    #[cfg_attr(feature = "editor", schemars(transform = key().default(PatchedRolls::Rescale)))]
+    pub(super) item_rolls: Option<PatchedRolls>,
     /// Patterns of files to leave out, from the pack's top folder.
     // Only checked here: it has done its work before any file is loaded.
     #[serde(default)]

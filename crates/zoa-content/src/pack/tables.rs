@@ -2,12 +2,14 @@
 
 use zoa_world::abilities::AbilityDefinitionBuilder;
 use zoa_world::conditions::ConditionDefinition;
+use zoa_world::items::{AffixDefinition, ItemDefinition};
 use zoa_world::mechanics::{AbilityMechanics, Carrier, ConditionMechanics};
 use zoa_world::progression::Node;
 use zoa_world::stats::{Resource, Stat};
 use zoa_world::units::UnitDefinition;
 use zoa_world::{ConditionWiring, DamageType, HitDefinition, ResourceWiring, UnitWiring};
 
+use super::item_keys::{LikeAffix, LikeItem, Outfit, Reactions};
 use super::mechanics_keys::{
     AbsorbIf, Conduct, DamageTags, Described, LikeAbility, LikeCondition, StatFormula,
 };
@@ -24,8 +26,10 @@ pub(crate) type AbilityKeys = Widened<
 >;
 pub(crate) type DamageTypeKeys = Both<DamageType, DamageTags>;
 pub(crate) type NodeKeys = Widened<Node, Carrier>;
-pub(crate) type UnitKeys = Both<Both<UnitDefinition, UnitWiring>, Conduct>;
+pub(crate) type UnitKeys = Both<Both<UnitDefinition, UnitWiring>, Both<Conduct, Outfit>>;
 pub(crate) type AlwaysKeys = Both<Described, Carrier>;
+pub(crate) type ItemKeys = Both<Both<ItemDefinition, LikeItem>, Reactions>;
+pub(crate) type AffixKeys = Both<Both<AffixDefinition, LikeAffix>, Reactions>;
 
 /// One table with the keys of two types. For a third, make one of them a `Both` too.
 #[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]

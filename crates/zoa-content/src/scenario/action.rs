@@ -1,5 +1,6 @@
 use zoa_world::abilities::{AbilityId, CancelCause};
 use zoa_world::conditions::{Application, ConditionName};
+use zoa_world::items::{Item, Place, Placement};
 use zoa_world::progression::kind::{Currency, Track};
 use zoa_world::progression::{Cascade, NodeId, TreeId};
 use zoa_world::stats::kind::{Resource, Stat};
@@ -63,6 +64,10 @@ pub enum Action {
     /// `deliver`, of an ability or a carrier, with its `target`. It stands for no commands, since only a
     /// [`Play`](crate::Play) has kept the hits.
     Deliver(Name, SourceId),
+    /// `equip`, with its `affixes` and `rolls` on the item, and its `slot` and `place`.
+    Equip(Item, Placement),
+    /// `unequip`, with its `place`.
+    Unequip(Place),
 }
 
 impl Action {
@@ -161,6 +166,8 @@ impl Action {
             Self::Stop(ability) => vec![Command::Stop(ability)],
             Self::Signal(name, value) => vec![Command::Signal { name, value }],
             Self::Deliver(..) => Vec::new(),
+            Self::Equip(item, placement) => vec![Command::Equip { item, placement }],
+            Self::Unequip(place) => vec![Command::Unequip(place)],
         }
     }
 }

@@ -7,7 +7,7 @@ use zoa_world::mechanics::CarrierId;
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{IdKind, SourceId, kind};
 use zoa_world::{
-    AbilityDump, Actor, ConditionDump, Rules, StatDump, TrackDump, conditions, progression,
+    AbilityDump, Actor, ConditionDump, Rules, StatDump, TrackDump, conditions, items, progression,
 };
 
 use crate::diagnostic::Place;
@@ -26,7 +26,7 @@ pub const EVENT_KINDS: [&str; 21] = {
 };
 
 /// Each kind of event that a scenario can count, with what its id names.
-pub(super) const COUNTED_EVENTS: [(&str, Part); 24] = [
+pub(super) const COUNTED_EVENTS: [(&str, Part); 26] = [
     ("applied", Part::Conditions),
     ("reapplied", Part::Conditions),
     ("ticked", Part::Conditions),
@@ -51,6 +51,8 @@ pub(super) const COUNTED_EVENTS: [(&str, Part); 24] = [
     ("triggered", Part::Carriers),
     ("prevented", Part::Carriers),
     ("signalled", Part::Signals),
+    ("equipped", Part::Items),
+    ("unequipped", Part::Items),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -62,21 +64,25 @@ pub(super) enum Part {
     Tracks,
     Points,
     Nodes,
+    Items,
     /// Only events are about these.
     Carriers,
     Signals,
 }
 
-/// Whether the rules have an ability, a condition, a node or a rule of `always` with this id.
+/// Whether the rules have anything with this id that can have triggers.
 pub(super) fn is_carrier(rules: &Rules, id: &str) -> bool {
     rules.abilities().contains(id)
         || rules.conditions().get(id).is_some()
         || rules.progression().node(id).is_some()
         || rules.mechanics().carriers.contains_key(&CarrierId::Always(id.into()))
+        || rules.items().item(id).is_some()
+        || rules.items().affix(id).is_some()
+        || rules.items().set(id).is_some()
 }
 
 impl Part {
-    pub(super) const ALL: [(&str, Self); 7] = [
+    pub(super) const ALL: [(&str, Self); 8] = [
         ("stats", Self::Stats),
         ("resources", Self::Resources),
         ("conditions", Self::Conditions),
@@ -84,6 +90,7 @@ impl Part {
         ("tracks", Self::Tracks),
         ("points", Self::Points),
         ("nodes", Self::Nodes),
+        ("items", Self::Items),
     ];
 
     /// In the order of [`read`](Self::read). A bare value means the first.
@@ -98,6 +105,7 @@ impl Part {
             Self::Tracks => &["level", "xp"],
             Self::Points => &["value"],
             Self::Nodes => &["rank"],
+            Self::Items => &["worn"],
             Self::Carriers | Self::Signals => &[],
         }
     }
@@ -137,6 +145,7 @@ impl Part {
             }
             Self::Points => vec![Number(actor.progression().points(id) as f64)],
             Self::Nodes => vec![Number(actor.progression().rank(id).into())],
+            Self::Items => vec![Number(actor.equipment().count(id) as f64)],
             Self::Carriers | Self::Signals => Vec::new(),
         }
     }
@@ -157,6 +166,7 @@ impl Part {
                 (progression::kind::Currency::NAME, rules.progression().has_currency(id))
             }
             Self::Nodes => (progression::kind::Node::NAME, rules.progression().node(id).is_some()),
+            Self::Items => (items::kind::Item::NAME, rules.items().item(id).is_some()),
             Self::Carriers => (CARRIER, is_carrier(rules, id)),
             // A signal exists by being used.
             Self::Signals => (zoa_world::kind::Signal::NAME, true),

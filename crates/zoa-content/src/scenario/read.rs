@@ -5,6 +5,7 @@ mod expect;
 mod fight;
 mod figures;
 mod step;
+mod wearing;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub(super) use fight::FightSetting;
 pub(crate) use fight::{FightKeys, FightTables};
 use serde::Deserialize;
 use step::{Setting, StepKeys, review_shape};
+use wearing::WearingKeys;
 use zoa_world::stats::fault::Review;
 use zoa_world::stats::{Faults, IdMap, Source, SourceId};
 use zoa_world::{Rules, Spawn, Time, WorldSave};
@@ -26,7 +28,7 @@ use super::step::Step;
 use super::{Action, Scenario};
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
-use crate::pack::Names;
+use crate::pack::{Names, read_part};
 use crate::reader::Reader;
 
 pub(super) struct ScenarioReader<'a> {
@@ -48,6 +50,10 @@ pub(crate) struct ScenarioKeys {
     /// Who is in it, by name. Left out, there is one: `hero`.
     actors: IdMap<zoa_world::stats::kind::Source, ActorKeys>,
     /// What happens, in order.
+    #[cfg_attr(
+        feature = "editor",
+        schemars(with = "Vec<crate::pack::tables::Both<StepKeys, WearingKeys>>")
+    )]
     steps: Vec<StepKeys>,
 }
 
@@ -152,14 +158,21 @@ impl ScenarioReader<'_> {
     }
 
     fn step(&mut self, mut node: Node, setting: &Setting<'_>) -> Option<Step> {
-        self.reader.check_keys("steps", &mut node, keys_of::<StepKeys>());
+        self.reader.check_keys(
+            "steps",
+            &mut node,
+            &[keys_of::<StepKeys>(), keys_of::<WearingKeys>()].concat(),
+        );
         let mut expect =
             ExpectReader { reader: &mut self.reader, rules: self.rules, names: self.names };
         let expectations =
             node.take("expect").map(|it| expect.expectations(it.node)).unwrap_or_default();
         // A blow is `by` an actor, and a cooldown is reduced `by` seconds.
         let mut by = node.split_off(if node.get("damage").is_some() { &["by"] } else { &[] });
-        let mut keys: StepKeys = self.reader.read("steps", &mut node)?;
+        wearing::join_dotted_rolls(&mut node);
+        let wearing: WearingKeys =
+            read_part("steps", &mut node, &mut self.reader).unwrap_or_default();
+        let mut keys: StepKeys = read_part("steps", &mut node, &mut self.reader)?;
         keys.attacker = self.reader.read("steps", &mut by).and_then(|it: Attacker| it.by);
         node.rejoin(by);
         let (place, mut step) = (self.reader.place(&node.span), None);
@@ -171,7 +184,9 @@ impl ScenarioReader<'_> {
                     at,
                 );
             }
-            step = Some(keys.review(setting, place, at));
+            let of_items = wearing.review(setting.rules.items(), at);
+            let own = keys.review(setting, place, at);
+            step = Some(Step { action: own.action.or(of_items), ..own });
         });
         step.map(|step| Step { expectations, ..step })
     }

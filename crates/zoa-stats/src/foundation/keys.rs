@@ -10,6 +10,7 @@ use schemars::transform::Transform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use crate::fault::MAX_COUNT;
+use crate::shorthand::OneOrList;
 use crate::{Id, IdKind, IdMap, MAX_RANKS, Ranked, Time};
 
 /// Starts saying what a field's type does not: `#[schemars(transform = key().seconds())]`.
@@ -181,6 +182,17 @@ impl<K: IdKind, V: JsonSchema> JsonSchema for IdMap<K, V> {
             "propertyNames": generator.subschema_for::<Id<K>>(),
             "additionalProperties": generator.subschema_for::<V>(),
         })
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for OneOrList<T> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("one {} or a list", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let one = generator.subschema_for::<T>();
+        json_schema!({ "anyOf": [{ "type": "array", "items": one }, one] })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use crate::{AsId, Id, IdKind, IdMap, Source, SourceId, kind};
 
@@ -108,8 +109,19 @@ impl Renames {
             Source::Track(id) | Source::Level(id, _) => ("track", id),
             Source::Node(id) => ("node", id),
             Source::Always(id) => ("always rule", id),
+            Source::Item(id) => ("item", id),
+            Source::Set(id, _) => ("set", id),
+            Source::Affix(both) => {
+                let both = Arc::make_mut(both);
+                self.rename_as("item", &mut both.item);
+                ("affix", &mut both.affix)
+            }
             Source::Game(_) | Source::Actor(_) => return,
         };
+        self.rename_as(kind, id);
+    }
+
+    fn rename_as(&self, kind: &str, id: &mut SourceId) {
         if let Some(new) = self.find(kind, id.as_str()) {
             *id = new.clone();
         }

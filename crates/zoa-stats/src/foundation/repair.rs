@@ -56,6 +56,32 @@ pub enum Repaired {
     TriggerDropped(u32),
     /// An order to use the ability has ended, since the rules no longer define that.
     OrderEnded,
+    /// The rules no longer define the item, or this affix of it. That does nothing, but is kept.
+    Dormant(Option<String>),
+    /// The rules define the item, or this affix of it, again.
+    Revived(Option<String>),
+    /// A roll of the item has another number, which has the same place in its new range.
+    RollMoved {
+        /// Which: `armor`, or `plated.armor` for an affix's.
+        roll: String,
+        /// As it was saved.
+        from: f64,
+        /// As it is now.
+        to: f64,
+    },
+    /// The item has a roll that it lacked, at the middle of its range.
+    RollAdded {
+        /// Which, named as in [`RollMoved`](Self::RollMoved).
+        roll: String,
+        /// Its number.
+        value: f64,
+    },
+    /// The item has gained this affix, which its definition now always has.
+    AffixAdded(String),
+    /// The item has this rarity, which its definition now names.
+    RarityFixed(String),
+    /// The item can no longer be worn where it was, for this reason. The report hands it to the game.
+    TakenOff(String),
 }
 
 impl Repair {
@@ -102,6 +128,24 @@ impl fmt::Display for Repair {
                 f.write_str("its order has ended, since the rules no longer have it")
             }
             Repaired::HeldAnew => f.write_str("its held conditions now follow the rules"),
+            Repaired::Dormant(None) => f.write_str("does nothing until the rules define it again"),
+            Repaired::Dormant(Some(affix)) => {
+                write!(f, "its affix `{affix}` does nothing until the rules define it again")
+            }
+            Repaired::Revived(None) => f.write_str("works again"),
+            Repaired::Revived(Some(affix)) => write!(f, "its affix `{affix}` works again"),
+            Repaired::RollMoved { roll, from, to } => write!(
+                f,
+                "its roll `{roll}` went from {} to {}, to keep its place in its range",
+                Plain(*from),
+                Plain(*to)
+            ),
+            Repaired::RollAdded { roll, value } => {
+                write!(f, "has the new roll `{roll}`, at {}", Plain(*value))
+            }
+            Repaired::AffixAdded(affix) => write!(f, "now always has the affix `{affix}`"),
+            Repaired::RarityFixed(rarity) => write!(f, "now always has the rarity `{rarity}`"),
+            Repaired::TakenOff(why) => write!(f, "taken off and handed to the game, since {why}"),
         }
     }
 }

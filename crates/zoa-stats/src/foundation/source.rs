@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 
 use crate::SourceId;
 
@@ -17,7 +18,7 @@ impl fmt::Display for ActorId {
 
 /// What gave a modifier, a condition or an ability, so that it can be taken back and explained.
 ///
-/// A string is a [`Game`](Self::Game) source. Sources of different kinds never match, so an item
+/// A string is a [`Game`](Self::Game) source. Sources of different kinds never match, so a shrine
 /// called `guard` cannot take away what the ability `guard` gave.
 // Binary saves number the variants, so a new one goes last.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,7 +26,7 @@ impl fmt::Display for ActorId {
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Source {
-    /// Anything that the game names itself: an item, a zone, a difficulty.
+    /// Anything that the game names itself: a shrine, a zone, a difficulty.
     Game(SourceId),
     /// An ability of the holder.
     Ability(SourceId),
@@ -43,6 +44,22 @@ pub enum Source {
     Actor(ActorId),
     /// A rule of `always`, which is in force on every actor.
     Always(SourceId),
+    /// An item that the holder wears.
+    Item(SourceId),
+    /// An affix of such an item. It is behind a pointer, so that no other source grows.
+    Affix(Arc<AffixSource>),
+    /// The bonus of a set, for wearing so many of its items.
+    Set(SourceId, u32),
+}
+
+/// An affix, and the item that has it.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct AffixSource {
+    /// The item's id.
+    pub item: SourceId,
+    /// The affix's id.
+    pub affix: SourceId,
 }
 
 impl Source {
@@ -55,10 +72,16 @@ impl Source {
         matches!(self, Self::Track(_) | Self::Level(..) | Self::Node(_))
     }
 
-    /// Whether it is earned or a condition: abilities come and go with it, and by no call of the game.
+    /// Whether it is an item, an affix or a set's bonus, whose gifts last while that is worn.
+    #[doc(hidden)]
+    pub fn is_worn(&self) -> bool {
+        matches!(self, Self::Item(_) | Self::Affix(_) | Self::Set(..))
+    }
+
+    /// Whether abilities come and go with it, and by no call of the game.
     #[doc(hidden)]
     pub fn is_managed(&self) -> bool {
-        self.is_earned() || matches!(self, Self::Condition(_))
+        self.is_earned() || self.is_worn() || matches!(self, Self::Condition(_))
     }
 
     /// Gives it another id, if it is an actor.
@@ -136,6 +159,10 @@ impl fmt::Display for Source {
             Self::Node(id) => write!(f, "node {id}"),
             Self::Actor(actor) => write!(f, "{actor}"),
             Self::Always(id) => write!(f, "always {id}"),
+            Self::Item(id) => write!(f, "item {id}"),
+            Self::Affix(source) => write!(f, "affix {} of item {}", source.affix, source.item),
+            Self::Set(id, 1) => write!(f, "set {id} (1 piece)"),
+            Self::Set(id, pieces) => write!(f, "set {id} ({pieces} pieces)"),
         }
     }
 }

@@ -20,10 +20,12 @@ pub(crate) fn title(section: Section) -> String {
 pub(crate) fn noun(section: Section) -> &'static str {
     match section {
         Section::Abilities => "ability",
+        Section::Affixes => "affix",
         Section::Always => "always rule",
         Section::DamageTypes => "damage type",
         Section::Diminishing => "diminishing category",
         Section::Loot => "loot table",
+        Section::Rarities => "rarity",
         section => section.key().trim_end_matches('s'),
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use zoa_abilities::{AbilityId, CancelCause};
 use zoa_conditions::{Application, ConditionName};
+use zoa_items::{Item, Place, Placement};
 use zoa_progression::{Cascade, CurrencyId, LeftOver, NodeId, NodeRank, TrackId, TreeId};
 use zoa_stats::{ActorId, Bounds, ModifierHandle, ResourceId, Source, StatId, StatModifier, Time};
 
@@ -198,6 +199,16 @@ pub enum Command {
     },
     /// [`join_team`](Acting::join_team), or with none [`leave_team`](Acting::leave_team).
     SetTeam(Option<TeamId>),
+    /// [`equip_in`](Acting::equip_in). It holds the whole item, so a server makes this from its own bag.
+    Equip {
+        /// Which.
+        item: Item,
+        /// Where.
+        #[serde(default)]
+        placement: Placement,
+    },
+    /// [`unequip`](Acting::unequip).
+    Unequip(Place),
 }
 
 /// What the call of a [`Command`] has returned.
@@ -220,4 +231,6 @@ pub enum Reply {
     LeftOver(Vec<LeftOver>),
     /// The ranks that were given back, newest first.
     Refunded(Vec<NodeRank>),
+    /// The items that were taken off or displaced, which are the game's again.
+    TakenOff(Vec<Item>),
 }

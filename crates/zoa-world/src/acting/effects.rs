@@ -87,8 +87,8 @@ impl Acting<'_> {
         })
     }
 
-    /// Takes away the modifiers, conditions and abilities that a source gave it. What its levels and
-    /// nodes give stays.
+    /// Takes away the modifiers, conditions and abilities that a source gave it. What its levels,
+    /// nodes and items give stays.
     ///
     /// # Errors
     /// Only if the actor has been despawned.

@@ -62,6 +62,10 @@ impl Acting<'_> {
             Command::Signal { name, value } => self.signal(name, *value).map(done),
             Command::SetTeam(Some(team)) => self.join_team(team).map(done),
             Command::SetTeam(None) => self.leave_team().map(done),
+            Command::Equip { item, placement } => {
+                Ok(Reply::TakenOff(self.equip_in(item, placement.clone())?.into_iter().collect()))
+            }
+            Command::Unequip(place) => Ok(Reply::TakenOff(vec![self.unequip(place)?])),
         }
     }
 }
@@ -113,6 +117,8 @@ impl Actor {
             | Command::Stop(ability) => self.rules().ability(ability).map(drop),
             Command::Signal { name, value } => self.check_signal(name, *value),
             Command::SetTeam(team) => Self::check_team(team.as_ref()),
+            Command::Equip { item, placement } => self.check_swap(item, placement).map(drop),
+            Command::Unequip(place) => Ok(self.equipment().check_worn(place).map(drop)?),
             Command::Interrupt(_) | Command::RemoveModifier(_) | Command::RemoveSource(_) => Ok(()),
         }
     }

@@ -1,5 +1,6 @@
 use zoa_abilities::{AbilityId, AbilityRefusal};
 use zoa_conditions::{ConditionId, ConditionRefusal};
+use zoa_items::ItemRefusal;
 use zoa_progression::ProgressionRefusal;
 use zoa_stats::{ActorId, AsId, IdKind, Source, StatError};
 
@@ -27,7 +28,7 @@ pub enum Refusal {
         /// What was given.
         id: String,
     },
-    /// Only the rules grant under a condition, a level or a node, since only they take it back.
+    /// Only the rules grant under a condition, an item, a level or a node, since only they take it back.
     #[error("only the rules grant and revoke as {0}")]
     ReservedSource(Source),
     /// The actor has been despawned.
@@ -36,6 +37,18 @@ pub enum Refusal {
     /// A hit that was stored, or made under other rules, has effects that these cannot carry out.
     #[error("the hit does not fit these rules: {0}")]
     UnfitHit(String),
+    /// An item cannot be put on, taken off or made.
+    #[error(transparent)]
+    Item(ItemRefusal),
+}
+
+impl From<ItemRefusal> for Refusal {
+    fn from(refusal: ItemRefusal) -> Self {
+        match refusal {
+            ItemRefusal::Unknown { kind, id } => Self::Unknown { kind, id },
+            refusal => Self::Item(refusal),
+        }
+    }
 }
 
 impl Refusal {
@@ -45,6 +58,7 @@ impl Refusal {
             Self::Ability(_, refusal) => refusal.reason(),
             Self::Condition(_, refusal) => refusal.reason(),
             Self::Progression(_, refusal) => refusal.reason(),
+            Self::Item(refusal) => refusal.reason(),
             Self::Stat(StatError::NotEnough { .. }) => "cost",
             Self::Stat(StatError::UnknownResource(_)) | Self::Unknown { .. } => "unknown",
             Self::Stat(_) | Self::ReservedSource(_) | Self::UnfitHit(_) => "invalid",

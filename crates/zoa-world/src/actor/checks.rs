@@ -58,7 +58,7 @@ impl Actor {
     /// The dry run of [`revoke`](crate::Acting::revoke).
     ///
     /// # Errors
-    /// If that source does not hold the ability, or is a condition, a level or a node.
+    /// If that source does not hold the ability, or is a condition, an item, a level or a node.
     pub fn check_revoke(
         &self,
         ability: impl AsId<Ability>,
@@ -74,7 +74,7 @@ impl Actor {
     /// The dry run of [`grant`](crate::Acting::grant).
     ///
     /// # Errors
-    /// If the rules lack it, or the source is a condition, a level or a node.
+    /// If the rules lack it, or the source is a condition, an item, a level or a node.
     pub fn check_grant(
         &self,
         ability: impl AsId<Ability>,

@@ -30,6 +30,9 @@ pub struct Dump {
     pub nodes: IdMap<Node, u32>,
     /// The modifiers of each stat that has any, in the order that they are worked out.
     pub modifiers: IdMap<Stat, Vec<ModifierDump>>,
+    /// How many copies of each item it wears.
+    #[serde(skip_serializing_if = "IdMap::is_empty")]
+    pub items: IdMap<zoa_items::kind::Item, usize>,
 }
 
 /// One modifier of a [`Dump`].
@@ -200,6 +203,7 @@ impl Actor {
                 .node_ids()
                 .map(|id| (id, self.progression().rank(id)))
                 .collect(),
+            items: rules.items().items().map(|(id, _)| (id, self.equipment().count(id))).collect(),
             resources: self.stats().resources().collect(),
             conditions: rules
                 .conditions()

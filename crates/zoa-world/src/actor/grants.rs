@@ -1,4 +1,4 @@
-//! Keeps an actor's abilities in line with what grants them: its levels, nodes and conditions.
+//! Keeps an actor's abilities in line with what grants them: its levels, nodes, items and conditions.
 
 use zoa_abilities::AbilityId;
 use zoa_progression::{Progression, ProgressionEvent, ProgressionRefusal};
@@ -55,6 +55,23 @@ impl Actor {
         let earned: Vec<Grant<'_>> = earned.collect();
         let changes: Vec<_> = self.changes(Source::is_earned, earned.into_iter()).collect();
         for change in changes {
+            self.make_change(change, turn);
+        }
+    }
+
+    /// Follows what it wears. An ability that changes hands gains its new source before it loses the
+    /// old one, and so is never revoked on the way.
+    pub(super) fn follow_worn_grants(&mut self, turn: &mut Turn<'_>) {
+        let abilities = self.rules.abilities();
+        let worn = self.equipment().abilities().filter_map(|(ability, source)| {
+            Some((&abilities.get(ability.as_str())?.id, source, 1))
+        });
+        let worn: Vec<Grant<'_>> = worn.collect();
+        let changes = self.changes(Source::is_worn, worn.into_iter());
+        let (handovers, others): (Vec<_>, Vec<_>) = changes.partition(
+            |change| matches!(change, Change::Grant(id, ..) if self.ability(id).is_some()),
+        );
+        for change in handovers.into_iter().chain(others) {
             self.make_change(change, turn);
         }
     }

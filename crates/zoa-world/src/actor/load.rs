@@ -30,11 +30,10 @@ impl Actor {
     pub fn load(rules: &Rules, save: &ActorSave, events: &mut Vec<Event>) -> (Self, LoadReport) {
         let mut queue = Queue::default();
         let turn = &mut Turn::new(save.id(), &(), rules.plans(), &mut queue, events);
-        let (mut actor, repairs) =
-            Self::from_saved(rules, &save.0.actor, save.sections(), save.0.now, turn);
-        actor.settle_alone(turn);
         let mut report = LoadReport::default();
-        report.add(actor.id(), repairs);
+        let mut actor =
+            Self::from_saved(rules, &save.0.actor, save.sections(), save.0.now, &mut report, turn);
+        actor.settle_alone(turn);
         (actor, report)
     }
 
@@ -90,8 +89,9 @@ impl Actor {
         saved: &SavedActor,
         sections: &[ActorSection],
         now: Time,
+        report: &mut LoadReport,
         turn: &mut Turn<'_>,
-    ) -> (Self, Vec<Repair>) {
+    ) -> Self {
         let saved = rules.renamed(saved);
         let mut sections = sections.to_vec();
         for section in &mut sections {
@@ -104,12 +104,15 @@ impl Actor {
         rules.rename_loot_memory(&mut actor.loot_memory);
 
         turn.set_deaf(true);
-        let mut repairs = actor.load_public(rules, &saved.public, &sections, turn);
+        let worn = actor.load_equipment(&sections, turn);
+        let mut repairs = worn.repairs;
+        repairs.extend(actor.load_public(rules, &saved.public, &sections, turn));
         repairs.extend(actor.stop_the_unaimed(turn));
         actor.fit_to_mechanics(&mut repairs, turn);
         actor.follow_up(turn);
         turn.set_deaf(false);
-        (actor, repairs)
+        report.add(actor.id(), repairs, worn.returned.into_iter().map(|(_, item)| item));
+        actor
     }
 
     /// An actor to look at, with a generator that tells nothing of the real one.
@@ -125,6 +128,7 @@ impl Actor {
         let mut events = Vec::new();
         let turn = &mut Turn::new(state.id, &(), rules.plans(), &mut queue, &mut events);
         turn.set_deaf(true);
+        _ = actor.load_equipment(sections, turn);
         actor.load_public(rules, state, sections, turn);
         actor
     }
@@ -206,7 +210,7 @@ impl Actor {
         repairs
     }
 
-    /// Brings what conditions, levels and nodes grant in line with the rules.
+    /// Brings what conditions, items, levels and nodes grant in line with the rules.
     fn repair_grants(&mut self, turn: &mut Turn<'_>) -> Vec<Repair> {
         let grants = |actor: &Self| -> BTreeSet<(AbilityId, Source)> {
             actor
@@ -218,6 +222,7 @@ impl Actor {
         let before = grants(self);
         self.revoke_orphaned_grants(turn);
         self.follow_earned_grants(turn);
+        self.follow_worn_grants(turn);
         self.follow_condition_grants(turn);
 
         let after = grants(self);

@@ -2,6 +2,7 @@
 
 use zoa_abilities::{AbilityId, AbilitySet};
 use zoa_conditions::{Application, ConditionSet};
+use zoa_items::ItemId;
 use zoa_loot::LootMemory;
 use zoa_progression::kind::Track;
 use zoa_progression::{NodeId, Progression, ProgressionEvent, ProgressionRefusal, TrackId};
@@ -10,6 +11,7 @@ use zoa_stats::{ActorId, IdMap, Source, StatId, StatSheet, Time};
 use zoa_units::UnitId;
 
 use super::{Actor, ActorRng};
+use crate::rules::try_on;
 use crate::runtime::Note;
 use crate::turn::{Queue, Turn};
 use crate::{Event, Refusal, Rules, TeamId};
@@ -46,6 +48,9 @@ pub struct Spawn {
     /// Nodes that it starts with, bought in this order and once for each rank. It is given any points
     /// that it lacks for them, but must meet their other requirements.
     pub nodes: Vec<NodeId>,
+    /// Items that it wears, after its unit's and before its pools fill. Each has only the affixes that
+    /// it always has, with each roll at its middle, and its `if` is not tested.
+    pub items: Vec<ItemId>,
 }
 
 impl Spawn {
@@ -54,7 +59,7 @@ impl Spawn {
         Self::default()
     }
 
-    /// An actor of a unit, with that unit's numbers, abilities, conditions and loot.
+    /// An actor of a unit, with that unit's numbers, abilities, items, conditions and loot.
     pub fn unit(unit: impl Into<UnitId>) -> Self {
         Self { unit: Some(unit.into()), ..Self::default() }
     }
@@ -94,12 +99,18 @@ impl Spawn {
         self
     }
 
+    /// Starts it wearing one more item.
+    pub fn with_item(mut self, item: impl Into<ItemId>) -> Self {
+        self.items.push(item.into());
+        self
+    }
+
     /// Sets [`seed`](Self::seed).
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
 
-    /// The same, with the abilities and conditions of its unit written out before its own.
+    /// The same, with the abilities, items and conditions of its unit written out before its own.
     fn spelled_out(&self, rules: &Rules) -> Result<Self, Refusal> {
         let Some(id) = &self.unit else { return Ok(self.clone()) };
         let unit =
@@ -119,6 +130,7 @@ impl Spawn {
             team: self.team.clone(),
             xp: self.xp.clone(),
             nodes: self.nodes.clone(),
+            items: [rules.unit_items(id), self.items.clone()].concat(),
         })
     }
 }
@@ -127,8 +139,8 @@ impl Actor {
     /// Makes an actor that stands alone, with its clock at 0. Each needs an id of its own.
     ///
     /// # Errors
-    /// If `spawn` names something that the rules lack, a number that is not finite, or a node that it
-    /// cannot buy.
+    /// If `spawn` names something that the rules lack, a number that is not finite, a node that it
+    /// cannot buy, or an item that it cannot wear.
     pub fn spawn(
         rules: &Rules,
         id: ActorId,
@@ -199,6 +211,7 @@ impl Actor {
         }
         self.tell_of_progress(earned, turn);
         self.follow_earned_grants(turn);
+        self.dress(&spawn.items, turn);
         for application in spawn.conditions {
             self.apply_each([application], turn);
             // At once, so that a later piece of equipment can require what an earlier one brings.
@@ -221,6 +234,11 @@ impl Actor {
         }
         for application in &spawn.conditions {
             self.check_application(application)?;
+        }
+        if !spawn.items.is_empty() {
+            for outcome in try_on(self.rules.items(), &spawn.items) {
+                outcome?;
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use zoa_formulas::{Formula, FormulaFault, Name, Names, Number, Word};
 use zoa_stats::fault::Review;
 
-use super::{Catalogs, Compiler, Range, doubts, record};
+use super::{Catalogs, Compiler, Range, doubts};
 use crate::Rules;
 use crate::plans::Party;
 use crate::runtime::{ActorFormula, Operand};
@@ -62,7 +62,7 @@ impl FormulaCompiler<'_> {
         let formula = match Formula::compile(&text, &mut binder) {
             Ok(formula) => formula,
             Err(faults) => {
-                record(faults, at);
+                faults.record(at);
                 return None;
             }
         };

@@ -10,6 +10,7 @@ use zoa_stats::fault::Review;
 use super::circles::{Input, Read};
 use super::places::Place;
 use super::{Compiler, unanswered};
+use crate::mechanics::CarrierId;
 use crate::plans::{Fact, Party, Reading, ThisField, ValueRef, Var};
 
 pub(super) const THIS_FIELDS: [(&str, ThisField); 5] = [
@@ -26,6 +27,8 @@ pub(super) struct Context {
     pub(super) place: Place,
     /// The position of the ability that it belongs to, whose `values` it can read.
     pub(super) ability: Option<usize>,
+    /// The item, affix or set bonus that it belongs to.
+    pub(super) worn: Option<CarrierId>,
     /// The `let`s in sight, oldest first, each with its position among those of its list.
     pub(super) lets: Vec<(ValueId, usize)>,
     pub(super) let_count: usize,
@@ -85,6 +88,7 @@ impl Names for Binder<'_, '_, '_> {
         }
         let reading = self.reading(name)?;
         self.note_read(&reading, &key, name.span.clone())?;
+        self.compiler.note_wearer_fact(&key, &reading);
         Ok(self.compiler.var(&key, reading))
     }
 
@@ -183,12 +187,17 @@ impl Binder<'_, '_, '_> {
             let message = format!("`this.{}` takes no brackets: remove them", word.text);
             return Err(FormulaFault::new(name.span.clone(), message));
         }
+        let is_let = context.lets.iter().any(|(own, _)| *own == word.text);
+        if let Some(reading) = self.compiler.worn_number(word.text).filter(|_| !is_let) {
+            return Ok(reading);
+        }
+        let built_in = if context.place.is_of_catalog { &[][..] } else { &THIS_FIELDS };
         let values =
             context.ability.map(|it| (it, &self.compiler.catalogs.abilities.at(it).1.values));
         let value = values.and_then(|(ability, values)| {
             Some(ValueRef { ability, value: values.position(word.text)? })
         });
-        if let Some((known, field)) = THIS_FIELDS.iter().find(|(known, _)| word.is(known)) {
+        if let Some((known, field)) = built_in.iter().find(|(known, _)| word.is(known)) {
             if value.is_some() {
                 let message = format!("`this.{known}` is built in, and also a value: rename that");
                 return Err(FormulaFault::new(name.span.clone(), message));
@@ -208,7 +217,10 @@ impl Binder<'_, '_, '_> {
             );
             return Err(FormulaFault::new(name.span.clone(), message));
         }
-        let mut known: Vec<_> = THIS_FIELDS.iter().map(|(known, _)| *known).collect();
+        let mut known: Vec<_> = match context.worn {
+            Some(_) => self.compiler.worn_numbers(),
+            None => THIS_FIELDS.iter().map(|(known, _)| *known).collect(),
+        };
         known.extend(context.lets.iter().map(|(own, _)| own.as_str()));
         known.extend(values.iter().flat_map(|(_, values)| values.keys()).map(ValueId::as_str));
         Err(no_such_field("`this`", word, &known))
@@ -251,8 +263,10 @@ impl Binder<'_, '_, '_> {
         key: &str,
         span: Range<usize>,
     ) -> Result<(), FormulaFault> {
+        let item_values = &self.compiler.item_values;
         let context = &mut self.compiler.context;
         let input = match reading {
+            Reading::ItemValue(name) => Input::ItemValue(item_values.position(name).unwrap_or(0)),
             Reading::Of(_, Fact::Stat(stat)) => Input::Stat(stat.clone()),
             Reading::Of(_, Fact::Pool(resource)) => Input::Pool(resource.clone()),
             Reading::Value(value) => Input::Value(*value),
@@ -280,6 +294,7 @@ pub(super) const CANNOT_FOLLOW: &str =
 fn no_such_field(of: &str, word: &Word<'_>, known: &[&str]) -> FormulaFault {
     let remedy = match nearest(word.text, known.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
+        None if known.is_empty() => "it has no numbers of its own".into(),
         None => format!("it has `{}`", known.join("`, `")),
     };
     FormulaFault::new(word.span.clone(), format!("{of} has no `{}`: {remedy}", word.text))

@@ -5,13 +5,15 @@ use zoa_stats::Source;
 use zoa_stats::fault::Review;
 
 use super::binder::{Binder, Context};
-use super::{Compiler, places, record};
+use super::places::Place;
+use super::{Compiler, places};
 use crate::mechanics::{Carrier, CarrierId};
-use crate::plans::{CarrierPlan, LevelPlan, NameSet};
+use crate::plans::{CarrierPlan, LevelPlan, NameSet, Var};
 
 impl Compiler<'_> {
     /// They come first among the plans, in the order of their ids.
     pub(super) fn carriers(&mut self, review: &Review<'_>) {
+        self.note_item_values();
         let mut always = Vec::new();
         let mut nodes = Vec::new();
         for (position, (id, carrier)) in self.mechanics.carriers.iter().enumerate() {
@@ -55,6 +57,11 @@ impl Compiler<'_> {
                         None => at.key(own).undefined(own),
                     }
                 }
+                CarrierId::Item(own) => self.item(own, carrier, &review.key("items").key(own)),
+                CarrierId::Affix(own) => self.affix(own, carrier, &review.key("affixes").key(own)),
+                CarrierId::Bonus(set, bonus) => {
+                    self.bonus(set, *bonus, carrier, &review.key("sets").key(set));
+                }
             }
         }
         self.plans.always = always.into_iter().collect();
@@ -72,13 +79,18 @@ impl Compiler<'_> {
             tooltip: carrier
                 .tooltip
                 .as_ref()
-                .and_then(|text| self.tooltip(text, &at.key("tooltip"))),
+                .and_then(|text| self.tooltip(text, places::TOOLTIP, &at.key("tooltip"))),
         };
         self.plans.carriers.push(plan);
     }
 
-    fn tooltip(&mut self, text: &str, at: &Review<'_>) -> Option<Template<crate::plans::Var>> {
-        self.context.place = places::TOOLTIP;
+    pub(super) fn tooltip(
+        &mut self,
+        text: &str,
+        place: Place,
+        at: &Review<'_>,
+    ) -> Option<Template<Var>> {
+        self.context.place = place;
         match Template::compile(text, &mut Binder { compiler: self, at }) {
             Ok(tooltip) => {
                 let ranks = tooltip.formulas().map(|formula| formula.ranks());
@@ -86,7 +98,7 @@ impl Compiler<'_> {
                 Some(tooltip)
             }
             Err(faults) => {
-                record(faults, at);
+                faults.record(at);
                 None
             }
         }
@@ -105,8 +117,10 @@ impl Compiler<'_> {
             let mut add = |modifiers, reward_level: Option<u32>, serial, at: &Review<'_>| {
                 self.context = Context::default();
                 let plan = CarrierPlan {
-                    source: reward_level
-                        .map_or(Source::Track(id.cast()), |it| Source::Level(id.cast(), it)),
+                    source: Some(
+                        reward_level
+                            .map_or(Source::Track(id.cast()), |it| Source::Level(id.cast(), it)),
+                    ),
                     names: NameSet::default(),
                     triggers: 0..0,
                     adjustments: 0..0,

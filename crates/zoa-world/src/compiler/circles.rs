@@ -18,6 +18,8 @@ pub(super) enum Dependent {
     Lending(usize),
     Value(ValueRef),
     Adjustment(usize),
+    /// Among the values of all items.
+    ItemValue(usize),
 }
 
 pub(super) struct Read {
@@ -32,6 +34,7 @@ pub(super) enum Input {
     Stat(StatId),
     Pool(ResourceId),
     Value(ValueRef),
+    ItemValue(usize),
     /// Anything that changes by time alone, or with other actors.
     Restless,
 }
@@ -100,12 +103,14 @@ impl Compiler<'_> {
                 {
                     self.watch(reads, &graph, &reaches, review)
                 }
-                Dependent::Adjustment(_) | Dependent::Value(_) => continue,
+                Dependent::Adjustment(_) | Dependent::Value(_) | Dependent::ItemValue(_) => {
+                    continue;
+                }
             };
             match *dependent {
                 Dependent::Lending(position) => self.plans.lendings[position].pools |= pools,
                 Dependent::Adjustment(position) => self.plans.adjustments[position].pools = pools,
-                Dependent::Value(_) => {}
+                Dependent::Value(_) | Dependent::ItemValue(_) => {}
             }
         }
     }
@@ -140,6 +145,7 @@ impl Compiler<'_> {
                 return vec![Input::Stat(self.plans.lendings[it].stat.clone())];
             }
             Dependent::Value(value) => return vec![Input::Value(value)],
+            Dependent::ItemValue(value) => return vec![Input::ItemValue(value)],
             Dependent::Adjustment(position) => &self.plans.adjustments[position],
         };
         let mut changed = Vec::new();
@@ -178,6 +184,7 @@ impl Compiler<'_> {
                 Input::Pool(_) => {
                     "a pool rests on its cap, so read something else, or a `base()`".into()
                 }
+                Input::ItemValue(_) => "read something else, or use `percent`".into(),
                 _ => "read something else, or in an adjustment `event.amount`".into(),
             };
             let message =
@@ -195,6 +202,7 @@ impl Compiler<'_> {
                 let (id, plan) = self.plans.abilities.at(*ability);
                 format!("{id}.values.{}", plan.values.at(*value).0)
             }
+            Input::ItemValue(value) => format!("this.{}", self.item_values.at(*value).0),
             Input::Restless => String::new(),
         }
     }
@@ -243,6 +251,12 @@ fn reaches<'a>(graph: &Graph<'a>, depths: &[usize], review: &Review<'_>) -> Vec<
         match &graph.nodes[node] {
             Input::Stat(_) | Input::Restless => {}
             Input::Pool(id) => reach.pools.push(id.clone()),
+            Input::ItemValue(_) => {
+                let inputs = graph.links[node].iter();
+                reach.pools.extend(inputs.flat_map(|(input, _)| reaches[*input].pools.clone()));
+                reach.pools.sort();
+                reach.pools.dedup();
+            }
             Input::Value(_) => {
                 reach.values_read = 1;
                 for (input, read) in &graph.links[node] {

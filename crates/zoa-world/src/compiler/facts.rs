@@ -112,6 +112,7 @@ impl Compiler<'_> {
         }
 
         let is_own = self.context.lets.iter().any(|(own, _)| *own == id)
+            || self.worn_number(id).is_some()
             || self
                 .context
                 .ability

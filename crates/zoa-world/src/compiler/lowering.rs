@@ -25,6 +25,7 @@ pub(crate) fn lower(rules: &mut RulesBuilder) {
         }
     }
     mechanics.drop_empty_tables();
+    super::items::lower(&mut rules.items, &mut mechanics.carriers);
 
     let mut stand_ins = Vec::new();
     for (id, condition) in &mut rules.conditions.conditions {

@@ -34,33 +34,45 @@ impl Compiler<'_> {
         modifiers: &[Modifier],
         at: &Review<'_>,
     ) -> Positions<usize> {
-        self.context.place = places::MODIFIER;
         let start = self.plans.lendings.len();
-        at.each("modifiers", modifiers, |at, modifier| {
-            let stat = &modifier.stat;
-            at.key("stat").known(stat, self.catalogs.stats.stat(stat).is_some());
-            let own = self.plans.lendings[start..].iter().position(|it| it.stat == *stat);
-            let position = own.map_or(self.plans.lendings.len(), |own| start + own);
-            if own.is_none() {
-                self.add_lending(stat, Lent::Modifiers(Vec::new()));
-            }
-            let more = self.following(Dependent::Lending(position), |it| it.pieces(modifier, at));
-            if let Lent::Modifiers(pieces) = &mut self.plans.lendings[position].lent {
-                pieces.extend(more);
-            }
-        });
+        at.each("modifiers", modifiers, |at, modifier| self.add_modifier(modifier, start, at));
         start..self.plans.lendings.len()
     }
 
-    fn add_lending(&mut self, stat: &StatId, lent: Lent) {
-        self.plans.lendings.push(Lending { stat: stat.clone(), lent, depth: 0, pools: 0 });
+    /// `start` is the position of its carrier's first lending.
+    pub(super) fn add_modifier(&mut self, modifier: &Modifier, start: usize, at: &Review<'_>) {
+        self.context.place = places::MODIFIER;
+        let stat = &modifier.stat;
+        at.key("stat").known(stat, self.catalogs.stats.stat(stat).is_some());
+        let own = self.plans.lendings[start..].iter().position(|it| it.stat == *stat);
+        let position = own.map_or(self.plans.lendings.len(), |own| start + own);
+        if own.is_none() {
+            self.add_lending(stat, Lent::Modifiers(Vec::new()));
+        }
+        let more = self.following(Dependent::Lending(position), |it| it.pieces(modifier, at));
+        if let Lent::Modifiers(pieces) = &mut self.plans.lendings[position].lent {
+            pieces.extend(more);
+        }
     }
 
-    fn pieces(&mut self, modifier: &Modifier, at: &Review<'_>) -> Vec<Piece> {
-        review_kind(modifier, at);
+    fn add_lending(&mut self, stat: &StatId, lent: Lent) {
+        self.plans.lendings.push(Lending {
+            stat: stat.clone(),
+            lent,
+            depth: 0,
+            pools: 0,
+            is_settled: false,
+        });
+    }
+
+    pub(super) fn pieces(&mut self, modifier: &Modifier, at: &Review<'_>) -> Vec<Piece> {
+        modifier.review_kind(at);
         let test = self.optional("if", &modifier.test, Range::Any, at);
         let mut number = |key, number: &Option<Number>| {
-            self.refuse_list(number, &at.key(key));
+            // The catalog has said so of what is worn, in its own words.
+            if self.context.worn.is_none() {
+                self.refuse_list(number, &at.key(key));
+            }
             self.optional(key, number, Range::Any, at)
         };
         let pooled = [
@@ -87,27 +99,5 @@ impl Compiler<'_> {
             Some(Piece { test: test.clone(), order: modifier.order, change, counts_once })
         };
         changes.into_iter().filter_map(piece).collect()
-    }
-}
-
-fn review_kind(modifier: &Modifier, at: &Review<'_>) {
-    let is_pooled =
-        modifier.flat.is_some() || modifier.percent.is_some() || modifier.more.is_some();
-    let is_step = modifier.add.is_some() || modifier.multiply.is_some();
-    let kinds = [is_pooled, is_step, modifier.set.is_some()];
-    if kinds.into_iter().filter(|is_kind| *is_kind).count() != 1 {
-        at.resting_on(&["flat", "percent", "more", "add", "multiply", "set"]).error(
-            "a modifier makes exactly one kind of change: \
-             any of `flat`, `percent` and `more`; any of `add` and `multiply`; or `set`",
-        );
-    } else if let Some(group) = &modifier.group {
-        at.key("group").id(group);
-        if !is_pooled {
-            at.error("only `flat`, `percent` and `more` take a `group`");
-        }
-    }
-    if modifier.multiply == Some(0.0.into()) {
-        let message = "0 counts as 1: to zero the stat, write `set = 0`";
-        at.key("multiply").warn("zero-counts-as-one", message);
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct Place {
     pub(super) hears_signals: bool,
     /// Whether it must stay current, and so can read only what changes by an action.
     pub(super) stays_current: bool,
+    /// Whether `zoa-items` works it out, and asks the actor only for its names with no prefix.
+    pub(super) is_of_catalog: bool,
 }
 
 pub(super) type EventFields = &'static [(&'static str, EventField)];
@@ -29,6 +31,7 @@ const fn owner_alone(what: &'static str) -> Place {
         event: None,
         hears_signals: false,
         stays_current: false,
+        is_of_catalog: false,
     }
 }
 
@@ -42,6 +45,10 @@ pub(super) const GATE: Place = Place { has_target: true, ..owner_alone("an abili
 pub(super) const TOOLTIP: Place = owner_alone("a tooltip");
 pub(super) const MODIFIER: Place = Place { stays_current: true, ..owner_alone("a modifier") };
 pub(super) const STAT: Place = Place { stays_current: true, ..owner_alone("a stat's formula") };
+pub(super) const ITEM_TOOLTIP: Place = Place { is_of_catalog: true, ..TOOLTIP };
+pub(super) const ITEM_TEST: Place = Place { is_of_catalog: true, ..owner_alone("an item's `if`") };
+pub(super) const ITEM_VALUE: Place =
+    Place { is_of_catalog: true, stays_current: true, ..owner_alone("an item's value") };
 pub(super) const CONDITION_NUMBER: Place =
     Place { has_source: true, ..owner_alone("a condition's time or shield") };
 pub(super) const TICK: Place = Place { has_source: true, has_dice: true, ..owner_alone("a tick") };

@@ -67,6 +67,8 @@ impl EventKind {
             }
             Self::Why(why) => why.to_string(),
             Self::Credited { giver, .. } => format!("has that from {}", names(*giver)),
+            Self::Equipped { item, place } => format!("puts on {item} ({place})"),
+            Self::Unequipped { item, place } => format!("takes off {item} ({place})"),
         }
     }
 }

@@ -3,6 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use zoa_abilities::AbilityId;
 use zoa_conditions::ConditionId;
+use zoa_items::{AffixId, ItemId, SetId};
 use zoa_progression::NodeId;
 #[cfg(feature = "schemars")]
 use zoa_stats::keys::key;
@@ -11,7 +12,7 @@ use zoa_stats::{Renames, Repair, Repaired, Source};
 use super::{Adjustment, Modifier, Trigger};
 use crate::{AlwaysId, Name};
 
-/// What acts on an actor while an ability, a node, a condition or a rule of `always` is in force.
+/// What acts on an actor while something is in force, such as an ability, a condition or an item.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -48,6 +49,12 @@ pub enum CarrierId {
     Node(NodeId),
     /// A condition: each instance, while it is in force.
     Condition(ConditionId),
+    /// An item: each copy, while it is worn.
+    Item(ItemId),
+    /// An affix: each copy, while its item is worn.
+    Affix(AffixId),
+    /// The bonus at this position of a set's list, from 0, while enough pieces are worn.
+    Bonus(SetId, u32),
 }
 
 impl CarrierId {
@@ -58,16 +65,20 @@ impl CarrierId {
             Self::Ability(id) => id.as_str(),
             Self::Node(id) => id.as_str(),
             Self::Condition(id) => id.as_str(),
+            Self::Item(id) => id.as_str(),
+            Self::Affix(id) => id.as_str(),
+            Self::Bonus(set, _) => set.as_str(),
         }
     }
 
-    /// The source of its modifiers.
-    pub(crate) fn source(&self) -> Source {
+    /// The source of its modifiers. What is worn has none by its id alone: an affix's names its item too.
+    pub(crate) fn source(&self) -> Option<Source> {
         match self {
-            Self::Always(id) => Source::Always(id.cast()),
-            Self::Ability(id) => Source::Ability(id.cast()),
-            Self::Node(id) => Source::Node(id.cast()),
-            Self::Condition(id) => Source::Condition(id.cast()),
+            Self::Always(id) => Some(Source::Always(id.cast())),
+            Self::Ability(id) => Some(Source::Ability(id.cast())),
+            Self::Node(id) => Some(Source::Node(id.cast())),
+            Self::Condition(id) => Some(Source::Condition(id.cast())),
+            Self::Item(_) | Self::Affix(_) | Self::Bonus(..) => None,
         }
     }
 
@@ -78,6 +89,9 @@ impl CarrierId {
             Self::Ability(id) => id.clone(),
             Self::Node(id) => id.cast(),
             Self::Condition(id) => id.cast(),
+            Self::Item(id) => id.cast(),
+            Self::Affix(id) => id.cast(),
+            Self::Bonus(set, _) => set.cast(),
         }
     }
 
@@ -87,6 +101,9 @@ impl CarrierId {
             Self::Ability(id) => renames.rename(id),
             Self::Node(id) => renames.rename(id),
             Self::Condition(id) => renames.rename(id),
+            Self::Item(id) => renames.rename(id),
+            Self::Affix(id) => renames.rename(id),
+            Self::Bonus(set, _) => renames.rename(set),
         }
     }
 
@@ -96,6 +113,9 @@ impl CarrierId {
             Self::Ability(id) => Repair::new(id, outcome),
             Self::Node(id) => Repair::new(id, outcome),
             Self::Condition(id) => Repair::new(id, outcome),
+            Self::Item(id) => Repair::new(id, outcome),
+            Self::Affix(id) => Repair::new(id, outcome),
+            Self::Bonus(set, _) => Repair::new(set, outcome),
         }
     }
 }
@@ -121,6 +141,18 @@ impl From<NodeId> for CarrierId {
 impl From<ConditionId> for CarrierId {
     fn from(id: ConditionId) -> Self {
         Self::Condition(id)
+    }
+}
+
+impl From<ItemId> for CarrierId {
+    fn from(id: ItemId) -> Self {
+        Self::Item(id)
+    }
+}
+
+impl From<AffixId> for CarrierId {
+    fn from(id: AffixId) -> Self {
+        Self::Affix(id)
     }
 }
 

@@ -1,14 +1,13 @@
 //! The short ways in which a file may spell the keys of mechanics.
 
 use std::fmt;
-use std::marker::PhantomData;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
-use zoa_formulas::Number;
+pub use zoa_formulas::{Test, test};
 use zoa_stats::IdMap;
+pub(super) use zoa_stats::shorthand::OneOrList;
 use zoa_stats::shorthand::{self, Shorthand};
 
 use crate::Name;
@@ -63,93 +62,6 @@ pub(super) fn one_or_list<'de, D: Deserializer<'de>, T: Shorthand>(
 
 pub(super) fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Name>, D::Error> {
     Ok(OneOrList::deserialize(input)?.0)
-}
-
-/// A list, or a text or a table that stands for a list of one.
-pub(super) struct OneOrList<T>(Vec<T>);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrList<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        if input.is_human_readable() {
-            input.deserialize_any(OneOrListVisitor(PhantomData)).map(Self)
-        } else {
-            Vec::deserialize(input).map(Self)
-        }
-    }
-}
-
-struct OneOrListVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrListVisitor<T> {
-    type Value = Vec<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a name in quotes, or a list")
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Vec<T>, E> {
-        Ok(vec![T::deserialize(text.into_deserializer())?])
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Vec<T>, A::Error> {
-        Ok(vec![T::deserialize(MapAccessDeserializer::new(table))?])
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
-        Vec::deserialize(SeqAccessDeserializer::new(list))
-    }
-}
-
-/// The key `if`: a number or a formula, or `true` or `false`.
-pub fn test<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Number>, D::Error> {
-    if !input.is_human_readable() {
-        return Option::deserialize(input);
-    }
-    Ok(Option::<Test>::deserialize(input)?.map(|test| test.0))
-}
-
-/// What [`test()`] reads, for a schema.
-#[derive(Debug)]
-pub struct Test(Number);
-
-impl<'de> Deserialize<'de> for Test {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(TestVisitor).map(Self)
-    }
-}
-
-struct TestVisitor;
-
-impl<'de> Visitor<'de> for TestVisitor {
-    type Value = Number;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a formula in quotes, such as `\"health < 50\"`")
-    }
-
-    fn visit_bool<E: Error>(self, holds: bool) -> Result<Number, E> {
-        Ok(i32::from(holds).into())
-    }
-
-    fn visit_i64<E: Error>(self, number: i64) -> Result<Number, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_u64<E: Error>(self, number: u64) -> Result<Number, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Number, E> {
-        Ok(number.into())
-    }
-
-    fn visit_str<E: Error>(self, formula: &str) -> Result<Number, E> {
-        Ok(formula.into())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, by_rank: A) -> Result<Number, A::Error> {
-        Number::deserialize(SeqAccessDeserializer::new(by_rank))
-    }
 }
 
 /// How `crit` and `interrupt` are written.
@@ -268,38 +180,5 @@ fn drop_empty_keys(json: &mut Value) {
             keys.values_mut().for_each(drop_empty_keys);
         }
         _ => {}
-    }
-}
-
-#[cfg(feature = "schemars")]
-mod schemas {
-    use std::borrow::Cow;
-
-    use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-    use zoa_formulas::Number;
-
-    use super::{OneOrList, Test};
-
-    impl<T: JsonSchema> JsonSchema for OneOrList<T> {
-        fn schema_name() -> Cow<'static, str> {
-            format!("one {} or a list", T::schema_name()).into()
-        }
-
-        fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-            let one = generator.subschema_for::<T>();
-            json_schema!({ "anyOf": [{ "type": "array", "items": one }, one] })
-        }
-    }
-
-    impl JsonSchema for Test {
-        fn schema_name() -> Cow<'static, str> {
-            "Test".into()
-        }
-
-        fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-            let formula = json_schema!({ "type": "string", "x-formula": true });
-            let number = generator.subschema_for::<Number>();
-            json_schema!({ "anyOf": [formula, { "type": "boolean" }, number] })
-        }
     }
 }

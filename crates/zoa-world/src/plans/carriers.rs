@@ -10,7 +10,8 @@ use crate::mechanics::{CarrierId, On};
 
 #[derive(Debug)]
 pub(crate) struct CarrierPlan {
-    pub(crate) source: Source,
+    /// `None` for what is worn.
+    pub(crate) source: Option<Source>,
     pub(crate) names: NameSet,
     pub(crate) triggers: Range<usize>,
     pub(crate) adjustments: Range<usize>,
@@ -88,6 +89,8 @@ pub(crate) struct Lending {
     pub(crate) depth: usize,
     /// The watched pools that it follows, as bits.
     pub(crate) pools: u64,
+    /// Whether it is of something worn and reads only that, and so need not be worked out again.
+    pub(crate) is_settled: bool,
 }
 
 #[derive(Debug)]

@@ -3,6 +3,7 @@
 use zoa_abilities::AbilityId;
 use zoa_conditions::ConditionName;
 use zoa_formulas::{Formula, Values, is_true};
+use zoa_items::NumberId;
 use zoa_progression::{NodeId, TrackId};
 use zoa_stats::amount::floor;
 use zoa_stats::{Ranked, ResourceId, StatId};
@@ -87,6 +88,10 @@ pub(crate) enum Reading {
     This(ThisField),
     /// One of an ability's `values`, as adjusted.
     Value(ValueRef),
+    /// One of the rolls of an item or an affix.
+    Roll(NumberId),
+    /// One of the `values` of an item, as its affixes leave it.
+    ItemValue(NumberId),
     /// A position among the `let`s of its list.
     Let(usize),
     Event(EventField),

@@ -5,6 +5,7 @@ use zoa_conditions::{
     ConditionCatalog, ConditionCatalogBuilder, ConditionDefinition, ConditionId, Diminishing,
     DiminishingId,
 };
+use zoa_items::{Equipment, ItemCatalog, ItemCatalogBuilder, ItemId};
 use zoa_loot::{LootRollerBuilder, LootTable};
 use zoa_progression::{ProgressionRules, ProgressionRulesBuilder, Track, TrackId, Tree, TreeId};
 use zoa_stats::{
@@ -16,7 +17,7 @@ use zoa_units::{Attribute, AttributeId, UnitCatalog, UnitCatalogBuilder, UnitDef
 use super::review::Known;
 use super::{
     CRIT_CHANCE, CRIT_DAMAGE, Compiled, DAMAGE_TAKEN, FormerIds, Rules, Tables, former_review,
-    loot, warnings,
+    items, loot, warnings,
 };
 use crate::compiler::{self, Catalogs};
 use crate::mechanics::Mechanics;
@@ -58,6 +59,10 @@ pub struct RulesBuilder {
     pub mechanics: Mechanics,
     /// The team of each unit that has one of its own.
     pub teams: Vec<(UnitId, TeamId)>,
+    /// The slots, items, affixes, rarities and sets.
+    pub items: ItemCatalogBuilder,
+    /// Each item that a unit wears as it spawns, in order.
+    pub unit_items: Vec<(UnitId, ItemId)>,
 }
 
 impl RulesBuilder {
@@ -203,6 +208,8 @@ impl RulesBuilder {
         let mut conditions = ConditionCatalog::default();
         let mut progression = ProgressionRules::default();
         let mut units = UnitCatalog::default();
+        let mut item_catalog = ItemCatalog::default();
+        let unit_items = items::by_unit(&self.unit_items);
         let mut roller = None;
         let mut plans = None;
         let mut renames = Renames::new();
@@ -212,6 +219,8 @@ impl RulesBuilder {
             units = self.units.review(review);
             stats = self.stats.clone().review(review);
             conditions = self.conditions.review(review);
+            item_catalog = self.items.review(review);
+            items::review_units(&unit_items, &units, &item_catalog, review);
             let abilities =
                 self.abilities.iter().map(|ability| (&ability.id, ability.category)).collect();
             Known {
@@ -230,12 +239,14 @@ impl RulesBuilder {
                     abilities: self.abilities.iter().map(|it| (&it.id, it)).collect(),
                     progression: &progression,
                     units: &units,
+                    items: &item_catalog,
                     damage_types: &damage_types,
                 };
                 let deliveries = self.hits.iter().map(|(id, hit)| (id, hit.delivery)).collect();
                 plans = Some(compiler::compile(&self.mechanics, &catalogs, &deliveries, review));
             }
             warnings::review(&self, &stats, review);
+            items::review_awards(&self, &item_catalog, review);
             roller = loot::build(&self.loot, review);
             renames = former_review::review_ids(&self, &stats, &progression, review);
             award_renames = former_review::review_awards(&self, review);
@@ -260,6 +271,8 @@ impl RulesBuilder {
             hits,
             progression,
             teams: teams_of(&units, &self.teams),
+            no_equipment: Equipment::new(&item_catalog),
+            unit_items,
             mechanics: self.mechanics,
             plans: Compiled(plans.map(Arc::new)),
             units,

@@ -38,9 +38,24 @@ impl Rules {
             .flat_map(|plans| &plans.rows)
             .map(|row| row.is_manual)
             .collect::<Vec<_>>();
-        let is_none =
-            self.mechanics().is_empty() && self.tables.teams.is_empty() && speeds.is_empty();
-        (!is_none).then(|| hash(&(self.mechanics(), rows, &self.tables.teams, speeds)))
+        let is_none = self.mechanics().is_empty()
+            && self.tables.teams.is_empty()
+            && speeds.is_empty()
+            && self.items().is_empty();
+        (!is_none)
+            .then(|| hash(&(self.mechanics(), rows, &self.tables.teams, speeds, self.items_hash())))
+    }
+
+    fn items_hash(&self) -> u64 {
+        let items = self.items();
+        let carriers = (list(items.items()), list(items.affixes()), list(items.sets()));
+        hash(&(
+            carriers,
+            items.slots(),
+            items.rarities(),
+            items.patched_rolls(),
+            &self.tables.unit_items,
+        ))
     }
 
     fn hashes(&self) -> [u64; 12] {

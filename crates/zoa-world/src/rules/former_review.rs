@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use zoa_abilities::kind::{Ability, SharedCooldown};
 use zoa_conditions::kind::{Condition, Diminishing};
+use zoa_items::{ItemModifier, kind as items};
 use zoa_loot::AwardKind;
 use zoa_progression::ProgressionRules;
 use zoa_progression::kind::{Currency, Node, Track, Tree};
@@ -38,6 +39,11 @@ pub(super) fn review_ids(
     kinds.section::<Track>("tracks", progression.track_ids());
     kinds.section::<Tree>("trees", progression.tree_ids());
     kinds.section::<Unit>("units", ids(&rules.units.units));
+    kinds.section::<items::Slot>("slots", ids(&rules.items.slots));
+    kinds.section::<items::Item>("items", ids(&rules.items.items));
+    kinds.section::<items::Affix>("affixes", ids(&rules.items.affixes));
+    kinds.section::<items::Rarity>("rarities", ids(&rules.items.rarities));
+    kinds.section::<items::Set>("sets", ids(&rules.items.sets));
     let always = rules.mechanics.carriers.keys().filter(|id| matches!(id, CarrierId::Always(_)));
     kinds.section::<Always>("always", always.map(CarrierId::as_str));
     kinds.review::<Node>(progression.node_ids(), |id| {
@@ -234,7 +240,16 @@ fn modifier_groups(rules: &RulesBuilder) -> impl Iterator<Item = &GroupId> {
     let of_carriers = rules.mechanics.carriers.values().flat_map(|carrier| &carrier.modifiers);
     let levels = rules.mechanics.levels.values();
     let of_levels = levels.flat_map(|it| it.rewards.values().flatten().chain(&it.modifiers));
-    plain.chain(of_carriers.chain(of_levels).filter_map(|modifier| modifier.group.as_ref()))
+
+    let of_items = rules.items.items.iter().flat_map(|(_, item)| &item.modifiers);
+    let of_affixes = rules.items.affixes.iter().flat_map(|(_, affix)| &affix.modifiers);
+    let worn =
+        of_items.chain(of_affixes).map(|(ItemModifier::Stat(it) | ItemModifier::Value(it))| it);
+    let bonuses = rules.items.sets.iter().flat_map(|(_, set)| &set.bonuses);
+    let worn = worn.chain(bonuses.flat_map(|bonus| &bonus.modifiers));
+    plain.chain(
+        of_carriers.chain(of_levels).chain(worn).filter_map(|modifier| modifier.group.as_ref()),
+    )
 }
 
 /// A resource takes its two stats with it, unless another stat has claimed them.

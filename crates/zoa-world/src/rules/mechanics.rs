@@ -20,8 +20,8 @@ impl RulesBuilder {
         self
     }
 
-    /// Gives a carrier a trigger. The type of its id says what it is: an ability, a condition, a node
-    /// or a rule of `always`, which needs no other definition.
+    /// Gives a carrier a trigger. The type of its id says what it is: an ability, a condition, a node,
+    /// an item, an affix, or a rule of `always`, which needs no other definition.
     pub fn trigger(mut self, carrier: impl Into<CarrierId>, trigger: Trigger) -> Self {
         self.carrier(carrier).triggers.push(trigger);
         self

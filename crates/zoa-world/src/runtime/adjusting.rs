@@ -119,7 +119,7 @@ fn pool(
 }
 
 fn origin(plan: &AdjustmentPlan, entry: &Entry, scope: &mut Scope<'_>) -> String {
-    let mut origin = scope.sight.plans.carriers[entry.holding.carrier].source.to_string();
+    let mut origin = scope.giver(&entry.holding).to_string();
     let numbers = || plan.pooled.iter().chain([&plan.set]).flatten();
     let (scale, copies) = scope.scale_of(&entry.holding);
     if plan.set.is_none() && !numbers().all(Num::is_formula) {
@@ -141,7 +141,7 @@ fn origin(plan: &AdjustmentPlan, entry: &Entry, scope: &mut Scope<'_>) -> String
 }
 
 fn unmet(plan: &AdjustmentPlan, entry: &Entry, scope: &mut Scope<'_>) -> String {
-    let source = &scope.sight.plans.carriers[entry.holding.carrier].source;
+    let source = scope.giver(&entry.holding);
     let test = plan.test.as_ref().and_then(|test| test.explained(scope));
     format!("{source}: its `if` is false{}", test.map(|it| format!(": {it}")).unwrap_or_default())
 }

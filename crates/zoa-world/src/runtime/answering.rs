@@ -18,6 +18,7 @@ impl Actor {
             self.answer(&heard, plans, turn);
         }
         self.conditions.forget_departed();
+        self.forget_departed_gear();
         let pending = turn.pending();
         pending.consumed.clear();
         pending.reserved.clear();

@@ -12,6 +12,8 @@ pub(crate) enum Kind {
     Ability,
     /// Levels, and then nodes.
     Earned,
+    /// Items with their affixes, and then set bonuses.
+    Worn,
     Condition,
 }
 
@@ -26,11 +28,13 @@ pub(crate) struct Holding {
     /// How many times its plain numbers count, unless an instance's stacks say so.
     pub(crate) copies: u32,
     pub(crate) instance: Option<InstanceId>,
+    /// If it is of the kind that is worn: where the actor's `Gear` has its numbers.
+    pub(crate) part: u32,
 }
 
 impl Holding {
     pub(crate) fn new(kind: Kind, serial: u64, carrier: usize) -> Self {
-        Self { kind, serial, carrier, rank: 1, copies: 1, instance: None }
+        Self { kind, serial, carrier, rank: 1, copies: 1, instance: None, part: 0 }
     }
 
     pub(crate) fn of_instance(instance: InstanceId, carrier: usize) -> Self {
@@ -43,6 +47,7 @@ impl Holding {
             Kind::Always => Layer::Always,
             Kind::Ability => Layer::Abilities,
             Kind::Earned => Layer::Permanent,
+            Kind::Worn => Layer::Items,
             Kind::Condition => Layer::Conditions,
         };
         (layer, self.serial)

@@ -13,11 +13,11 @@ impl Actor {
     /// The `tooltip` of an ability or another carrier, with its formulas worked out for this actor.
     ///
     /// What it does not have is taken at rank 1, with one stack. Of a condition it is the newest
-    /// instance's. `None` if there is no tooltip.
+    /// instance's. `None` if there is no tooltip, and for an item or an affix: each copy has its own,
+    /// which [`ItemCatalog::tooltip`](zoa_items::ItemCatalog::tooltip) gives.
     pub fn tooltip(&self, carrier: impl Into<CarrierId>) -> Option<String> {
         let carrier = carrier.into();
         let plans = self.rules.plans()?;
-        let tooltip = plans.carrier(&carrier)?.tooltip.as_ref()?;
         let this = match &carrier {
             CarrierId::Always(_) => This::at_rank(1),
             CarrierId::Ability(id) => This::at_rank(self.rank_or_first(id)),
@@ -26,7 +26,12 @@ impl Actor {
                 let newest = self.conditions.iter().rfind(|it| it.condition() == id);
                 This::of_instance(newest.map_or(Instance::None, |it| Instance::Held(it.id())))
             }
+            CarrierId::Bonus(set, position) => {
+                return self.rules.items().bonus_tooltip(set, *position as usize, self);
+            }
+            CarrierId::Item(_) | CarrierId::Affix(_) => return None,
         };
+        let tooltip = plans.carrier(&carrier)?.tooltip.as_ref()?;
         Some(tooltip.fill(&mut Scope::new(&self.sight(&(), plans), this)))
     }
 

@@ -10,8 +10,12 @@ use crate::plans::{Lent, Num, Piece, PieceChange, Plans};
 
 /// Each comes after all that it reads, so one pass is enough.
 pub(super) fn lend_all(frame: Frame<'_>, stats: &mut StatSheet, plans: &Plans) {
+    let has_new_gear = frame.standing.gear.as_ref().is_some_and(|gear| gear.is_unlent);
     for entry in frame.standing.carried.lendings.all() {
         let lending = &plans.lendings[entry.plan];
+        if lending.is_settled && !has_new_gear {
+            continue;
+        }
         let sight = frame.sight(stats, &(), plans);
         let mut scope =
             Scope { sees_pools_late: true, ..Scope::new(&sight, This::of(&entry.holding)) };
@@ -67,7 +71,7 @@ pub(super) fn modifier_of(
         }
         PieceChange::Set(number) => Change::Override(number.value(scope)),
     };
-    let source = &scope.sight.plans.carriers[holding.carrier].source;
+    let source = scope.giver(holding);
     let modifier = StatModifier::new(stat, change).at_order(piece.order).with_source(source);
     let (scale, count) = if piece.counts_once { (1.0, 1) } else { scope.scale_of(holding) };
     (modifier, scale, count)

@@ -36,6 +36,9 @@ pub(crate) enum Note {
     Emptied(ResourceId),
     Condition(ConditionId, InstanceId, ConditionChange),
     Progress(ProgressionEvent),
+    /// An item, an affix or a set bonus has come into force.
+    PutOn(Holding),
+    TakenOff(Holding),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -101,6 +104,17 @@ impl Upkeep<'_, '_> {
                 self.follow_levels(Some(&track), conditions);
             }
             Note::Progress(_) => {}
+            Note::PutOn(holding) => {
+                self.state.standing.is_stale = true;
+                if let Some(gear) = &mut self.state.standing.gear {
+                    gear.is_unlent = true;
+                }
+                self.start(holding, conditions);
+            }
+            Note::TakenOff(holding) => {
+                self.state.standing.is_stale = true;
+                self.end(holding, conditions);
+            }
         }
     }
 

@@ -44,6 +44,9 @@ impl Actor {
             let orders = state.orders.list.iter().map(|order| order.save(now));
             sections.push(ActorSection::Orders(orders.collect()));
         }
+        if !self.equipment().is_empty() {
+            sections.push(ActorSection::Equipment(self.equipment().save()));
+        }
         sections
     }
 
@@ -120,6 +123,8 @@ impl Actor {
                     self.state_mut().chances.memories = Memories::load(saved, plans, now, repairs);
                 }
                 ActorSection::Orders(saved) => self.load_orders(saved, repairs),
+                // It is on already, since abilities rest on it.
+                ActorSection::Equipment(_) => {}
             }
         }
         watches
@@ -161,6 +166,7 @@ impl Actor {
                 Note::Progress(zoa_progression::ProgressionEvent::Bought(it.node, it.rank))
             }),
         );
+        notes.extend(self.follow_equipment(plans));
 
         let (abilities, mut host) = self.abilities_and_host(turn);
         let Some((mut upkeep, conditions)) = host.upkeep(abilities.view()) else { return };

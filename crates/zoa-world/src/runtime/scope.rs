@@ -5,7 +5,7 @@ use zoa_formulas::Values;
 use zoa_stats::{ActorId, Time};
 
 use super::adjusting::Asked;
-use super::carried::Holding;
+use super::carried::{Holding, Kind};
 use super::sight::{Asker, Sight, flag, seconds};
 use super::working::Working;
 use crate::plans::{EventField, Fact, NameSet, Party, Reading, ThisField, ValueRef, Var};
@@ -55,6 +55,8 @@ pub(crate) enum Instance {
     Held(InstanceId),
     /// One as an application is about to leave it.
     Coming(InstanceFacts),
+    /// No condition, but this part of the owner's gear.
+    Worn(u32),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -76,7 +78,10 @@ impl This {
 
     #[inline]
     pub(crate) fn of(holding: &Holding) -> Self {
-        let instance = holding.instance.map_or(Instance::None, Instance::Held);
+        let instance = match holding.kind {
+            Kind::Worn => Instance::Worn(holding.part),
+            _ => holding.instance.map_or(Instance::None, Instance::Held),
+        };
         Self { instance, ..Self::at_rank(holding.rank) }
     }
 }
@@ -127,6 +132,8 @@ impl<'a> Scope<'a> {
             Reading::Of(party, fact) => self.fact(*party, fact),
             Reading::This(field) => self.of_this(*field),
             Reading::Value(value) => self.ability_value(*value),
+            Reading::Roll(name) => self.roll(name),
+            Reading::ItemValue(name) => self.item_value(name),
             Reading::Let(position) => self.lets.get(*position).copied().unwrap_or(0.0),
             Reading::Event(field) => self.of_event(*field),
             Reading::EventIs(name) => flag(self.facts.is_some_and(|facts| facts.names.meets(name))),
@@ -156,7 +163,7 @@ impl<'a> Scope<'a> {
 
     pub(crate) fn instance(&self) -> Option<InstanceFacts> {
         let id = match self.this.instance {
-            Instance::None => return None,
+            Instance::None | Instance::Worn(_) => return None,
             Instance::Coming(facts) => return Some(facts),
             Instance::Held(id) => id,
         };

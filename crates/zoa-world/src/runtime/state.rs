@@ -3,6 +3,7 @@
 use zoa_stats::Time;
 
 use super::carried::Carried;
+use super::gear::Gear;
 use super::orders::Orders;
 use super::pools::Pools;
 use super::trigger_memory::Memories;
@@ -23,6 +24,8 @@ pub(crate) struct Standing {
     pub(crate) own_team: Option<Option<TeamId>>,
     pub(crate) carried: Carried,
     pub(crate) pools: Pools,
+    /// Once it has worn anything.
+    pub(crate) gear: Option<Box<Gear>>,
     /// Whether anything but a stat's value has changed since its formulas were worked out.
     pub(crate) is_stale: bool,
     /// That of its stats, at that time.
@@ -38,6 +41,7 @@ impl Standing {
             own_team: None,
             carried: Carried::new(),
             pools: Pools::new(),
+            gear: None,
             is_stale: false,
             revision: 0,
         }

@@ -82,6 +82,9 @@ impl<'turn> Upkeep<'_, 'turn> {
                 break;
             }
         }
+        if let Some(gear) = &mut self.state.standing.gear {
+            gear.is_unlent = false;
+        }
         self.state.standing.is_stale = false;
         self.state.standing.revision = self.stats.revision();
     }

@@ -1,7 +1,8 @@
-//! What format 2 adds to an actor: its team, its orders, and what its mechanics remember.
+//! What format 2 adds to an actor: its team, its orders, its items, and what its mechanics remember.
 
 use serde::{Deserialize, Serialize};
 use zoa_abilities::AbilityId;
+use zoa_items::EquipmentSave;
 use zoa_stats::fault::Review;
 use zoa_stats::kind::Resource;
 use zoa_stats::saving::review_sections;
@@ -30,6 +31,7 @@ pub(crate) enum ActorSection {
     Triggers(Vec<SavedTriggers>),
     /// In the order that they are tried.
     Orders(Vec<SavedOrder>),
+    Equipment(EquipmentSave),
 }
 
 /// The format that added them all.
@@ -116,7 +118,8 @@ impl ActorSection {
     pub(crate) fn review_all(sections: &[Self], review: &Review<'_>) {
         review.each("sections", sections, |at, section| match section {
             Self::Team(team) => team.iter().for_each(|team| at.key("team").id(team)),
-            Self::Rng(_) => {}
+            // Reading equipment checks it.
+            Self::Rng(_) | Self::Equipment(_) => {}
             Self::Pools(pools) => {
                 for (id, watch) in pools {
                     at.key("pools").key(id).key("seen").not_negative(watch.seen);
@@ -150,6 +153,7 @@ impl ActorSection {
             Self::Orders(orders) => {
                 orders.iter_mut().for_each(|it| renames.rename(&mut it.ability))
             }
+            Self::Equipment(worn) => *worn = worn.clone().renamed(renames),
         }
     }
 

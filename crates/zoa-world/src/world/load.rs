@@ -52,8 +52,7 @@ impl World {
             let turn =
                 &mut Turn::new(saved.public.id, &others, rules.plans(), &mut world.queue, events);
             let sections = Section::of_actor(&save.0.sections, saved.public.id);
-            let (actor, repairs) = Actor::from_saved(rules, saved, sections, now, turn);
-            report.add(actor.id(), repairs);
+            let actor = Actor::from_saved(rules, saved, sections, now, &mut report, turn);
             let due = actor.due();
             let index = world.slots.insert(actor, *serial);
             world.schedule.set(index, due);
@@ -93,11 +92,10 @@ impl World {
         });
         let others = self.slots.all(now);
         let turn = &mut Turn::new(id, &others, self.rules.plans(), &mut self.queue, events);
-        let (actor, repairs) =
-            Actor::from_saved(&self.rules, &save.0.actor, save.sections(), now, turn);
-        self.admit(actor, events);
         let mut report = LoadReport::default();
-        report.add(id, repairs);
+        let actor =
+            Actor::from_saved(&self.rules, &save.0.actor, save.sections(), now, &mut report, turn);
+        self.admit(actor, events);
         (id, report)
     }
 

@@ -1,4 +1,4 @@
-//! `like` on abilities and conditions: a table that starts from the keys of another.
+//! `like` on abilities, conditions, items and affixes: a table that starts from the keys of another.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -67,10 +67,20 @@ impl Heirs {
 
 /// Whom a definition is like, if it is of a kind that the loader copies.
 pub(super) fn parent_of(section: Section, table: &Node) -> Option<Key> {
-    match (section, &table.get("like")?.value) {
-        (Section::Abilities | Section::Conditions, Value::Text(id)) => {
-            Some((section, SourceId::new(id)))
-        }
+    noun_of_heir(section)?;
+    match &table.get("like")?.value {
+        Value::Text(id) => Some((section, SourceId::new(id))),
+        _ => None,
+    }
+}
+
+/// `None` for the kinds that the loader does not copy.
+fn noun_of_heir(section: Section) -> Option<&'static str> {
+    match section {
+        Section::Abilities => Some("ability"),
+        Section::Conditions => Some("condition"),
+        Section::Items => Some("item"),
+        Section::Affixes => Some("affix"),
         _ => None,
     }
 }
@@ -124,6 +134,10 @@ impl Loader {
         for own in table.fields() {
             copy.take(&own.key);
         }
+        // An affix has one in place of the other.
+        if table.get("weight").or(table.get("weights")).is_some() {
+            copy.split_off(&["weight", "weights"]);
+        }
         // Its text may be in another file, so whatever is wrong with it is shown at the `like`.
         copy.move_to(&span);
         let keys = copy.fields().iter().map(|Field { key, .. }| key.clone()).collect();
@@ -166,7 +180,7 @@ impl Loader {
         let help = self
             .nearest_definition(parent)
             .map_or_else(|| format!("define it under `[{section}]`"), did_you_mean);
-        let kind = if *section == Section::Abilities { "ability" } else { "condition" };
+        let kind = noun_of_heir(*section).unwrap_or_default();
         reader.error_with_help(span, name, format!("there is no {kind} `{id}`"), help);
     }
 }

@@ -27,13 +27,26 @@ impl Loader {
         if self.note_former_lists(&field.node, reader) {
             settings.was.add_to(&mut self.rules.former_ids);
         }
-        if let Some(depth) = settings.loot_max_depth {
-            match self.settings.iter().find(|it| it.field.node.get("loot_max_depth").is_some()) {
-                Some(first) => first.report_again("settings.loot_max_depth", &field, reader),
-                None => self.rules.loot.max_depth = depth,
-            }
+        if let Some(depth) = settings.loot_max_depth
+            && self.is_first_to_set("loot_max_depth", &field, reader)
+        {
+            self.rules.loot.max_depth = depth;
+        }
+        if let Some(patched_rolls) = settings.item_rolls
+            && self.is_first_to_set("item_rolls", &field, reader)
+        {
+            self.rules.items.patched_rolls = patched_rolls;
         }
         self.settings.push(Written { file: Arc::clone(reader.file), field });
+    }
+
+    /// Reports it if an earlier file has this setting.
+    fn is_first_to_set(&self, key: &str, settings: &Field, reader: &mut Reader<'_>) -> bool {
+        let first = self.settings.iter().find(|it| it.field.node.get(key).is_some());
+        if let Some(first) = first {
+            first.report_again(&format!("settings.{key}"), settings, reader);
+        }
+        first.is_none()
     }
 
     /// Notes where each list of former ids stands. `false` if an earlier file has one of them.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
+use zoa_world::items::PatchedRolls;
 use zoa_world::loot::LootRollerBuilder;
 use zoa_world::stats::SourceId;
 use zoa_world::stats::fault::PathStep;
@@ -89,6 +90,11 @@ impl Loader {
             && let Some(place) = settings.entry("loot_max_depth")
         {
             place.value = Value::Integer(depth as i128);
+        }
+        if self.rules.items.patched_rolls == PatchedRolls::Keep
+            && let Some(place) = settings.entry("item_rolls")
+        {
+            place.value = Value::Text("keep".into());
         }
         for ((kind, id), written) in &self.former_lists {
             let path = ["was", kind, id.as_str()];

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use zoa_world::abilities::AbilityId;
 use zoa_world::conditions::ConditionId;
+use zoa_world::items::ItemId;
 use zoa_world::stats::IdMap;
 use zoa_world::stats::kind::Stat;
 use zoa_world::units::UnitId;
@@ -24,6 +25,8 @@ pub(super) struct ActorKeys {
     stats: IdMap<Stat, f64>,
     /// Abilities to grant.
     abilities: Vec<AbilityId>,
+    /// Items to wear, after its unit's.
+    items: Vec<ItemId>,
     /// Conditions to apply.
     conditions: Vec<ConditionId>,
     /// Its team. Left out, that is its unit's in a scenario, and its own name in a fight.
@@ -48,12 +51,14 @@ impl ScenarioReader<'_> {
             at.each("abilities", &keys.abilities, |at, id| {
                 at.known(id, rules.abilities().contains(id))
             });
+            rules.review_worn(keys.unit.as_ref(), &keys.items, at);
             at.each("conditions", &keys.conditions, |at, id| {
                 at.known(id, rules.conditions().get(id).is_some())
             });
         });
         let mut spawn = keys.conditions.into_iter().fold(Spawn::new(), Spawn::with_condition);
         (spawn.unit, spawn.bases, spawn.abilities) = (keys.unit, keys.stats, keys.abilities);
+        spawn.items = keys.items;
         spawn.team = keys.team;
         self.warn_of_refusals(within, &spawn, key_span);
         spawn

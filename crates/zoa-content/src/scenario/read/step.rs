@@ -21,7 +21,7 @@ use crate::scenario::step::Step;
 use crate::suggest::{choose_from, listed};
 
 /// Each action's key, and the keys that go with it.
-const ACTIONS: [(&str, &[&str]); 25] = [
+const ACTIONS: [(&str, &[&str]); 27] = [
     ("use", &["target"]),
     ("release", &[]),
     ("cancel", &["cause"]),
@@ -47,9 +47,11 @@ const ACTIONS: [(&str, &[&str]); 25] = [
     ("stop", &[]),
     ("signal", &["value"]),
     ("deliver", &["target"]),
+    ("equip", &["slot", "place", "affixes", "rolls"]),
+    ("unequip", &["place"]),
 ];
 
-const REASONS: [&str; 28] = [
+const REASONS: [&str; 31] = [
     "not_granted",
     "passive",
     "busy",
@@ -78,6 +80,9 @@ const REASONS: [&str; 28] = [
     "points",
     "not_owned",
     "needed",
+    "no_slot",
+    "limit",
+    "empty",
 ];
 
 #[derive(Default, Deserialize)]

@@ -17,6 +17,8 @@ pub enum Layer {
     Always,
     /// After those, and before what is earned: what its abilities give while they are granted.
     Abilities,
+    /// After what is earned, and before the sheet's own: what it wears.
+    Items,
 }
 
 impl Layer {
@@ -26,8 +28,9 @@ impl Layer {
             Some(Self::Always) => 0,
             Some(Self::Abilities) => 1,
             Some(Self::Permanent) => 2,
-            None => 3,
-            Some(Self::Conditions) => 4,
+            Some(Self::Items) => 3,
+            None => 4,
+            Some(Self::Conditions) => 5,
         }
     }
 }

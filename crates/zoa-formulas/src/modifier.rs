@@ -1,23 +1,23 @@
-use serde::{Deserialize, Serialize};
-use zoa_formulas::Number;
+use zoa_stats::fault::Review;
 #[cfg(feature = "schemars")]
 use zoa_stats::keys::key;
 use zoa_stats::{Change, GroupId, StatId, StatModifier};
 
-use super::spelling;
+use crate::Number;
 
-/// A carrier's modifier of a stat. Its numbers may be formulas, which stay current.
+/// A modifier of a stat whose numbers may be formulas, as a definition gives it.
 ///
 /// A plain number counts once for each stack or rank, at the magnitude. A formula counts once.
 ///
 /// ```
-/// use zoa_world::mechanics::Modifier;
+/// use zoa_formulas::Modifier;
 ///
 /// let desperate = Modifier::new("speed").with_percent(0.5).only_if("health < 35% * max_health");
 /// let bulwark = Modifier::new("armor").with_flat("2 * strength");
 /// ```
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[must_use]
@@ -44,11 +44,11 @@ pub struct Modifier {
     /// Replaces the value.
     pub set: Option<Number>,
     /// Lower orders are worked out first.
-    #[serde(default)]
+    #[cfg_attr(feature = "serde", serde(default))]
     pub order: i32,
     /// It counts only while this holds.
-    #[serde(default, rename = "if", deserialize_with = "spelling::test")]
-    #[cfg_attr(feature = "schemars", schemars(with = "Option<spelling::Test>"))]
+    #[cfg_attr(feature = "serde", serde(default, rename = "if", deserialize_with = "crate::test"))]
+    #[cfg_attr(feature = "schemars", schemars(with = "Option<crate::Test>"))]
     pub test: Option<Number>,
 }
 
@@ -107,6 +107,29 @@ impl Modifier {
     /// Lets it count only while a formula holds.
     pub fn only_if(self, test: impl Into<Number>) -> Self {
         Self { test: Some(test.into()), ..self }
+    }
+
+    /// Requires its keys to make one kind of change.
+    #[doc(hidden)]
+    pub fn review_kind(&self, at: &Review<'_>) {
+        let is_pooled = self.flat.is_some() || self.percent.is_some() || self.more.is_some();
+        let is_step = self.add.is_some() || self.multiply.is_some();
+        let kinds = [is_pooled, is_step, self.set.is_some()];
+        if kinds.into_iter().filter(|is_kind| *is_kind).count() != 1 {
+            at.resting_on(&["flat", "percent", "more", "add", "multiply", "set"]).error(
+                "a modifier makes exactly one kind of change: \
+                 any of `flat`, `percent` and `more`; any of `add` and `multiply`; or `set`",
+            );
+        } else if let Some(group) = &self.group {
+            at.key("group").id(group);
+            if !is_pooled {
+                at.error("only `flat`, `percent` and `more` take a `group`");
+            }
+        }
+        if self.multiply == Some(0.0.into()) {
+            let message = "0 counts as 1: to zero the stat, write `set = 0`";
+            at.key("multiply").warn("zero-counts-as-one", message);
+        }
     }
 }
 

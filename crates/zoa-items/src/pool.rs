@@ -1,0 +1,96 @@
+//! The affixes that an item can still roll. The roller and the odds both pick from this.
+
+use zoa_loot::pick_by_scan;
+
+use crate::catalog::{CompiledAffix, CompiledItem};
+use crate::{Affix, ItemCatalog, Rarity};
+
+/// An affix with weight on some item.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Candidate {
+    /// These three are positions in the catalog's tables.
+    pub(crate) affix: usize,
+    pub(crate) group: usize,
+    pub(crate) kind: Option<usize>,
+    pub(crate) weight: f64,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Pool {
+    /// In the order of their ids.
+    pub(crate) candidates: Vec<Candidate>,
+    /// For each kind, how many more the item may have, if its rarity says.
+    pub(crate) room: Vec<Option<u32>>,
+    /// Kept for its capacity.
+    weights: Vec<f64>,
+}
+
+impl ItemCatalog {
+    /// What an item of this level and rarity can roll beside the affixes that it has.
+    pub(crate) fn pool(
+        &self,
+        item: &CompiledItem,
+        level: u32,
+        rarity: Option<&Rarity>,
+        present: &[Affix],
+    ) -> Pool {
+        let fits_level = |candidate: &&Candidate| {
+            let affix = &self.0.affixes.at(candidate.affix).1.definition;
+            (affix.level..=affix.max_level.unwrap_or(u32::MAX)).contains(&level)
+        };
+        let candidates = item.candidates.get_or_init(|| self.candidates(item));
+        let limit = |kind| rarity?.limits.get(kind).copied();
+        let mut pool = Pool {
+            candidates: candidates.iter().filter(fits_level).copied().collect(),
+            room: self.0.kinds.keys().map(limit).collect(),
+            weights: Vec::new(),
+        };
+        pool.drop_full_kinds();
+        for affix in present.iter().filter_map(|affix| self.0.affixes.get(affix.id())) {
+            pool.take(affix.group, affix.kind);
+        }
+        pool
+    }
+
+    fn candidates(&self, item: &CompiledItem) -> Vec<Candidate> {
+        let all = self.0.affixes.values().enumerate().map(|(position, affix)| Candidate {
+            affix: position,
+            group: affix.group,
+            kind: affix.kind,
+            weight: weight_on(item, affix),
+        });
+        all.filter(|candidate| candidate.weight > 0.0).collect()
+    }
+}
+
+fn weight_on(item: &CompiledItem, affix: &CompiledAffix) -> f64 {
+    let Some(weights) = &affix.definition.weights else {
+        return affix.definition.weight.unwrap_or(1.0);
+    };
+    let first = weights.iter().find(|(name, _)| item.names.contains(name));
+    first.map_or(0.0, |(_, weight)| *weight)
+}
+
+impl Pool {
+    /// Picks an affix by weight, and takes out all that it rules out.
+    pub(crate) fn pick(&mut self, bits: u64) -> Option<usize> {
+        self.weights.clear();
+        self.weights.extend(self.candidates.iter().map(|candidate| candidate.weight));
+        let picked = self.candidates[pick_by_scan(&self.weights, bits)?];
+        self.take(picked.group, picked.kind);
+        Some(picked.affix)
+    }
+
+    fn take(&mut self, group: usize, kind: Option<usize>) {
+        self.candidates.retain(|candidate| candidate.group != group);
+        if let Some(room) = kind.and_then(|kind| self.room[kind].as_mut()) {
+            *room = room.saturating_sub(1);
+            self.drop_full_kinds();
+        }
+    }
+
+    fn drop_full_kinds(&mut self) {
+        let room = &self.room;
+        self.candidates.retain(|candidate| candidate.kind.is_none_or(|it| room[it] != Some(0)));
+    }
+}
