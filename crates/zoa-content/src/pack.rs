@@ -6,6 +6,7 @@ mod item_keys;
 mod load;
 mod loaded;
 mod loader;
+mod loot_keys;
 mod mechanics_keys;
 mod names;
 mod parts;
@@ -26,6 +27,7 @@ pub(crate) use {
     definition::read_alone,
     item_keys::Reactions,
     loader::Tables,
+    loot_keys::{PityResets, Unique},
     mechanics_keys::LevelModifiers,
     settings::Settings,
     shared_keys::{Extra, Former, FormerAward},

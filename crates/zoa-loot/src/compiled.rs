@@ -1,6 +1,6 @@
 //! Tables as the roller runs them, with ids resolved and weights summed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -8,8 +8,8 @@ use indexmap::IndexSet;
 use crate::memory::Key;
 use crate::weights::{FixedWeights, pick_by_scan};
 use crate::{
-    AwardKind, LootContext, LootEntry, LootEntryKind, LootId, LootMemory, LootTable, LootTableMode,
-    pseudo_random_constant,
+    AwardKind, Counts, LootContext, LootEntry, LootEntryKind, LootId, LootMemory, LootTable,
+    LootTableMode, TableRules, pseudo_random_constant,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -22,6 +22,24 @@ pub(crate) struct Compiled<I> {
     fixed: Option<FixedWeights>,
     has_luck: bool,
     pub(crate) rolls: (u64, u64),
+    pub(crate) rules: TableRules<I>,
+    pub(crate) resets: Vec<Reset>,
+    /// The entries whose pity starts again with each visit.
+    pub(crate) per_visit: Vec<usize>,
+    /// Whether it is unique, or lies below a table that is.
+    pub(crate) is_within_unique: bool,
+    /// Whether its wins can matter to the rules of this table or one above.
+    pub(crate) is_watched: bool,
+    /// Whether a pick neither depends on the earlier ones of its visit, nor bears on the later ones.
+    pub(crate) has_lone_picks: bool,
+}
+
+/// A win that starts an entry's pity again.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Reset {
+    /// `None` if no table gives it, which is a fault.
+    pub(crate) by: Option<Outcome>,
+    pub(crate) entry: usize,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,7 +52,7 @@ pub(crate) struct Row<I> {
     pub(crate) constant: f64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Outcome {
     /// An item or a currency, numbered across all the tables.
     Award(usize),
@@ -72,7 +90,66 @@ pub(crate) fn compile<I: LootId>(
         has_luck: entries().any(|entry| entry.luck != 0.0),
         table: table.clone(),
         id,
+        rules: TableRules::default(),
+        resets: Vec::new(),
+        per_visit: Vec::new(),
+        is_within_unique: false,
+        is_watched: false,
+        has_lone_picks: table.duplicates,
     }
+}
+
+/// Gives a table its rules, once every award has its number.
+pub(crate) fn add_rules<I: LootId>(
+    tables: &mut [Compiled<I>],
+    index: usize,
+    rules: &TableRules<I>,
+    positions: &HashMap<Arc<str>, usize>,
+    awards: &IndexSet<(AwardKind, I)>,
+) {
+    let award = |kind, id: &I| awards.get_index_of(&(kind, id.clone())).map(Outcome::Award);
+    let compiled = &mut tables[index];
+    compiled.rules = rules.clone();
+    for (&entry, pity) in rules.pities.range(..compiled.rows.len()) {
+        compiled.per_visit.extend(pity.per_visit.then_some(entry));
+        for by in &pity.reset_by {
+            let by = match by {
+                LootEntryKind::Item(id) => award(AwardKind::Item, id),
+                LootEntryKind::Currency(id) => award(AwardKind::Currency, id),
+                LootEntryKind::Table(id) => positions.get(id.as_str()).copied().map(Outcome::Table),
+                LootEntryKind::Nothing => None,
+            };
+            compiled.resets.push(Reset { by, entry });
+        }
+    }
+    if !rules.unique && compiled.resets.is_empty() {
+        return;
+    }
+    let mut waiting = vec![index];
+    while let Some(table) = waiting.pop() {
+        let compiled = &mut tables[table];
+        if !compiled.is_watched || (rules.unique && !compiled.is_within_unique) {
+            compiled.watch();
+            compiled.is_within_unique |= rules.unique;
+            waiting.extend(compiled.nested());
+        }
+    }
+}
+
+/// All that the entries of a table hold, and those of the tables below it.
+pub(crate) fn outcomes_below<I>(tables: &[Compiled<I>], table: usize) -> BTreeSet<Outcome> {
+    let mut found = BTreeSet::new();
+    let mut waiting = vec![table];
+    while let Some(table) = waiting.pop() {
+        for row in &tables[table].rows {
+            if found.insert(row.outcome)
+                && let Outcome::Table(below) = row.outcome
+            {
+                waiting.push(below);
+            }
+        }
+    }
+    found
 }
 
 fn outcome<I: LootId>(
@@ -97,34 +174,36 @@ fn outcome<I: LootId>(
 }
 
 impl<I: LootId> Compiled<I> {
+    /// Lets each of its wins be seen, at the cost of the fastest way to pick.
+    pub(crate) fn watch(&mut self) {
+        self.is_watched = true;
+        self.has_lone_picks = false;
+    }
+
+    fn nested(&self) -> impl Iterator<Item = usize> {
+        let table =
+            |row: &Row<I>| if let Outcome::Table(it) = row.outcome { Some(it) } else { None };
+        self.rows.iter().filter_map(table)
+    }
+
     /// Whether an entry's flags and its limit let it take part.
-    pub(crate) fn is_there(
-        &self,
-        index: usize,
-        context: &LootContext,
-        memory: &LootMemory<I>,
-    ) -> bool {
-        let (entry, key) = (&self.table.entries[index], self.rows[index].key.as_ref());
+    pub(crate) fn is_there(&self, index: usize, context: &LootContext, counts: Counts) -> bool {
+        let entry = &self.table.entries[index];
         entry.when.iter().all(|flag| context.has_flag(flag))
             && !entry.unless.iter().any(|flag| context.has_flag(flag))
-            && entry.limit.is_none_or(|limit| memory.get(key).wins < limit)
+            && entry.limit.is_none_or(|limit| counts.wins < limit)
     }
 
     /// An entry's weight as things stand: 0 if it is not there, and in a bag what is left of it.
-    pub(crate) fn weight(
-        &self,
-        index: usize,
-        context: &LootContext,
-        memory: &LootMemory<I>,
-    ) -> f64 {
+    pub(crate) fn weight(&self, index: usize, context: &LootContext, counts: Counts) -> f64 {
         let entry = &self.table.entries[index];
         let weight = (entry.weight + entry.luck * context.luck()).clamp(0.0, f64::MAX);
         match self.table.mode {
-            _ if !self.is_there(index, context, memory) => 0.0,
+            _ if !self.is_there(index, context, counts) => 0.0,
             // The margin keeps 0.1 × 30 at 3.
-            LootTableMode::Bag => ((weight + 1e-9).floor()
-                - memory.get(self.rows[index].key.as_ref()).drawn as f64)
-                .clamp(0.0, f64::MAX),
+            LootTableMode::Bag => {
+                ((weight + 1e-9).floor() - counts.drawn as f64).clamp(0.0, f64::MAX)
+            }
             _ => weight,
         }
     }
@@ -135,20 +214,21 @@ impl<I: LootId> Compiled<I> {
         self.fixed.as_ref().filter(|_| !self.has_luck || context.luck() == 0.0)
     }
 
-    /// Picks an entry by weight and remembers its win. An empty `taken` takes none out.
+    /// Picks an entry by weight and remembers its win. Those that are out still count as left in a bag.
     #[inline(never)]
     pub(crate) fn pick(
         &self,
         context: &LootContext,
         memory: &mut LootMemory<I>,
-        taken: &[bool],
+        is_out: impl Fn(usize) -> bool,
         bits: u64,
     ) -> Option<usize> {
         let (is_bag, mut weights) =
             (self.table.mode == LootTableMode::Bag, std::mem::take(memory.weights()));
         let weigh = |weights: &mut Vec<f64>, memory: &LootMemory<I>| {
             weights.clear();
-            weights.extend((0..self.rows.len()).map(|index| self.weight(index, context, memory)));
+            let counts = self.rows.iter().map(|row| memory.get(row.key.as_ref()));
+            weights.extend(counts.enumerate().map(|(index, it)| self.weight(index, context, it)));
         };
         weigh(&mut weights, memory);
         if is_bag && weights.iter().all(|weight| *weight == 0.0) {
@@ -157,11 +237,11 @@ impl<I: LootId> Compiled<I> {
                 .for_each(|row| memory.update(row.key.as_ref(), |counts| counts.drawn = 0));
             weigh(&mut weights, memory);
         }
-        weights
-            .iter_mut()
-            .zip(taken)
-            .filter(|(_, taken)| **taken)
-            .for_each(|(weight, _)| *weight = 0.0);
+        for (index, weight) in weights.iter_mut().enumerate() {
+            if is_out(index) {
+                *weight = 0.0;
+            }
+        }
         let index = pick_by_scan(&weights, bits);
         *memory.weights() = weights;
         let index = index?;

@@ -8,6 +8,7 @@ pub struct LootEntry<I> {
     /// What it gives.
     pub kind: LootEntryKind<I>,
     /// Its share of a weighted table: any finite number from 0. In a bag, how many of it there are.
+    /// With [`luck`](Self::luck) it may be below 0, and counts as 0 until that lifts it.
     pub weight: f64,
     /// Its chance from 0 to 1, in a table that tests its entries.
     pub chance: f64,

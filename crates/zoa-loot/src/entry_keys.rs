@@ -20,8 +20,8 @@ struct Keys<I> {
     table: Option<String>,
     /// Gives nothing, on purpose.
     nothing: Option<bool>,
-    /// Its share of a weighted table, or its count in a bag.
-    #[cfg_attr(feature = "schemars", schemars(range(min = 0), extend("default" = 1)))]
+    /// Its share of a weighted table, or its count in a bag. With `luck`, it may be below 0.
+    #[cfg_attr(feature = "schemars", schemars(extend("default" = 1)))]
     weight: Option<f64>,
     /// Its chance, such as 0.25 or "1/128".
     #[cfg_attr(feature = "schemars", schemars(extend("default" = 1)))]

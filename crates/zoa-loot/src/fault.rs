@@ -80,6 +80,17 @@ pub enum LootProblem {
     /// A quantity is the range from 0 to 0.
     #[error("`[0, 0]` never gives anything: write `[0, 1]` for sometimes, or `nothing = true`")]
     EmptyQuantity,
+    /// A table has [`PityRules`](crate::PityRules) for an entry with no pity, or for no entry.
+    #[error("`reset_by` and `per_visit` go only with an entry's pity: give it one")]
+    NoPity,
+    /// What stands at this position of an entry's `reset_by` is nothing that its table gives.
+    #[error("`reset_by[{0}]` is no award of this table, or of one below it")]
+    NotAwarded(usize),
+    /// A pity starts again with each visit, and a visit has only so many rolls.
+    #[error(
+        "never raises the chance, since `per_visit` starts it again and a visit has at most {0} of `rolls`: raise those"
+    )]
+    PityOutOfReach(u64),
 }
 
 impl LootProblem {
@@ -90,6 +101,8 @@ impl LootProblem {
             | Self::Backwards(_)
             | Self::TwoStreaks
             | Self::DefinedTwice
+            | Self::NoPity
+            | Self::NotAwarded(_)
             | Self::UnknownTable(_) => LootSeverity::Fatal,
             Self::EmptyId | Self::Cycle(_) | Self::TooDeep(_) | Self::TooLong => {
                 LootSeverity::Error
@@ -98,6 +111,7 @@ impl LootProblem {
             | Self::NeverAwards
             | Self::ZeroQuantity
             | Self::Unused(_)
+            | Self::PityOutOfReach(_)
             | Self::EmptyQuantity => LootSeverity::Warning,
         }
     }

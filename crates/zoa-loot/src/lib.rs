@@ -17,6 +17,7 @@ mod roll;
 mod roller;
 mod streak;
 mod table;
+mod table_rules;
 mod validate;
 mod weights;
 
@@ -28,12 +29,13 @@ pub use entry::{LootEntry, LootEntryKind};
 pub use fault::{LootFault, LootFaults, LootProblem, LootSeverity};
 pub use id::{AwardKind, LootId};
 pub use memory::{Counts, LootMemory};
-pub use odds::{AwardOdds, DropOdds, EntryOdds, StreakOdds, TableOdds};
+pub use odds::{AwardOdds, DropOdds, EntryOdds, RollsNeeded, StreakOdds, TableOdds, TriesDiffer};
 pub use rand_core;
 pub use result::{LootCurrencyGrant, LootItemGrant, LootResult, LootWarning};
 pub use roll::MAX_STEPS;
 pub use roller::{LootRoller, LootRollerBuilder, RollableTable, UnknownTable};
 pub use streak::{Pity, pseudo_random_constant};
 pub use table::{LootTable, LootTableMode};
+pub use table_rules::{PityRules, TableRules};
 #[doc(hidden)]
 pub use weights::pick_by_scan;

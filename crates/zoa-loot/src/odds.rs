@@ -1,20 +1,28 @@
 //! Exact odds, without rolling.
 
+mod chain;
 mod entries;
 mod estimate;
+mod focus;
 mod nesting;
 mod sharing;
 mod solver;
+mod states;
+mod streaks;
 mod subsets;
 mod visit;
+mod waiting;
+mod walk;
 
 use std::borrow::Borrow;
 
 pub use entries::EntryOdds;
 use solver::Solver;
+pub use streaks::{StreakOdds, TriesDiffer};
+pub use waiting::RollsNeeded;
 
 use crate::probability::{least, within};
-use crate::{AwardKind, LootContext, LootEntry, LootId, LootRoller, LootWarning, RollableTable};
+use crate::{AwardKind, LootContext, LootId, LootRoller, LootWarning, RollableTable};
 
 /// What a first roll of one table gives.
 #[derive(Debug, Clone, PartialEq)]
@@ -62,26 +70,10 @@ pub struct AwardOdds<'a, I> {
     pub path: Vec<&'a str>,
 }
 
-/// How often an entry with pity or a pseudo-random chance wins, over many tries.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct StreakOdds<'a, I> {
-    /// The id of its table.
-    pub table: &'a str,
-    /// The entry.
-    pub entry: &'a LootEntry<I>,
-    /// Its wins for each try, in the long run: 0 if it has a limit.
-    pub rate: f64,
-    /// The mean number of tries from one win to the next.
-    pub mean_tries: f64,
-    /// The most that it can take, if some try is certain.
-    pub worst_tries: Option<u64>,
-}
-
 impl<I> AwardOdds<'_, I> {
     /// How many first rolls give this chance of seeing it: at 1%, it takes 69 for 0.5 and 459 for 0.99.
     ///
-    /// It gives `None` if no number of rolls does.
+    /// It gives `None` if no number of rolls does. [`RollableTable::rolls_needed`] counts pity in.
     pub fn rolls_for(&self, confidence: f64) -> Option<u64> {
         let is_reachable = confidence < 1.0 || self.chance >= confidence;
         least(|rolls| within(self.chance, rolls) >= confidence - 1e-14).filter(|_| is_reachable)

@@ -30,6 +30,25 @@ pub(crate) struct Tally<I> {
     pub(crate) taken: Vec<bool>,
     /// The last pseudo-random constants that luck called for, by rate, since solving one is slow.
     pub(crate) constants: Vec<(f64, f64)>,
+    /// For each award of the roller, whether this visit to a unique table has given it.
+    is_used_up: Vec<bool>,
+    /// The awards for which that is so.
+    used_up: Vec<usize>,
+    /// Only while odds are estimated.
+    pub(crate) trace: Option<Vec<Traced>>,
+}
+
+/// Something that happened to the entry `at` a table and a position.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Traced {
+    Tried {
+        at: (usize, usize),
+        has_passed: bool,
+    },
+    /// It won, with a quantity above 0.
+    Gave {
+        at: (usize, usize),
+    },
 }
 
 /// An item that was won.
@@ -82,6 +101,9 @@ impl<I> LootResult<I> {
             first: None,
             taken: vec![],
             constants: vec![],
+            is_used_up: vec![],
+            used_up: vec![],
+            trace: None,
         };
         Self { tally, memory: LootMemory::new() }
     }
@@ -142,6 +164,25 @@ impl<I> Tally<I> {
         self.currencies.clear();
         self.warnings.clear();
         self.taken.clear();
+    }
+
+    pub(crate) fn is_used_up(&self, award: usize) -> bool {
+        self.is_used_up.get(award) == Some(&true)
+    }
+
+    pub(crate) fn use_up(&mut self, award: usize) {
+        if self.is_used_up.len() <= award {
+            self.is_used_up.resize(award + 1, false);
+        }
+        self.is_used_up[award] = true;
+        self.used_up.push(award);
+    }
+
+    /// Call it as the outermost unique table is left.
+    pub(crate) fn restock(&mut self) {
+        for award in self.used_up.drain(..) {
+            self.is_used_up[award] = false;
+        }
     }
 
     #[cold]

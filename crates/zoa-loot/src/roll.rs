@@ -4,8 +4,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::compiled::{Compiled, Outcome};
 use crate::draw::{self, Branch, Draws};
-use crate::result::Tally;
-use crate::{LootContext, LootId, LootMemory, LootTableMode, LootWarning, pseudo_random_constant};
+use crate::result::{Tally, Traced};
+use crate::{
+    LootContext, LootEntryKind, LootId, LootMemory, LootTableMode, LootWarning,
+    pseudo_random_constant,
+};
 
 /// A roll stops with a warning after this many picks and tests.
 pub const MAX_STEPS: u64 = 1_000_000;
@@ -34,7 +37,13 @@ impl Path<'_> {
 
     #[inline]
     fn contains(&self, table: usize) -> bool {
-        std::iter::successors(Some(self), |path| path.above).any(|path| path.table == table)
+        self.tables().any(|other| other == table)
+    }
+
+    /// From the innermost.
+    #[inline]
+    fn tables(&self) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(self), |path| path.above).map(|path| path.table)
     }
 }
 
@@ -44,9 +53,9 @@ impl<I: LootId> Roll<'_, I> {
         let compiled = &self.tables[path.table];
         let rolls = draw::between(compiled.rolls, draws.draw());
         let Some(weights) =
-            compiled.fixed_in(self.context).filter(|_| rolls > 0 && compiled.table.duplicates)
+            compiled.fixed_in(self.context).filter(|_| rolls > 0 && compiled.has_lone_picks)
         else {
-            return self.roll_changing(path, rolls, draws);
+            return self.visit_changing(path, rolls, draws);
         };
         for _ in 0..rolls {
             self.step(compiled)?;
@@ -65,8 +74,33 @@ impl<I: LootId> Roll<'_, I> {
         Continue(())
     }
 
-    /// The rolls of any table but one that only ever picks by the same weights.
+    /// A visit to any table but one that only ever picks by the same weights.
     #[inline(never)]
+    fn visit_changing(
+        &mut self,
+        path: &Path<'_>,
+        rolls: u64,
+        draws: &mut impl Draws,
+    ) -> ControlFlow<()> {
+        let compiled = &self.tables[path.table];
+        for entry in &compiled.per_visit {
+            self.start_count_again(compiled, *entry);
+        }
+        let flow = self.roll_changing(path, rolls, draws);
+        if compiled.rules.unique && !path.above.is_some_and(|above| self.is_within_unique(above)) {
+            self.result.restock();
+        }
+        flow
+    }
+
+    fn is_within_unique(&self, path: &Path<'_>) -> bool {
+        path.tables().any(|table| self.tables[table].rules.unique)
+    }
+
+    fn start_count_again(&mut self, compiled: &Compiled<I>, entry: usize) {
+        self.memory.update(compiled.rows[entry].key.as_ref(), |counts| counts.misses = 0);
+    }
+
     fn roll_changing(
         &mut self,
         path: &Path<'_>,
@@ -87,9 +121,8 @@ impl<I: LootId> Roll<'_, I> {
             if table.mode.uses_weights() {
                 self.step(compiled)?;
                 let (pick, quantity) = (draws.draw(), draws.draw());
-                let Some(index) =
-                    compiled.pick(self.context, self.memory, &self.result.taken[first..], pick)
-                else {
+                let is_out = |index| is_out(compiled, index, first, self.result);
+                let Some(index) = compiled.pick(self.context, self.memory, is_out, pick) else {
                     break;
                 };
                 self.win(path, index, first, quantity)?;
@@ -100,8 +133,8 @@ impl<I: LootId> Roll<'_, I> {
                 self.step(compiled)?;
                 // Both are drawn whatever happens, so that tuning one chance shifts no other entry.
                 let (test, quantity) = (draws.draw(), draws.draw());
-                let is_taken = self.result.taken.get(first + index) == Some(&true);
-                if !is_decided && !is_taken && self.test(compiled, index, test) {
+                let is_out = is_out(compiled, index, first, self.result);
+                if !is_decided && !is_out && self.test(path.table, index, test) {
                     is_decided = table.mode == LootTableMode::First;
                     self.win(path, index, first, quantity)?;
                 }
@@ -112,12 +145,14 @@ impl<I: LootId> Roll<'_, I> {
     }
 
     /// Tries an entry against its chance, and remembers how that went.
-    fn test(&mut self, compiled: &Compiled<I>, index: usize, bits: u64) -> bool {
-        if !compiled.is_there(index, self.context, self.memory) {
+    fn test(&mut self, table: usize, index: usize, bits: u64) -> bool {
+        let compiled = &self.tables[table];
+        let (entry, row) = (&compiled.table.entries[index], &compiled.rows[index]);
+        let counts = self.memory.get(row.key.as_ref());
+        if !compiled.is_there(index, self.context, counts) {
             return false;
         }
-        let (entry, row) = (&compiled.table.entries[index], &compiled.rows[index]);
-        let tries = self.memory.get(row.key.as_ref()).misses.saturating_add(1);
+        let tries = counts.misses.saturating_add(1);
         let constant = |rate| {
             if rate == entry.chance {
                 row.constant
@@ -130,6 +165,9 @@ impl<I: LootId> Roll<'_, I> {
             counts.wins = counts.wins.saturating_add(wins.into());
             counts.misses = if wins { 0 } else { tries };
         });
+        if let Some(trace) = &mut self.result.trace {
+            trace.push(Traced::Tried { at: (table, index), has_passed: wins });
+        }
         wins
     }
 
@@ -148,7 +186,30 @@ impl<I: LootId> Roll<'_, I> {
         if !compiled.table.duplicates && compiled.rows[index].outcome != Outcome::Nothing {
             self.result.taken[first + index] = true;
         }
+        if compiled.is_watched && draw::between(compiled.rows[index].quantity, bits) > 0 {
+            self.follow_rules(path, index);
+        }
         self.give(path, compiled, index, bits)
+    }
+
+    /// Shows a win to the rules of its table, and of those above.
+    fn follow_rules(&mut self, path: &Path<'_>, index: usize) {
+        let compiled = &self.tables[path.table];
+        let outcome = compiled.rows[index].outcome;
+        for above in path.tables().map(|table| &self.tables[table]) {
+            for reset in above.resets.iter().filter(|reset| reset.by == Some(outcome)) {
+                self.start_count_again(above, reset.entry);
+            }
+        }
+        if let (Outcome::Award(award), LootEntryKind::Item(_)) =
+            (outcome, &compiled.table.entries[index].kind)
+            && self.is_within_unique(path)
+        {
+            self.result.use_up(award);
+        }
+        if let Some(trace) = &mut self.result.trace {
+            trace.push(Traced::Gave { at: (path.table, index) });
+        }
     }
 
     #[inline(always)]
@@ -184,6 +245,12 @@ impl<I: LootId> Roll<'_, I> {
         }
         Continue(())
     }
+}
+
+/// Whether this visit has ruled an entry out. `first` is where its table starts among those taken.
+fn is_out<I>(compiled: &Compiled<I>, index: usize, first: usize, result: &Tally<I>) -> bool {
+    result.taken.get(first + index) == Some(&true)
+        || matches!(compiled.rows[index].outcome, Outcome::Award(award) if result.is_used_up(award))
 }
 
 fn solved(rate: f64, known: &mut Vec<(f64, f64)>) -> f64 {

@@ -1,15 +1,15 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rand_core::Rng;
 
-use crate::compiled::{Compiled, compile};
+use crate::compiled::{Compiled, add_rules, compile};
 use crate::draw::{Draws, Root};
 use crate::roll::{Path, Roll};
 use crate::{
-    AwardKind, LootContext, LootEntry, LootFault, LootFaults, LootId, LootMemory, LootResult,
-    LootSeverity, LootTable, LootWarning, validate,
+    AwardKind, LootContext, LootEntry, LootFault, LootFaults, LootId, LootMemory, LootProblem,
+    LootResult, LootSeverity, LootTable, LootWarning, TableRules, validate,
 };
 
 /// A game's loot tables, checked and ready to roll. It never changes, so share it freely.
@@ -22,6 +22,8 @@ pub struct LootRoller<I> {
     pub(crate) troubles: Vec<Option<LootWarning>>,
     positions: HashMap<Arc<str>, usize>,
     pub(crate) max_depth: usize,
+    /// Whether any entry has pity or a pseudo-random chance.
+    pub(crate) has_streaks: bool,
 }
 
 impl<I> Default for LootRoller<I> {
@@ -32,6 +34,7 @@ impl<I> Default for LootRoller<I> {
             troubles: Vec::new(),
             positions: HashMap::new(),
             max_depth: DEFAULT_DEPTH,
+            has_streaks: false,
         }
     }
 }
@@ -80,6 +83,11 @@ impl<'a, I: LootId> RollableTable<'a, I> {
     /// The table as it was given.
     pub fn definition(self) -> &'a LootTable<I> {
         &self.compiled().table
+    }
+
+    /// The rules that stand beside it.
+    pub fn rules(self) -> &'a TableRules<I> {
+        &self.compiled().rules
     }
 
     /// Rolls it. The same tables, context, memory and generator always give the same result.
@@ -136,7 +144,7 @@ impl<'a, I: LootId> RollableTable<'a, I> {
     ) -> Option<usize> {
         let compiled =
             Some(self.compiled()).filter(|compiled| compiled.table.mode.uses_weights())?;
-        compiled.pick(context, memory.unwrap_or(&mut LootMemory::new()), &[], bits)
+        compiled.pick(context, memory.unwrap_or(&mut LootMemory::new()), |_| false, bits)
     }
 
     /// Returns the picks and tests that it took.
@@ -187,11 +195,13 @@ pub struct LootRollerBuilder<I> {
     pub tables: Vec<(String, LootTable<I>)>,
     /// How many tables below the one rolled a table may lie: 8 by default, and at most 64.
     pub max_depth: usize,
+    /// By the id of a table: whether it is unique, and what else starts each pity again.
+    pub rules: BTreeMap<String, TableRules<I>>,
 }
 
 impl<I> Default for LootRollerBuilder<I> {
     fn default() -> Self {
-        Self { tables: Vec::new(), max_depth: DEFAULT_DEPTH }
+        Self { tables: Vec::new(), max_depth: DEFAULT_DEPTH, rules: BTreeMap::new() }
     }
 }
 
@@ -226,11 +236,32 @@ impl<I: LootId> LootRollerBuilder<I> {
     pub(crate) fn compile(&self) -> (LootRoller<I>, Vec<LootFault>) {
         let ids =
             self.tables.iter().enumerate().map(|(index, (id, _))| (id.as_str().into(), index));
-        let (positions, mut awards) = (ids.collect(), IndexSet::new());
-        let tables: Vec<_> =
+        let positions: HashMap<Arc<str>, usize> = ids.collect();
+        let mut awards = IndexSet::new();
+        let mut tables: Vec<_> =
             self.tables.iter().map(|table| compile(table, &positions, &mut awards)).collect();
+        let mut strays = Vec::new();
+        for (id, rules) in &self.rules {
+            match positions.get(id.as_str()) {
+                Some(index) => add_rules(&mut tables, *index, rules, &positions, &awards),
+                None => strays.push(LootFault {
+                    table: Some(id.clone()),
+                    entry: None,
+                    key: None,
+                    problem: LootProblem::UnknownTable(id.clone()),
+                }),
+            }
+        }
         let (faults, troubles) = validate::check(&tables, self.max_depth);
-        let awards = awards.into_iter().collect();
-        (LootRoller { tables, awards, troubles, positions, max_depth: self.max_depth }, faults)
+        let mut entries = self.tables.iter().flat_map(|(_, table)| &table.entries);
+        let roller = LootRoller {
+            tables,
+            awards: awards.into_iter().collect(),
+            troubles,
+            positions,
+            max_depth: self.max_depth,
+            has_streaks: entries.any(|entry| entry.pity.is_some() || entry.pseudo_random),
+        };
+        (roller, [faults, strays].concat())
     }
 }

@@ -2,6 +2,7 @@
 
 mod entries;
 mod nesting;
+mod table_rules;
 
 use std::collections::HashSet;
 
@@ -37,6 +38,7 @@ pub(crate) fn check<I: LootId>(
             }
         }
     }
+    table_rules::check(tables, &mut faults);
     let troubles = nesting::check(tables, max_depth.min(DEPTH_LIMIT), &mut faults);
     (faults, troubles)
 }

@@ -56,18 +56,37 @@ pub fn award_name(kind: &LootEntryKind<Arc<str>>) -> &str {
     }
 }
 
-/// An entry with pity or a pseudo-random chance, as a sentence.
+/// An entry with pity or a pseudo-random chance, in a sentence or two.
 pub fn describe_streak(streak: &StreakOdds<'_, Arc<str>>) -> String {
     let kind = if streak.entry.pseudo_random { "is pseudo-random" } else { "has pity" };
+    let award = award_name(&streak.entry.kind);
+    let subject = format!("{award} in {} {kind}{}", streak.table, describe_resets(streak));
+    if streak.mean_tries.is_infinite() {
+        let never = if streak.is_exact { "never wins" } else { "was not seen to win" };
+        return format!("{subject}: in the long run it {never}.");
+    }
+    let (unit, reason) = match streak.tries_differ {
+        Some(reason) => ("tries", format!(" Its tries are not rolls, since {reason}.")),
+        None => ("rolls", String::new()),
+    };
+    let about = if streak.is_exact { "" } else { "~" };
+    let mean = Plain(streak.mean_tries);
+    let wins = match streak.entry.limit {
+        Some(limit) => format!("up to its limit of {limit}, once in {about}{mean:.3} {unit}"),
+        None => {
+            let rate = Plain(streak.rate * 100.0);
+            format!("{about}{rate:.4}% of {unit} in the long run, once in {about}{mean:.3}")
+        }
+    };
     let worst =
         streak.worst_tries.map(|tries| format!(", and at most {tries}")).unwrap_or_default();
-    let rate = match streak.entry.limit {
-        Some(limit) => format!("up to its limit of {limit}"),
-        None => format!("{:.4}% of tries in the long run", Plain(streak.rate * 100.0)),
-    };
-    let (award, mean) = (award_name(&streak.entry.kind), Plain(streak.mean_tries));
-    format!(
-        "{award} in {} {kind}: it wins {rate}, once in {mean:.3} on average{worst}.",
-        streak.table
-    )
+    format!("{subject}: it wins {wins} on average{worst}.{reason}")
+}
+
+fn describe_resets(streak: &StreakOdds<'_, Arc<str>>) -> String {
+    let Some(rules) = streak.rules else { return String::new() };
+    let awards = rules.reset_by.iter().map(award_name);
+    let causes: Vec<_> =
+        rules.per_visit.then_some("each visit").into_iter().chain(awards).collect();
+    format!(", which starts again with {}", causes.join(" or "))
 }

@@ -282,11 +282,11 @@ fn rows_of<'a>(table: &'a mut Node, key: &str) -> &'a mut [Node] {
 }
 
 /// The rows that reading has not cut out as faulty, each with what was set aside for it before.
-fn rows_left<'a>(
+fn rows_left<'a, T>(
     table: &'a mut Node,
     key: &str,
-    mut aside: Vec<Option<Node>>,
-) -> impl Iterator<Item = (&'a mut Node, Option<Node>)> {
+    mut aside: Vec<Option<T>>,
+) -> impl Iterator<Item = (&'a mut Node, Option<T>)> {
     if let Some(Node { value: Value::List(_), cut, .. }) = table.get(key) {
         for position in cut.iter().filter_map(|position| position.parse().ok()) {
             // Nothing was set aside if the list's key was misspelt, and has only since been mended.

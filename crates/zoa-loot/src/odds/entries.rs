@@ -1,11 +1,16 @@
 //! The odds of each entry, as against those of each award.
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
 
+use super::estimate::{MAX_TRIALS, MAX_WORK, Tracer, share};
+use super::focus::Target;
+use super::walk::{BUDGET, Walk};
 use crate::compiled::Outcome;
+use crate::result::Traced;
 use crate::{
     LootContext, LootEntry, LootEntryKind, LootId, LootRollerBuilder, LootTable, LootWarning,
-    RollableTable,
+    RollableTable, TableRules,
 };
 
 /// How likely one entry is to win, in a first roll of the table that it lies in or below.
@@ -52,6 +57,10 @@ impl<'a, I: LootId> RollableTable<'a, I> {
         let mut reached: Vec<_> = depths.iter().map(|(table, depth)| (*depth, *table)).collect();
         reached.sort_unstable();
 
+        if reached.iter().any(|(_, table)| tables[*table].rules != TableRules::default()) {
+            return Ok(self.walked_entry_odds(reached.iter().map(|(_, table)| *table), context));
+        }
+
         // One depth at a time, each entry is taken for an item of its own.
         let mut found = Vec::new();
         for level in reached.chunk_by(|a, b| a.0 == b.0) {
@@ -97,6 +106,56 @@ impl<'a, I: LootId> RollableTable<'a, I> {
             }
         }
         Ok(found)
+    }
+
+    /// A table's rules go by what each entry gives, so no entry can be taken for an item of its own.
+    fn walked_entry_odds(
+        self,
+        tables: impl Iterator<Item = usize>,
+        context: &LootContext,
+    ) -> Vec<EntryOdds<'a>> {
+        let mut budget = BUDGET;
+        let estimate = OnceCell::new();
+        let mut found = Vec::new();
+        for table in tables {
+            let compiled = &self.roller.tables[table];
+            for (entry, row) in compiled.rows.iter().enumerate() {
+                if row.outcome == Outcome::Nothing && !compiled.table.duplicates {
+                    continue;
+                }
+                let target = Target::Entry(table, entry);
+                let (chance, error) =
+                    match Walk::first_roll(self.roller, self.index, context, target, &mut budget) {
+                        Some(gains) => (gains.chance.clamp(0.0, 1.0), None),
+                        None => {
+                            let (hits, trials) = estimate.get_or_init(|| self.count_wins(context));
+                            let (chance, error) =
+                                share(hits.get(&(table, entry)).copied().unwrap_or(0), *trials);
+                            (chance, Some(error))
+                        }
+                    };
+                found.push(EntryOdds { table: &compiled.id, entry, chance, error });
+            }
+        }
+        found
+    }
+
+    /// In how many seeded rolls each entry has won, and how many rolls there were.
+    fn count_wins(self, context: &LootContext) -> (HashMap<(usize, usize), u64>, u64) {
+        let mut tracer = Tracer::new(self.roller, self.index);
+        let mut hits = HashMap::new();
+        let mut trials = 0;
+        while trials < MAX_TRIALS && tracer.work < MAX_WORK {
+            trials += 1;
+            let winners = tracer.roll(context, None).iter().filter_map(|traced| match traced {
+                Traced::Gave { at } => Some(*at),
+                Traced::Tried { .. } => None,
+            });
+            for winner in winners.collect::<BTreeSet<_>>() {
+                *hits.entry(winner).or_default() += 1;
+            }
+        }
+        (hits, trials)
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use crate::compiled::{Outcome, outcomes_below};
 use crate::draw::Branch;
-use crate::{AwardKind, LootContext, LootId, LootResult, RollableTable};
+use crate::result::Traced;
+use crate::{AwardKind, LootContext, LootId, LootMemory, LootResult, LootRoller, RollableTable};
 
-const MAX_TRIALS: u64 = 100_000;
+pub(super) const MAX_TRIALS: u64 = 100_000;
 /// How many entries the trials may look at in all.
-const MAX_WORK: u64 = 30_000_000;
+pub(super) const MAX_WORK: u64 = 30_000_000;
 
 pub(super) struct Estimate<I> {
     /// For each award that was seen: in how many trials, and how much of it.
@@ -35,10 +37,59 @@ impl<I: LootId> Estimate<I> {
 
     /// An award's chance, the standard error of that, and its mean.
     pub(super) fn of(&self, award: &(AwardKind, I)) -> (f64, f64, f64) {
-        let ((hits, total), trials) =
-            (self.seen.get(award).copied().unwrap_or_default(), self.trials as f64);
-        let chance = hits as f64 / trials;
-        // Never 0, since what was never seen is not known to be impossible.
-        (chance, (chance * (1.0 - chance) / trials).sqrt().clamp(1.0 / trials, 1.0), total / trials)
+        let (hits, total) = self.seen.get(award).copied().unwrap_or_default();
+        let (chance, error) = share(hits, self.trials);
+        (chance, error, total / self.trials as f64)
+    }
+}
+
+/// A chance, and its standard error.
+pub(super) fn share(hits: u64, trials: u64) -> (f64, f64) {
+    let trials = trials as f64;
+    let chance = hits as f64 / trials;
+    // Never 0, since what was never seen is not known to be impossible.
+    (chance, (chance * (1.0 - chance) / trials).sqrt().clamp(1.0 / trials, 1.0))
+}
+
+impl<I> RollableTable<'_, I> {
+    /// What one pick or test of it may cost, in entries.
+    pub(super) fn width(self) -> u64 {
+        let tables = &self.roller.tables;
+        let below = outcomes_below(tables, self.index).into_iter();
+        let widths =
+            below.map(|it| if let Outcome::Table(it) = it { tables[it].rows.len() } else { 0 });
+        widths.fold(tables[self.index].rows.len().max(4), usize::max) as u64
+    }
+}
+
+/// Seeded rolls that tell what became of each entry.
+pub(super) struct Tracer<I> {
+    roller: LootRoller<I>,
+    table: usize,
+    width: u64,
+    draws: Branch,
+    result: LootResult<I>,
+    pub(super) work: u64,
+}
+
+impl<I: LootId> Tracer<I> {
+    pub(super) fn new(roller: &LootRoller<I>, table: usize) -> Self {
+        let width = RollableTable { roller, index: table }.width();
+        let mut roller = roller.clone();
+        for compiled in &mut roller.tables {
+            compiled.watch();
+        }
+        Self { roller, table, width, draws: Branch(0), result: LootResult::new(), work: 0 }
+    }
+
+    pub(super) fn roll(
+        &mut self,
+        context: &LootContext,
+        memory: Option<&mut LootMemory<I>>,
+    ) -> &[Traced] {
+        self.result.tally.trace.get_or_insert_default().clear();
+        let table = RollableTable { roller: &self.roller, index: self.table };
+        self.work += table.run(context, memory, &mut self.draws, &mut self.result) * self.width;
+        self.result.tally.trace.get_or_insert_default()
     }
 }

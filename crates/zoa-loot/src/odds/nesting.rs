@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::visit::first_numbers;
 use crate::compiled::{Compiled, Outcome};
-use crate::{LootContext, LootId, LootMemory, LootRoller};
+use crate::{Counts, LootContext, LootId, LootRoller};
 
 /// By the table's number.
 pub(super) type Nesting = BTreeMap<usize, Reached>;
@@ -97,7 +97,7 @@ fn live_entries<I: LootId>(compiled: &Compiled<I>, context: &LootContext) -> Vec
     let may_rise = |entry: usize| {
         !weighs
             && compiled.table.entries[entry].pity.is_some()
-            && compiled.is_there(entry, context, &LootMemory::new())
+            && compiled.is_there(entry, context, Counts::default())
     };
     (0..numbers.len()).filter(|&entry| numbers[entry] > 0.0 || may_rise(entry)).collect()
 }

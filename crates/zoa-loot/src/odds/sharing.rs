@@ -1,4 +1,5 @@
-//! Finds the entries whose wins share memory within one roll, so that their odds are not exact.
+//! Finds the entries whose wins share memory within one roll, so that their odds do not follow from
+//! those of each pick alone.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -57,6 +58,9 @@ impl<'a, I> Sharing<'a, I> {
     /// For each entry of a table, whether memory ties its wins to other wins of the same visit.
     pub(super) fn entries(&mut self, table: usize, nesting: &Nesting) -> Vec<bool> {
         let compiled = &self.roller.tables[table];
+        if compiled.rules.unique {
+            return vec![true; compiled.rows.len()];
+        }
         let is_own_shared =
             has_own_memory(compiled, &nesting[&table].live) && remembers_within(compiled, 1);
         let tied_tables = self.tied_tables(table, nesting);
@@ -173,7 +177,7 @@ fn remembers_within<I>(compiled: &Compiled<I>, visits: u64) -> bool {
     let table = &compiled.table;
     let tries = visits.saturating_mul(table.rolls.bounds().1);
     let is_bag = table.mode == LootTableMode::Bag;
-    table.entries.iter().zip(&compiled.rows).any(|(entry, row)| {
+    table.entries.iter().zip(&compiled.rows).enumerate().any(|(index, (entry, row))| {
         let wins = if table.duplicates || row.outcome == Outcome::Nothing {
             tries
         } else {
@@ -187,6 +191,8 @@ fn remembers_within<I>(compiled: &Compiled<I>, visits: u64) -> bool {
             None if entry.pseudo_random => 1,
             None => u64::MAX,
         };
-        tries > level_tries || entry.limit.is_some_and(|limit| limit > 0 && wins > limit)
+        let in_a_row =
+            if compiled.per_visit.contains(&index) { table.rolls.bounds().1 } else { tries };
+        in_a_row > level_tries || entry.limit.is_some_and(|limit| limit > 0 && wins > limit)
     })
 }

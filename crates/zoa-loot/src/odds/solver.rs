@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::estimate::Estimate;
+use super::focus::Target;
 use super::nesting::{self, Nesting};
 use super::sharing::Sharing;
 use super::visit::Visit;
-use super::{AwardOdds, DropOdds, StreakOdds, TableOdds};
+use super::walk::{BUDGET, Walk};
+use super::{AwardOdds, DropOdds, StreakOdds, TableOdds, TriesDiffer, streaks};
 use crate::compiled::{Compiled, Outcome};
 use crate::probability::{middle, within_any};
-use crate::streak::pseudo_random_tries;
-use crate::{LootContext, LootId, LootRoller, LootWarning, RollableTable};
+use crate::{AwardKind, LootContext, LootId, LootRoller, LootWarning, RollableTable};
 
 pub(super) struct Solver<'a, I, F> {
     roller: &'a LootRoller<I>,
@@ -68,7 +69,7 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
         Ok(TableOdds {
             table: &self.roller.tables[table].id,
             awards,
-            streaks: self.streaks_below(table, &mut BTreeSet::new()),
+            streaks: self.streaks_of_roll(table),
             uses_memory: self.nesting[&table].uses_memory,
         })
     }
@@ -76,11 +77,19 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
     pub(super) fn drops(&mut self, tables: Range<usize>) -> Result<DropOdds<'a, I>, LootWarning> {
         let mut drops = DropOdds { sources: Vec::new(), streaks: Vec::new(), uses_memory: false };
         let mut seen = BTreeSet::new();
+        let is_alone = tables.len() == 1;
         for table in tables {
             let awards = self.awards(table)?;
             if !awards.is_empty() {
                 drops.sources.extend(awards);
-                drops.streaks.extend(self.streaks_below(table, &mut seen));
+                if is_alone {
+                    drops.streaks = self.streaks_of_roll(table);
+                } else {
+                    let below = self.with_memory(table, &mut seen);
+                    drops
+                        .streaks
+                        .extend(below.iter().flat_map(|at| self.solved[at].streaks.clone()));
+                }
                 drops.uses_memory |= self.nesting[&table].uses_memory;
             }
         }
@@ -115,8 +124,25 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
         Ok(awards)
     }
 
-    /// The streaks of the tables at or below a solved one that are not yet `seen`, in their order.
-    fn streaks_below(&self, table: usize, seen: &mut BTreeSet<usize>) -> Vec<StreakOdds<'a, I>> {
+    /// The streaks at or below a solved table, with their tries held against its rolls.
+    fn streaks_of_roll(&self, table: usize) -> Vec<StreakOdds<'a, I>> {
+        let below = self.with_memory(table, &mut BTreeSet::new());
+        if below.iter().all(|at| self.solved[at].streaks.is_empty()) {
+            return Vec::new();
+        }
+        let once = streaks::entered_once(self.roller, table, &below, &self.nesting, &self.context);
+        let mut found = Vec::new();
+        for at in below {
+            let differ = (!once.contains(&at)).then_some(TriesDiffer::Nested);
+            for streak in &self.solved[&at].streaks {
+                found.push(StreakOdds { tries_differ: differ.or(streak.tries_differ), ..*streak });
+            }
+        }
+        found
+    }
+
+    /// The tables at or below a solved one that use memory and are not yet `seen`, in their order.
+    fn with_memory(&self, table: usize, seen: &mut BTreeSet<usize>) -> Vec<usize> {
         let mut found = Vec::new();
         let mut waiting = vec![table];
         while let Some(at) = waiting.pop() {
@@ -126,7 +152,7 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
             }
         }
         found.sort_unstable();
-        found.iter().flat_map(|at| self.solved[at].streaks.iter().cloned()).collect()
+        found
     }
 
     /// It recurses no deeper than the depth limit, since a table with trouble never gets here.
@@ -137,7 +163,9 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
         for below in self.nesting[&table].nested.clone() {
             self.solve(below);
         }
-        let solved = Solved { figures: self.figures(table), streaks: self.streaks(table) };
+        let streaks =
+            streaks::of_table(self.roller, table, &self.nesting[&table].live, &self.context);
+        let solved = Solved { figures: self.figures(table), streaks };
         self.solved.insert(table, solved);
     }
 
@@ -149,29 +177,45 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
             return BTreeMap::new();
         }
         let shares_memory = self.sharing.entries(table, &self.nesting);
-        let (visit, estimate) = (Visit::new(compiled, &self.context), OnceCell::new());
-        let figure = |(award, holders): (usize, Vec<(usize, Figure)>)| {
+        let visit = if compiled.rules.unique { None } else { Visit::new(compiled, &self.context) };
+        // Where even that has given up, walking has no hope.
+        let mut budget = if visit.is_some() || compiled.rules.unique { BUDGET } else { 0 };
+        let mut walk =
+            |target| Walk::first_roll(self.roller, table, &self.context, target, &mut budget);
+        let mut unique_items = None;
+        let estimate = OnceCell::new();
+
+        let mut figures = BTreeMap::new();
+        for (award, holders) in holders {
             if let Some(visit) = &visit
                 && !holders.iter().any(|(entry, _)| shares_memory[*entry])
             {
-                return (award, combine(visit, &holders));
+                figures.insert(award, combine(visit, &holders));
+                continue;
             }
-            let rolled = RollableTable { roller: self.roller, index: table };
-            let estimate =
-                estimate.get_or_init(|| Estimate::new(rolled, reached.width, &self.context));
-            let (chance, error, mean) = estimate.of(&self.roller.awards[award]);
-            (
+            let exact = if compiled.rules.unique && self.roller.awards[award].0 == AwardKind::Item {
+                let gains = unique_items.get_or_insert_with(|| walk(Target::UniqueItems));
+                gains.as_ref().map(|gains| gains.items.get(&award).copied().unwrap_or_default())
+            } else {
+                walk(Target::Award(award)).map(|gains| (gains.chance, gains.mean))
+            };
+            let (chance, error, mean) = match exact {
+                Some((chance, mean)) => (chance.clamp(0.0, 1.0), None, mean),
+                None => {
+                    let rolled = RollableTable { roller: self.roller, index: table };
+                    let estimate = estimate
+                        .get_or_init(|| Estimate::new(rolled, reached.width, &self.context));
+                    let (chance, error, mean) = estimate.of(&self.roller.awards[award]);
+                    (chance, Some(error), mean)
+                }
+            };
+            let has_pity = holders.iter().any(|(_, it)| it.has_pity);
+            figures.insert(
                 award,
-                Figure {
-                    chance,
-                    mean,
-                    error: Some(error),
-                    via: main_way(&holders, |_| 1.0),
-                    has_pity: false,
-                },
-            )
-        };
-        holders.into_iter().map(figure).collect()
+                Figure { chance, mean, error, via: main_way(&holders, |_| 1.0), has_pity },
+            );
+        }
+        figures
     }
 
     fn holders(&self, compiled: &Compiled<I>, live: &[usize]) -> Holders {
@@ -209,31 +253,6 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
             }
         }
         holders
-    }
-
-    fn streaks(&self, table: usize) -> Vec<StreakOdds<'a, I>> {
-        let compiled = &self.roller.tables[table];
-        let tested = self.nesting[&table]
-            .live
-            .iter()
-            .copied()
-            .filter(|_| !compiled.table.mode.uses_weights());
-        let streak = |index: usize| {
-            let entry = &compiled.table.entries[index];
-            let base = entry.chance_in(&self.context);
-            let tries = entry
-                .pity
-                .map(|pity| pity.tries(base))
-                .or_else(|| entry.pseudo_random.then(|| pseudo_random_tries(base)))?;
-            Some(StreakOdds {
-                table: &compiled.id,
-                entry,
-                rate: if entry.limit.is_some() { 0.0 } else { 1.0 / tries.mean },
-                mean_tries: tries.mean,
-                worst_tries: tries.worst,
-            })
-        };
-        tested.filter_map(streak).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::subsets::Subsets;
 use crate::compiled::{Compiled, Outcome};
 use crate::probability::{either, largest, middle, within, within_any};
-use crate::{LootContext, LootId, LootMemory, LootTableMode, pseudo_random_constant};
+use crate::{Counts, LootContext, LootId, LootTableMode, pseudo_random_constant};
 
 /// The most products that the sum over the numbers of rolls may take.
 const BUDGET: u64 = 20_000_000;
@@ -93,10 +93,10 @@ impl Visit {
 
 /// Each entry's weight or chance at its first try: 0 if it is not there.
 pub(super) fn first_numbers<I: LootId>(compiled: &Compiled<I>, context: &LootContext) -> Vec<f64> {
-    let memory = LootMemory::new();
+    let fresh = Counts::default();
     let number = |index: usize| match compiled.table.mode.uses_weights() {
-        true => compiled.weight(index, context, &memory),
-        false if compiled.is_there(index, context, &memory) => {
+        true => compiled.weight(index, context, fresh),
+        false if compiled.is_there(index, context, fresh) => {
             compiled.table.entries[index].chance_at(1, context, pseudo_random_constant)
         }
         false => 0.0,

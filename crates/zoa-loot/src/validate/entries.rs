@@ -61,7 +61,8 @@ fn ranges<I>(
 ) -> [(&'static str, f64, bool, &'static str); 6] {
     let (weight, pity) = (entry.weight, entry.pity.unwrap_or_default());
     let (after, sure) = (f64::from(pity.after), f64::from(pity.sure.unwrap_or(1)));
-    let is_weight = (0.0..=f64::MAX).contains(&weight);
+    // Luck may lift one that is below 0.
+    let is_weight = weight.is_finite() && (weight >= 0.0 || entry.luck != 0.0);
     [
         match mode {
             LootTableMode::Bag => (

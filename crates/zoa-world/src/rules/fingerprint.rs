@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use zoa_loot::TableRules;
+
 use super::Rules;
 use crate::saves::encoding::hash;
 
@@ -38,12 +40,15 @@ impl Rules {
             .flat_map(|plans| &plans.rows)
             .map(|row| row.is_manual)
             .collect::<Vec<_>>();
+        let of_loot = self.loot().tables().filter(|table| *table.rules() != TableRules::default());
+        let of_loot: BTreeMap<_, _> = of_loot.map(|table| (table.id(), table.rules())).collect();
         let is_none = self.mechanics().is_empty()
             && self.tables.teams.is_empty()
             && speeds.is_empty()
-            && self.items().is_empty();
-        (!is_none)
-            .then(|| hash(&(self.mechanics(), rows, &self.tables.teams, speeds, self.items_hash())))
+            && self.items().is_empty()
+            && of_loot.is_empty();
+        let of_mechanics = (self.mechanics(), rows, &self.tables.teams, speeds);
+        (!is_none).then(|| hash(&(of_mechanics, self.items_hash(), of_loot)))
     }
 
     fn items_hash(&self) -> u64 {

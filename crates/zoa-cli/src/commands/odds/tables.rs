@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use zoa_workbench::figures::{award_name, describe_streak, grouped, one_in, percent, significant};
 use zoa_world::Rules;
-use zoa_world::loot::{AwardOdds, DropOdds, LootContext, LootEntryKind, StreakOdds, TableOdds};
+use zoa_world::loot::{
+    AwardOdds, DropOdds, LootContext, LootEntryKind, RollsNeeded, StreakOdds, TableOdds,
+};
 use zoa_world::stats::SourceId;
 
 use super::Args;
@@ -13,26 +15,43 @@ use crate::failure::{Failure, Outcome};
 use crate::loot::{self, Id};
 use crate::output::{BOLD, DIM, bar, plain, say, say_json, say_table};
 
+/// What the odds are asked of.
+#[derive(Clone, Copy)]
+struct Asked<'a> {
+    rules: &'a Rules,
+    context: &'a LootContext,
+}
+
+impl Asked<'_> {
+    /// For 50, 90 and 99%.
+    fn rolls_needed(self, award: &AwardOdds<'_, Id>) -> Option<RollsNeeded> {
+        let table = self.rules.loot().table(award.path[0]).ok()?;
+        Some(table.rolls_needed(award, &[0.5, 0.9, 0.99], self.context))
+    }
+}
+
 pub(super) fn run(args: &Args, rules: &Rules) -> Outcome {
     let context = args.context.context(rules)?;
+    let asked = Asked { rules, context: &context };
     if let Some(item) = &args.item {
-        return run_for_item(args, item, rules, &context);
+        return run_for_item(args, item, asked);
     }
     let tables = match &args.table {
         Some(id) => vec![loot::table(rules, id)?.odds(&context)?],
         None => rules.loot().odds(&context).collect::<Result<_, _>>()?,
     };
     if args.json {
-        let rows = tables.iter().flat_map(|table| rows(&table.awards, &table.streaks));
+        let rows = tables.iter().flat_map(|table| rows(&table.awards, &table.streaks, asked));
         return say_json(&rows.collect::<Vec<_>>());
     }
     if tables.is_empty() {
         return say("The pack has no loot tables.");
     }
-    tables.iter().enumerate().try_for_each(|(index, table)| say_odds(table, index == 0))
+    tables.iter().enumerate().try_for_each(|(index, table)| say_odds(table, index == 0, asked))
 }
 
-fn run_for_item(args: &Args, item: &str, rules: &Rules, context: &LootContext) -> Outcome {
+fn run_for_item(args: &Args, item: &str, asked: Asked<'_>) -> Outcome {
+    let Asked { rules, context } = asked;
     let table = args.table.as_ref().map(|id| loot::table(rules, id)).transpose()?;
     let wanted = known_award(rules, item)?;
     let is_wanted = |id: &Id| wanted == **id;
@@ -41,12 +60,12 @@ fn run_for_item(args: &Args, item: &str, rules: &Rules, context: &LootContext) -
         None => rules.loot().drop_odds(is_wanted, context)?,
     };
     if !args.json {
-        return say_sources(item, &drops);
+        return say_sources(item, &drops, asked);
     }
     // A row lists its streaks in the order of their tables, as it does without `--item`.
     let positions: HashMap<_, _> = rules.loot().tables().map(|it| it.id()).zip(0..).collect();
     drops.streaks.sort_by_key(|streak| positions.get(streak.table));
-    say_json(&rows(&drops.sources, &drops.streaks))
+    say_json(&rows(&drops.sources, &drops.streaks, asked))
 }
 
 fn known_award(rules: &Rules, given: &str) -> Outcome<SourceId> {
@@ -63,7 +82,11 @@ fn known_award(rules: &Rules, given: &str) -> Outcome<SourceId> {
 }
 
 /// Each award, with the entries that have a streak and lie on its path.
-fn rows(awards: &[AwardOdds<'_, Id>], streaks: &[StreakOdds<'_, Id>]) -> Vec<Value> {
+fn rows(
+    awards: &[AwardOdds<'_, Id>],
+    streaks: &[StreakOdds<'_, Id>],
+    asked: Asked<'_>,
+) -> Vec<Value> {
     // By a table, and by what its entry holds.
     let mut positions = HashMap::<_, Vec<usize>>::new();
     for (position, streak) in streaks.iter().enumerate() {
@@ -74,7 +97,7 @@ fn rows(awards: &[AwardOdds<'_, Id>], streaks: &[StreakOdds<'_, Id>]) -> Vec<Val
         let steps = award.path.iter().copied().zip(held);
         let mut on_path: Vec<_> = steps.filter_map(|step| positions.get(&step)).flatten().collect();
         on_path.sort_unstable();
-        row(award, on_path.into_iter().map(|position| &streaks[*position]))
+        row(award, on_path.into_iter().map(|position| &streaks[*position]), asked)
     };
     awards.iter().map(with_streaks).collect()
 }
@@ -82,10 +105,20 @@ fn rows(awards: &[AwardOdds<'_, Id>], streaks: &[StreakOdds<'_, Id>]) -> Vec<Val
 fn row<'a>(
     award: &AwardOdds<'_, Id>,
     streaks: impl Iterator<Item = &'a StreakOdds<'a, Id>>,
+    asked: Asked<'_>,
 ) -> Value {
     let streaks = streaks.map(|it| {
-        json!({ "table": it.table, "rate": it.rate, "mean_tries": it.mean_tries, "worst_tries": it.worst_tries })
+        json!({
+            "table": it.table,
+            "rate": it.rate,
+            "mean_tries": it.mean_tries,
+            "worst_tries": it.worst_tries,
+            "exact": it.is_exact,
+            "tries_differ": it.tries_differ.map(|reason| reason.to_string()),
+        })
     });
+    let needed = asked.rolls_needed(award);
+    let rolls = |position: usize| needed.as_ref().and_then(|needed| needed.rolls[position]);
     json!({
         "table": award.path[0],
         "kind": award.kind.to_string(),
@@ -94,7 +127,8 @@ fn row<'a>(
         "mean": award.mean,
         "exact": award.error.is_none(),
         "error": award.error.unwrap_or(0.0),
-        "rolls_for": { "50": award.rolls_for(0.5), "90": award.rolls_for(0.9), "99": award.rolls_for(0.99) },
+        "rolls_for": { "50": rolls(0), "90": rolls(1), "99": rolls(2) },
+        "rolls_exact": needed.as_ref().is_some_and(|needed| needed.is_exact),
         "path": award.path,
         "streaks": streaks.collect::<Vec<_>>(),
     })
@@ -102,9 +136,13 @@ fn row<'a>(
 
 const FIGURES: [&str; 5] = [">chance", "", "", ">mean", ">rolls for 50/90/99%"];
 
-fn figures(award: &AwardOdds<'_, Id>) -> [String; 5] {
-    let rolls =
-        [0.5, 0.9, 0.99].map(|confidence| award.rolls_for(confidence).map_or("-".into(), grouped));
+fn figures(award: &AwardOdds<'_, Id>, asked: Asked<'_>) -> [String; 5] {
+    let rolls = asked.rolls_needed(award).map(|needed| {
+        let each = needed.rolls.iter().map(|rolls| rolls.map_or("-".into(), grouped));
+        // An estimated chance has its own mark.
+        let mark = if needed.is_exact || award.error.is_some() { "" } else { "~" };
+        format!("{mark}{}", each.collect::<Vec<_>>().join(" / "))
+    });
     let one_in = one_in(award.chance)
         .unwrap_or_else(|| (if award.error.is_some() { "not seen" } else { "by pity" }).into());
     [
@@ -112,11 +150,11 @@ fn figures(award: &AwardOdds<'_, Id>) -> [String; 5] {
         one_in,
         bar(award.chance, 16),
         significant(award.mean),
-        rolls.join(" / "),
+        rolls.unwrap_or_default(),
     ]
 }
 
-fn say_odds(table: &TableOdds<'_, Id>, is_first: bool) -> Outcome {
+fn say_odds(table: &TableOdds<'_, Id>, is_first: bool, asked: Asked<'_>) -> Outcome {
     say(format!("{}{BOLD}{}{BOLD:#}", if is_first { "" } else { "\n" }, plain(table.table)))?;
     if table.awards.is_empty() {
         say("Nothing can drop.")?;
@@ -124,7 +162,7 @@ fn say_odds(table: &TableOdds<'_, Id>, is_first: bool) -> Outcome {
         let row = |award: &AwardOdds<'_, Id>| {
             [award.id.to_string(), award.kind.to_string()]
                 .into_iter()
-                .chain(figures(award))
+                .chain(figures(award, asked))
                 .collect()
         };
         say_table(&[&["award", "kind"][..], &FIGURES].concat(), table.awards.iter().map(row))?;
@@ -132,7 +170,7 @@ fn say_odds(table: &TableOdds<'_, Id>, is_first: bool) -> Outcome {
     say_notes(&table.awards, &table.streaks, table.uses_memory)
 }
 
-fn say_sources(item: &str, drops: &DropOdds<'_, Id>) -> Outcome {
+fn say_sources(item: &str, drops: &DropOdds<'_, Id>, asked: Asked<'_>) -> Outcome {
     let mut sources: Vec<_> = drops.sources.iter().collect();
     sources.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     let Some(best) = sources.first() else {
@@ -144,7 +182,7 @@ fn say_sources(item: &str, drops: &DropOdds<'_, Id>) -> Outcome {
     let row = |award: &&AwardOdds<'_, Id>| {
         [award.path[0].into()]
             .into_iter()
-            .chain(figures(award))
+            .chain(figures(award, asked))
             .chain([award.path[1..].join(" > ")])
             .collect()
     };
@@ -165,7 +203,11 @@ fn say_notes(
             "{DIM}~ marks an estimate from seeded rolls, with its standard error.{DIM:#}"
         ))?;
     }
-    if uses_memory {
+    if !streaks.is_empty() {
+        say(format!(
+            "{DIM}The chance and the mean are of a first roll. The rolls needed count from a fresh memory, pity included.{DIM:#}"
+        ))?;
+    } else if uses_memory {
         say(format!(
             "{DIM}These are the odds of a first roll: a player's memory changes later ones.{DIM:#}"
         ))?;

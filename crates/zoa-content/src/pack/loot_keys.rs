@@ -1,0 +1,30 @@
+//! The keys of loot that stand in a table whose own type has no field for them.
+
+use serde::{Deserialize, Deserializer};
+use zoa_world::stats::shorthand::OneOrList;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
+pub(crate) struct Unique {
+    /// Whether an item that one visit has won, at any depth, is not there for its later picks.
+    #[cfg_attr(feature = "editor", schemars(extend("x-group" = "The table", "default" = false)))]
+    pub(super) unique: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
+pub(crate) struct PityResets {
+    /// Items, currencies or tables that this table gives, whose win also starts this count again.
+    #[serde(deserialize_with = "one_or_list")]
+    #[cfg_attr(feature = "editor", schemars(with = "OneOrList<String>"))]
+    pub(super) reset_by: Vec<String>,
+    /// Whether the count starts again with each visit to the table.
+    #[cfg_attr(feature = "editor", schemars(extend("default" = false)))]
+    pub(super) per_visit: bool,
+}
+
+fn one_or_list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    Ok(OneOrList::deserialize(input)?.0)
+}
