@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
 
-pub(crate) const RULE_CRATES: [&str; 7] = [
+pub(crate) const RULE_CRATES: [&str; 8] = [
     "zoa-stats",
     "zoa-conditions",
     "zoa-abilities",
@@ -13,6 +13,7 @@ pub(crate) const RULE_CRATES: [&str; 7] = [
     "zoa-progression",
     "zoa-units",
     "zoa-formulas",
+    "zoa-items",
 ];
 
 /// All that `zoa-stats` may use in its tests.
@@ -27,6 +28,7 @@ fn allowed(name: &str) -> Option<Vec<&'static str>> {
             and_below("zoa-stats")
         }
         "zoa-abilities" => and_below("zoa-conditions"),
+        "zoa-items" => Some(vec!["zoa-stats", "zoa-loot", "zoa-formulas"]),
         "zoa-world" => Some(RULE_CRATES.to_vec()),
         "zoa-sim" => and_below("zoa-world"),
         "zoa-content" => and_below("zoa-sim"),

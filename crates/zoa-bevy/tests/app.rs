@@ -10,7 +10,9 @@ use bevy_time::{Fixed, TimePlugin, TimeUpdateStrategy};
 use zoa_bevy::content::{Entry, Pace, Pack, ScenarioFile, replace_file};
 use zoa_bevy::world::stats::{AsId, SourceId, StatModifier, kind};
 use zoa_bevy::world::{Actor, ActorRng, Damage, EventKind, Spawn, Time};
-use zoa_bevy::{ActorEvent, Actors, BindStat, NoActor, PackEvent, ZoaActor, ZoaPlugin};
+use zoa_bevy::{
+    ActorEvent, Actors, BindStat, ItemReturned, NoActor, PackEvent, ZoaActor, ZoaPlugin,
+};
 
 const CONTENT: &str = r#"
 stats = { move_speed.base = 5, jump = {} }
@@ -279,5 +281,28 @@ fn editing_a_packs_file_reloads_it_and_an_error_leaves_the_old_rules() -> Result
         matches!(next_load(&mut app)?, PackEvent::Loaded(report) if report.to_string().contains("`bite`"))
     );
     assert_eq!(actors(&mut app).act(frog)?.damage(10.0)?.map(|report| report.dealt), Some(5.0));
+    Ok(())
+}
+
+#[test]
+fn an_item_that_a_patch_takes_off_comes_to_the_game_once() -> Result {
+    let with_places = |count: u32| {
+        let text = format!("slots.ring.count = {count}\nitems.band.slot = 'ring'");
+        Pack::from_strings([("a.toml", text.as_str())])
+    };
+    let mut app = start(App::new(), ZoaPlugin::new(with_places(2)?.rules()));
+    listen::<ItemReturned>(&mut app);
+    let hero =
+        app.world_mut().spawn(ZoaActor::new(Spawn::new().with_item("band").with_item("band"))).id();
+    app.update();
+
+    actors(&mut app).reload(with_places(1)?.rules());
+    for _ in 0..3 {
+        app.update();
+    }
+    let returned = heard::<ItemReturned>(&mut app);
+    let returned: Vec<_> = returned.iter().map(|it| (it.entity, it.item.id().as_str())).collect();
+    assert_eq!(returned, [(hero, "band")]);
+    assert_eq!(actors(&mut app).get(hero)?.equipment().count("band"), 1);
     Ok(())
 }

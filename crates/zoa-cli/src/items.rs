@@ -15,7 +15,7 @@ use crate::output::{BOLD, DIM, NOTE, complain, padded, plain};
 #[derive(clap::Args)]
 pub(crate) struct ItemArgs {
     /// The item's level [default: the highest that any affix needs]
-    #[arg(long, requires = "rolled")]
+    #[arg(long, requires = "rolled", allow_negative_numbers = true)]
     level: Option<u32>,
     /// The item's rarity [default: rolled, by weight and luck]
     #[arg(long, requires = "rolled")]

@@ -43,6 +43,7 @@ pub use zoa_world as world;
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/balance.md")]
 #[doc = include_str!("../../../docs/cookbook.md")]
+#[doc = include_str!("../../../docs/items.md")]
 #[doc = include_str!("../../../docs/mechanics.md")]
 #[doc = include_str!("../../../docs/saves.md")]
 struct Manual;

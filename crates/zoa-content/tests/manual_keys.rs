@@ -11,7 +11,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// A table of a file, by its dotted keys, and the page and the heading under which it is explained.
 /// Any other table is explained along with the one that it stands in.
-const PLACES: [(&str, &str, &str); 30] = [
+const PLACES: [(&str, &str, &str); 35] = [
     ("", "content.md", "Packs"),
     ("settings", "content.md", "Settings"),
     ("scenario", "content.md", "A scenario"),
@@ -31,6 +31,11 @@ const PLACES: [(&str, &str, &str); 30] = [
     ("damage_types", "damage.md", "A damage type"),
     ("loot", "loot.md", "A table"),
     ("loot.entries", "loot.md", "An entry"),
+    ("slots", "items.md", "A slot"),
+    ("items", "items.md", "An item"),
+    ("affixes", "items.md", "An affix"),
+    ("rarities", "items.md", "A rarity"),
+    ("sets", "items.md", "A set"),
     ("tracks", "progression.md", "A track"),
     ("trees", "progression.md", "A tree"),
     ("trees.nodes", "progression.md", "A node"),

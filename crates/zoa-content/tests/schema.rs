@@ -12,7 +12,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const EVERY_TABLE: &str = include_str!("schema/every_table.toml");
 
 /// What a schema cannot see, since it depends on other keys, other definitions or other files.
-const NEEDS_CONTEXT: [&str; 28] = [
+const NEEDS_CONTEXT: [&str; 30] = [
     "nothing answers to",
     "only a condition has stacks",
     "heard in time to prevent",
@@ -41,6 +41,8 @@ const NEEDS_CONTEXT: [&str; 28] = [
     "must be a rank from",
     "only an xlsx file has worksheets",
     "is no row of a sheet",
+    "is no award of this table",
+    "`luck` to lift it",
 ];
 
 struct Judges {

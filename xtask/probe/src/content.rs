@@ -6,6 +6,9 @@ use zoa_world::abilities::{
 use zoa_world::conditions::{
     ConditionDefinition as Condition, Expire, Instances, KeepMagnitude, Reapply,
 };
+use zoa_world::items::{
+    AffixDefinition, ItemDefinition, ItemSet, Rarity, RollRange, SetBonus, Slot,
+};
 use zoa_world::loot::{LootEntry, LootTable, Pity};
 use zoa_world::mechanics::{
     self, Adjusted, Adjustment, ConditionMechanics, Effect, On, Recipient, Trigger,
@@ -32,7 +35,7 @@ pub(crate) fn rules() -> Outcome<Rules> {
         .resource("mana", Resource::new(120.0).with_regen(4.3).with_regen_delay(1.5))
         .on_empty("health", "fallen")
         .damage_type("steel", DamageType::new().with_armor("armor", 40.0));
-    Ok(mechanics(growth(abilities(conditions(rules))?)).build()?)
+    Ok(items(mechanics(growth(abilities(conditions(rules))?))).build()?)
 }
 
 fn conditions(rules: RulesBuilder) -> RulesBuilder {
@@ -124,6 +127,42 @@ fn mechanics(rules: RulesBuilder) -> RulesBuilder {
         .condition_mechanics("bleed", rot)
         .team("knight", "crown")
         .team("hag", "coven")
+}
+
+fn items(mut rules: RulesBuilder) -> RulesBuilder {
+    let of = mechanics::Modifier::new;
+    let ring = ItemDefinition::new("Ring")
+        .in_slot("finger")
+        .in_set("coven")
+        .with_roll("shine", RollRange::new(0.3, 1.7))
+        .with_value("power", "sqrt(this.shine) / 3")
+        .with_modifier(of("armor").with_flat("this.power * 7"));
+    let bead = ItemDefinition::new("Bead").in_slot("finger").in_set("coven").with_limit(1);
+    let swift = AffixDefinition::prefix("Swift")
+        .with_weight(0.7)
+        .with_roll("pace", RollRange::new(0.01, 0.07).with_step(0.003))
+        .with_modifier(of("haste").with_percent("this.pace"));
+    let bright = AffixDefinition::prefix("Bright")
+        .with_weight_on("ring", 1.3)
+        .with_roll("gleam", 3..=29)
+        .with_value_modifier(of("power").with_more("this.gleam / 37"));
+    let hale = AffixDefinition::suffix("of Health")
+        .with_weight(2.1)
+        .with_roll("life", 1..=19)
+        .with_modifier(of("max_health").with_flat("this.life * might / 11"));
+    let pair = SetBonus::new(2).with_modifier(of("might").with_more(0.013));
+    let magic = Rarity::new(0.9).with_luck(0.3).with_affixes(1..=3).with_limit("prefix", 1);
+    rules.loot = rules.loot.unique("trinkets");
+    rules
+        .slot("finger", Slot::new(2))
+        .item("ring", ring)
+        .item("bead", bead)
+        .affix("swift", swift)
+        .affix("bright", bright)
+        .affix("hale", hale)
+        .rarity("plain", Rarity::new(1.1))
+        .rarity("magic", magic)
+        .set("coven", ItemSet::new("Coven").with_bonus(pair))
 }
 
 fn growth(rules: RulesBuilder) -> RulesBuilder {

@@ -1,4 +1,4 @@
-//! Plays an hour of fighting, looting and levelling, and sums up each ten minutes.
+//! Plays an hour of fighting, looting, wearing and levelling, and sums up each ten minutes.
 
 mod content;
 
@@ -6,6 +6,7 @@ use std::error::Error;
 use std::sync::LazyLock;
 
 use zoa_world::conditions::Application;
+use zoa_world::items::ItemContext;
 use zoa_world::loot::LootContext;
 use zoa_world::progression::Cascade;
 use zoa_world::stats::StatModifier;
@@ -25,7 +26,8 @@ pub extern "C" fn checksum(index: usize) -> u64 {
 pub fn checksums() -> Outcome<Vec<u64>> {
     let rules = content::rules()?;
     let odds = rules.loot_table("hag")?.odds(&LootContext::new().with_luck(0.7)?)?;
-    let mut sums = vec![rules.fingerprint(), digest(0, &odds)];
+    let affixes = rules.items().affix_odds("ring", &ItemContext::at_level(1).with_luck(0.7)?)?;
+    let mut sums = vec![rules.fingerprint(), digest(0, &(odds, affixes))];
 
     let mut fight = Fight::new(&rules)?;
     for _ in 0..6 {
@@ -42,9 +44,9 @@ pub fn checksums() -> Outcome<Vec<u64>> {
         .0;
     }
     let levels = fight.world.actors().flat_map(|actor| actor.progression().standing("renown"));
-    match (fight.kills, levels.map(|standing| standing.level).max()) {
-        (100.., Some(10..)) => Ok(sums),
-        tame => Err(format!("the fight shows too little: (kills, level) is {tame:?}").into()),
+    match (fight.kills, fight.worn, levels.map(|standing| standing.level).max()) {
+        (100.., 50.., Some(10..)) => Ok(sums),
+        tame => Err(format!("the fight shows too little: (kills, worn, level) is {tame:?}").into()),
     }
 }
 
@@ -61,6 +63,7 @@ struct Fight {
     dice: u64,
     told: u64,
     kills: u32,
+    worn: u32,
 }
 
 impl Fight {
@@ -69,7 +72,7 @@ impl Fight {
         for unit in ["knight", "knight", "hag", "hag", "hag", "hag"] {
             world.spawn(&Spawn::unit(unit).with_condition("longbow"), &mut events)?;
         }
-        Ok(Self { world, events, dice: 1, told: 0, kills: 0 })
+        Ok(Self { world, events, dice: 1, told: 0, kills: 0, worn: 0 })
     }
 
     fn below(&mut self, limit: u64) -> u64 {
@@ -96,6 +99,12 @@ impl Fight {
             let context = LootContext::new().with_luck(self.below(9) as f64 / 3.0)?;
             let won = self.world.roll_loot(target, user, &context)?;
             self.told = digest(self.told, &won.awards().collect::<Vec<_>>());
+            let found_at = ItemContext::at_level(1).with_luck(context.luck())?;
+            for item in self.world.roll_items(target, &won, &found_at)? {
+                let displaced = self.world.act(user, &mut self.events).equip(&item);
+                self.worn += u32::from(displaced.is_ok());
+                self.told = digest(self.told, &(item, displaced));
+            }
             self.world.act(user, &mut self.events).gain_xp("renown", 97.3)?;
             self.world.despawn(target)?;
             self.world.spawn(&Spawn::unit("hag"), &mut self.events)?;

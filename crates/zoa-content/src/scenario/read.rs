@@ -28,7 +28,7 @@ use super::step::Step;
 use super::{Action, Scenario};
 use crate::deserializer::keys_of;
 use crate::node::{Field, Node, Value};
-use crate::pack::{Names, read_part};
+use crate::pack::Names;
 use crate::reader::Reader;
 
 pub(super) struct ScenarioReader<'a> {
@@ -170,11 +170,12 @@ impl ScenarioReader<'_> {
         // A blow is `by` an actor, and a cooldown is reduced `by` seconds.
         let mut by = node.split_off(if node.get("damage").is_some() { &["by"] } else { &[] });
         wearing::join_dotted_rolls(&mut node);
-        let wearing: WearingKeys =
-            read_part("steps", &mut node, &mut self.reader).unwrap_or_default();
-        let mut keys: StepKeys = read_part("steps", &mut node, &mut self.reader)?;
+        let mut worn = node.split_off(keys_of::<WearingKeys>());
+        let wearing: WearingKeys = self.reader.read("steps", &mut worn).unwrap_or_default();
+        let mut keys: StepKeys = self.reader.read("steps", &mut node)?;
         keys.attacker = self.reader.read("steps", &mut by).and_then(|it: Attacker| it.by);
         node.rejoin(by);
+        node.rejoin(worn);
         let (place, mut step) = (self.reader.place(&node.span), None);
         self.review("steps", &node, |at| {
             // What was cut out may have been its action.

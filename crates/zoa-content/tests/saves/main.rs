@@ -3,6 +3,7 @@
 mod format_1;
 mod format_2;
 mod former_ids;
+mod items;
 mod mechanics;
 mod patches;
 mod samples;

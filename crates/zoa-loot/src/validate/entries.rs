@@ -61,17 +61,17 @@ fn ranges<I>(
 ) -> [(&'static str, f64, bool, &'static str); 6] {
     let (weight, pity) = (entry.weight, entry.pity.unwrap_or_default());
     let (after, sure) = (f64::from(pity.after), f64::from(pity.sure.unwrap_or(1)));
-    // Luck may lift one that is below 0.
-    let is_weight = weight.is_finite() && (weight >= 0.0 || entry.luck != 0.0);
+    let has_luck = entry.luck.abs() > 0.0;
+    let is_weight = weight.is_finite() && (weight >= 0.0 || has_luck);
     [
         match mode {
-            LootTableMode::Bag => (
-                "weight",
-                weight,
-                is_weight && weight.fract() == 0.0,
-                "a whole number from 0 up, in a bag",
-            ),
-            _ => ("weight", weight, is_weight, "a finite number from 0 up"),
+            _ if weight < 0.0 && !has_luck => {
+                ("weight", weight, false, "from 0 up, unless it has `luck` to lift it")
+            }
+            LootTableMode::Bag => {
+                ("weight", weight, is_weight && weight.fract() == 0.0, "a whole number, in a bag")
+            }
+            _ => ("weight", weight, is_weight, "a finite number"),
         },
         ("chance", entry.chance, (0.0..=1.0).contains(&entry.chance), "from 0 to 1"),
         ("luck", entry.luck, entry.luck.is_finite(), "a finite number"),

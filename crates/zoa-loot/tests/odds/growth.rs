@@ -96,12 +96,13 @@ fn the_drop_odds_of_an_item_list_a_shared_streak_once() -> Outcome {
     assert_eq!(sources, [("shared", 0.5), ("monster0", 0.75), ("monster1", 0.75)]);
     assert_eq!(drops.streaks.iter().map(|it| it.table).collect::<Vec<_>>(), ["shared"]);
     assert!(drops.uses_memory);
-    assert_eq!((&of_one.sources[..], of_one.streaks), (&drops.sources[2..], drops.streaks));
+    assert_eq!(of_one.sources[..], drops.sources[2..]);
+    assert_eq!(of_one.streaks.iter().map(|it| it.table).collect::<Vec<_>>(), ["shared"]);
     Ok(())
 }
 
 #[test]
-fn pity_far_below_makes_an_estimate_only_of_a_table_whose_roll_can_reach_it() -> Outcome {
+fn pity_far_below_counts_only_in_a_table_whose_roll_can_reach_it() -> Outcome {
     let rolling = |id, rolls: u64| Table::weighted([Entry::table(id)]).with_rolls(rolls);
     let roller = LootRoller::builder()
         .table(
@@ -115,7 +116,11 @@ fn pity_far_below_makes_an_estimate_only_of_a_table_whose_roll_can_reach_it() ->
 
     let sources = roller.sources_of("item0", &LootContext::new())?;
 
-    let estimated = sources.iter().filter(|it| it.error.is_some()).map(|it| it.path[0]);
-    assert_eq!((sources.len(), estimated.collect::<Vec<_>>()), (4, vec!["castle"]));
+    // The castle's seventh try is at 60%, and its eighth is certain.
+    let found = sources.iter().map(|it| format!("{} {:.6} {:?}", it.path[0], it.chance, it.error));
+    assert_eq!(
+        found.collect::<Vec<_>>().join(", "),
+        "castle 1.000000 None, hut 0.468559 None, room 0.271000 None, chest 0.100000 None"
+    );
     Ok(())
 }

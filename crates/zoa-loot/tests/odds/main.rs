@@ -4,6 +4,7 @@
 mod common;
 mod enumeration;
 mod growth;
+mod rules;
 
 use common::{Entry, Outcome, Table, Won, rng, roller};
 use proptest::option::weighted;
@@ -113,7 +114,7 @@ fn a_large_table_without_duplicates_is_estimated_and_spoils_no_other_branch() ->
 }
 
 #[test]
-fn memory_makes_an_estimate_only_where_picks_of_one_roll_share_it() -> Outcome {
+fn the_picks_of_one_roll_share_their_memory() -> Outcome {
     let banner =
         Table::independent([Entry::item("x").with_chance(0.0).with_pity(Pity::sure_at(11))]);
     let pulls = |times| {
@@ -123,7 +124,7 @@ fn memory_makes_an_estimate_only_where_picks_of_one_roll_share_it() -> Outcome {
         ])
     };
     assert_eq!(odds([pulls(10), banner.clone()], "x")?, (0.0, None));
-    assert!(matches!(odds([pulls(11), banner], "x")?, (1.0, Some(_))));
+    assert_eq!(odds([pulls(11), banner], "x")?, (1.0, None));
     let unique = Table::weighted([Entry::item("x").with_limit(1), Entry::item("y")]);
     assert_eq!(odds([unique.with_rolls(1)], "x")?, (0.5, None));
     Ok(())
@@ -134,7 +135,7 @@ fn shared_memory_is_found_beside_a_branch_that_shares_as_much_and_spoils_nothing
     let (coin, twice) =
         (Table::bag(["heads", "tails"].map(Entry::item)), || Entry::table("t2").with_quantity(2));
     let with = |top: Table, item| odds([top, Table::weighted([twice()]), coin.clone()], item);
-    assert!(matches!(with(Table::first([twice(), Entry::table("t1")]), "heads")?, (1.0, Some(_))));
+    assert_eq!(with(Table::first([twice(), Entry::table("t1")]), "heads")?, (1.0, None));
     assert_eq!(
         with(Table::independent([twice(), Entry::item("rare").with_chance(1e-9)]), "rare")?,
         (1e-9, None)

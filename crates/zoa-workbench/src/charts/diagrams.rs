@@ -6,20 +6,21 @@ use zoa_world::abilities::AbilityPhase;
 use crate::ui::label;
 
 /// Each with its place, and the nearest of those that it needs.
-const CRATES: [(&str, (i32, i32), &[usize]); 13] = [
+const CRATES: [(&str, (i32, i32), &[usize]); 14] = [
     ("zoa-cli", (0, 0), &[1]),
     ("zoa-workbench", (1, 0), &[3]),
     ("zoa-bevy", (1, 2), &[3]),
     ("zoa-content", (2, 1), &[12]),
-    ("zoa-world", (4, 1), &[5, 7, 8, 11, 9]),
+    ("zoa-world", (4, 1), &[5, 7, 8, 13]),
     ("zoa-abilities", (5, 0), &[6]),
     ("zoa-conditions", (6, 0), &[10]),
     ("zoa-progression", (5, 1), &[10]),
     ("zoa-units", (5, 2), &[10]),
-    ("zoa-loot", (5, 4), &[]),
+    ("zoa-loot", (6, 4), &[]),
     ("zoa-stats", (7, 1), &[]),
-    ("zoa-formulas", (5, 3), &[10]),
+    ("zoa-formulas", (6, 3), &[10]),
     ("zoa-sim", (3, 1), &[4]),
+    ("zoa-items", (5, 3), &[11, 9]),
 ];
 
 pub(crate) fn crate_graph() -> Markup {

@@ -3,6 +3,7 @@
 mod actions;
 mod content;
 mod coverage;
+mod items;
 mod mechanics;
 mod moves;
 mod play;
@@ -37,7 +38,7 @@ fn check_frame_rates(
 
 fn keep_only_modifiers_that_can_come_off(mechanics: &mut Mechanics) {
     let mut carriers = std::mem::take(mechanics).carriers;
-    carriers.retain(|id, _| matches!(id, CarrierId::Condition(_) | CarrierId::Node(_)));
+    carriers.retain(|id, _| !matches!(id, CarrierId::Always(_) | CarrierId::Ability(_)));
     for carrier in carriers.values_mut() {
         carrier.triggers.clear();
         carrier.adjusts.clear();
@@ -71,7 +72,7 @@ proptest! {
         prop_assert_eq!(told.world.checksum(), silent.world.checksum());
     }
 
-#[test]
+    #[test]
     fn rolling_back_to_a_clone_and_replaying_gives_the_same_checksum(
         rules in rules(),
         moves in moves(|| -1.5..1.5),
@@ -104,7 +105,11 @@ proptest! {
         for id in world.save().actors() {
             let mut actor = world.act(id, &mut events);
             ABILITIES.into_iter().try_for_each(|ability| actor.stop(ability))?;
-actor.respec("tree", Cascade::Yes)?;
+            for place in items::places() {
+                // An empty place is refused.
+                _ = actor.unequip(place);
+            }
+            actor.respec("tree", Cascade::Yes)?;
             actor.set_xp("t", 0)?;
             STATS.into_iter().try_for_each(|stat| actor.set_bounds(stat, ..))?;
             SOURCES.into_iter().try_for_each(|source| actor.remove_source(source))?;

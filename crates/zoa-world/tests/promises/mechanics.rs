@@ -7,6 +7,7 @@ use zoa_world::RulesBuilder;
 use zoa_world::mechanics::{CarrierId, Number};
 
 use crate::content::{ABILITIES, CONDITIONS, NODES, STATS};
+use crate::items::{self, AFFIXES, ITEMS, SET};
 
 pub(crate) const SIGNALS: [&str; 2] = ["ping", "pong"];
 
@@ -77,6 +78,7 @@ const OF_ABILITIES: usize = 10;
 pub(crate) fn written(seed: u64) -> Value {
     let mut dice = Dice(Pcg32::seed_from_u64(seed));
     let ids = ["law"].iter().chain(&ABILITIES).chain(&NODES).chain(&CONDITIONS);
+    let ids = ids.chain(&ITEMS).chain(&AFFIXES[..1]).chain(&[SET]);
     let carriers: Value = ids.map(|id| (*id, dice.carrier(id))).collect();
     let abilities: Value = ABILITIES.into_iter().map(|id| (id, dice.ability())).collect();
     let conditions: Value = CONDITIONS.into_iter().map(|id| (id, dice.condition())).collect();
@@ -84,6 +86,7 @@ pub(crate) fn written(seed: u64) -> Value {
         "carriers": carriers,
         "abilities": abilities,
         "conditions": conditions,
+        "gear": items::written(&mut dice),
         "armor": dice.live_number("armor"),
         "barrier": dice.pick(&["1", "event.amount > 8", "not event.tick", "event.is(cut)"]),
     })
@@ -96,6 +99,9 @@ pub(crate) fn add(mut rules: RulesBuilder, written: &Value) -> RulesBuilder {
             id if ABILITIES.contains(&id) => CarrierId::Ability(id.into()),
             id if CONDITIONS.contains(&id) => CarrierId::Condition(id.into()),
             id if NODES.contains(&id) => CarrierId::Node(id.into()),
+            id if ITEMS.contains(&id) => CarrierId::Item(id.into()),
+            id if AFFIXES.contains(&id) => CarrierId::Affix(id.into()),
+            SET => CarrierId::Bonus(SET.into(), 0),
             id => CarrierId::Always(id.into()),
         };
         rules.mechanics.carriers.insert(id, from_value(carrier).expect("it is written to fit"));
@@ -115,21 +121,22 @@ pub(crate) fn add(mut rules: RulesBuilder, written: &Value) -> RulesBuilder {
     }
     let number =
         |key: &str| from_value::<Number>(written[key].clone()).expect("it is written to fit");
+    let rules = items::add(rules, &written["gear"]);
     rules.stat_formula("armor", number("armor")).absorbs_if("barrier", number("barrier"))
 }
 
-struct Dice(Pcg32);
+pub(crate) struct Dice(Pcg32);
 
 impl Dice {
-    fn below(&mut self, limit: usize) -> usize {
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
         self.0.next_u32() as usize % limit
     }
 
-    fn one_in(&mut self, tries: usize) -> bool {
+    pub(crate) fn one_in(&mut self, tries: usize) -> bool {
         self.below(tries) == 0
     }
 
-    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+    pub(crate) fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())].clone()
     }
 
@@ -138,7 +145,7 @@ impl Dice {
     }
 
     /// Gives a table each of these keys, one time in `tries`.
-    fn sprinkle(&mut self, table: &mut Value, tries: usize, keys: Value) {
+    pub(crate) fn sprinkle(&mut self, table: &mut Value, tries: usize, keys: Value) {
         for (key, value) in keys.as_object().into_iter().flatten() {
             if self.one_in(tries) {
                 table[key] = value.clone();
@@ -163,7 +170,7 @@ impl Dice {
         format!("clamp({}, 0.1, 2)", self.pick(&facts))
     }
 
-    fn own_number(&mut self) -> String {
+    pub(crate) fn own_number(&mut self) -> String {
         let timers = ["left(c0)", "cooldown(a1)", "charges(a0) / 2", "shield() / 9", "busy()"];
         match self.one_in(3) {
             true => format!("clamp({}, 0.25, 2)", self.pick(&timers)),
@@ -203,7 +210,7 @@ impl Dice {
         })
     }
 
-    fn modifier(&mut self) -> Value {
+    pub(crate) fn modifier(&mut self) -> Value {
         let stat = self.pick(&STATS);
         let mut modifier = json!({ "stat": stat, "order": self.below(2) });
         modifier[self.pick(&["flat", "percent", "more"])] = match self.one_in(4) {

@@ -11,6 +11,7 @@ use zoa_world::stats::{Bounds, Source};
 use zoa_world::{ActorId, Command, Damage, Hit, Time};
 
 use crate::content::{ABILITIES, CONDITIONS, NODES, STATS, modifier};
+use crate::items;
 use crate::mechanics::SIGNALS;
 
 pub(crate) const ACTORS: [ActorId; 3] = [ActorId(0), ActorId(1), ActorId(2)];
@@ -52,6 +53,7 @@ pub(crate) fn command<N: Strategy<Value = f64> + 'static>(
         16 => on_conditions_and_stats(number),
         5 => on_progression(number),
         4 => on_orders_and_teams(number),
+        5 => items::command(),
     ]
     .boxed()
 }
