@@ -9,19 +9,22 @@ use zoa_world::loot::LootContext;
 use zoa_world::stats::amount::Plain;
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{BOLD, DIM, NOTE, complain, padded, plain};
+use crate::output::{BOLD, DIM, NOTE, complain, padded, plain, say};
+
+/// Clap waives `requires` once an argument is given that conflicts with the required one.
+const OF_TABLES: [&str; 2] = ["table", "flags"];
 
 /// Both commands give the argument that names the item the id `rolled`.
 #[derive(clap::Args)]
 pub(crate) struct ItemArgs {
     /// The item's level [default: the highest that any affix needs]
-    #[arg(long, requires = "rolled", allow_negative_numbers = true)]
+    #[arg(long, requires = "rolled", conflicts_with_all = OF_TABLES, allow_negative_numbers = true)]
     level: Option<u32>,
     /// The item's rarity [default: rolled, by weight and luck]
-    #[arg(long, requires = "rolled")]
+    #[arg(long, requires = "rolled", conflicts_with_all = OF_TABLES)]
     rarity: Option<String>,
     /// An affix, group or tag that the item must have, or NAME:2 for two. It may be given several times
-    #[arg(long, value_name = "NAME", requires = "rolled")]
+    #[arg(long, value_name = "NAME", requires = "rolled", conflicts_with_all = OF_TABLES)]
     has: Vec<String>,
 }
 
@@ -94,6 +97,17 @@ pub(crate) fn describe_wanted(wanted: &[Wanted]) -> String {
         _ => format!("{count} × {name}"),
     });
     words.collect::<Vec<_>>().join(", ")
+}
+
+/// For when no item had all that was wanted.
+pub(crate) fn say_if_level_is_too_low(asked: &Asked<'_>, catalog: &ItemCatalog) -> Outcome {
+    for wanted in &asked.wanted {
+        let answering = catalog.affixes_called(&wanted.name).map(|(_, affix)| affix.level);
+        if let Some(level) = answering.min().filter(|level| *level > asked.context.level()) {
+            say(format!("{} needs level {level}.", plain(wanted.name.as_str())))?;
+        }
+    }
+    Ok(())
 }
 
 impl From<ItemRefusal> for Failure {

@@ -62,6 +62,33 @@ fn made_items_follow_the_seed_and_have_what_was_asked_for() -> Outcome {
 }
 
 #[test]
+fn what_can_never_be_rolled_is_told_why() -> Outcome {
+    let desk = desk()?;
+    desk.write(
+        "b.toml",
+        "slots.ring = {}\nitems = { ring.slot = 'ring', key = {} }\naffixes.hot = {}",
+    )?;
+    let mut told = Vec::new();
+    for args in [
+        "odds a.toml --affixes ring --level 8 --has hot",
+        "roll a.toml --make ring --level 8 --has hot",
+        "odds a.toml --affixes ring --rarity plain",
+        "odds b.toml --affixes ring",
+        "odds b.toml --affixes key",
+    ] {
+        told.extend(desk.zoa(args)?.out.lines().last().map(String::from));
+    }
+    assert_snapshot!(told.join("\n"), @r"
+    hot needs level 9.
+    hot needs level 9.
+    It can have no affix, since its rarity has no `affixes`.
+    It can have no affix, since nothing under `[rarities]` has any `affixes`.
+    It can have no affix, since an item with no `slot` has no rarity.
+    ");
+    Ok(())
+}
+
+#[test]
 fn a_wrong_question_about_an_item_is_told_what_would_do() -> Outcome {
     let desk = desk()?;
     let mut told = String::new();
@@ -73,6 +100,9 @@ fn a_wrong_question_about_an_item_is_told_what_would_do() -> Outcome {
         "roll a.toml --make ring --level -1",
         "roll a.toml ring",
         "odds a.toml --level 3",
+        "odds game wight --has stubborn",
+        "odds game --item lamp_oil --level 3",
+        "roll game wight --rarity plain",
     ] {
         let ran = desk.zoa(args)?;
         assert_eq!((ran.status, ran.out.as_str()), (Some(2), ""), "{args}");

@@ -104,7 +104,9 @@ impl Reader<'_> {
             if keys.contains(&field.key.as_str()) {
                 return true;
             }
-            let near = nearest(&field.key, keys.iter().copied());
+            // By its letters, `min_level` is nearest to its opposite.
+            let least_of = keys.iter().find(|key| field.key.strip_prefix("min_") == Some(key));
+            let near = least_of.copied().or_else(|| nearest(&field.key, keys.iter().copied()));
             let help =
                 near.map_or_else(|| format!("the keys here are {}", listed(&keys)), did_you_mean);
             self.error_with_help(

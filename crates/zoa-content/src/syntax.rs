@@ -202,7 +202,12 @@ fn describe(
         return unclosed.with_help("add the missing `]` or `}`");
     }
     let line = file.text[file.line_at(span.start).1..].lines().next().unwrap_or_default();
-    Diagnostic::at(at(span), "this is not valid TOML").with_help(hint(line).unwrap_or(message))
+    let help = if message.contains("extend") {
+        "a table in braces is closed: move this key inside them"
+    } else {
+        hint(line).unwrap_or(message)
+    };
+    Diagnostic::at(at(span), "this is not valid TOML").with_help(help)
 }
 
 /// The usual slips, for which the parser's own words mislead: `a = instant` is an "invalid float".

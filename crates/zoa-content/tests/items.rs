@@ -109,7 +109,8 @@ both = { values.edge = 1, modifiers = [{ stat = "armor", value = "edge", flat = 
 a = { group = "g", level = 9, max_level = 3 }
 b = { group = "g", weight = 2, weights.ring = 1 }
 c = { weights = [["ring"]] }
-d = { weight = -1 }
+d = { weight = -1, min_level = 3 }
+e = { modifiers = [{ stat = "edge", flat = 1 }, { value = "up", flat = 1 }] }
 
 [rarities]
 rare = { affixes = [4, 2] }
@@ -136,8 +137,44 @@ rarities.magic.limits.prefx = 1
 }
 
 #[test]
+fn a_key_added_to_a_table_in_braces_is_told_where_it_goes() {
+    let faults = load("slots = { hand = {} }\nslots.ring = 2").unwrap_err();
+    assert_snapshot!(messages(&faults), @"this is not valid TOML; a table in braces is closed: move this key inside them");
+}
+
+#[test]
+fn each_usual_slip_that_still_loads_gets_a_warning() -> Outcome {
+    let pack = r#"
+stats = { armor = {}, might = {} }
+rarities.magic.limits.prefix = 1
+items.bow = { tags = ["weapon"], values.edge = "3-7" }
+items.axe.tags = ["weapon"]
+
+[affixes]
+listed = { kind = "prefix", modifiers = [{ stat = "armor", flat = "[3, 7]" }] }
+huge = { kind = "prefx", rolls.by = [10, 20], modifiers = [{ stat = "armor", percent = "this.by" }] }
+sure = { rolls.by = [1, 30], triggers = [{ on = "used", chance = "this.by", to = "self", signal = "hi" }] }
+bare = { rolls.might = [1, 2], tooltip = "{might}", modifiers = [{ stat = "armor", flat = "might" }] }
+late = { weights = { weapon = 100, bow = 0 } }
+
+# None of these is a slip.
+[affixes.sound]
+kind = "implicit"
+weights = { bow = 0, weapon = 100, axe = 100 }
+rolls = { might = [1, 2], share = [0.1, 0.9] }
+tooltip = "{this.might}"
+modifiers = [{ stat = "armor", flat = "this.might * might", percent = "this.share", more = "7 - 3" }]
+"#;
+    assert_snapshot!(messages(load(pack)?.warnings()));
+    Ok(())
+}
+
+#[test]
 fn a_step_that_asks_for_an_item_that_cannot_be_is_a_fault() -> Outcome {
     let steps = r#"
+[items.hat]
+slot = "ring"
+
 [[scenario]]
 steps = [
   { equip = "rnig" },
@@ -146,6 +183,7 @@ steps = [
   { equip = "ring", slot = "rign", place = 0 },
   { unequip = "ring", affixes = ["plated"] },
   { slot = "ring", expect.items.rnig = 1 },
+  { unequip = "hat" },
   7,
 ]
 "#;

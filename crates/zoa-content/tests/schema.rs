@@ -12,7 +12,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const EVERY_TABLE: &str = include_str!("schema/every_table.toml");
 
 /// What a schema cannot see, since it depends on other keys, other definitions or other files.
-const NEEDS_CONTEXT: [&str; 30] = [
+const NEEDS_CONTEXT: [&str; 35] = [
     "nothing answers to",
     "only a condition has stacks",
     "heard in time to prevent",
@@ -43,6 +43,11 @@ const NEEDS_CONTEXT: [&str; 30] = [
     "is no row of a sheet",
     "is no award of this table",
     "`luck` to lift it",
+    "write it under `rolls`",
+    "its lower end first",
+    "does not divide the range",
+    "is also a roll",
+    "each key is a number of affixes",
 ];
 
 struct Judges {

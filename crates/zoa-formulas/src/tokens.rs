@@ -66,7 +66,12 @@ const SIGNS: &[(&str, Result<Kind<'static>, &str>)] = &[
     ("|", Err("write `or`")),
     ("!", Err("write `not`")),
     ("?", Err("for `test ? a : b`, write `if(test, a, b)`")),
-    ("%", Err("it belongs right after a number, as in `35%`; for a remainder, write `mod(a, b)`")),
+    (
+        "%",
+        Err(
+            "it belongs right after a number, as in `35%`; after a name, write `/ 100`; for a remainder, write `mod(a, b)`",
+        ),
+    ),
     (";", Err("put `,` between arguments")),
     ("'", Err("write an id bare, or in backticks")),
     ("\"", Err("write an id bare, or in backticks")),

@@ -117,6 +117,15 @@ impl ItemCatalog {
         self.0.affixes.values().flat_map(|affix| affix.names.keys())
     }
 
+    /// The affixes that have this id, group or tag.
+    pub fn affixes_called(
+        &self,
+        name: &AffixName,
+    ) -> impl Iterator<Item = (&AffixId, &AffixDefinition)> {
+        let called = self.0.affixes.iter().filter(move |(_, affix)| affix.names.contains(name));
+        called.map(|(id, affix)| (id, &affix.definition))
+    }
+
     /// The highest `level` of any affix.
     pub fn highest_level(&self) -> u32 {
         self.affixes().map(|(_, affix)| affix.level).max().unwrap_or(0)

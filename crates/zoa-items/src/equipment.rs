@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 pub use comparison::{Comparison, StatChange};
 pub use fitting::Swap;
-pub use givers::Giver;
+pub use givers::{Giver, GiverKind};
 pub use save::{EquipmentReport, EquipmentSave};
 use zoa_stats::AsId;
 

@@ -28,7 +28,7 @@ pub use definitions::{
 pub use describing::RollQuality;
 pub use equipment::{Comparison, Displaced, Equipment, EquipmentReport, EquipmentSave, StatChange};
 #[doc(hidden)]
-pub use equipment::{Giver, Swap};
+pub use equipment::{Giver, GiverKind, Swap};
 pub use item::{Affix, Item, RollName};
 pub use kind::{
     AbilityName, AffixGroupId, AffixId, AffixKindId, AffixName, ItemId, ItemName, NumberId,

@@ -54,7 +54,6 @@ pub(crate) struct CompiledModifier {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly all are pooled")]
 pub(crate) enum CompiledChange {
     Pooled { flat: Num, percent: Num, more: Num, group: Option<GroupId> },
     Step { add: Num, multiply: Num },

@@ -199,7 +199,7 @@ impl ItemCatalog {
         let cases = rarities.into_iter().map(|(rarity, chance)| Case {
             chance,
             pool: self.pool(compiled, plain.level(), Some(rarity), plain.affixes()),
-            goes_on: goes_on(rarity, plain.affixes().len() as u32),
+            goes_on: chances_of_more(rarity, plain.affixes().len() as u32),
         });
         Ok(cases.filter(|case| case.chance > 0.0 && !case.goes_on.is_empty()).collect())
     }
@@ -209,7 +209,7 @@ fn solve(case: &Case, goal: &Goal, budget: &mut exact::Budget) -> Outcome {
     exact::solve(case, goal, budget).unwrap_or_else(|| estimate::solve(case, goal))
 }
 
-fn goes_on(rarity: &Rarity, fixed: u32) -> Vec<f64> {
+fn chances_of_more(rarity: &Rarity, fixed: u32) -> Vec<f64> {
     let (counts, weights): (Vec<_>, Vec<_>) = rarity.affixes.weights().into_iter().unzip();
     let chances = shares(&weights);
     let above = |present: u32| {

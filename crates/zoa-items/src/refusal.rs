@@ -42,7 +42,7 @@ pub enum ItemRefusal {
         most: u32,
     },
     /// There is nothing to take off.
-    #[error("nothing is worn in {0}")]
+    #[error("nothing is worn in place {} of {}", .0.number, .0.slot)]
     Empty(Place),
     /// The item has an affix of that group already.
     #[error("the item has `{0}`, and can have no other affix of its group")]

@@ -80,11 +80,13 @@ impl ItemCatalog {
             outcomes.push(Repaired::RarityFixed(fixed.to_string()));
         }
         for (position, fixed) in definition.affixes.iter().enumerate() {
-            if item.affix(fixed).is_none()
+            // One that was rolled is never taken away to make room.
+            let group = self.group_of(fixed);
+            if item.affixes().iter().all(|own| self.group_of(own.id()) != group)
                 && let Ok(affix) = self.plain_affix(fixed)
             {
-                // It has each of the fixed ones before this, so the position is there.
-                item.data_mut().affixes.insert(position, affix);
+                let affixes = &mut item.data_mut().affixes;
+                affixes.insert(position.min(affixes.len()), affix);
                 outcomes.push(Repaired::AffixAdded(fixed.to_string()));
             }
         }

@@ -167,7 +167,7 @@ impl ItemCatalog {
     }
 }
 
-pub(crate) fn pick_count(rarity: &Rarity, bits: u64) -> u32 {
+fn pick_count(rarity: &Rarity, bits: u64) -> u32 {
     let (counts, weights): (Vec<_>, Vec<_>) = rarity.affixes.weights().into_iter().unzip();
     pick_by_scan(&weights, bits).map_or(0, |picked| counts[picked])
 }

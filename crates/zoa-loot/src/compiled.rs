@@ -174,6 +174,17 @@ fn outcome<I: LootId>(
 }
 
 impl<I: LootId> Compiled<I> {
+    /// Whether it is unique in just the way that `duplicates = false` is: each entry gives its own item.
+    pub(crate) fn is_unique_by_entry(&self) -> bool {
+        let mut items = BTreeSet::new();
+        let is_own = |(entry, row): (&LootEntry<I>, &Row<I>)| match entry.kind {
+            LootEntryKind::Item(_) => row.quantity.0 > 0 && items.insert(row.outcome),
+            LootEntryKind::Nothing => true,
+            _ => false,
+        };
+        self.rules.unique && self.table.entries.iter().zip(&self.rows).all(is_own)
+    }
+
     /// Lets each of its wins be seen, at the cost of the fastest way to pick.
     pub(crate) fn watch(&mut self) {
         self.is_watched = true;

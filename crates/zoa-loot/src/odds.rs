@@ -1,5 +1,6 @@
 //! Exact odds, without rolling.
 
+mod budget;
 mod chain;
 mod entries;
 mod estimate;

@@ -9,6 +9,7 @@ mod circles;
 mod conditions;
 mod doubts;
 mod facts;
+mod item_doubts;
 mod items;
 mod lowering;
 mod modifiers;
@@ -119,7 +120,12 @@ enum Range {
     Seconds,
     Period,
     Chance,
-    Count { least: u32, most: u32 },
+    /// Any number, of which 1 is 100%.
+    Share,
+    Count {
+        least: u32,
+        most: u32,
+    },
 }
 
 impl<'a> Compiler<'a> {
@@ -154,7 +160,7 @@ impl<'a> Compiler<'a> {
             Number::Plain(values) => values,
         };
         values.review(at, |at, value| match range {
-            Range::Any => at.finite(value),
+            Range::Any | Range::Share => at.finite(value),
             Range::Seconds => at.seconds(value, Time::ZERO),
             Range::Period => at.seconds(value, Time::MILLISECOND),
             Range::Chance => at.require((0.0..=1.0).contains(&value), "from 0 to 1", value),
@@ -195,6 +201,10 @@ impl<'a> Compiler<'a> {
             Ok(formula) => {
                 self.context.ranks = self.context.ranks.max(formula.ranks());
                 doubts::review_formula(&formula, Var::fact, range, at);
+                match self.context.worn {
+                    Some(_) => self.review_worn_formula(&formula, range, at),
+                    None => doubts::review_dash(text, doubts::WITH_DICE, at),
+                }
                 Num::Formula(Box::new(formula))
             }
             Err(faults) => {

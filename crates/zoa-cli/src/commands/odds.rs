@@ -15,7 +15,7 @@ pub(crate) struct Args {
     /// The loot table [default: every table]
     table: Option<String>,
     /// Only this item or currency: where it drops, and by which path
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["level", "rarity", "has"])]
     item: Option<String>,
     /// In place of a table: the affixes that this item can roll
     #[arg(id = "rolled", long = "affixes", value_name = "ITEM", conflicts_with_all = ["table", "item", "flags"])]

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 use zoa_world::conditions::kind::Name;
+use zoa_world::items::kind::{ItemOrTag, SlotOrItem};
 use zoa_world::stats::{IdKind, SourceId};
 
 use super::{Definition, PackEditor, Value};
@@ -159,7 +160,15 @@ impl Link {
 
     /// Whether a tag will do there, as well as an id.
     fn takes_tags(&self) -> bool {
-        self.kind == Name::NAME
+        [Name::NAME, ItemOrTag::NAME, SlotOrItem::NAME].contains(&self.kind)
+    }
+
+    fn can_name(&self, section: Section) -> bool {
+        match self.kind {
+            ItemOrTag::NAME => section == Section::Items,
+            SlotOrItem::NAME => [Section::Slots, Section::Items].contains(&section),
+            kind => Section::defining(kind) == Some(section),
+        }
     }
 }
 
@@ -175,7 +184,7 @@ impl PackEditor {
     pub fn references<'a>(&'a self, to: &'a Definition) -> Vec<Reference<'a>> {
         let mut found = Vec::new();
         let links = LINKS.iter().filter(|link| !link.role.are_own_names);
-        for link in links.clone().filter(|link| Section::defining(link.kind) == Some(to.section)) {
+        for link in links.clone().filter(|link| link.can_name(to.section)) {
             let names = names_of(to, link);
             for from in self.definitions().filter(|it| it.section == link.from) {
                 if let Some(name) = link.find_name(from, &names) {

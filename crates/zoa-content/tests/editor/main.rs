@@ -215,6 +215,27 @@ fn references_follow_ids_tags_and_the_parents_of_tags() -> Outcome {
 }
 
 #[test]
+fn an_item_is_named_by_the_tables_that_drop_it_and_by_its_tags() -> Outcome {
+    let desk = Desk::new(
+        "slots.arm = {}
+         items = { buckler = { slot = 'arm', tags = ['shield.small'] }, bow.blocks = ['shield', 'arm'] }
+         affixes.stout.weights.shield = 1
+         loot.imp.entries = [{ item = 'Buckler' }, { currency = 'bow' }]",
+    )?;
+    let told = |section, id| -> Outcome<Vec<_>> {
+        let found = desk.editor.references(desk.get(section, id)?);
+        Ok(found.iter().map(|it| format!("{} {}", it.from.id, it.key)).collect())
+    };
+    assert_eq!(
+        told(Section::Items, "buckler")?,
+        ["stout weights", "bow blocks", "imp entries.item"]
+    );
+    assert_eq!(told(Section::Items, "bow")?, [""; 0]);
+    assert_eq!(told(Section::Slots, "arm")?, ["buckler slot", "bow blocks"]);
+    Ok(())
+}
+
+#[test]
 fn references_reach_every_kind_of_definition_in_any_spelling_and_at_any_depth() -> Outcome {
     let desk = Desk::new(
         "stats = { might = {}, carry.from.might = 2 }

@@ -99,6 +99,17 @@ fn a_roll_keeps_its_number_if_the_settings_say_so() -> Outcome {
 }
 
 #[test]
+fn an_item_gains_a_newly_fixed_affix_unless_it_has_one_of_that_group() -> Outcome {
+    let fixed = ("[items.ring]", "[affixes.ox]\ngroup = 'bear'\n\n[items.ring]\naffixes = ['ox']");
+    let pack = edited(&[fixed]);
+    let (world, _) = World::load(&rules(&pack)?, &WorldSave::from_bytes(WORLD)?, &mut Vec::new());
+    let worn = world.actor(HERO)?.equipment().iter();
+    let affixes = worn.flat_map(|(_, item)| item.affixes()).map(|affix| affix.id().as_str());
+    assert_eq!(affixes.collect::<Vec<_>>(), ["ox", "bear"]);
+    Ok(())
+}
+
+#[test]
 fn a_patch_that_is_taken_back_leaves_each_item_as_it_was() -> Outcome {
     let stored = WorldSave::from_bytes(WORLD)?;
     let narrowed = edited(&[("[10, 20]", "[1, 2]")]);

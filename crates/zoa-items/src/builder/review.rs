@@ -1,6 +1,6 @@
 //! What can be wrong with the definitions, apart from their formulas.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use zoa_formulas::{Modifier, Number, nearest};
 use zoa_stats::fault::Review;
@@ -48,8 +48,11 @@ struct Known<'a> {
     kinds: HashSet<&'a AffixKindId>,
     /// With how many items each has.
     sets: HashMap<&'a SetId, u32>,
-    item_names: IdMap<kind::ItemOrTag, ()>,
+    limited_kinds: BTreeSet<&'a str>,
+    /// With the positions of the items that answer to each.
+    item_names: BTreeMap<ItemName, BTreeSet<usize>>,
     values: HashSet<&'a NumberId>,
+    item_rolls: HashSet<&'a NumberId>,
 }
 
 impl<'a> Known<'a> {
@@ -59,14 +62,23 @@ impl<'a> Known<'a> {
         for set in items().filter_map(|(_, item)| item.set.as_ref()) {
             sets.entry(set).and_modify(|pieces| *pieces += 1);
         }
+        let mut item_names = BTreeMap::<_, BTreeSet<_>>::new();
+        for (position, (id, item)) in items().enumerate() {
+            for name in names_of(id.as_str(), &item.tags).keys() {
+                item_names.entry(name.clone()).or_default().insert(position);
+            }
+        }
+        let limits = builder.rarities.iter().flat_map(|(_, rarity)| rarity.limits.keys());
         Self {
             slots: builder.slots.iter().map(|(id, _)| id).collect(),
             rarities: builder.rarities.iter().map(|(id, _)| id).collect(),
             affixes: builder.affixes.iter().map(|(id, affix)| (id, affix)).collect(),
             kinds: builder.affixes.iter().filter_map(|(_, affix)| affix.kind.as_ref()).collect(),
             sets,
-            item_names: items().flat_map(|(id, item)| names_of(id.as_str(), &item.tags)).collect(),
+            limited_kinds: limits.map(Id::as_str).collect(),
+            item_names,
             values: items().flat_map(|(_, item)| item.values.keys()).collect(),
+            item_rolls: items().flat_map(|(_, item)| item.rolls.keys()).collect(),
         }
     }
 
@@ -75,7 +87,7 @@ impl<'a> Known<'a> {
         at.each("slot", &item.slot, |at, slot| at.known(slot, self.slots.contains(slot)));
         at.key("slot").no_repeats(&item.slot);
         at.each("blocks", &item.blocks, |at, word| {
-            let is_known = self.slots.contains(&word.cast()) || self.item_names.contains(word);
+            let is_known = self.slots.contains(&word.cast()) || self.item_names.contains_key(word);
             at.known(&word.cast::<kind::SlotOrItem>(), is_known);
         });
         if let Some(limit) = item.limit {
@@ -99,7 +111,8 @@ impl<'a> Known<'a> {
         }
         refuse_list(item.test.as_ref(), &at.key("if"));
         at.each("modifiers", &item.modifiers, |at, modifier| {
-            review_modifier(modifier, |value| item.values.contains(value), &item.rolls, at);
+            let is_value = |name: &NumberId| item.values.contains(name);
+            review_modifier(modifier, is_value, |name| item.rolls.contains(name), at);
         });
     }
 
@@ -121,7 +134,7 @@ impl<'a> Known<'a> {
     fn affix(&self, affix: &AffixDefinition, at: &Review<'_>) {
         at.each("tags", &affix.tags, |at, tag| at.id(tag));
         if let Some(kind) = &affix.kind {
-            at.key("kind").id(kind);
+            self.affix_kind(kind, &at.key("kind"));
         }
         if let Some(group) = &affix.group {
             at.key("group").id(group);
@@ -146,15 +159,54 @@ impl<'a> Known<'a> {
             }
             self.weighted_name(name, &at.key(name));
         }
+        self.order_of_weights(affix.weights.as_deref().unwrap_or_default(), &at.key("weights"));
         review_rolls(&affix.rolls, at);
         at.each("modifiers", &affix.modifiers, |at, modifier| {
-            review_modifier(modifier, |value| self.values.contains(value), &affix.rolls, at);
+            let is_roll =
+                |name: &NumberId| affix.rolls.contains(name) || self.item_rolls.contains(name);
+            review_modifier(modifier, |name| self.values.contains(name), is_roll, at);
         });
+    }
+
+    /// Any word is a kind, so a slip would quietly escape its limit.
+    fn affix_kind(&self, kind: &AffixKindId, at: &Review<'_>) {
+        at.id(kind);
+        if ["prefix", "suffix"].iter().chain(&self.limited_kinds).any(|known| kind == known) {
+            return;
+        }
+        let used =
+            self.limited_kinds.iter().filter(|it| self.kinds.contains(&AffixKindId::new(it)));
+        if let Some(meant) = nearest(kind.as_str(), used.copied()) {
+            let message = format!("no rarity limits the kind `{kind}`: did you mean `{meant}`?");
+            at.warn("unused-name", message);
+        }
+    }
+
+    /// An exception that is written after its rule, as in `{ weapon = 100, bow = 0 }`, never counts.
+    fn order_of_weights(&self, weights: &[(ItemName, f64)], at: &Review<'_>) {
+        // Each is held against all before it.
+        let weights = &weights[..weights.len().min(100)];
+        for (position, (name, weight)) in weights.iter().enumerate() {
+            let Some(items) = self.item_names.get(name) else { continue };
+            let mut earlier = weights[..position]
+                .iter()
+                .filter_map(|(name, weight)| Some((name, weight, self.item_names.get(name)?)));
+            if let Some((rule, its_weight, all)) = earlier.find(|(.., all)| !all.is_disjoint(items))
+                && its_weight != weight
+                && all.len() > items.len()
+                && all.is_superset(items)
+            {
+                let message = format!(
+                    "never counts, since all its items answer to `{rule}` first: write it before that"
+                );
+                at.key(name).warn("unused-key", message);
+            }
+        }
     }
 
     fn weighted_name(&self, name: &ItemName, at: &Review<'_>) {
         at.id(name);
-        if name.is_empty() || self.item_names.contains(name) {
+        if name.is_empty() || self.item_names.contains_key(name) {
             return;
         }
         let names = self.item_names.keys().map(ItemName::as_str);
@@ -236,14 +288,14 @@ fn review_count(count: &AffixCount, at: &Review<'_>) {
 fn review_modifier(
     modifier: &ItemModifier,
     is_value: impl Fn(&NumberId) -> bool,
-    rolls: &IdMap<kind::Number, RollRange>,
+    is_roll: impl Fn(&NumberId) -> bool,
     at: &Review<'_>,
 ) {
     let (ItemModifier::Stat(inner) | ItemModifier::Value(inner)) = modifier;
     refuse_lists(inner, at);
     if let ItemModifier::Value(inner) = modifier {
         let value = inner.stat.cast();
-        if !is_value(&value) && rolls.contains(&value) {
+        if !is_value(&value) && is_roll(&value) {
             at.key("value").error(format!(
                 "`{value}` is a roll, which nothing changes: give the item a value that starts \
                  from it, as in `values.total = \"this.{value}\"`"

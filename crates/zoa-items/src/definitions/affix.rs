@@ -46,7 +46,7 @@ pub struct AffixDefinition {
     /// The highest item level that can roll it.
     #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Rolling")))]
     pub max_level: Option<u32>,
-    /// Its weight on any item.
+    /// Its weight on any item, unless it has `weights`.
     #[cfg_attr(feature = "schemars", schemars(transform = key().at_least(0.0).default(1).shown_in("Rolling")))]
     pub weight: Option<f64>,
     /// In place of `weight`: its weight by an item's id or tag. The first that the item answers to

@@ -41,7 +41,7 @@ pub struct ItemDefinition {
     pub slot: Vec<SlotId>,
     /// Slots that it keeps empty, or names of items that cannot be worn with it.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "super::spelling::one_or_list"))]
-    #[cfg_attr(feature = "schemars", schemars(with = "OneOrList<ItemName>", transform = key().folded_in("Wearing")))]
+    #[cfg_attr(feature = "schemars", schemars(with = "OneOrList<zoa_stats::Id<kind::SlotOrItem>>", transform = key().folded_in("Wearing")))]
     pub blocks: Vec<ItemName>,
     /// A formula of the wearer that must hold as it is put on, without the items that it displaces.
     #[cfg_attr(feature = "serde", serde(rename = "if", deserialize_with = "zoa_formulas::test"))]

@@ -17,10 +17,19 @@ pub struct Giver<'a> {
     pub serial: u64,
     /// That of its modifiers and grants.
     pub source: Source,
-    /// Unless it is a bonus: the item, and which of its affixes this is, if any.
-    pub part: Option<(&'a Item, Option<&'a AffixId>)>,
-    /// If it is a bonus: the set, and the position in its list.
-    pub bonus: Option<(&'a SetId, usize)>,
+    /// What it is.
+    pub kind: GiverKind<'a>,
+}
+
+/// What a [`Giver`] is.
+#[derive(Debug, Clone, Copy)]
+pub enum GiverKind<'a> {
+    /// An item's own definition.
+    Item(&'a Item),
+    /// One of its affixes.
+    Affix(&'a Item, &'a AffixId),
+    /// The bonus at a position of a set's list.
+    Bonus(&'a SetId, usize),
 }
 
 /// A serial holds the position of a slot, the number of a place and the position of an affix.
@@ -37,20 +46,21 @@ impl Equipment {
 
     /// Each set bonus that is in force, by set id and then as written.
     pub fn bonuses(&self) -> impl Iterator<Item = (&SetId, &SetBonus)> {
-        let bonuses = self.bonus_givers().into_iter().filter_map(|giver| giver.bonus);
-        bonuses.filter_map(|(id, position)| Some((id, &self.catalog.set(id)?.bonuses[position])))
+        self.bonus_givers().into_iter().filter_map(|giver| {
+            let GiverKind::Bonus(id, position) = giver.kind else { return None };
+            Some((id, &self.catalog.set(id)?.bonuses[position]))
+        })
     }
 
     /// Each ability that something worn grants, with what grants it.
     pub fn abilities(&self) -> impl Iterator<Item = (&AbilityName, Source)> {
         self.givers().into_iter().flat_map(|giver| {
-            let grants = match (giver.part, giver.bonus) {
-                (Some((_, Some(affix))), _) => self.catalog.affix(affix).map(|it| &it.grants),
-                (Some((item, None)), _) => self.catalog.item(item.id()).map(|it| &it.grants),
-                (_, Some((set, bonus))) => {
+            let grants = match giver.kind {
+                GiverKind::Affix(_, affix) => self.catalog.affix(affix).map(|it| &it.grants),
+                GiverKind::Item(item) => self.catalog.item(item.id()).map(|it| &it.grants),
+                GiverKind::Bonus(set, bonus) => {
                     self.catalog.set(set).map(|it| &it.bonuses[bonus].grants)
                 }
-                (None, None) => None,
             };
             grants.into_iter().flatten().map(move |ability| (ability, giver.source.clone()))
         })
@@ -84,8 +94,7 @@ impl Equipment {
         Giver {
             serial: (slot << SLOT_SHIFT) + (u64::from(place.number) << PLACE_SHIFT) + within,
             source,
-            part: Some((item, affix)),
-            bonus: None,
+            kind: affix.map_or(GiverKind::Item(item), |affix| GiverKind::Affix(item, affix)),
         }
     }
 
@@ -99,8 +108,7 @@ impl Equipment {
                     givers.push(Giver {
                         serial: FIRST_BONUS + (set.first_bonus + position) as u64,
                         source: Source::Set(id.cast(), bonus.pieces),
-                        part: None,
-                        bonus: Some((id, position)),
+                        kind: GiverKind::Bonus(id, position),
                     });
                 }
             }

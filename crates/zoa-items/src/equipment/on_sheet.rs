@@ -2,7 +2,7 @@
 
 use zoa_stats::{Contribution, IdMap, Layer, StatSheet, Time};
 
-use super::{Comparison, Displaced, Equipment, Giver, Swap};
+use super::{Comparison, Displaced, Equipment, Giver, GiverKind, Swap};
 use crate::numbers::{Formulas, Scope};
 use crate::{Item, ItemRefusal, Place, Placement};
 
@@ -141,7 +141,7 @@ impl Equipment {
 
     fn lend_bonuses(&self, copies: u32, stats: &mut StatSheet) {
         for giver in self.bonus_givers() {
-            if let Some((set, position)) = giver.bonus
+            if let GiverKind::Bonus(set, position) = giver.kind
                 && let Some(set) = self.catalog.0.sets.get(set)
             {
                 let scope = Scope { rolls: &IdMap::new(), values: &IdMap::new(), wearer: &() };

@@ -6,15 +6,15 @@ use rand_pcg::Pcg64Mcg;
 use super::{Case, Goal, Outcome};
 
 const MAX_TRIALS: u64 = 200_000;
-const MIN_TRIALS: u64 = 100;
-/// How many candidates the picks of all trials may look at.
-const MAX_WORK: u64 = 200_000_000;
+const MIN_TRIALS: u64 = 200;
+/// How many candidates the picks of all trials may look at, over all rarities.
+const MAX_WORK: f64 = 150_000_000.0;
 
 /// The generator is fixed, so the same catalog always gives the same figures.
 pub(super) fn solve(case: &Case, goal: &Goal) -> Outcome {
     let candidates = &case.pool.candidates;
     let work_each = (candidates.len() * case.goes_on.len()).max(1) as u64;
-    let trials = (MAX_WORK / work_each).clamp(MIN_TRIALS, MAX_TRIALS);
+    let trials = ((MAX_WORK * case.chance) as u64 / work_each).clamp(MIN_TRIALS, MAX_TRIALS);
     let mut rng = Pcg64Mcg::seed_from_u64(0);
     let mut affixes = vec![0.0; candidates.len()];
     let mut met = 0.0;

@@ -17,7 +17,7 @@ pub(super) struct Budget(u64);
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(1_500_000_000)
+        Self(1_000_000_000)
     }
 }
 

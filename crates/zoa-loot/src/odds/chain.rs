@@ -6,9 +6,6 @@ use super::states::{Mark, State, States};
 use super::walk::{Gains, Walk};
 use crate::LootId;
 
-/// How many moves may be followed in all, which takes some tenths of a second.
-pub(super) const MAX_MOVES: usize = 100_000_000;
-
 pub(super) struct Chain<'a, I> {
     walk: Walk<'a, I>,
     table: usize,
@@ -20,7 +17,7 @@ pub(super) struct Chain<'a, I> {
     steps: Vec<Option<Step>>,
 }
 
-/// One roll from one state.
+/// One roll from one state, or one of [its parts](Walk::parts_of_visit).
 pub(super) struct Step {
     /// Each state that it may leave, with the chance of that.
     pub(super) moves: Vec<(usize, f64)>,
@@ -48,7 +45,9 @@ impl<'a, I: LootId> Chain<'a, I> {
             self.steps.resize_with(state + 1, || None);
         }
         if self.steps[state].is_none() {
-            let ends = self.walk.visit(self.table, States::certain(self.states[state].clone()))?;
+            let (_, rolls) = self.walk.parts_of_visit(self.table);
+            let start = States::certain(self.states[state].clone());
+            let ends = self.walk.visit_rolling(self.table, rolls, start)?;
             let mut moves = Vec::new();
             for (mut end, chance) in ends {
                 if !(self.ends_at_win && end.has(Mark::Got)) {
@@ -58,7 +57,14 @@ impl<'a, I: LootId> Chain<'a, I> {
             }
             self.steps[state] = Some(Step { moves, gains: std::mem::take(&mut self.walk.gains) });
         }
-        self.steps[state].as_ref()
+        let step = self.steps[state].as_ref()?;
+        self.walk.spend(1 + step.moves.len() as u64 / 4)?;
+        Some(step)
+    }
+
+    /// What is left of the walk's.
+    pub(super) fn budget(&self) -> u64 {
+        self.walk.budget
     }
 }
 
@@ -93,6 +99,18 @@ impl Spread {
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (usize, f64)> {
         self.present.iter().map(|state| (*state, self.chances[*state]))
+    }
+
+    pub(super) fn total(&self) -> f64 {
+        self.iter().map(|(_, chance)| chance).sum()
+    }
+
+    /// Whether each state has the same share of both, to twelve digits.
+    pub(super) fn is_in_proportion_to(&self, other: &Self) -> bool {
+        let Some((first, chance)) = self.iter().next() else { return false };
+        let ratio = chance / other.get(first);
+        self.present.len() == other.present.len()
+            && self.iter().all(|(state, it)| (it - ratio * other.get(state)).abs() <= 1e-12 * it)
     }
 
     /// How much chance it has where another has less.

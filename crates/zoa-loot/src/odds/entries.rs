@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 
+use super::budget::FOR_ONE;
 use super::estimate::{MAX_TRIALS, MAX_WORK, Tracer, share};
 use super::focus::Target;
-use super::walk::{BUDGET, Walk};
+use super::walk::Walk;
 use crate::compiled::Outcome;
 use crate::result::Traced;
 use crate::{
@@ -114,7 +115,7 @@ impl<'a, I: LootId> RollableTable<'a, I> {
         tables: impl Iterator<Item = usize>,
         context: &LootContext,
     ) -> Vec<EntryOdds<'a>> {
-        let mut budget = BUDGET;
+        let mut budget = FOR_ONE;
         let estimate = OnceCell::new();
         let mut found = Vec::new();
         for table in tables {

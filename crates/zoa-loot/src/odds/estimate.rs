@@ -51,7 +51,24 @@ pub(super) fn share(hits: u64, trials: u64) -> (f64, f64) {
     (chance, (chance * (1.0 - chance) / trials).sqrt().clamp(1.0 / trials, 1.0))
 }
 
-impl<I> RollableTable<'_, I> {
+impl<I: LootId> RollableTable<'_, I> {
+    /// What one pick or test of a plain roll may cost, in the units of a budget.
+    pub(super) fn cost_of_step(self, context: &LootContext) -> u64 {
+        let tables = &self.roller.tables;
+        let mut cost = 8;
+        for outcome in
+            outcomes_below(tables, self.index).into_iter().chain([Outcome::Table(self.index)])
+        {
+            let Outcome::Table(table) = outcome else { continue };
+            let compiled = &tables[table];
+            let is_searched = compiled.has_lone_picks && compiled.fixed_in(context).is_some();
+            if compiled.table.mode.uses_weights() && !is_searched {
+                cost = cost.max(8 + compiled.rows.len() as u64 / 8);
+            }
+        }
+        cost
+    }
+
     /// What one pick or test of it may cost, in entries.
     pub(super) fn width(self) -> u64 {
         let tables = &self.roller.tables;

@@ -26,6 +26,8 @@ pub(super) struct Role {
 pub(super) struct Focus {
     /// For each entry of each table that has one which leads.
     pub(super) roles: BTreeMap<usize, Vec<Role>>,
+    /// What finding those has cost.
+    pub(super) work: u64,
 }
 
 impl Focus {
@@ -38,9 +40,11 @@ impl Focus {
             Target::Entry(..) => BTreeSet::new(),
             Target::UniqueItems => items_below(root).collect(),
         };
+        let mut work = 0;
         loop {
             let mut search = Search { roller, target, wanted: &wanted, roles: BTreeMap::new() };
             search.leads(root);
+            work += search.roles.keys().map(|it| roller.tables[*it].rows.len() as u64).sum::<u64>();
             let roles: BTreeMap<_, _> =
                 search.roles.into_iter().filter_map(|(table, it)| Some((table, it?))).collect();
 
@@ -55,19 +59,9 @@ impl Focus {
                 }
             }
             if wanted.len() == known {
-                return Self { roles };
+                return Self { roles, work };
             }
         }
-    }
-
-    /// Whether a followed entry has pity or a pseudo-random chance.
-    pub(super) fn has_streak<I>(&self, roller: &LootRoller<I>) -> bool {
-        self.roles.iter().any(|(table, roles)| {
-            let table = &roller.tables[*table].table;
-            let mut followed = table.entries.iter().zip(roles).filter(|(_, role)| role.is_followed);
-            !table.mode.uses_weights()
-                && followed.any(|(entry, _)| entry.pity.is_some() || entry.pseudo_random)
-        })
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::nesting::{Nesting, has_own_memory, nested_table};
 use crate::compiled::{Compiled, Outcome};
 use crate::probability::least;
-use crate::{LootRoller, LootTableMode};
+use crate::{LootId, LootRoller, LootTableMode};
 
 pub(super) struct Sharing<'a, I> {
     roller: &'a LootRoller<I>,
@@ -50,7 +50,7 @@ impl Ways {
     }
 }
 
-impl<'a, I> Sharing<'a, I> {
+impl<'a, I: LootId> Sharing<'a, I> {
     pub(super) fn new(roller: &'a LootRoller<I>) -> Self {
         Self { roller, summaries: BTreeMap::new() }
     }
@@ -58,7 +58,7 @@ impl<'a, I> Sharing<'a, I> {
     /// For each entry of a table, whether memory ties its wins to other wins of the same visit.
     pub(super) fn entries(&mut self, table: usize, nesting: &Nesting) -> Vec<bool> {
         let compiled = &self.roller.tables[table];
-        if compiled.rules.unique {
+        if compiled.rules.unique && !compiled.is_unique_by_entry() {
             return vec![true; compiled.rows.len()];
         }
         let is_own_shared =

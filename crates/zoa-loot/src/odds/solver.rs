@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::budget::{Budget, FOR_ONE};
 use super::estimate::Estimate;
 use super::focus::Target;
 use super::nesting::{self, Nesting};
 use super::sharing::Sharing;
 use super::visit::Visit;
-use super::walk::{BUDGET, Walk};
+use super::walk::Walk;
 use super::{AwardOdds, DropOdds, StreakOdds, TableOdds, TriesDiffer, streaks};
 use crate::compiled::{Compiled, Outcome};
 use crate::probability::{middle, within_any};
@@ -23,6 +24,7 @@ pub(super) struct Solver<'a, I, F> {
     nesting: Nesting,
     sharing: Sharing<'a, I>,
     solved: BTreeMap<usize, Solved<'a, I>>,
+    budget: Budget,
 }
 
 struct Solved<'a, I> {
@@ -60,6 +62,7 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
             is_wanted,
             nesting: nesting::explore(roller, tables, context),
             sharing: Sharing::new(roller),
+            budget: Budget::default(),
             solved: BTreeMap::new(),
         }
     }
@@ -163,25 +166,29 @@ impl<'a, I: LootId, F: Fn(&I) -> bool> Solver<'a, I, F> {
         for below in self.nesting[&table].nested.clone() {
             self.solve(below);
         }
-        let streaks =
-            streaks::of_table(self.roller, table, &self.nesting[&table].live, &self.context);
-        let solved = Solved { figures: self.figures(table), streaks };
-        self.solved.insert(table, solved);
+        let mut budget = std::mem::take(&mut self.budget);
+        let live = &self.nesting[&table].live;
+        let streaks = streaks::of_table(self.roller, table, live, &self.context, &mut budget);
+        let figures = budget.allow(FOR_ONE, |left| self.figures(table, left));
+        self.budget = budget;
+        self.solved.insert(table, Solved { figures, streaks });
     }
 
     /// The figures of a table whose nested ones are solved.
-    fn figures(&mut self, table: usize) -> BTreeMap<usize, Figure> {
+    fn figures(&mut self, table: usize, left: &mut u64) -> BTreeMap<usize, Figure> {
         let (compiled, reached) = (&self.roller.tables[table], &self.nesting[&table]);
         let holders = self.holders(compiled, &reached.live);
         if holders.is_empty() {
             return BTreeMap::new();
         }
         let shares_memory = self.sharing.entries(table, &self.nesting);
-        let visit = if compiled.rules.unique { None } else { Visit::new(compiled, &self.context) };
+        let needs_walk = compiled.rules.unique && !compiled.is_unique_by_entry();
+        let visit = if needs_walk { None } else { Visit::new(compiled, &self.context) };
         // Where even that has given up, walking has no hope.
-        let mut budget = if visit.is_some() || compiled.rules.unique { BUDGET } else { 0 };
-        let mut walk =
-            |target| Walk::first_roll(self.roller, table, &self.context, target, &mut budget);
+        let can_walk = needs_walk || visit.is_some();
+        let mut walk = |target| {
+            can_walk.then(|| Walk::first_roll(self.roller, table, &self.context, target, left))?
+        };
         let mut unique_items = None;
         let estimate = OnceCell::new();
 

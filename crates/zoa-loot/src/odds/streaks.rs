@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::chain::{Chain, MAX_MOVES, Spread};
-use super::estimate::{MAX_WORK, Tracer};
+use super::budget::{Budget, FOR_ONE};
+use super::chain::{Chain, Spread};
+use super::estimate::Tracer;
 use super::focus::{Focus, Target};
 use super::nesting::{Nesting, nested_table};
 use super::visit::first_numbers;
-use super::walk::{BUDGET, Walk};
+use super::walk::Walk;
 use crate::result::Traced;
 use crate::streak::{Tries, pseudo_random_tries};
 use crate::{
@@ -60,6 +61,7 @@ pub(super) fn of_table<'a, I: LootId>(
     table: usize,
     live: &[usize],
     context: &LootContext,
+    budget: &mut Budget,
 ) -> Vec<StreakOdds<'a, I>> {
     let compiled = &roller.tables[table];
     if compiled.table.mode.uses_weights() {
@@ -79,10 +81,12 @@ pub(super) fn of_table<'a, I: LootId>(
         if let Some(rules) = rules {
             let is_tried_each_time = !is_pre_empted && !is_unique && rules.reset_by.is_empty();
             let worst = tries.worst.filter(|sure| is_tried_each_time && *sure <= compiled.rolls.0);
-            let exact = mean_tries(roller, table, index, context);
+            let exact =
+                budget.allow(2 * FOR_ONE, |left| mean_tries(roller, table, index, context, left));
+            let watched = |left: &mut u64| watched_mean_tries(roller, table, index, context, left);
             is_exact = exact.is_some();
             tries = Tries {
-                mean: exact.unwrap_or_else(|| watched_mean_tries(roller, table, index, context)),
+                mean: exact.unwrap_or_else(|| budget.allow(FOR_ONE / 2, watched)),
                 // A visit can end with a run of misses that is just too short.
                 worst: worst.map(|sure| worst_of_visits(sure, compiled.table.duplicates)),
             };
@@ -90,7 +94,7 @@ pub(super) fn of_table<'a, I: LootId>(
         let reasons = [
             (compiled.rolls != (1, 1), TriesDiffer::Rolls),
             (is_pre_empted, TriesDiffer::EarlierEntry),
-            (is_unique, TriesDiffer::Unique),
+            (is_unique && can_be_won_first(roller, table, index), TriesDiffer::Unique),
         ];
         Some(StreakOdds {
             table: &compiled.id,
@@ -106,6 +110,15 @@ pub(super) fn of_table<'a, I: LootId>(
     live.iter().filter_map(streak).collect()
 }
 
+/// Whether another entry, in or below a unique table, gives the same award.
+fn can_be_won_first<I>(roller: &LootRoller<I>, table: usize, entry: usize) -> bool {
+    let rows = &roller.tables[table].rows;
+    let others =
+        roller.tables.iter().enumerate().filter(|(at, it)| *at != table && it.is_within_unique);
+    let mut earlier = rows[..entry].iter().chain(others.flat_map(|(_, other)| &other.rows));
+    earlier.any(|other| other.outcome == rows[entry].outcome)
+}
+
 /// Where an entry can win again within a visit, that can end with misses which the next one forgets.
 fn worst_of_visits(sure: u64, can_win_again: bool) -> u64 {
     if can_win_again { 2 * sure - 1 } else { sure }
@@ -117,16 +130,22 @@ fn mean_tries<I: LootId>(
     table: usize,
     entry: usize,
     context: &LootContext,
+    left: &mut u64,
 ) -> Option<f64> {
     let target = Target::Entry(table, entry);
     let focus = Focus::new(roller, table, target);
-    let mut walk = Walk::new(roller, context, &focus, target, BUDGET);
+    let mut walk = Walk::new(roller, context, &focus, target, *left);
     walk.ignores_limit = true;
     let mut chain = Chain::endless(walk, table);
+    let mean = settle(&mut chain);
+    *left = chain.budget();
+    mean
+}
+
+fn settle<I: LootId>(chain: &mut Chain<'_, I>) -> Option<f64> {
     let mut now = Spread::fresh();
     let mut next = Spread::default();
-    let mut moves = 0;
-    while moves < MAX_MOVES {
+    loop {
         let (mut tries, mut wins) = (0.0, 0.0);
         for (state, chance) in now.iter() {
             let step = chain.step_from(state)?;
@@ -137,7 +156,6 @@ fn mean_tries<I: LootId>(
             for (to, share) in &step.moves {
                 next.add(*to, chance * share / 2.0);
             }
-            moves += step.moves.len() + 2;
         }
         if next.excess_over(&now) < 1e-14 {
             return Some(ratio(tries, wins));
@@ -145,7 +163,6 @@ fn mean_tries<I: LootId>(
         std::mem::swap(&mut now, &mut next);
         next.clear();
     }
-    None
 }
 
 /// The same, from one seeded player's rolls.
@@ -154,13 +171,14 @@ fn watched_mean_tries<I: LootId>(
     table: usize,
     entry: usize,
     context: &LootContext,
+    left: &mut u64,
 ) -> f64 {
     let mut tracer = Tracer::new(roller, table);
     let mut memory = LootMemory::new();
     let limit = roller.tables[table].table.entries[entry].limit;
     let (mut tries, mut wins) = (0_u64, 0_u64);
     let mut wins_when_fresh = 0;
-    while tracer.work < MAX_WORK {
+    while tracer.work < *left {
         for traced in tracer.roll(context, Some(&mut memory)) {
             if let Traced::Tried { at, has_passed } = *traced
                 && at == (table, entry)
@@ -174,6 +192,7 @@ fn watched_mean_tries<I: LootId>(
             wins_when_fresh = wins;
         }
     }
+    *left = 0;
     ratio(tries as f64, wins as f64)
 }
 

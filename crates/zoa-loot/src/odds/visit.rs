@@ -31,7 +31,7 @@ impl Visit {
     pub(super) fn new<I: LootId>(compiled: &Compiled<I>, context: &LootContext) -> Option<Self> {
         let (table, numbers) = (&compiled.table, first_numbers(compiled, context));
         let (rolls, mode) = (table.rolls.bounds(), table.mode);
-        let repeats = table.duplicates || rolls.1 <= 1;
+        let repeats = (table.duplicates && !compiled.is_unique_by_entry()) || rolls.1 <= 1;
         let per_roll =
             |chances: &[f64]| chances.iter().map(|chance| chance * middle(rolls)).collect();
         let (wins, shape) = match mode {

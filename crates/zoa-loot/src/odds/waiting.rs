@@ -1,12 +1,18 @@
 //! How many rolls it takes a new player to see an award, where pity changes the chance of each.
 
-use super::chain::{Chain, MAX_MOVES, Spread};
-use super::estimate::MAX_WORK;
+mod alike;
+mod progress;
+
+use std::collections::{BTreeMap, HashMap};
+
+use progress::Progress;
+
+use super::budget::{Budget, FOR_ONE};
+use super::chain::{Chain, Spread};
 use super::focus::{Focus, Target};
-use super::walk::{BUDGET, Walk};
+use super::walk::Walk;
 use crate::draw::Branch;
-use crate::probability::{least, within};
-use crate::{AwardOdds, LootContext, LootId, LootMemory, LootResult, RollableTable};
+use crate::{AwardOdds, LootContext, LootId, LootMemory, LootResult, LootRoller, RollableTable};
 
 /// How many rolls give a player with a fresh memory each of some chances of seeing an award.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,132 +24,168 @@ pub struct RollsNeeded {
     pub is_exact: bool,
 }
 
-/// What the sum of many chances may fall short by.
-const TOLERANCE: f64 = 1e-12;
+/// How many seeded players an estimate comes from.
+const PLAYERS: usize = 500;
 
-impl<I: LootId> RollableTable<'_, I> {
-    /// The rolls that give each of these chances of seeing an award of this table's
-    /// [`odds`](Self::odds), from a fresh memory and with pity included.
+impl<I: LootId> LootRoller<I> {
+    /// For each of these awards, the rolls of its table that give each of these chances of seeing
+    /// it, from a fresh memory and with pity included. Ask for all that you need at once, since
+    /// awards share their work and a budget of a few seconds.
     ///
-    /// Where no pity or pseudo-random chance bears on the award, these are as
+    /// Where no pity or pseudo-random chance bears on an award, these are as
     /// [`AwardOdds::rolls_for`] gives them.
-    pub fn rolls_needed(
-        self,
-        award: &AwardOdds<'_, I>,
+    pub fn rolls_needed<'a>(
+        &self,
+        awards: impl IntoIterator<Item = &'a AwardOdds<'a, I>>,
         confidences: &[f64],
         context: &LootContext,
-    ) -> RollsNeeded {
-        let of_first_rolls = || RollsNeeded {
-            rolls: confidences.iter().map(|confidence| award.rolls_for(*confidence)).collect(),
-            is_exact: award.error.is_none(),
-        };
-        let roller = self.roller;
-        if !roller.has_streaks || roller.troubles[self.index].is_some() {
-            return of_first_rolls();
-        }
-        let number =
-            roller.awards.iter().position(|(kind, id)| (*kind, id) == (award.kind, award.id));
-        let Some(target) = number.map(Target::Award) else { return of_first_rolls() };
-        let focus = Focus::new(roller, self.index, target);
-        if !focus.has_streak(roller) {
-            return of_first_rolls();
-        }
-        let walk = Walk::new(roller, context, &focus, target, BUDGET);
-        follow(Chain::until_first_win(walk, self.index), confidences)
-            .unwrap_or_else(|| self.watch_players(award, confidences, context))
-    }
-
-    /// From seeded players, who each roll until they have it.
-    fn watch_players(
-        self,
-        award: &AwardOdds<'_, I>,
-        confidences: &[f64],
-        context: &LootContext,
-    ) -> RollsNeeded {
-        const MAX_PLAYERS: usize = 10_000;
-        /// Fewer say nothing of the unluckiest one in a hundred.
-        const MIN_PLAYERS: usize = 200;
-
-        let width = self.width();
-        let mut draws = Branch(0);
-        let mut result = LootResult::new();
-        let mut memory = LootMemory::new();
-        let mut waits = Vec::new();
-        let mut rolls = 0;
-        let mut work = 0;
-        while waits.len() < MAX_PLAYERS && work < MAX_WORK {
-            work += self.run(context, Some(&mut memory), &mut draws, &mut result) * width;
-            rolls += 1;
-            if result.awards().any(|(kind, id, _)| (kind, id) == (award.kind, award.id)) {
-                waits.push(std::mem::take(&mut rolls));
-                memory.clear();
+    ) -> Vec<RollsNeeded>
+    where
+        I: 'a,
+    {
+        let numbers: HashMap<_, _> =
+            self.awards.iter().map(|(kind, id)| (*kind, id)).zip(0..).collect();
+        let awards: Vec<_> = awards.into_iter().collect();
+        let mut budgets = Budgets::default();
+        let mut found = Vec::new();
+        for awards in awards.chunk_by(|a, b| a.path.first() == b.path.first()) {
+            let number = |award: &AwardOdds<'_, I>| numbers.get(&(award.kind, award.id)).copied();
+            let table = awards[0].path.first().and_then(|id| self.table(id).ok());
+            let with_pity = match table.filter(|it| self.troubles[it.index].is_none()) {
+                Some(table) if self.has_streaks => {
+                    let asked: Vec<_> = awards.iter().filter_map(|it| number(it)).collect();
+                    Question { table, confidences, context }.answer(&asked, &mut budgets)
+                }
+                _ => BTreeMap::new(),
+            };
+            for award in awards {
+                let needed = number(award).and_then(|it| with_pity.get(&it)).cloned();
+                found.push(needed.unwrap_or_else(|| RollsNeeded {
+                    rolls: confidences.iter().map(|it| award.rolls_for(*it)).collect(),
+                    is_exact: award.error.is_none(),
+                }));
             }
         }
-        waits.sort_unstable();
-        let wait_for = |confidence: &f64| {
-            let players = (confidence * waits.len() as f64).ceil() as usize;
-            waits.get(players.saturating_sub(1)).copied().filter(|_| waits.len() >= MIN_PLAYERS)
-        };
-        RollsNeeded { rolls: confidences.iter().map(wait_for).collect(), is_exact: false }
+        found
     }
 }
 
-/// The rolls so far, as far as a later one needs them.
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    rolls: u64,
-    /// The chance of having seen it.
-    seen: f64,
-    /// The mean number of rolls that were still needed.
-    made: f64,
+/// They are apart, so that work which has come to nothing leaves enough for an estimate.
+#[derive(Default)]
+struct Budgets {
+    exact: Budget,
+    estimates: Budget,
 }
 
-/// `None` if the rolls cannot be followed exactly.
-fn follow<I: LootId>(mut chain: Chain<'_, I>, confidences: &[f64]) -> Option<RollsNeeded> {
-    let mut rolls = vec![None; confidences.len()];
+struct Question<'a, I> {
+    table: RollableTable<'a, I>,
+    confidences: &'a [f64],
+    context: &'a LootContext,
+}
+
+impl<I: LootId> Question<'_, I> {
+    /// For those of these awards that a streak bears on.
+    fn answer(&self, awards: &[usize], budgets: &mut Budgets) -> BTreeMap<usize, RollsNeeded> {
+        let groups = alike::groups(self.table.roller, self.table.index, awards);
+        let mut answers = budgets.exact.allow(3 * FOR_ONE, |left| {
+            groups.iter().map(|group| self.follow(group[0], left)).collect::<Vec<_>>()
+        });
+        let open: Vec<_> = (0..groups.len()).filter(|group| answers[*group].is_none()).collect();
+        if !open.is_empty() {
+            let watched: Vec<_> = open.iter().map(|group| groups[*group][0]).collect();
+            let estimates =
+                budgets.estimates.allow(3 * FOR_ONE, |left| self.watch_players(&watched, left));
+            for (group, estimate) in open.into_iter().zip(estimates) {
+                answers[group] = Some(estimate);
+            }
+        }
+        let mut by_award = BTreeMap::new();
+        for (group, answer) in groups.iter().zip(answers.into_iter().flatten()) {
+            by_award.extend(group.iter().map(|award| (*award, answer.clone())));
+        }
+        by_award
+    }
+
+    /// `None` if the rolls cannot be followed exactly with the work that is `left`.
+    fn follow(&self, award: usize, left: &mut u64) -> Option<RollsNeeded> {
+        let given = (*left).min(FOR_ONE);
+        if given == 0 {
+            return None;
+        }
+        let RollableTable { roller, index } = self.table;
+        let target = Target::Award(award);
+        let focus = Focus::new(roller, index, target);
+        let walk = Walk::new(roller, self.context, &focus, target, given);
+        let (parts, _) = walk.parts_of_visit(index);
+        let mut chain = Chain::until_first_win(walk, index);
+        let in_parts = follow_chain(&mut chain, Progress::towards(self.confidences));
+        *left -= given - chain.budget();
+        let RollsNeeded { rolls, is_exact } = in_parts?;
+        let rolls = rolls.into_iter().map(|it| Some(it?.div_ceil(parts))).collect();
+        Some(RollsNeeded { rolls, is_exact })
+    }
+
+    /// From seeded players, who all roll side by side.
+    fn watch_players(&self, awards: &[usize], left: &mut u64) -> Vec<RollsNeeded> {
+        let roller = self.table.roller;
+        let positions: HashMap<_, _> = awards
+            .iter()
+            .map(|it| (roller.awards[*it].0, &roller.awards[*it].1))
+            .zip(0..)
+            .collect();
+        let cost_of_step = self.table.cost_of_step(self.context);
+        let mut draws = Branch(0);
+        let mut result = LootResult::new();
+        let mut memories = vec![LootMemory::new(); PLAYERS];
+        let mut has_seen = vec![[false; PLAYERS]; awards.len()];
+        let mut all = vec![Progress::towards(self.confidences); awards.len()];
+        while !all.iter().all(Progress::is_done) {
+            let mut newly_lucky = vec![0_u32; awards.len()];
+            for (player, memory) in memories.iter_mut().enumerate() {
+                let steps = self.table.run(self.context, Some(memory), &mut draws, &mut result);
+                *left = left.saturating_sub((steps + 1) * cost_of_step);
+                if *left == 0 {
+                    return all.into_iter().map(|it| it.estimate(10.0 / PLAYERS as f64)).collect();
+                }
+                let won = result.awards().filter_map(|(kind, id, _)| positions.get(&(kind, id)));
+                for &award in won {
+                    let is_new = !std::mem::replace(&mut has_seen[award][player], true);
+                    newly_lucky[award] += u32::from(is_new);
+                }
+            }
+            for (progress, lucky) in all.iter_mut().zip(newly_lucky) {
+                progress.note_roll(f64::from(lucky) / PLAYERS as f64);
+            }
+            *left = left.saturating_sub(awards.len() as u64);
+        }
+        all.into_iter().map(|it| it.estimate(0.0)).collect()
+    }
+}
+
+fn follow_chain<I: LootId>(
+    chain: &mut Chain<'_, I>,
+    mut progress: Progress<'_>,
+) -> Option<RollsNeeded> {
     let mut now = Spread::fresh();
     let mut next = Spread::default();
-    let mut progress = Progress::default();
-    // At the last two powers of two.
-    let mut milestones = [progress; 2];
-    let mut moves = 0;
-    while moves < MAX_MOVES {
-        let before = progress.seen;
+    while !progress.is_done() {
+        let mut won = 0.0;
         for (state, chance) in now.iter() {
-            let step = chain.step_from(state)?;
-            progress.seen += chance * step.gains.chance;
-            progress.made += chance;
+            let Some(step) = chain.step_from(state) else {
+                return progress.has_evened_out().then(|| progress.estimate(0.0));
+            };
+            won += chance * step.gains.chance;
             for (to, share) in &step.moves {
                 next.add(*to, chance * share);
             }
-            moves += step.moves.len() + 1;
         }
-        progress.rolls += 1;
-        for (found, confidence) in rolls.iter_mut().zip(confidences) {
-            if progress.seen >= confidence - TOLERANCE {
-                found.get_or_insert(progress.rolls);
-            }
-        }
-        let has_stalled = progress.seen == before
-            && next.excess_over(&now) == 0.0
-            && now.excess_over(&next) == 0.0;
-        if has_stalled || rolls.iter().all(Option::is_some) {
-            return Some(RollsNeeded { rolls, is_exact: true });
-        }
-        if progress.rolls.is_power_of_two() {
-            milestones = [milestones[1], progress];
+        progress.note_roll(won);
+        if next.is_in_proportion_to(&now) {
+            // So each later roll is just like this one.
+            return Some(progress.exact(won / now.total()));
         }
         std::mem::swap(&mut now, &mut next);
         next.clear();
-        moves += 4;
     }
-
-    // By now pity has come round so often that the chance of each roll has evened out.
-    let each = (progress.seen - milestones[0].seen) / (progress.made - milestones[0].made);
-    for (found, confidence) in rolls.iter_mut().zip(confidences).filter(|(it, _)| it.is_none()) {
-        let is_enough =
-            |more| progress.seen + (1.0 - progress.seen) * within(each, more) >= *confidence;
-        *found = least(is_enough).and_then(|more| more.checked_add(progress.rolls));
-    }
-    Some(RollsNeeded { rolls, is_exact: false })
+    Some(progress.exact(0.0))
 }

@@ -10,9 +10,6 @@ use crate::compiled::{Compiled, Outcome};
 use crate::probability::middle;
 use crate::{AwardKind, LootContext, LootId, LootRoller, LootTableMode, pseudo_random_constant};
 
-/// Some tenths of a second. Its unit is looking at one entry in one state.
-pub(super) const BUDGET: u64 = 60_000_000;
-
 /// What the rolls so far come to, each weighed by its chance.
 #[derive(Clone, Default)]
 pub(super) struct Gains {
@@ -63,7 +60,7 @@ impl<'a, I: LootId> Walk<'a, I> {
             context,
             focus,
             target,
-            budget,
+            budget: budget.saturating_sub(focus.work),
             gains: Gains::default(),
             ignores_limit: false,
             path: Vec::new(),
@@ -90,12 +87,33 @@ impl<'a, I: LootId> Walk<'a, I> {
         ends.map(|_| walk.gains)
     }
 
-    fn spend(&mut self, work: u64) -> Option<()> {
+    pub(super) fn spend(&mut self, work: u64) -> Option<()> {
         self.budget = self.budget.saturating_sub(work);
         (self.budget > 0).then_some(())
     }
 
-    pub(super) fn visit(&mut self, table: usize, mut states: States) -> Option<States> {
+    fn visit(&mut self, table: usize, states: States) -> Option<States> {
+        self.visit_rolling(table, self.roller.tables[table].rolls, states)
+    }
+
+    /// How many parts a visit falls into, such that only memory passes from one to the next, and how
+    /// many rolls each has. Ten single pulls leave far fewer ways to follow than one ten-pull.
+    pub(super) fn parts_of_visit(&self, table: usize) -> (u64, (u64, u64)) {
+        let Compiled { table, rules, per_visit, rolls, .. } = &self.roller.tables[table];
+        let has_own_state = !table.duplicates || rules.unique || !per_visit.is_empty();
+        if has_own_state || rolls.0 != rolls.1 || rolls.0 == 0 {
+            (1, *rolls)
+        } else {
+            (rolls.0, (1, 1))
+        }
+    }
+
+    pub(super) fn visit_rolling(
+        &mut self,
+        table: usize,
+        rolls: (u64, u64),
+        mut states: States,
+    ) -> Option<States> {
         let Some(roles) = self.focus.roles.get(&table) else { return Some(states) };
         let compiled = &self.roller.tables[table];
         self.spend(roles.len() as u64)?;
@@ -103,7 +121,7 @@ impl<'a, I: LootId> Walk<'a, I> {
             states = states.changed(|state| start_counts_again(state, table, compiled));
         }
         self.path.push(table);
-        let ends = self.repeat(compiled.rolls, states, |walk, states| {
+        let ends = self.repeat(rolls, states, |walk, states| {
             if compiled.table.mode.uses_weights() {
                 walk.pick(table, roles, states)
             } else {

@@ -26,8 +26,8 @@ fn chance(roller: &Roller, item: &str) -> Outcome<(f64, Option<f64>)> {
 fn rolls_needed(roller: &Roller, item: &str) -> Outcome<(Vec<Option<u64>>, bool)> {
     let (table, context) = (roller.table("t0")?, LootContext::new());
     let odds = table.odds(&context)?;
-    let needed = table.rolls_needed(odds.of(item).ok_or("it never drops")?, &CONFIDENCES, &context);
-    Ok((needed.rolls, needed.is_exact))
+    let needed = roller.rolls_needed(odds.of(item), &CONFIDENCES, &context).pop();
+    Ok(needed.map(|it| (it.rolls, it.is_exact)).ok_or("it never drops")?)
 }
 
 #[test]
@@ -84,6 +84,55 @@ fn the_rolls_needed_count_pity_from_a_fresh_memory() -> Outcome {
 }
 
 #[test]
+fn each_of_many_items_behind_one_pity_has_its_exact_rolls() -> Outcome {
+    let due = Entry::table("t1").with_chance(0.01).with_pity(Pity::sure_at(100));
+    let common = numbered(499).chain([Entry::item("common").with_weight(501.0)]);
+    let roller = roller([Table::independent([due]), Table::weighted(common)])?;
+    let context = LootContext::new();
+    let odds = roller.table("t0")?.odds(&context)?;
+    let needed = roller.rolls_needed(&odds.awards, &[0.5], &context);
+
+    // Plain stepping: the chance of each count of misses, for a player who lacks the item.
+    let median = |share: f64| {
+        let mut lacking = vec![1.0];
+        (1..).find(|_| {
+            let due = lacking.drain(99.min(lacking.len())..).sum::<f64>();
+            let wins = due + 0.01 * lacking.iter().sum::<f64>();
+            lacking.iter_mut().for_each(|chance| *chance *= 0.99);
+            lacking.insert(0, wins * (1.0 - share));
+            lacking.iter().sum::<f64>() <= 0.5
+        })
+    };
+    assert!(needed.iter().all(|it| it.is_exact));
+    assert_eq!((needed[0].rolls[0], needed[499].rolls[0]), (median(0.501), median(0.001)));
+    Ok(())
+}
+
+#[test]
+fn the_rolls_needed_are_estimated_where_too_many_counts_bear_on_each_other() -> Outcome {
+    // Only the pity of `last` can come due, so the others are plain chances of 1 in 100.
+    let remote = numbered(12).map(|it| it.with_chance(0.01).with_pity(Pity::sure_at(900_000)));
+    let last = Entry::item("last").with_chance(0.0).with_pity(Pity::sure_at(40));
+    let (rolls, is_exact) = rolls_needed(&roller([Table::first(remote.chain([last]))])?, "last")?;
+    // 40 tries take 45.1 rolls on average.
+    assert!(
+        !is_exact && matches!(rolls[..], [Some(44..=46), Some(47..=50), Some(50..=54)]),
+        "{rolls:?}"
+    );
+    Ok(())
+}
+
+#[test]
+fn a_unique_table_of_different_items_is_as_exact_as_one_without_duplicates() -> Outcome {
+    let table = Table::weighted(numbered(16).chain([Entry::item("rare").with_weight(1e-9)]));
+    let table = table.with_rolls(8);
+    let unique = chance(&builder([table.clone()]).unique("t0").build()?, "rare")?;
+    assert_eq!(unique, chance(&roller([table.without_duplicates()])?, "rare")?);
+    assert_eq!(unique.1, None);
+    Ok(())
+}
+
+#[test]
 fn pity_that_another_win_always_starts_again_never_comes_due() -> Outcome {
     let due = Entry::item("a").with_chance(0.0).with_pity(Pity::sure_at(2));
     let roller = builder([Table::independent([due, Entry::item("b")])])
@@ -122,6 +171,7 @@ fn tries_are_rolls_unless_a_reason_is_given() -> Outcome {
     let second = Table::first([Entry::item("b").with_chance(0.1), due()]);
 
     assert_eq!(reason(builder([banner()]))?, None);
+    assert_eq!(reason(builder([banner()]).unique("t0"))?, None);
     assert_eq!(reason(builder([below(1.0), banner()]))?, None);
     assert_eq!(reason(builder([below(0.5), banner()]))?, Some(TriesDiffer::Nested));
     assert_eq!(reason(builder([banner().with_rolls(10)]))?, Some(TriesDiffer::Rolls));
@@ -196,7 +246,7 @@ proptest! {
         // Only pity and pseudo-random chances are followed from roll to roll.
         let has_streak = odds.streaks.iter().any(|it| it.entry.kind == Item("a"));
         let Some(award) = odds.of("a").filter(|_| has_streak) else { return Ok(()) };
-        let Some(needed @ ..200) = table.rolls_needed(award, &[0.7], &context).rolls[0] else { return Ok(()) };
+        let Some(needed @ ..200) = roller.rolls_needed([award], &[0.7], &context)[0].rolls[0] else { return Ok(()) };
 
         let (mut rng, mut won) = (rng(5), Won::new());
         let (mut in_time, mut sooner) = (0.0, 0.0);

@@ -25,7 +25,7 @@ pub(super) fn list(visit: &Visit) -> Reply {
         }
     });
     Frame::new(visit, "Conditions")
-        .about("Buffs, debuffs, states and equipment.")
+        .about("Buffs, debuffs and states.")
         .actions(ui::new_button(Section::Conditions))
         .around(table)
 }

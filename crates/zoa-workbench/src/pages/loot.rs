@@ -6,7 +6,7 @@ use zoa_content::Section;
 use zoa_content::editor::{Form, Input, Typed};
 use zoa_world::Rules;
 use zoa_world::loot::{
-    AwardOdds, EntryOdds, LootContext, LootEntry, LootEntryKind, LootWarning, RollableTable,
+    EntryOdds, LootContext, LootEntry, LootEntryKind, LootWarning, RollableTable,
 };
 
 use super::editing::Editing;
@@ -240,22 +240,19 @@ pub(super) fn drops(visit: &Visit) -> Reply {
 
 fn sources(visit: &Visit, rules: &Rules, id: &str) -> Markup {
     let context = context(visit, rules);
-    let rolls_needed = |award: &AwardOdds<'_, _>| {
-        rules.loot().table(award.path[0]).ok()?.rolls_needed(award, &[0.9], &context).rolls[0]
-    };
     match rules.loot().sources_of(id, &context) {
         Err(why) => ui::notice("error", ui::prose(&why.to_string())),
         Ok(sources) if sources.is_empty() => {
             html! { p.empty { "It cannot drop in a first roll, with this luck and these flags." } }
         }
-        Ok(sources) => Listing::new(visit, sources).table(
+        Ok(sources) => Listing::new(visit, sources.iter().zip(rules.loot().rolls_needed(&sources, &[0.9], &context))).table(
             &["Table", "", ">Chance", ">Odds", ">Rolls for 90%", "Mostly by way of"],
-            |it| {
+            |(it, needed)| {
                 html! {
                     tr {
                         th scope="row" { (ui::id_link(Section::Loot, it.path[0])) }
                         (chance_cells(it.chance, it.error))
-                        td.number { @if let Some(rolls) = rolls_needed(it) { (grouped(rolls)) } }
+                        td.number { @if let Some(rolls) = needed.rolls[0] { @if !needed.is_exact && it.error.is_none() { "~" } (grouped(rolls)) } }
                         td.wide { small { (it.path[1..].join(" › ")) } }
                     }
                 }

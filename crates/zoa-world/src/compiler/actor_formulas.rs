@@ -70,6 +70,7 @@ impl FormulaCompiler<'_> {
             return has_no_rank();
         }
         doubts::review_formula(&formula, Operand::fact, Range::Any, at);
+        doubts::review_dash(formula.text(), doubts::WITH_DICE, at);
         Some(ActorFormula::new(formula, binder.has_dice.get(), self.rules))
     }
 }

@@ -63,16 +63,16 @@ impl Compiler<'_> {
         }
         let of = self.filter(&adjustment.of, false, &at.key("of"));
         let test = self.optional("if", &adjustment.test, Range::Any, at);
-        let mut number = |key, number: &Option<Number>| {
+        let mut number = |key, number: &Option<Number>, range| {
             self.refuse_list(number, &at.key(key));
-            self.optional(key, number, Range::Any, at)
+            self.optional(key, number, range, at)
         };
         let pooled = [
-            number("flat", &adjustment.flat),
-            number("percent", &adjustment.percent),
-            number("more", &adjustment.more),
+            number("flat", &adjustment.flat, Range::Any),
+            number("percent", &adjustment.percent, Range::Share),
+            number("more", &adjustment.more, Range::Share),
         ];
-        let set = number("set", &adjustment.set);
+        let set = number("set", &adjustment.set, Range::Any);
         AdjustmentPlan { topic, of, test, order: adjustment.order, pooled, set, pools: 0 }
     }
 

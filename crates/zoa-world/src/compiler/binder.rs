@@ -29,6 +29,7 @@ pub(super) struct Context {
     pub(super) ability: Option<usize>,
     /// The item, affix or set bonus that it belongs to.
     pub(super) worn: Option<CarrierId>,
+    pub(super) named_rolls: super::item_doubts::NamedRolls,
     /// The `let`s in sight, oldest first, each with its position among those of its list.
     pub(super) lets: Vec<(ValueId, usize)>,
     pub(super) let_count: usize,
@@ -83,6 +84,7 @@ impl Names for Binder<'_, '_, '_> {
 
     fn bind(&mut self, name: &Name<'_>) -> Result<Var, FormulaFault> {
         let key = name.to_string();
+        self.compiler.note_named_roll(&key);
         if let Some(var) = self.kept_by_stored_hit(name, &key) {
             return Ok(var);
         }

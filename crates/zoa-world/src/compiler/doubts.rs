@@ -40,6 +40,22 @@ pub(super) fn review_formula<Bound>(
     }
 }
 
+/// How to write a range in each kind of place.
+pub(super) const WITH_DICE: &str = "for a range, use dice or `random`, where those can be rolled";
+pub(super) const WITH_A_ROLL: &str =
+    "for a range, write it under `rolls`, and read it here as `this.NAME`";
+
+/// For a text that is only a range, as people write one: `3-7`.
+pub(super) fn review_dash(text: &str, remedy: &str, at: &Review<'_>) {
+    if let Some((low, high)) = text.split_once('-')
+        && let [Ok(low), Ok(high)] = [low, high].map(|end| end.trim().parse::<f64>())
+        && low < high
+    {
+        let (text, result) = (text.trim(), Plain(low - high));
+        at.warn("doubtful-number", format!("`{text}` subtracts, and gives {result}: {remedy}"));
+    }
+}
+
 /// Whether what follows this stands alone on its side of a comparison.
 fn starts_an_operand(before: char) -> bool {
     before.is_alphabetic() || "(,".contains(before)

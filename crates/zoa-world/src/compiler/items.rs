@@ -77,6 +77,7 @@ impl<'a> Compiler<'a> {
         for (name, value) in &item.values {
             self.going_into(name, |it| it.number(value, Range::Any, &at.key("values").key(name)));
         }
+        self.review_named_rolls("its formulas", at);
     }
 
     pub(super) fn affix(&mut self, id: &AffixId, carrier: &Carrier, at: &Review<'_>) {
@@ -90,6 +91,7 @@ impl<'a> Compiler<'a> {
             grants: &affix.grants,
         });
         self.worn_carrier(id.clone().into(), carrier, &keys.unwrap_or_default(), at);
+        self.review_named_rolls("its formulas", at);
     }
 
     pub(super) fn bonus(&mut self, set: &SetId, position: u32, carrier: &Carrier, at: &Review<'_>) {
@@ -118,6 +120,7 @@ impl<'a> Compiler<'a> {
         });
         if let Some(text) = keys.tooltip {
             self.tooltip(text, places::ITEM_TOOLTIP, &at.key("tooltip"));
+            self.review_named_rolls("its tooltip", at);
         }
         let first_lending = self.plans.lendings.len();
         at.each("modifiers", keys.modifiers, |at, modifier| match modifier {
@@ -166,7 +169,9 @@ impl<'a> Compiler<'a> {
     }
 
     /// Its rolls, and its values unless it is an affix, which reads those of any item.
-    fn numbers_in_sight(&self) -> Option<(&'a Numbers<RollRange>, Option<&'a Numbers<Number>>)> {
+    pub(super) fn numbers_in_sight(
+        &self,
+    ) -> Option<(&'a Numbers<RollRange>, Option<&'a Numbers<Number>>)> {
         let items = self.catalogs.items;
         match self.context.worn.as_ref()? {
             CarrierId::Item(id) => items.item(id).map(|item| (&item.rolls, Some(&item.values))),

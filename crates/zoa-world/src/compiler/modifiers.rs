@@ -43,7 +43,13 @@ impl Compiler<'_> {
     pub(super) fn add_modifier(&mut self, modifier: &Modifier, start: usize, at: &Review<'_>) {
         self.context.place = places::MODIFIER;
         let stat = &modifier.stat;
-        at.key("stat").known(stat, self.catalogs.stats.stat(stat).is_some());
+        let is_stat = self.catalogs.stats.stat(stat).is_some();
+        if !is_stat && self.context.worn.is_some() && self.item_values.contains(stat.as_str()) {
+            let remedy = format!("to change it, write `value = \"{stat}\"`");
+            at.key("stat").error(format!("`{stat}` is a value of an item, and no stat: {remedy}"));
+        } else {
+            at.key("stat").known(stat, is_stat);
+        }
         let own = self.plans.lendings[start..].iter().position(|it| it.stat == *stat);
         let position = own.map_or(self.plans.lendings.len(), |own| start + own);
         if own.is_none() {
@@ -68,20 +74,23 @@ impl Compiler<'_> {
     pub(super) fn pieces(&mut self, modifier: &Modifier, at: &Review<'_>) -> Vec<Piece> {
         modifier.review_kind(at);
         let test = self.optional("if", &modifier.test, Range::Any, at);
-        let mut number = |key, number: &Option<Number>| {
+        let mut number = |key, number: &Option<Number>, range| {
             // The catalog has said so of what is worn, in its own words.
             if self.context.worn.is_none() {
                 self.refuse_list(number, &at.key(key));
             }
-            self.optional(key, number, Range::Any, at)
+            self.optional(key, number, range, at)
         };
         let pooled = [
-            number("flat", &modifier.flat),
-            number("percent", &modifier.percent),
-            number("more", &modifier.more),
+            number("flat", &modifier.flat, Range::Any),
+            number("percent", &modifier.percent, Range::Share),
+            number("more", &modifier.more, Range::Share),
         ];
-        let step = [number("add", &modifier.add), number("multiply", &modifier.multiply)];
-        let set = number("set", &modifier.set);
+        let step = [
+            number("add", &modifier.add, Range::Any),
+            number("multiply", &modifier.multiply, Range::Any),
+        ];
+        let set = number("set", &modifier.set, Range::Any);
 
         let mut changes = Vec::new();
         // A step adds before it multiplies, whichever of the two is the formula.

@@ -1,6 +1,6 @@
 //! What an actor wears, as carriers, and the numbers that their formulas read.
 
-use zoa_items::{AffixId, Equipment, Giver, Item, NumberId, Place, Wearer};
+use zoa_items::{AffixId, Equipment, Giver, GiverKind, Item, NumberId, Place, Wearer};
 use zoa_stats::{IdMap, Source};
 
 use super::carried::{Holding, Kind};
@@ -62,17 +62,17 @@ impl Gear {
 
 impl Part {
     fn new(giver: Giver<'_>, equipment: &Equipment, plans: &Plans) -> Option<Self> {
-        let id = match giver.part {
-            Some((_, Some(affix))) => CarrierId::Affix(affix.clone()),
-            Some((item, None)) => CarrierId::Item(item.id().clone()),
-            None => giver.bonus.map(|(set, bonus)| CarrierId::Bonus(set.clone(), bonus as u32))?,
+        let (id, of_item) = match giver.kind {
+            GiverKind::Item(item) => (CarrierId::Item(item.id().clone()), Some((item, None))),
+            GiverKind::Affix(item, id) => (CarrierId::Affix(id.clone()), Some((item, Some(id)))),
+            GiverKind::Bonus(set, bonus) => (CarrierId::Bonus(set.clone(), bonus as u32), None),
         };
-        let settled = giver.part.filter(|_| !plans.items.are_values_live);
+        let settled = of_item.filter(|_| !plans.items.are_values_live);
         Some(Self {
             holding: Holding::new(Kind::Worn, giver.serial, *plans.items.carriers.get(&id)?),
             is_worn: true,
             source: giver.source,
-            of_item: giver.part.map(|(item, affix)| (item.clone(), affix.cloned())),
+            of_item: of_item.map(|(item, affix)| (item.clone(), affix.cloned())),
             values: settled
                 .map(|(item, _)| equipment.catalog().values(item, &()))
                 .unwrap_or_default(),

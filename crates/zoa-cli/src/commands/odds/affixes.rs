@@ -8,7 +8,7 @@ use zoa_world::stats::Id;
 
 use super::Args;
 use crate::failure::Outcome;
-use crate::items::{Asked, describe_wanted};
+use crate::items::{Asked, describe_wanted, say_if_level_is_too_low};
 use crate::output::{BOLD, DIM, bar, plain, say, say_json, say_table};
 
 pub(super) fn run(args: &Args, item: &str, rules: &Rules) -> Outcome {
@@ -30,7 +30,7 @@ pub(super) fn run(args: &Args, item: &str, rules: &Rules) -> Outcome {
 
     say_title(&asked, catalog)?;
     if odds.affixes.is_empty() {
-        say("It can have no affix.")?;
+        say(format!("It can have no affix, since {}.", why_none(&asked, catalog)?))?;
     } else {
         say_chances(&odds, catalog)?;
     }
@@ -46,7 +46,27 @@ pub(super) fn run(args: &Args, item: &str, rules: &Rules) -> Outcome {
         plain(&describe_wanted(wanted)),
         percent(all.value, all.error),
         one_in(all.value).unwrap_or(never.into()),
-    ))
+    ))?;
+    if all.value == 0.0 {
+        say_if_level_is_too_low(&asked, catalog)?;
+    }
+    Ok(())
+}
+
+fn why_none(
+    Asked { item, context, .. }: &Asked<'_>,
+    catalog: &ItemCatalog,
+) -> Outcome<&'static str> {
+    let rarity = catalog.make(item, context)?.rarity().and_then(|id| catalog.rarities().get(id));
+    let has_slot = catalog.item(item).is_some_and(|item| !item.slot.is_empty());
+    Ok(match rarity {
+        Some(rarity) if rarity.affixes.most() == 0 => "its rarity has no `affixes`",
+        None if !has_slot => "an item with no `slot` has no rarity",
+        None if catalog.rarities().values().all(|rarity| rarity.affixes.most() == 0) => {
+            "nothing under `[rarities]` has any `affixes`"
+        }
+        _ => "none that it has room for has any weight on it at this level",
+    })
 }
 
 fn rows<K>(chances: &[(Id<K>, Chance)]) -> Vec<Value> {

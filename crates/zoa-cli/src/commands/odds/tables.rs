@@ -15,43 +15,42 @@ use crate::failure::{Failure, Outcome};
 use crate::loot::{self, Id};
 use crate::output::{BOLD, DIM, bar, plain, say, say_json, say_table};
 
-/// What the odds are asked of.
-#[derive(Clone, Copy)]
-struct Asked<'a> {
-    rules: &'a Rules,
-    context: &'a LootContext,
-}
+/// An award's odds, and its rolls for 50, 90 and 99%.
+type Line<'a> = (&'a AwardOdds<'a, Id>, RollsNeeded);
 
-impl Asked<'_> {
-    /// For 50, 90 and 99%.
-    fn rolls_needed(self, award: &AwardOdds<'_, Id>) -> Option<RollsNeeded> {
-        let table = self.rules.loot().table(award.path[0]).ok()?;
-        Some(table.rolls_needed(award, &[0.5, 0.9, 0.99], self.context))
-    }
+fn lines<'a>(
+    awards: impl Iterator<Item = &'a AwardOdds<'a, Id>> + Clone,
+    rules: &Rules,
+    context: &LootContext,
+) -> impl Iterator<Item = Line<'a>> {
+    awards.clone().zip(rules.loot().rolls_needed(awards, &[0.5, 0.9, 0.99], context))
 }
 
 pub(super) fn run(args: &Args, rules: &Rules) -> Outcome {
     let context = args.context.context(rules)?;
-    let asked = Asked { rules, context: &context };
     if let Some(item) = &args.item {
-        return run_for_item(args, item, asked);
+        return run_for_item(args, item, rules, &context);
     }
     let tables = match &args.table {
         Some(id) => vec![loot::table(rules, id)?.odds(&context)?],
         None => rules.loot().odds(&context).collect::<Result<_, _>>()?,
     };
+    let mut lines = lines(tables.iter().flat_map(|table| &table.awards), rules, &context);
     if args.json {
-        let rows = tables.iter().flat_map(|table| rows(&table.awards, &table.streaks, asked));
-        return say_json(&rows.collect::<Vec<_>>());
+        let of_table =
+            |it: &TableOdds<'_, Id>| rows(lines.by_ref().take(it.awards.len()), &it.streaks);
+        return say_json(&tables.iter().flat_map(of_table).collect::<Vec<_>>());
     }
     if tables.is_empty() {
         return say("The pack has no loot tables.");
     }
-    tables.iter().enumerate().try_for_each(|(index, table)| say_odds(table, index == 0, asked))
+    for (index, table) in tables.iter().enumerate() {
+        say_odds(table, index == 0, lines.by_ref().take(table.awards.len()))?;
+    }
+    Ok(())
 }
 
-fn run_for_item(args: &Args, item: &str, asked: Asked<'_>) -> Outcome {
-    let Asked { rules, context } = asked;
+fn run_for_item(args: &Args, item: &str, rules: &Rules, context: &LootContext) -> Outcome {
     let table = args.table.as_ref().map(|id| loot::table(rules, id)).transpose()?;
     let wanted = known_award(rules, item)?;
     let is_wanted = |id: &Id| wanted == **id;
@@ -60,12 +59,12 @@ fn run_for_item(args: &Args, item: &str, asked: Asked<'_>) -> Outcome {
         None => rules.loot().drop_odds(is_wanted, context)?,
     };
     if !args.json {
-        return say_sources(item, &drops, asked);
+        return say_sources(item, &drops, lines(drops.sources.iter(), rules, context).collect());
     }
     // A row lists its streaks in the order of their tables, as it does without `--item`.
     let positions: HashMap<_, _> = rules.loot().tables().map(|it| it.id()).zip(0..).collect();
     drops.streaks.sort_by_key(|streak| positions.get(streak.table));
-    say_json(&rows(&drops.sources, &drops.streaks, asked))
+    say_json(&rows(lines(drops.sources.iter(), rules, context), &drops.streaks))
 }
 
 fn known_award(rules: &Rules, given: &str) -> Outcome<SourceId> {
@@ -82,30 +81,26 @@ fn known_award(rules: &Rules, given: &str) -> Outcome<SourceId> {
 }
 
 /// Each award, with the entries that have a streak and lie on its path.
-fn rows(
-    awards: &[AwardOdds<'_, Id>],
-    streaks: &[StreakOdds<'_, Id>],
-    asked: Asked<'_>,
-) -> Vec<Value> {
+fn rows<'a>(lines: impl Iterator<Item = Line<'a>>, streaks: &[StreakOdds<'_, Id>]) -> Vec<Value> {
     // By a table, and by what its entry holds.
     let mut positions = HashMap::<_, Vec<usize>>::new();
     for (position, streak) in streaks.iter().enumerate() {
         positions.entry((streak.table, award_name(&streak.entry.kind))).or_default().push(position);
     }
-    let with_streaks = |award: &AwardOdds<'_, Id>| {
+    let with_streaks = |(award, needed): Line<'_>| {
         let held = award.path[1..].iter().copied().chain([&**award.id]);
         let steps = award.path.iter().copied().zip(held);
         let mut on_path: Vec<_> = steps.filter_map(|step| positions.get(&step)).flatten().collect();
         on_path.sort_unstable();
-        row(award, on_path.into_iter().map(|position| &streaks[*position]), asked)
+        row(award, &needed, on_path.into_iter().map(|position| &streaks[*position]))
     };
-    awards.iter().map(with_streaks).collect()
+    lines.map(with_streaks).collect()
 }
 
 fn row<'a>(
     award: &AwardOdds<'_, Id>,
+    needed: &RollsNeeded,
     streaks: impl Iterator<Item = &'a StreakOdds<'a, Id>>,
-    asked: Asked<'_>,
 ) -> Value {
     let streaks = streaks.map(|it| {
         json!({
@@ -117,8 +112,6 @@ fn row<'a>(
             "tries_differ": it.tries_differ.map(|reason| reason.to_string()),
         })
     });
-    let needed = asked.rolls_needed(award);
-    let rolls = |position: usize| needed.as_ref().and_then(|needed| needed.rolls[position]);
     json!({
         "table": award.path[0],
         "kind": award.kind.to_string(),
@@ -127,8 +120,8 @@ fn row<'a>(
         "mean": award.mean,
         "exact": award.error.is_none(),
         "error": award.error.unwrap_or(0.0),
-        "rolls_for": { "50": rolls(0), "90": rolls(1), "99": rolls(2) },
-        "rolls_exact": needed.as_ref().is_some_and(|needed| needed.is_exact),
+        "rolls_for": { "50": needed.rolls[0], "90": needed.rolls[1], "99": needed.rolls[2] },
+        "rolls_exact": needed.is_exact,
         "path": award.path,
         "streaks": streaks.collect::<Vec<_>>(),
     })
@@ -136,13 +129,10 @@ fn row<'a>(
 
 const FIGURES: [&str; 5] = [">chance", "", "", ">mean", ">rolls for 50/90/99%"];
 
-fn figures(award: &AwardOdds<'_, Id>, asked: Asked<'_>) -> [String; 5] {
-    let rolls = asked.rolls_needed(award).map(|needed| {
-        let each = needed.rolls.iter().map(|rolls| rolls.map_or("-".into(), grouped));
-        // An estimated chance has its own mark.
-        let mark = if needed.is_exact || award.error.is_some() { "" } else { "~" };
-        format!("{mark}{}", each.collect::<Vec<_>>().join(" / "))
-    });
+fn figures(award: &AwardOdds<'_, Id>, needed: &RollsNeeded) -> [String; 5] {
+    let rolls: Vec<_> = needed.rolls.iter().map(|it| it.map_or("-".into(), grouped)).collect();
+    // An estimated chance has its own mark.
+    let mark = if needed.is_exact || award.error.is_some() { "" } else { "~" };
     let one_in = one_in(award.chance)
         .unwrap_or_else(|| (if award.error.is_some() { "not seen" } else { "by pity" }).into());
     [
@@ -150,45 +140,48 @@ fn figures(award: &AwardOdds<'_, Id>, asked: Asked<'_>) -> [String; 5] {
         one_in,
         bar(award.chance, 16),
         significant(award.mean),
-        rolls.unwrap_or_default(),
+        format!("{mark}{}", rolls.join(" / ")),
     ]
 }
 
-fn say_odds(table: &TableOdds<'_, Id>, is_first: bool, asked: Asked<'_>) -> Outcome {
+fn say_odds<'a>(
+    table: &TableOdds<'_, Id>,
+    is_first: bool,
+    lines: impl Iterator<Item = Line<'a>>,
+) -> Outcome {
     say(format!("{}{BOLD}{}{BOLD:#}", if is_first { "" } else { "\n" }, plain(table.table)))?;
     if table.awards.is_empty() {
         say("Nothing can drop.")?;
     } else {
-        let row = |award: &AwardOdds<'_, Id>| {
+        let row = |(award, needed): Line<'_>| {
             [award.id.to_string(), award.kind.to_string()]
                 .into_iter()
-                .chain(figures(award, asked))
+                .chain(figures(award, &needed))
                 .collect()
         };
-        say_table(&[&["award", "kind"][..], &FIGURES].concat(), table.awards.iter().map(row))?;
+        say_table(&[&["award", "kind"][..], &FIGURES].concat(), lines.map(row))?;
     }
     say_notes(&table.awards, &table.streaks, table.uses_memory)
 }
 
-fn say_sources(item: &str, drops: &DropOdds<'_, Id>, asked: Asked<'_>) -> Outcome {
-    let mut sources: Vec<_> = drops.sources.iter().collect();
-    sources.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    let Some(best) = sources.first() else {
+fn say_sources(item: &str, drops: &DropOdds<'_, Id>, mut sources: Vec<Line<'_>>) -> Outcome {
+    sources.sort_by(|(a, _), (b, _)| b.chance.total_cmp(&a.chance));
+    let Some((best, _)) = sources.first() else {
         return say(plain(&format!(
             "`{item}` cannot drop in a first roll, with this luck and these flags."
         )));
     };
     say(format!("{BOLD}{}{BOLD:#}", plain(best.id)))?;
-    let row = |award: &&AwardOdds<'_, Id>| {
+    let row = |(award, needed): Line<'_>| {
         [award.path[0].into()]
             .into_iter()
-            .chain(figures(award, asked))
+            .chain(figures(award, &needed))
             .chain([award.path[1..].join(" > ")])
             .collect()
     };
     say_table(
         &[&["table"][..], &FIGURES, &["mostly by way of"]].concat(),
-        sources.iter().map(row),
+        sources.into_iter().map(row),
     )?;
     say_notes(&drops.sources, &drops.streaks, drops.uses_memory)
 }

@@ -12,7 +12,7 @@ use zoa_world::{Actor, ActorId, Rules, Spawn};
 
 use super::Args;
 use crate::failure::{Failure, Outcome};
-use crate::items::{Asked, describe_wanted, write_tooltip};
+use crate::items::{Asked, describe_wanted, say_if_level_is_too_low, write_tooltip};
 use crate::output::{Progress, plain, stdout};
 
 pub(super) fn run(args: &Args, id: &str, rules: &Rules) -> Outcome {
@@ -46,7 +46,11 @@ pub(super) fn run(args: &Args, id: &str, rules: &Rules) -> Outcome {
         let gap = if shown > 0 { "\n" } else { "" };
         writeln!(out, "{gap}{} of {} rolled had {wanted}.", grouped(shown), grouped(args.times))?;
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    if shown == 0 {
+        say_if_level_is_too_low(&asked, catalog)?;
+    }
+    Ok(())
 }
 
 /// Shows each rolled item that has all that is wanted.

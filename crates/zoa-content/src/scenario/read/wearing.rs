@@ -57,8 +57,14 @@ impl WearingKeys {
     /// Records their faults, and gives the action if they hold one.
     pub(super) fn review(self, catalog: &ItemCatalog, at: &Review<'_>) -> Option<Action> {
         for (key, slot) in [("slot", &self.slot), ("unequip", &self.unequip)] {
-            if let Some(slot) = slot {
-                at.key(key).known(slot, catalog.slots().contains(slot));
+            let Some(slot) = slot.as_ref().filter(|slot| !catalog.slots().contains(*slot)) else {
+                continue;
+            };
+            match catalog.item(slot.as_str()).and_then(|item| item.slot.first()) {
+                Some(own) => {
+                    at.key(key).error(format!("`{slot}` is an item: name its slot, `{own}`"))
+                }
+                None => at.key(key).known(slot, false),
             }
         }
         at.key("place").count(self.place.unwrap_or(1), 1);

@@ -17,6 +17,7 @@ struct Table {
     /// The highest number.
     high: f64,
     /// From one number to the next. It must divide the range.
+    #[cfg_attr(feature = "schemars", schemars(extend("exclusiveMinimum" = 0)))]
     step: Option<f64>,
 }
 
