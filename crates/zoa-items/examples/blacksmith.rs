@@ -69,7 +69,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let chance = catalog.chance_of_all("sword", &context, &wanted)?;
     println!("\nThe smith gets both one time in {:.1}.", 1.0 / chance.value);
     let spare = bag.first_mut().ok_or("one sword was displaced")?;
-    let mut tries = 0;
+    catalog.reroll_affixes(spare, &mut rng)?;
+    let mut tries = 1;
     while !catalog.has_all(spare, &wanted) {
         catalog.reroll_affixes(spare, &mut rng)?;
         tries += 1;

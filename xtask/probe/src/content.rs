@@ -149,7 +149,7 @@ fn items(mut rules: RulesBuilder) -> RulesBuilder {
     let hale = AffixDefinition::suffix("of Health")
         .with_weight(2.1)
         .with_roll("life", 1..=19)
-        .with_modifier(of("max_health").with_flat("this.life * might / 11"));
+        .with_modifier(of("max_health").with_flat("this.life * learning / 1.1"));
     let pair = SetBonus::new(2).with_modifier(of("might").with_more(0.013));
     let magic = Rarity::new(0.9).with_luck(0.3).with_affixes(1..=3).with_limit("prefix", 1);
     rules.loot = rules.loot.unique("trinkets");
