@@ -225,13 +225,15 @@ impl<I: LootId> Compiled<I> {
         self.fixed.as_ref().filter(|_| !self.has_luck || context.luck() == 0.0)
     }
 
-    /// Picks an entry by weight and remembers its win. Those that are out still count as left in a bag.
+    /// Picks an entry by weight and remembers its win. An empty `taken` takes none out. Those that are
+    /// out still count as left in a bag.
     #[inline(never)]
     pub(crate) fn pick(
         &self,
         context: &LootContext,
         memory: &mut LootMemory<I>,
-        is_out: impl Fn(usize) -> bool,
+        taken: &[bool],
+        is_used_up: impl Fn(&Row<I>) -> bool,
         bits: u64,
     ) -> Option<usize> {
         let (is_bag, mut weights) =
@@ -248,8 +250,11 @@ impl<I: LootId> Compiled<I> {
                 .for_each(|row| memory.update(row.key.as_ref(), |counts| counts.drawn = 0));
             weigh(&mut weights, memory);
         }
-        for (index, weight) in weights.iter_mut().enumerate() {
-            if is_out(index) {
+        for (weight, _) in weights.iter_mut().zip(taken).filter(|(_, taken)| **taken) {
+            *weight = 0.0;
+        }
+        if self.is_within_unique {
+            for (weight, _) in weights.iter_mut().zip(&self.rows).filter(|(_, it)| is_used_up(it)) {
                 *weight = 0.0;
             }
         }

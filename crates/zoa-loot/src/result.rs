@@ -2,6 +2,7 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::compiled::Outcome;
 use crate::{AwardKind, LootEntryKind, LootMemory};
 
 /// What a roll won. It is a description: nobody has been given anything.
@@ -41,6 +42,7 @@ pub(crate) struct Tally<I> {
 /// Something that happened to the entry `at` a table and a position.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Traced {
+    /// Only of an entry that has something to remember.
     Tried {
         at: (usize, usize),
         has_passed: bool,
@@ -166,8 +168,8 @@ impl<I> Tally<I> {
         self.taken.clear();
     }
 
-    pub(crate) fn is_used_up(&self, award: usize) -> bool {
-        self.is_used_up.get(award) == Some(&true)
+    pub(crate) fn is_used_up(&self, outcome: Outcome) -> bool {
+        matches!(outcome, Outcome::Award(award) if self.is_used_up.get(award) == Some(&true))
     }
 
     pub(crate) fn use_up(&mut self, award: usize) {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::compiled::{Compiled, Outcome};
+use crate::compiled::{Compiled, Outcome, Row};
 use crate::draw::{self, Branch, Draws};
 use crate::result::{Tally, Traced};
 use crate::{
@@ -113,6 +113,7 @@ impl<I: LootId> Roll<'_, I> {
             // Counted, or a billion visits to such a table would never stop.
             return self.step(compiled);
         }
+        let is_within_unique = compiled.is_within_unique;
         let first = self.result.taken.len();
         if !table.duplicates {
             self.result.taken.resize(first + table.entries.len(), false);
@@ -121,8 +122,10 @@ impl<I: LootId> Roll<'_, I> {
             if table.mode.uses_weights() {
                 self.step(compiled)?;
                 let (pick, quantity) = (draws.draw(), draws.draw());
-                let is_out = |index| is_out(compiled, index, first, self.result);
-                let Some(index) = compiled.pick(self.context, self.memory, is_out, pick) else {
+                let taken = &self.result.taken[first..];
+                let is_used_up = |row: &Row<I>| self.result.is_used_up(row.outcome);
+                let Some(index) = compiled.pick(self.context, self.memory, taken, is_used_up, pick)
+                else {
                     break;
                 };
                 self.win(path, index, first, quantity)?;
@@ -133,8 +136,9 @@ impl<I: LootId> Roll<'_, I> {
                 self.step(compiled)?;
                 // Both are drawn whatever happens, so that tuning one chance shifts no other entry.
                 let (test, quantity) = (draws.draw(), draws.draw());
-                let is_out = is_out(compiled, index, first, self.result);
-                if !is_decided && !is_out && self.test(path.table, index, test) {
+                let is_out = self.result.taken.get(first + index) == Some(&true)
+                    || (is_within_unique && self.result.is_used_up(compiled.rows[index].outcome));
+                if !is_decided && !is_out && self.test(path, compiled, index, test) {
                     is_decided = table.mode == LootTableMode::First;
                     self.win(path, index, first, quantity)?;
                 }
@@ -145,8 +149,7 @@ impl<I: LootId> Roll<'_, I> {
     }
 
     /// Tries an entry against its chance, and remembers how that went.
-    fn test(&mut self, table: usize, index: usize, bits: u64) -> bool {
-        let compiled = &self.tables[table];
+    fn test(&mut self, path: &Path<'_>, compiled: &Compiled<I>, index: usize, bits: u64) -> bool {
         let (entry, row) = (&compiled.table.entries[index], &compiled.rows[index]);
         let counts = self.memory.get(row.key.as_ref());
         if !compiled.is_there(index, self.context, counts) {
@@ -161,12 +164,15 @@ impl<I: LootId> Roll<'_, I> {
             }
         };
         let wins = draw::fraction(bits) < entry.chance_at(tries, self.context, constant);
+        if row.key.is_none() {
+            return wins;
+        }
         self.memory.update(row.key.as_ref(), |counts| {
             counts.wins = counts.wins.saturating_add(wins.into());
             counts.misses = if wins { 0 } else { tries };
         });
         if let Some(trace) = &mut self.result.trace {
-            trace.push(Traced::Tried { at: (table, index), has_passed: wins });
+            trace.push(Traced::Tried { at: (path.table, index), has_passed: wins });
         }
         wins
     }
@@ -245,12 +251,6 @@ impl<I: LootId> Roll<'_, I> {
         }
         Continue(())
     }
-}
-
-/// Whether this visit has ruled an entry out. `first` is where its table starts among those taken.
-fn is_out<I>(compiled: &Compiled<I>, index: usize, first: usize, result: &Tally<I>) -> bool {
-    result.taken.get(first + index) == Some(&true)
-        || matches!(compiled.rows[index].outcome, Outcome::Award(award) if result.is_used_up(award))
 }
 
 fn solved(rate: f64, known: &mut Vec<(f64, f64)>) -> f64 {

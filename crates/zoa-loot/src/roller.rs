@@ -144,7 +144,7 @@ impl<'a, I: LootId> RollableTable<'a, I> {
     ) -> Option<usize> {
         let compiled =
             Some(self.compiled()).filter(|compiled| compiled.table.mode.uses_weights())?;
-        compiled.pick(context, memory.unwrap_or(&mut LootMemory::new()), |_| false, bits)
+        compiled.pick(context, memory.unwrap_or(&mut LootMemory::new()), &[], |_| false, bits)
     }
 
     /// Returns the picks and tests that it took.
