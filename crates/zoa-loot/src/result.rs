@@ -43,14 +43,9 @@ pub(crate) struct Tally<I> {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Traced {
     /// Only of an entry that has something to remember.
-    Tried {
-        at: (usize, usize),
-        has_passed: bool,
-    },
+    Tried { at: (usize, usize), has_passed: bool },
     /// It won, with a quantity above 0.
-    Gave {
-        at: (usize, usize),
-    },
+    Gave { at: (usize, usize) },
 }
 
 /// An item that was won.

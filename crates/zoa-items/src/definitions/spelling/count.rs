@@ -93,7 +93,7 @@ impl schemars::JsonSchema for AffixCount {
         schemars::json_schema!({ "anyOf": [
             count,
             { "type": "array", "items": count, "minItems": 2, "maxItems": 2 },
-            { "type": "object", "additionalProperties": { "type": "number", "minimum": 0 } },
+            { "type": "object", "minProperties": 1, "additionalProperties": { "type": "number", "minimum": 0 } },
         ] })
     }
 }
