@@ -236,7 +236,7 @@ fn refusals_come_in_order_and_have_their_numbers() -> Outcome {
             "no_slot: maul does not go in ring",
             "unmet: maul needs might >= 12 (now 10.1 >= 12)",
             "limit: signet is limited to 1 worn at a time",
-            "empty: nothing is worn in ring 2",
+            "empty: nothing is worn in place 2 of ring",
         ]
     );
     Ok(())
