@@ -69,6 +69,12 @@ impl From<Diagnostics> for Failure {
     }
 }
 
+impl From<zoa_world::Refusal> for Failure {
+    fn from(refusal: zoa_world::Refusal) -> Self {
+        Self::WrongCall(refusal.to_string())
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)

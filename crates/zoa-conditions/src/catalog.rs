@@ -5,7 +5,6 @@ use std::sync::Arc;
 use zoa_stats::fault::{MAX_CHAIN, Review, chain_depths};
 use zoa_stats::{AsId, Faults, IdMap, IdRef, Source, StatModifier, Time};
 
-use crate::definition::MAX_TAG_DOTS;
 use crate::event::TickAmounts;
 use crate::terms::StandIns;
 use crate::{ConditionDefinition, ConditionId, ConditionName, Diminishing, DiminishingId, kind};
@@ -40,12 +39,7 @@ impl Known {
         let time = |seconds: Option<f64>| seconds.map_or(Time::FOREVER, Time::saturating_from_secs);
         let mut names = vec![id.cast()];
         for tag in &definition.tags {
-            let parents = tag
-                .as_str()
-                .match_indices('.')
-                .take(MAX_TAG_DOTS)
-                .map(|(dot, _)| &tag.as_str()[..dot]);
-            names.extend(parents.map(ConditionName::new).chain([tag.clone()]));
+            names.extend(zoa_stats::tags::with_parents(tag.as_str()).map(ConditionName::new));
         }
         let sourced =
             |modifier: &StatModifier| modifier.clone().with_source(Source::Condition(id.cast()));

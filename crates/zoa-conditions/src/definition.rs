@@ -1,12 +1,10 @@
 use zoa_stats::fault::Review;
 #[cfg(feature = "schemars")]
 use zoa_stats::keys::key;
+use zoa_stats::tags::MAX_DOTS;
 use zoa_stats::{GroupId, IdMap, ResourceId, StatId, StatModifier, Time};
 
 use crate::{ConditionId, ConditionName, DiminishingId, Expire, Instances, KeepMagnitude, Reapply};
-
-/// Each parent of a tag is a name of its own, so a tag costs the square of its parts.
-pub(crate) const MAX_TAG_DOTS: usize = 16;
 
 /// The definition of a buff, a debuff or a state. A [`ConditionCatalog`](crate::ConditionCatalog)
 /// checks it. Times are in seconds.
@@ -292,8 +290,8 @@ impl ConditionDefinition {
     pub(crate) fn review(&self, review: &Review<'_>) {
         review.each("tags", &self.tags, |at, tag| {
             at.id(tag);
-            if tag.as_str().matches('.').count() > MAX_TAG_DOTS {
-                at.error(format!("has more dots than the limit of {MAX_TAG_DOTS}"));
+            if tag.as_str().matches('.').count() > MAX_DOTS {
+                at.error(format!("has more dots than the limit of {MAX_DOTS}"));
             }
         });
         for (key, seconds) in [

@@ -183,15 +183,8 @@ fn group_of(id: &AffixId, affix: &AffixDefinition) -> AffixGroupId {
     affix.group.clone().unwrap_or_else(|| id.cast())
 }
 
-/// Each parent of a tag is a name of its own, so a tag costs the square of its parts.
-const MAX_DOTS: usize = 16;
-
 /// An id, each tag, and what comes before each dot of a tag.
 fn names_of<K>(id: &str, tags: &[Id<K>]) -> IdMap<K, ()> {
-    let mut names = vec![id];
-    for tag in tags.iter().map(Id::as_str) {
-        names.extend(tag.match_indices('.').take(MAX_DOTS).map(|(dot, _)| &tag[..dot]));
-        names.push(tag);
-    }
-    names.into_iter().map(|name| (name, ())).collect()
+    let of_tags = tags.iter().map(Id::as_str).flat_map(zoa_stats::tags::with_parents);
+    [id].into_iter().chain(of_tags).map(|name| (name, ())).collect()
 }

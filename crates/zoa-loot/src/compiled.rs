@@ -191,10 +191,13 @@ impl<I: LootId> Compiled<I> {
         self.has_lone_picks = false;
     }
 
-    fn nested(&self) -> impl Iterator<Item = usize> {
-        let table =
-            |row: &Row<I>| if let Outcome::Table(it) = row.outcome { Some(it) } else { None };
-        self.rows.iter().filter_map(table)
+    pub(crate) fn nested(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter_map(|entry| self.nested_at(entry))
+    }
+
+    /// The table that an entry rolls, if it rolls one.
+    pub(crate) fn nested_at(&self, entry: usize) -> Option<usize> {
+        if let Outcome::Table(below) = self.rows[entry].outcome { Some(below) } else { None }
     }
 
     /// Whether an entry's flags and its limit let it take part.

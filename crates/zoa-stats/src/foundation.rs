@@ -21,4 +21,6 @@ pub mod saving;
 #[doc(hidden)]
 pub mod shorthand;
 pub(crate) mod source;
+#[doc(hidden)]
+pub mod tags;
 pub(crate) mod time;

@@ -24,6 +24,8 @@ pub use foundation::saving;
 #[doc(hidden)]
 pub use foundation::shorthand;
 pub use foundation::source::{ActorId, AffixSource, Source};
+#[doc(hidden)]
+pub use foundation::tags;
 pub use foundation::time::{InvalidTime, Time};
 pub use foundation::{amount, fault, kind};
 

@@ -4,7 +4,7 @@ use zoa_content::{Pace, ScenarioFile};
 use zoa_world::items::{Item, ItemContext, StatChange};
 use zoa_world::loot::LootContext;
 use zoa_world::stats::amount::Plain;
-use zoa_world::{ActorId, Refusal, World};
+use zoa_world::{ActorId, World};
 
 use crate::failure::{Failure, Outcome};
 use crate::items::write_tooltip;
@@ -25,12 +25,10 @@ pub(crate) fn run() -> Outcome {
     let [lamplighter, wight] = actors[..] else { return Err(Failure::Reported) };
     let mut world = play.world().clone();
     world.reseed(SEED);
-    let won = world.roll_loot(wight, lamplighter, &LootContext::new()).map_err(refused)?;
+    let won = world.roll_loot(wight, lamplighter, &LootContext::new())?;
     let drops = won.awards().map(|(_, id, quantity)| format!("{quantity} × {id}"));
     say(format!("\n{BOLD}The wight drops{BOLD:#}\n  {}", drops.collect::<Vec<_>>().join(", ")))?;
-    for item in
-        world.roll_items(wight, &won, &ItemContext::at_level(ITEM_LEVEL)).map_err(refused)?
-    {
+    for item in world.roll_items(wight, &won, &ItemContext::at_level(ITEM_LEVEL))? {
         show_and_wear(&item, lamplighter, &mut world)?;
     }
     say("\nAll of this is a few files of TOML. To get them, and change them: zoa init my-game")
@@ -38,22 +36,18 @@ pub(crate) fn run() -> Outcome {
 
 fn show_and_wear(item: &Item, wearer: ActorId, world: &mut World) -> Outcome {
     let mut out = stdout();
-    let actor = world.actor(wearer).map_err(refused)?;
+    let actor = world.actor(wearer)?;
     writeln!(out)?;
     write_tooltip(&mut out, item, world.rules().items(), actor)?;
 
-    let comparison = actor.check_equip(item).map_err(refused)?;
+    let comparison = actor.check_equip(item)?;
     // Both of her fingers are free.
-    _ = world.act(wearer, &mut Vec::new()).equip(item).map_err(refused)?;
-    let actor = world.actor(wearer).map_err(refused)?;
+    _ = world.act(wearer, &mut Vec::new()).equip(item)?;
+    let actor = world.actor(wearer)?;
     writeln!(out, "\n{BOLD}The lamplighter puts it on{BOLD:#}")?;
     for StatChange { stat, before, .. } in comparison.changes() {
         let now = Plain(actor.stat(stat).unwrap_or_default());
         writeln!(out, "  {stat} {:.2} → {GOOD}{now:.2}{GOOD:#}", Plain(*before))?;
     }
     Ok(out.flush()?)
-}
-
-fn refused(refusal: Refusal) -> Failure {
-    Failure::WrongCall(refusal.to_string())
 }

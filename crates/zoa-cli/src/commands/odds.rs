@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::failure::Outcome;
 use crate::items::ItemArgs;
 use crate::loot::ContextArgs;
+use crate::output::{DIM, say};
 use crate::selection;
 
 #[derive(clap::Args)]
@@ -35,4 +36,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
         Some(item) => affixes::run(args, item, pack.rules()),
         None => tables::run(args, pack.rules()),
     }
+}
+
+fn explain_estimates() -> Outcome {
+    say(format!("{DIM}~ marks an estimate from seeded rolls, with its standard error.{DIM:#}"))
 }

@@ -1,7 +1,7 @@
 //! The keys of loot that stand in a table whose own type has no field for them.
 
-use serde::{Deserialize, Deserializer};
-use zoa_world::stats::shorthand::OneOrList;
+use serde::Deserialize;
+use zoa_world::stats::shorthand;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,14 +17,10 @@ pub(crate) struct Unique {
 #[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
 pub(crate) struct PityResets {
     /// Items, currencies or tables that this table gives, whose win also starts this count again.
-    #[serde(deserialize_with = "one_or_list")]
-    #[cfg_attr(feature = "editor", schemars(with = "OneOrList<String>"))]
+    #[serde(deserialize_with = "shorthand::one_or_list")]
+    #[cfg_attr(feature = "editor", schemars(with = "shorthand::OneOrList<String>"))]
     pub(super) reset_by: Vec<String>,
     /// Whether the count starts again with each visit to the table.
     #[cfg_attr(feature = "editor", schemars(extend("default" = false)))]
     pub(super) per_visit: bool,
-}
-
-fn one_or_list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-    Ok(OneOrList::deserialize(input)?.0)
 }

@@ -39,12 +39,7 @@ impl Names {
             of_resources.chain([CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN]).map(String::from);
         let tags =
             conditions.iter().flat_map(|(_, condition)| &condition.tags).map(|tag| tag.as_str());
-        // Only so many of a tag's parents, as each is a copy.
-        let tags = tags
-            .flat_map(|tag| {
-                tag.match_indices('.').take(16).map(|(dot, _)| &tag[..dot]).chain([tag])
-            })
-            .map(String::from);
+        let tags = tags.flat_map(zoa_world::stats::tags::with_parents).map(String::from);
         let (tracks, trees) = (&rules.progression.tracks, &rules.progression.trees);
         let always = rules.mechanics.carriers.keys().filter_map(|carrier| match carrier {
             CarrierId::Always(id) => Some(id.as_str()),

@@ -7,6 +7,7 @@ use zoa_stats::fault::Review;
 use zoa_stats::{Id, IdKind, IdMap};
 
 use super::{group_of, names_of};
+use crate::definitions::{PREFIX, SUFFIX};
 use crate::{
     AffixCount, AffixDefinition, AffixId, AffixKindId, ItemCatalogBuilder, ItemDefinition,
     ItemModifier, ItemName, ItemSet, NumberId, Rarity, RarityId, RollRange, SetId, Slot, SlotId,
@@ -171,7 +172,7 @@ impl<'a> Known<'a> {
     /// Any word is a kind, so a slip would quietly escape its limit.
     fn affix_kind(&self, kind: &AffixKindId, at: &Review<'_>) {
         at.id(kind);
-        if ["prefix", "suffix"].iter().chain(&self.limited_kinds).any(|known| kind == known) {
+        if [PREFIX, SUFFIX].contains(kind) || self.limited_kinds.iter().any(|known| kind == known) {
             return;
         }
         let used =

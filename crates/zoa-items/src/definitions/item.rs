@@ -36,11 +36,11 @@ pub struct ItemDefinition {
     #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Identity")))]
     pub tooltip: Option<String>,
     /// The slots that it may go in, tried in this order. With none, it cannot be worn.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::spelling::one_or_list"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "zoa_stats::shorthand::one_or_list"))]
     #[cfg_attr(feature = "schemars", schemars(with = "OneOrList<SlotId>", transform = key().shown_in("Wearing")))]
     pub slot: Vec<SlotId>,
     /// Slots that it keeps empty, or names of items that cannot be worn with it.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::spelling::one_or_list"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "zoa_stats::shorthand::one_or_list"))]
     #[cfg_attr(feature = "schemars", schemars(with = "OneOrList<zoa_stats::Id<kind::SlotOrItem>>", transform = key().folded_in("Wearing")))]
     pub blocks: Vec<ItemName>,
     /// A formula of the wearer that must hold as it is put on, without the items that it displaces.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::visit::first_numbers;
-use crate::compiled::{Compiled, Outcome};
+use crate::compiled::Compiled;
 use crate::{Counts, LootContext, LootId, LootRoller};
 
 /// By the table's number.
@@ -51,8 +51,7 @@ fn enter<I: LootId>(
     }
     let compiled = &roller.tables[table];
     let live = live_entries(compiled, context);
-    let nested: BTreeSet<_> =
-        live.iter().filter_map(|&entry| nested_table(compiled, entry)).collect();
+    let nested: BTreeSet<_> = live.iter().filter_map(|&entry| compiled.nested_at(entry)).collect();
     let mut width = compiled.rows.len();
     let mut uses_memory = has_own_memory(compiled, &live);
     for &below in &nested {
@@ -104,8 +103,4 @@ fn live_entries<I: LootId>(compiled: &Compiled<I>, context: &LootContext) -> Vec
 
 pub(super) fn has_own_memory<I>(compiled: &Compiled<I>, live: &[usize]) -> bool {
     live.iter().any(|&entry| compiled.rows[entry].key.is_some())
-}
-
-pub(super) fn nested_table<I>(compiled: &Compiled<I>, entry: usize) -> Option<usize> {
-    if let Outcome::Table(below) = compiled.rows[entry].outcome { Some(below) } else { None }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::nesting::{Nesting, has_own_memory, nested_table};
+use super::nesting::{Nesting, has_own_memory};
 use crate::compiled::{Compiled, Outcome};
 use crate::probability::least;
 use crate::{LootId, LootRoller, LootTableMode};
@@ -68,7 +68,7 @@ impl<'a, I: LootId> Sharing<'a, I> {
             let is_own_chance = compiled.table.mode == LootTableMode::Independent
                 && compiled.rows[entry].key.is_none();
             (is_own_shared && !is_own_chance)
-                || nested_table(compiled, entry).is_some_and(|below| tied_tables.contains(&below))
+                || compiled.nested_at(entry).is_some_and(|below| tied_tables.contains(&below))
         };
         (0..compiled.rows.len()).map(is_tied).collect()
     }
@@ -160,13 +160,13 @@ impl<'a, I: LootId> Sharing<'a, I> {
 }
 
 /// For each live entry that holds a table which uses memory: that table, and its largest quantity.
-fn nested_with_memory<I>(
+fn nested_with_memory<I: LootId>(
     compiled: &Compiled<I>,
     table: usize,
     nesting: &Nesting,
 ) -> Vec<(usize, u64)> {
     let with_quantity = |&entry: &usize| {
-        let below = nested_table(compiled, entry).filter(|below| nesting[below].uses_memory)?;
+        let below = compiled.nested_at(entry).filter(|below| nesting[below].uses_memory)?;
         Some((below, compiled.rows[entry].quantity.1))
     };
     nesting[&table].live.iter().filter_map(with_quantity).collect()

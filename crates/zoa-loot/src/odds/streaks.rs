@@ -6,7 +6,7 @@ use super::budget::{Budget, FOR_ONE};
 use super::chain::{Chain, Spread};
 use super::estimate::Tracer;
 use super::focus::{Focus, Target};
-use super::nesting::{Nesting, nested_table};
+use super::nesting::Nesting;
 use super::visit::first_numbers;
 use super::walk::Walk;
 use crate::result::Traced;
@@ -211,7 +211,7 @@ pub(super) fn entered_once<I: LootId>(
     let mut ways_in = BTreeMap::<usize, usize>::new();
     for &table in with_memory {
         for &entry in &nesting[&table].live {
-            if let Some(below) = nested_table(&roller.tables[table], entry) {
+            if let Some(below) = roller.tables[table].nested_at(entry) {
                 *ways_in.entry(below).or_default() += 1;
             }
         }
@@ -232,8 +232,7 @@ pub(super) fn entered_once<I: LootId>(
             let once = compiled.rolls == (1, 1) && compiled.rows[**entry].quantity == (1, 1);
             always_wins && once && compiled.table.entries[**entry].limit.is_none()
         };
-        let certain =
-            live.iter().filter(is_certain).filter_map(|entry| nested_table(compiled, *entry));
+        let certain = live.iter().filter(is_certain).filter_map(|entry| compiled.nested_at(*entry));
         waiting.extend(certain.filter(|below| nesting[below].uses_memory && ways_in[below] == 1));
     }
     found

@@ -82,6 +82,13 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrList<T> {
     }
 }
 
+/// For `deserialize_with`, on a `Vec` that may be written as its one item.
+pub fn one_or_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+) -> Result<Vec<T>, D::Error> {
+    Ok(OneOrList::deserialize(input)?.0)
+}
+
 struct OneOrListVisitor<T>(PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrListVisitor<T> {

@@ -28,7 +28,7 @@ pub struct Adjustment {
     /// The number that it changes.
     pub what: Adjusted,
     /// Only of what answers to one of these names.
-    #[serde(default, deserialize_with = "spelling::names")]
+    #[serde(default, deserialize_with = "zoa_stats::shorthand::one_or_list")]
     #[cfg_attr(feature = "schemars", schemars(with = "spelling::OneOrList<Name>"))]
     pub of: Vec<Name>,
     /// Only while this holds.

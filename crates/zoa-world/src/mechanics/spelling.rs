@@ -10,8 +10,6 @@ use zoa_stats::IdMap;
 pub(super) use zoa_stats::shorthand::OneOrList;
 use zoa_stats::shorthand::{self, Shorthand};
 
-use crate::Name;
-
 /// Lets a table be written as the value of its first key alone.
 macro_rules! short_for {
     ($type:ty, $short:ty, $expecting:literal) => {
@@ -58,10 +56,6 @@ pub(super) fn one_or_list<'de, D: Deserializer<'de>, T: Shorthand>(
 ) -> Result<Vec<T>, D::Error> {
     let OneOrList::<Short<T>>(list) = OneOrList::deserialize(input)?;
     Ok(list.into_iter().map(|short| short.0).collect())
-}
-
-pub(super) fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Name>, D::Error> {
-    Ok(OneOrList::deserialize(input)?.0)
 }
 
 /// How `crit` and `interrupt` are written.

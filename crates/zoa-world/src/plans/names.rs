@@ -6,9 +6,6 @@ use smallvec::SmallVec;
 
 use crate::Name;
 
-/// Each parent of a tag is a name of its own, so a tag costs the square of its parts.
-const MAX_DOTS: usize = 16;
-
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct NameSet(SmallVec<[u64; 2]>);
 
@@ -99,11 +96,5 @@ impl NameTable {
 
 /// Each tag, and what comes before each of its dots.
 pub(crate) fn with_parents<T: AsRef<str>>(tags: &[T]) -> Vec<Name> {
-    let mut names = Vec::new();
-    for tag in tags.iter().map(AsRef::as_ref) {
-        let dots = tag.match_indices('.').take(MAX_DOTS);
-        names.extend(dots.map(|(dot, _)| Name::new(&tag[..dot])));
-        names.push(Name::new(tag));
-    }
-    names
+    tags.iter().map(AsRef::as_ref).flat_map(zoa_stats::tags::with_parents).map(Name::new).collect()
 }

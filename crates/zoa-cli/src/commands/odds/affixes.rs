@@ -9,7 +9,7 @@ use zoa_world::stats::Id;
 use super::Args;
 use crate::failure::Outcome;
 use crate::items::{Asked, describe_wanted, say_if_level_is_too_low};
-use crate::output::{BOLD, DIM, bar, plain, say, say_json, say_table};
+use crate::output::{BOLD, bar, plain, say, say_json, say_table};
 
 pub(super) fn run(args: &Args, item: &str, rules: &Rules) -> Outcome {
     let catalog = rules.items();
@@ -35,9 +35,7 @@ pub(super) fn run(args: &Args, item: &str, rules: &Rules) -> Outcome {
         say_chances(&odds, catalog)?;
     }
     if !is_exact {
-        say(format!(
-            "{DIM}~ marks an estimate from seeded rolls, with its standard error.{DIM:#}"
-        ))?;
+        super::explain_estimates()?;
     }
     let Some(all) = all else { return Ok(()) };
     let never = if all.error.is_some() { "not seen" } else { "never" };

@@ -192,9 +192,7 @@ fn say_notes(
     uses_memory: bool,
 ) -> Outcome {
     if awards.iter().any(|award| award.error.is_some()) {
-        say(format!(
-            "{DIM}~ marks an estimate from seeded rolls, with its standard error.{DIM:#}"
-        ))?;
+        super::explain_estimates()?;
     }
     if !streaks.is_empty() {
         say(format!(

@@ -11,7 +11,7 @@ use zoa_world::items::{Item, ItemCatalog, NumberId};
 use zoa_world::{Actor, ActorId, Rules, Spawn};
 
 use super::Args;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::items::{Asked, describe_wanted, say_if_level_is_too_low, write_tooltip};
 use crate::output::{Progress, plain, stdout};
 
@@ -31,8 +31,7 @@ pub(super) fn run(args: &Args, id: &str, rules: &Rules) -> Outcome {
     }
 
     // A tooltip may read its wearer, who here has only what the rules give everyone.
-    let anyone = Actor::spawn(rules, ActorId(0), &Spawn::new(), &mut Vec::new())
-        .map_err(|refusal| Failure::WrongCall(refusal.to_string()))?;
+    let anyone = Actor::spawn(rules, ActorId(0), &Spawn::new(), &mut Vec::new())?;
     let mut shown = 0;
     roll_each(args, &asked, catalog, |item| {
         if shown > 0 {

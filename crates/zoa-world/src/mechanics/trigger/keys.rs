@@ -19,7 +19,7 @@ use crate::{Delivery, Name};
 #[serde(deny_unknown_fields)]
 struct Keys {
     on: On,
-    #[serde(default, deserialize_with = "spelling::names")]
+    #[serde(default, deserialize_with = "zoa_stats::shorthand::one_or_list")]
     with: Vec<Name>,
     #[serde(default, rename = "if", deserialize_with = "spelling::test")]
     test: Option<Number>,
