@@ -61,9 +61,10 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
     if full {
         cargo(root, "deny --locked check bans licenses sources")?;
         cargo(root, "clippy --locked -p zoa-bevy --all-targets -- -D warnings")?;
-        cargo(root, "test --locked -p zoa-bevy")?;
-        cargo(root, "run --locked --quiet -p zoa-bevy --example duel")?;
-        cargo(root, "doc --locked -p zoa-bevy --no-deps")?;
+        cargo(root, "clippy --locked -p zoa-bevy --all-targets --all-features -- -D warnings")?;
+        cargo(root, "test --locked -p zoa-bevy --all-features")?;
+        cargo(root, "run --locked --quiet -p zoa-bevy --all-features --example duel")?;
+        cargo(root, "doc --locked -p zoa-bevy --all-features --no-deps")?;
         for name in APART {
             let manifest = format!("--manifest-path xtask/{name}/Cargo.toml");
             cargo(root, &format!("fmt {manifest} --check"))?;

@@ -32,8 +32,8 @@ fn allowed(name: &str) -> Option<Vec<&'static str>> {
         "zoa-world" => Some(RULE_CRATES.to_vec()),
         "zoa-sim" => and_below("zoa-world"),
         "zoa-content" => and_below("zoa-sim"),
-        "zoa-workbench" | "zoa-bevy" => and_below("zoa-content"),
-        "zoa-cli" => and_below("zoa-workbench"),
+        "zoa-workbench" => and_below("zoa-content"),
+        "zoa-cli" | "zoa-bevy" => and_below("zoa-workbench"),
         _ => None,
     }
 }
@@ -64,6 +64,8 @@ fn faults(packages: &[Package]) -> Vec<String> {
             if dependency.path.is_some() || allowed(target).is_some() {
                 if !below.contains(&target) {
                     faults.push(format!("{edge} is not allowed"));
+                } else if (name, target) == ("zoa-bevy", "zoa-workbench") && !dependency.optional {
+                    faults.push(format!("{edge} is allowed only behind a feature"));
                 }
             } else if name == "zoa-stats" && !stats_may_use(package, dependency) {
                 faults.push(format!("{edge} is not allowed: zoa-stats takes no outside crate"));

@@ -9,7 +9,6 @@ use zoa_world::loot::{LootContext, LootResult};
 use zoa_world::{Acting, Actor, ActorId, Event, LoadReport, Refusal, Rules, Time, World};
 
 use crate::component::Origin;
-use crate::message::other_actor;
 use crate::{ActorEvent, ItemReturned, ZoaActor};
 
 /// The actor of every entity that has a [`ZoaActor`], in one [`World`].
@@ -30,6 +29,9 @@ pub struct Actors {
     returned: Vec<ItemReturned>,
     /// Those that may have changed, beside those that the events name.
     touched: Vec<ActorId>,
+    /// For the workbench, while one of its pages follows an actor: the events since its last turn.
+    #[cfg(feature = "workbench")]
+    uninspected: Option<Vec<Event>>,
 }
 
 /// An entity has no [`ZoaActor`], or that is still waiting for its rules.
@@ -149,6 +151,8 @@ impl Actors {
             messages: Vec::new(),
             returned: Vec::new(),
             touched: Vec::new(),
+            #[cfg(feature = "workbench")]
+            uninspected: None,
         }
     }
 
@@ -192,11 +196,34 @@ impl Actors {
         }
     }
 
+    /// Gives the workbench its turn. What that changes is published with the next frame.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn inspect(
+        &mut self,
+        inspector: &mut zoa_workbench::Inspector,
+        name_of: impl Fn(Entity) -> Option<String>,
+    ) {
+        self.address_events();
+        let Some(world) = &mut self.world else { return };
+        let mut events = self.uninspected.take().unwrap_or_default();
+        let heard = events.len();
+        let name_of = |id| name_of(self.entities.get(&id)?.0);
+        self.touched.extend(inspector.turn_with_names(world, &mut events, name_of));
+        self.events.extend(events.drain(heard..));
+        self.address_events();
+        events.clear();
+        self.uninspected = inspector.is_following().then_some(events);
+    }
+
     fn address_events(&mut self) {
+        #[cfg(feature = "workbench")]
+        if let Some(uninspected) = &mut self.uninspected {
+            uninspected.extend_from_slice(&self.events);
+        }
         let entity = |id| self.entities.get(&id).map(|(entity, _)| *entity);
         for Event { at, actor, kind, .. } in self.events.drain(..) {
             self.touched.push(actor);
-            let other = other_actor(&kind).and_then(entity);
+            let other = kind.other_actor().and_then(entity);
             self.messages.extend(entity(actor).map(|entity| ActorEvent {
                 at,
                 entity,

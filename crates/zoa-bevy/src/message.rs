@@ -1,7 +1,6 @@
 use bevy_ecs::prelude::*;
-use zoa_world::conditions::ConditionEventKind::{Applied, Reapplied, Ticked};
 use zoa_world::items::Item;
-use zoa_world::{ActorId, EventKind, Time};
+use zoa_world::{EventKind, Time};
 
 /// Something that happened to an entity's actor. Messages come in the order that things happened.
 #[derive(Message, Debug, Clone, PartialEq)]
@@ -25,17 +24,4 @@ pub struct ItemReturned {
     pub entity: Entity,
     /// The item, of which this is now the only copy.
     pub item: Item,
-}
-
-pub(crate) fn other_actor(kind: &EventKind) -> Option<ActorId> {
-    match kind {
-        EventKind::Damaged(report) => report.raw.attacker,
-        EventKind::Condition(.., Applied { source, .. } | Reapplied { source, .. }) => {
-            source.actor()
-        }
-        EventKind::Condition(.., Ticked(tick)) => tick.source.actor(),
-        EventKind::Hit(hit) => hit.target,
-        EventKind::Signalled { from, .. } => *from,
-        _ => None,
-    }
 }

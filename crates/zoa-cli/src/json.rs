@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 use zoa_content::EVENT_KINDS;
 use zoa_world::{Actor, DamageReport, Event, EventKind, Why};
 
-use crate::log::Names;
+use zoa_workbench::words::log::Names;
 
 /// `None` for the kinds that only a log tells of.
 pub(crate) fn event(event: &Event, names: &Names) -> Option<Value> {

@@ -1,7 +1,6 @@
 //! The `zoa` command. It only presents: every rule is in the crates below it.
 
 mod commands;
-mod estimates;
 mod failure;
 mod items;
 mod json;

@@ -74,6 +74,10 @@ struct Parts {
     /// The message without the keys that it starts with, if it starts with any.
     what: Option<String>,
     help: Option<String>,
+    /// The bytes of a formula that it is about.
+    within: Option<Range<usize>>,
+    /// The kind and the id of what is named and not defined.
+    undefined: Option<(&'static str, String)>,
 }
 
 impl Diagnostic {
@@ -103,6 +107,8 @@ impl Diagnostic {
             message: shortened(message.into()),
             what: None,
             help: None,
+            within: None,
+            undefined: None,
         }))
     }
 
@@ -129,6 +135,23 @@ impl Diagnostic {
             Some(code) => self.into_warning(code, path_below("", &fault.path)),
             None => self,
         }
+    }
+
+    /// Keeps what an editor needs to point into a formula, and to offer what is missing.
+    pub(crate) fn with_details_of(mut self, fault: &Fault) -> Self {
+        self.0.within.clone_from(&fault.within);
+        self.0.undefined.clone_from(&fault.undefined);
+        self
+    }
+
+    #[cfg(feature = "editor")]
+    pub(crate) fn within(&self) -> Option<Range<usize>> {
+        self.0.within.clone()
+    }
+
+    #[cfg(feature = "editor")]
+    pub(crate) fn undefined(&self) -> Option<&(&'static str, String)> {
+        self.0.undefined.as_ref()
     }
 
     /// Whether it is a warning that the pack has silenced.

@@ -18,16 +18,25 @@
 //! ```
 
 mod definition;
+mod detach;
 mod draft;
+mod edits;
 mod form;
+mod mentions;
+mod names;
 mod outline;
 mod pack_editor;
+mod patch;
 mod references;
+mod rename;
 mod splice;
+mod target;
 
 pub use definition::{Definition, PlacedFault};
-pub use draft::{Change, Draft, Edit, EditError};
-pub use form::{Field, Form, Input, Kind, Row, Typed};
+pub use draft::{Draft, EditError};
+pub use edits::{Change, Edit};
+pub use form::{Field, Form, Formulas, Input, Kind, Outcome, Row, Typed, Worked};
 pub use pack_editor::PackEditor;
+pub use patch::{FileEdit, Patch};
 pub use references::{Reference, Relation};
 pub use toml::{Table, Value};

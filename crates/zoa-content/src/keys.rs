@@ -6,6 +6,7 @@
 
 mod description;
 mod files;
+pub(crate) mod kind;
 mod schema;
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,7 @@ pub mod diff;
 pub mod editor;
 mod files;
 mod folder;
+mod grid;
 #[cfg(feature = "editor")]
 mod keys;
 mod node;
@@ -24,6 +25,7 @@ mod warning;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use files::{is_scenario_file, is_sheet_file};
 pub use folder::scenario_files;
+pub use grid::{Grid, Variation};
 #[cfg(feature = "editor")]
 pub use keys::{json_schema, keys_and_words};
 pub use overrides::{Override, OverrideError};

@@ -84,6 +84,11 @@ impl Override {
         &self.value
     }
 
+    /// Its value as it was typed, in which text has no quotes.
+    pub fn label(&self) -> String {
+        self.value.as_str().map_or_else(|| self.value.to_string(), String::from)
+    }
+
     /// The actor whose key it is, if it is an actor's.
     pub fn actor(&self) -> Option<&str> {
         match &self.holder {

@@ -9,6 +9,7 @@ mod loader;
 mod loot_keys;
 mod mechanics_keys;
 mod names;
+mod node_keys;
 mod parts;
 mod plans;
 mod section;
@@ -29,6 +30,7 @@ pub(crate) use {
     loader::Tables,
     loot_keys::{PityResets, Unique},
     mechanics_keys::LevelModifiers,
+    node_keys::Placed,
     settings::Settings,
     shared_keys::{Extra, Former, FormerAward},
 };

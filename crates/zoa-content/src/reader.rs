@@ -181,7 +181,8 @@ impl Reader<'_> {
             },
         };
         let name = path_below(name, path);
-        let mut diagnostic = Diagnostic::about(self.place(&span), &name, &fault.message);
+        let mut diagnostic =
+            Diagnostic::about(self.place(&span), &name, &fault.message).with_details_of(fault);
         if let Some(code) = fault.code {
             diagnostic = diagnostic.into_warning(code, name);
         }

@@ -23,6 +23,11 @@ pub(crate) enum Function {
     Random,
 }
 
+/// For tools that complete them.
+pub fn function_names() -> [&'static str; 11] {
+    Function::ALL.map(Function::name)
+}
+
 impl Function {
     pub(crate) const ALL: [Self; 11] = [
         Self::Min,

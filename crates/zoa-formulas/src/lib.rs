@@ -20,6 +20,8 @@ mod tree;
 pub use arithmetic::is_true;
 pub use fault::{FormulaFault, FormulaFaults};
 pub use formula::{Formula, MAX_BYTES, MAX_DEPTH, MAX_DICE};
+#[doc(hidden)]
+pub use functions::function_names;
 pub use modifier::Modifier;
 pub use names::{Name, Names, Values, Word};
 pub use number::Number;

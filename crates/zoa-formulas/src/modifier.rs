@@ -28,10 +28,10 @@ pub struct Modifier {
     #[cfg_attr(feature = "schemars", schemars(transform = key().default(0).shown()))]
     pub flat: Option<Number>,
     /// Summed with the other percents: 0.2 is +20%.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().default(0).shown()))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().default(0).shown().share()))]
     pub percent: Option<Number>,
     /// Multiplies by 1 + this.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().default(0)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().default(0).share()))]
     pub more: Option<Number>,
     /// Modifiers of one group do not add up: the best bonus and the worst penalty apply.
     pub group: Option<GroupId>,

@@ -29,7 +29,9 @@ pub use entry::{LootEntry, LootEntryKind};
 pub use fault::{LootFault, LootFaults, LootProblem, LootSeverity};
 pub use id::{AwardKind, LootId};
 pub use memory::{Counts, LootMemory};
-pub use odds::{AwardOdds, DropOdds, EntryOdds, RollsNeeded, StreakOdds, TableOdds, TriesDiffer};
+pub use odds::{
+    AwardOdds, BranchOdds, DropOdds, EntryOdds, RollsNeeded, StreakOdds, TableOdds, TriesDiffer,
+};
 pub use rand_core;
 pub use result::{LootCurrencyGrant, LootItemGrant, LootResult, LootWarning};
 pub use roll::MAX_STEPS;

@@ -1,5 +1,6 @@
 //! Exact odds, without rolling.
 
+mod branches;
 mod budget;
 mod chain;
 mod entries;
@@ -17,6 +18,7 @@ mod walk;
 
 use std::borrow::Borrow;
 
+pub use branches::BranchOdds;
 pub use entries::EntryOdds;
 use solver::Solver;
 pub use streaks::{StreakOdds, TriesDiffer};

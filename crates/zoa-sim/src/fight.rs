@@ -73,6 +73,13 @@ impl Fight {
         Self { rules: self.rules.with_damage_rule(rule), ..self.clone() }
     }
 
+    /// The same fight under rules that are [`explaining`](Rules::explaining), to replay a run with
+    /// the working of each blow. The rolls are the same.
+    #[must_use]
+    pub fn explaining(&self) -> Self {
+        Self { rules: self.rules.explaining(), ..self.clone() }
+    }
+
     /// How often it is played.
     pub fn runs(&self) -> u32 {
         self.runs

@@ -39,17 +39,19 @@ pub enum Entry {
 #[derive(Debug)]
 pub struct Replay<'a> {
     run: Run<'a>,
-    entries: Entries,
+    entries: VecDeque<Entry>,
     error: Option<RunError>,
 }
 
-#[derive(Debug, Default)]
-struct Entries(VecDeque<Entry>);
+struct Recorder<'a, Watch> {
+    entries: &'a mut VecDeque<Entry>,
+    watch: Watch,
+}
 
 impl Fight {
     /// Plays the run with this number again, exactly as a report counts it. They go from 1.
     pub fn replay(&self, number: u32) -> Replay<'_> {
-        Replay { run: Run::new(self, number), entries: Entries::default(), error: None }
+        Replay { run: Run::new(self, number), entries: VecDeque::new(), error: None }
     }
 }
 
@@ -71,6 +73,22 @@ impl Replay<'_> {
         })
     }
 
+    /// Plays the next instant or, with turns, the next round, and gives its entries. `watch` is shown
+    /// the world as each instant ends. `None` once the run is over.
+    pub fn step(&mut self, watch: impl FnMut(&World)) -> Option<Vec<Entry>> {
+        if self.run.is_over && self.entries.is_empty() {
+            return None;
+        }
+        if !self.run.is_over {
+            self.play_on(watch);
+        }
+        Some(self.entries.drain(..).collect())
+    }
+
+    fn play_on(&mut self, watch: impl FnMut(&World)) {
+        self.error = self.run.step(&mut Recorder { entries: &mut self.entries, watch }).err();
+    }
+
     /// Plays whatever is left, and says what the run came to.
     ///
     /// # Errors
@@ -87,27 +105,31 @@ impl Iterator for Replay<'_> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        while self.entries.0.is_empty() && !self.run.is_over {
-            self.error = self.run.step(&mut self.entries).err();
+        while self.entries.is_empty() && !self.run.is_over {
+            self.play_on(|_| {});
         }
-        self.entries.0.pop_front()
+        self.entries.pop_front()
     }
 }
 
-impl Observer for Entries {
+impl<Watch: FnMut(&World)> Observer for Recorder<'_, Watch> {
+    fn instant_ends(&mut self, run: &Run<'_>) {
+        (self.watch)(&run.world);
+    }
+
     fn event(&mut self, event: &Event) {
         if !matches!(event.kind, EventKind::Credited { .. }) {
-            self.0.push_back(Entry::Event(event.clone()));
+            self.entries.push_back(Entry::Event(event.clone()));
         }
     }
 
     fn round_begins(&mut self, number: u32, at: Time) {
-        self.0.push_back(Entry::Round { at, number });
+        self.entries.push_back(Entry::Round { at, number });
     }
 
     fn decides(&mut self, member: Member, decider: &Decider<'_>, choice: Option<Choice<'_>>) {
         let Some(Choice { ability, target, row }) = choice else { return };
         let (at, ability) = (decider.actor.now(), ability.clone());
-        self.0.push_back(Entry::Use { at, actor: member.id, row, ability, target });
+        self.entries.push_back(Entry::Use { at, actor: member.id, row, ability, target });
     }
 }

@@ -1,28 +1,77 @@
-// A definition's form: keeps one's place when a row is added, and guards what is not saved.
-import { ask } from "./live.js";
+// A definition's form: leads to the field that wants attention, and guards what is not saved.
+import "./complete.js";
+import { fieldsOf, send } from "./live.js";
 
-const form = document.getElementById("editor");
-let isUnsaved = form?.hasAttribute("data-unsaved") ?? false;
-let isLeaving = false;
+const CONTROLS = 'input:not([type="hidden"]), select, textarea';
+let isUnsaved = false;
+
+const editor = () => document.querySelector("form#editor");
 
 /** @param {EventTarget | null} control */
 const isOnlyView = (control) => control instanceof Element && control.closest("[data-view]") !== null;
 
-form?.addEventListener("input", ({ target }) => {
-  isUnsaved ||= !isOnlyView(target);
+/** @param {Element | null | undefined} control */
+function leadTo(control) {
+  if (!(control instanceof HTMLElement)) return;
+  for (let part = control.closest("details"); part; part = part.parentElement?.closest("details") ?? null) {
+    part.open = true;
+  }
+  control.focus();
+}
+
+function leadToNamedField() {
+  const name = editor()?.getAttribute("data-focus");
+  if (!name) return;
+  const holder = document.getElementById(`row-${name}`) ?? document.getElementById(`box-${name}`);
+  const field = document.getElementById(`field-${name}`) ?? holder?.querySelector(CONTROLS);
+  leadTo(field ?? document.getElementById(`add-${name}`));
+}
+
+function leadToLine() {
+  const text = document.querySelector("textarea[data-line]");
+  if (!(text instanceof HTMLTextAreaElement)) return;
+  const before = text.value.split("\n").slice(0, Math.max(Number(text.dataset.line) - 1, 0));
+  const start = before.reduce((length, line) => length + line.length + 1, 0);
+  text.setSelectionRange(start, start);
+  text.focus();
+}
+
+/** The wizard's steps are in the browser's history. */
+function keepStep() {
+  const step = document.getElementById("step")?.getAttribute("value");
+  if (!step) return;
+  if (history.state?.step === undefined) history.replaceState({ step }, "");
+  else if (history.state.step !== step) history.pushState({ step }, "");
+}
+
+document.addEventListener("input", ({ target }) => {
+  isUnsaved ||= target instanceof Element && target.closest("#editor") !== null && !isOnlyView(target);
 });
-form?.addEventListener("submit", async (event) => {
-  if (isLeaving || !(form instanceof HTMLFormElement)) return;
-  // The browser's own page for a server that has stopped would lose all that was typed.
-  event.preventDefault();
-  if ((await ask("/assets/icon.svg")) === undefined) return document.getElementById("offline")?.scrollIntoView();
-  sessionStorage.setItem("scroll", String(scrollY));
-  isLeaving = true;
-  form.requestSubmit(event.submitter);
+document.addEventListener("leaving", () => (isUnsaved = false));
+document.addEventListener("answered", (event) => {
+  const action = event instanceof CustomEvent ? String(event.detail) : "";
+  isUnsaved ||= /^(add|attribute|remove|clear|up|down):/.test(action);
+  keepStep();
+  if (action === "save" || action === "check") {
+    const invalid = document.querySelector("#editor [aria-invalid]");
+    if (invalid) leadTo(invalid);
+    else document.querySelector("#editor .notice")?.scrollIntoView({ block: "nearest" });
+  } else if (action.startsWith("step:")) {
+    const shown = [...document.querySelectorAll(`.step:not([hidden]) :is(${CONTROLS})`)];
+    leadTo(shown.find((it) => it.checkVisibility()) ?? document.getElementById("save"));
+  } else {
+    leadToNamedField();
+  }
 });
-addEventListener("pageshow", () => (isLeaving = false));
+addEventListener("popstate", ({ state }) => {
+  const form = editor();
+  if (state?.step === undefined || !(form instanceof HTMLFormElement)) return;
+  const body = fieldsOf(form);
+  body.set("do", `step:${state.step}`);
+  send(form, body);
+});
 addEventListener("beforeunload", (event) => {
-  if (isUnsaved && !isLeaving) event.preventDefault();
+  if (isUnsaved) event.preventDefault();
 });
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && isOnlyView(event.target)) event.preventDefault();
@@ -31,10 +80,6 @@ addEventListener("keydown", (event) => {
   document.getElementById("save")?.click();
 });
 
-const row = form?.getAttribute("data-focus");
-const wanted = row
-  ? `[id^="${CSS.escape(`field-${row}.`)}"], [value="${CSS.escape(`add:${row}`)}"], #unused`
-  : '[aria-invalid], .step:not([hidden]) :is(input:not([type="hidden"]), select)';
-if (row) scrollTo(0, Number(sessionStorage.getItem("scroll")));
-const visible = [...document.querySelectorAll(wanted)].find((it) => it.checkVisibility());
-if (visible instanceof HTMLElement && isUnsaved) visible.focus();
+keepStep();
+leadToNamedField();
+leadToLine();

@@ -1,27 +1,27 @@
-import "./live.js";
+// The inspector, of a scenario or of a running game.
+import { address, ask, queue, show } from "./live.js";
 
-// A slider gets its name once it is moved, so that the others go on following the scenario.
-document.addEventListener(
-  "input",
-  ({ target }) => {
-    if (target instanceof HTMLInputElement && target.dataset.name) target.name = target.dataset.name;
-  },
-  { capture: true },
-);
+/** Scrolls the log, and not the page. */
+function showCurrentLine() {
+  const line = document.querySelector("#log [aria-current]");
+  const list = line?.closest("ol");
+  if (!line || !list) return;
+  const below = line.getBoundingClientRect().top - list.getBoundingClientRect().top;
+  if (below < 0 || below > list.clientHeight - 30) list.scrollBy(0, below - list.clientHeight / 3);
+}
 
-// Another file has other scenarios, and another scenario has another length.
-document.getElementById("picker")?.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLSelectElement) || !target.form) return;
-  const stale = { file: ["scenario", "until"], scenario: ["until"] }[target.name] ?? [];
-  for (const id of stale) document.getElementById(id)?.removeAttribute("name");
-  target.form.action = `/inspector#${target.id}`;
-  target.form.submit();
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.form?.hasAttribute("data-sets"))) return;
+  const { name } = target.dataset;
+  if (!name || target.value === "") return;
+  const body = address().searchParams;
+  body.set("do", "set");
+  body.set(name, target.value);
+  queue(name, async () => {
+    const answer = await ask("/game", { method: "POST", body });
+    if (answer) show(answer.page);
+  });
 });
+document.addEventListener("shown", showCurrentLine);
 
-// Within one scenario, the moment and the sliders stay.
-document.getElementById("picker")?.addEventListener("formdata", (event) => {
-  if (!(event instanceof FormDataEvent) || !event.formData.has("until")) return;
-  for (const slider of document.querySelectorAll('#scrubber [type="range"][name]')) {
-    if (slider instanceof HTMLInputElement) event.formData.set(slider.name, slider.value);
-  }
-});
+showCurrentLine();

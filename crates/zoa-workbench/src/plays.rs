@@ -1,58 +1,66 @@
-//! The scenarios and saves that lie with a pack. Each is read when it is first wanted.
+//! The scenarios, fights and saves that lie with a pack, and all that is worked out from the files as they
+//! are. Each is read when it is first wanted.
 
+mod log;
 mod recording;
+mod timeline;
+mod verdicts;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once, OnceLock};
-use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::SystemTime;
 
-pub(crate) use recording::{Lane, Recording};
+pub(crate) use log::{Detail, Line, Log};
+pub(crate) use recording::{Recorded, Recording, Subject};
+pub(crate) use timeline::{Stretch, Timeline};
+pub(crate) use verdicts::{Tested, Verdict};
 use walkdir::WalkDir;
 use zoa_content::editor::PackEditor;
-use zoa_content::{Diagnostics, Scenario, ScenarioFile, is_scenario_file};
-use zoa_world::{ReadError, Time, WorldSave};
+use zoa_content::{Diagnostics, ScenarioFile};
+use zoa_world::{ReadError, WorldSave};
 
-use crate::site::lock;
-
-/// A folder of a game's assets may hold any amount of JSON.
-const MAX_SAVES: usize = 100;
+use crate::charts::layout::Point;
+use crate::jobs::Jobs;
+use crate::pages::OddsByLevel;
 
 type Stamp = (PathBuf, Option<(SystemTime, u64)>);
 
+/// Dropping it stops all of its work.
 pub(crate) struct Plays {
     editor: Arc<PackEditor>,
     stamps: Vec<Stamp>,
-    pub(crate) files: Vec<PlayFile>,
+    pub(crate) files: Vec<Arc<PlayFile>>,
     saves: OnceLock<Vec<(PathBuf, Result<WorldSave, String>)>>,
-    testing: Once,
-    recording: Mutex<Option<(String, Arc<Recording>)>>,
+    testing: Jobs<()>,
+    pub(crate) recordings: Jobs<Option<Recorded>>,
+    pub(crate) affix_odds: Jobs<OddsByLevel>,
+    /// By tree.
+    pub(crate) layouts: Mutex<HashMap<String, Arc<[Point]>>>,
 }
 
 pub(crate) struct PlayFile {
     pub(crate) path: PathBuf,
     /// With the stamps of its content, which may lie outside the pack.
     loaded: OnceLock<(Result<ScenarioFile, Diagnostics>, Vec<Stamp>)>,
-    /// For each scenario, its name and its failures.
-    pub(crate) results: OnceLock<Vec<(String, Result<(), Diagnostics>)>>,
+    /// Those so far.
+    verdicts: Mutex<Vec<Verdict>>,
 }
 
 impl Plays {
     pub(crate) fn find(editor: &Arc<PackEditor>) -> Self {
-        let stamps = candidates(editor.root());
-        let paths =
-            stamps.iter().map(|(path, _)| path.clone()).filter(|path| is_scenario_file(path));
-        let files = paths
-            .map(|path| PlayFile { path, loaded: OnceLock::new(), results: OnceLock::new() })
-            .collect();
+        let file =
+            |path| Arc::new(PlayFile { path, loaded: OnceLock::new(), verdicts: Mutex::default() });
         Self {
             editor: Arc::clone(editor),
-            stamps,
-            files,
+            stamps: stamps(editor),
+            files: editor.scenario_files().into_iter().map(file).collect(),
             saves: OnceLock::new(),
-            testing: Once::new(),
-            recording: Mutex::new(None),
+            testing: Jobs::default(),
+            recordings: Jobs::default(),
+            affix_odds: Jobs::default(),
+            layouts: Mutex::default(),
         }
     }
 
@@ -60,57 +68,19 @@ impl Plays {
         let mut content =
             self.files.iter().filter_map(|file| file.loaded.get()).flat_map(|(_, stamps)| stamps);
         !Arc::ptr_eq(&self.editor, editor)
-            || candidates(editor.root()) != self.stamps
+            || stamps(editor) != self.stamps
             || content.any(|was| stamp(&was.0) != *was)
     }
 
     pub(crate) fn saves(&self) -> &[(PathBuf, Result<WorldSave, String>)] {
         self.saves.get_or_init(|| {
-            let paths =
-                self.stamps.iter().map(|(path, _)| path).filter(|path| !is_scenario_file(path));
+            let paths = self.stamps.iter().map(|(path, _)| path).filter(|path| may_be_save(path));
             let read = |path: &PathBuf| match WorldSave::from_bytes(fs::read(path).ok()?) {
                 Err(ReadError::WrongKind(_)) => None,
                 read => Some((path.clone(), read.map_err(|why| why.to_string()))),
             };
-            paths.take(MAX_SAVES).filter_map(read).collect()
+            paths.filter_map(read).collect()
         })
-    }
-
-    /// Starts testing every scenario, and says whether that is over within a moment.
-    pub(crate) fn test(self: &Arc<Self>) -> bool {
-        self.testing.call_once(|| {
-            let plays = Arc::clone(self);
-            // Alone with them, it knows that they are stale.
-            thread::spawn(move || {
-                plays
-                    .files
-                    .iter()
-                    .take_while(|_| Arc::strong_count(&plays) > 1)
-                    .for_each(PlayFile::test)
-            });
-        });
-        let (start, is_over) =
-            (Instant::now(), || self.files.iter().all(|file| file.results.get().is_some()));
-        while !is_over() && start.elapsed() < Duration::from_millis(60) {
-            thread::sleep(Duration::from_millis(2));
-        }
-        is_over()
-    }
-
-    /// Keeps the last one, which scrubbing asks for again and again.
-    pub(crate) fn recording(
-        &self,
-        source: &str,
-        scenario: &Scenario,
-        actor: &str,
-        span: Time,
-    ) -> Arc<Recording> {
-        let (key, mut last) =
-            (format!("{:?}", (source, actor, span.as_units())), lock(&self.recording));
-        last.take_if(|(other, _)| *other != key);
-        Arc::clone(
-            &last.get_or_insert_with(|| (key, Arc::new(Recording::of(scenario, actor, span)))).1,
-        )
     }
 }
 
@@ -126,40 +96,26 @@ impl PlayFile {
         };
         &self.loaded.get_or_init(load).0
     }
-
-    fn test(&self) {
-        self.results.get_or_init(|| match self.load() {
-            Err(faults) => vec![("The file does not load".into(), Err(faults.clone()))],
-            Ok(file) => {
-                let results = file.scenarios.iter().map(|scenario| match scenario {
-                    Ok(scenario) => (scenario.name().into(), scenario.test()),
-                    Err(faulty) => (faulty.name.clone(), Err(faulty.faults.clone())),
-                });
-                results.collect()
-            }
-        });
-    }
 }
 
-/// Below a pack that is a folder, and beside one that is a file.
-fn candidates(root: &Path) -> Vec<Stamp> {
-    let walk = match root.parent() {
-        Some(folder) if root.is_file() => WalkDir::new(Path::new(".").join(folder)).max_depth(1),
-        _ => WalkDir::new(root),
-    };
-    let shown =
-        walk.follow_links(true).sort_by_file_name().into_iter().filter_entry(|it| {
-            it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.')
-        });
-    let may_be_save = |path: &Path| {
-        path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("bin"))
-    };
+/// Of its scenarios, and of what may be saves: below a pack that is a folder, and beside one that is a file.
+fn stamps(editor: &PackEditor) -> Vec<Stamp> {
+    let depth = if editor.root().is_file() { 1 } else { usize::MAX };
+    let walk =
+        WalkDir::new(editor.folder()).max_depth(depth).follow_links(true).sort_by_file_name();
+    let shown = walk
+        .into_iter()
+        .filter_entry(|it| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.'));
     let files = shown.flatten().filter(|it| it.file_type().is_file());
     files
-        .filter(|it| is_scenario_file(it.path()) || may_be_save(it.path()))
+        .filter(|it| zoa_content::is_scenario_file(it.path()) || may_be_save(it.path()))
         .map(|it| stamp(it.path()))
         .collect()
+}
+
+fn may_be_save(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("bin"))
 }
 
 fn stamp(path: &Path) -> Stamp {

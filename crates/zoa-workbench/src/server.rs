@@ -1,5 +1,5 @@
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,12 +8,14 @@ use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use axum::{Router, middleware};
+use tokio::runtime::Runtime;
+use tokio::sync::oneshot;
 
+use crate::game::{self, Game};
+use crate::pages::Page;
 use crate::site::Site;
-use crate::visit::{Reply, Visit};
-use crate::{guard, pages};
+use crate::{Inspector, guard, pages};
 
-/// Room for a loot table of some four thousand entries.
 const MAX_REQUEST: usize = 2 << 20;
 
 macro_rules! assets {
@@ -22,21 +24,24 @@ macro_rules! assets {
     };
 }
 
-const ASSETS: [(&str, &str, &str); 6] = assets! {
+const ASSETS: [(&str, &str, &str); 9] = assets! {
     "style.css": "text/css",
     "icon.svg": "image/svg+xml",
     "live.js": "text/javascript",
+    "morph.js": "text/javascript",
     "edit.js": "text/javascript",
+    "complete.js": "text/javascript",
     "inspector.js": "text/javascript",
     "tree.js": "text/javascript",
+    "view.js": "text/javascript",
 };
 
 /// The workbench of one pack, with its port already taken.
 #[derive(Debug)]
 pub struct Workbench {
-    listener: TcpListener,
+    listeners: Vec<TcpListener>,
     address: SocketAddr,
-    pack: PathBuf,
+    pack: Option<PathBuf>,
 }
 
 impl Workbench {
@@ -45,8 +50,20 @@ impl Workbench {
     /// # Errors
     /// If the port cannot be had.
     pub fn bind(pack: impl Into<PathBuf>, port: u16) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self { address: listener.local_addr()?, listener, pack: pack.into() })
+        Ok(Self { pack: Some(pack.into()), ..Self::without_pack(port)? })
+    }
+
+    /// The same for a game whose rules are in no files. Its one page is that of the
+    /// [running game](Self::attach).
+    ///
+    /// # Errors
+    /// If the port cannot be had.
+    pub fn without_pack(port: u16) -> io::Result<Self> {
+        let first = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        let address = first.local_addr()?;
+        // Not every machine has IPv6.
+        let second = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port()));
+        Ok(Self { listeners: [first].into_iter().chain(second).collect(), address, pack: None })
     }
 
     /// Where a browser finds it.
@@ -59,9 +76,33 @@ impl Workbench {
     /// # Errors
     /// If the server cannot be started.
     pub fn serve(self) -> io::Result<()> {
-        let mut router = Router::new().fallback(route(pages::not_found));
-        for (path, page) in pages::ROUTES {
-            router = router.route(path, route(page));
+        self.start(None)?.block_on(std::future::pending())
+    }
+
+    /// Answers requests on a thread of its own, with one more page, for the game that calls this. It stops
+    /// when the inspector is dropped.
+    ///
+    /// # Errors
+    /// If the server cannot be started.
+    pub fn attach(self) -> io::Result<Inspector> {
+        let (stop, stopped) = oneshot::channel();
+        let (inspector, game) = game::connect(self.address, stop);
+        let runtime = self.start(Some(game))?;
+        let serve = move || runtime.block_on(stopped);
+        std::thread::Builder::new().name("zoa-workbench".into()).spawn(serve)?;
+        Ok(inspector)
+    }
+
+    /// It serves while something blocks on the runtime.
+    fn start(self, game: Option<Game>) -> io::Result<Runtime> {
+        let mut router = Router::new();
+        if self.pack.is_some() {
+            router = router.fallback(route(pages::not_found));
+            for (path, page) in pages::ROUTES {
+                router = router.route(path, route(*page));
+            }
+        } else {
+            router = router.fallback(route(pages::game::page));
         }
         for (path, kind, text) in ASSETS {
             router = router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)));
@@ -69,17 +110,21 @@ impl Workbench {
         let router = router
             .layer(DefaultBodyLimit::max(MAX_REQUEST))
             .layer(middleware::from_fn_with_state(self.address.port(), guard::guard))
-            .with_state(Arc::new(Site::new(self.pack)));
+            .with_state(Arc::new(Site::new(self.pack, game)));
 
-        self.listener.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
-        })
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        for listener in self.listeners {
+            let _within = runtime.enter();
+            listener.set_nonblocking(true)?;
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            runtime.spawn(axum::serve(listener, router.clone()).into_future());
+        }
+        Ok(runtime)
     }
 }
 
-fn route(page: fn(&Visit) -> Reply) -> MethodRouter<Arc<Site>> {
-    let answer = async move |State(site),
+fn route(page: Page) -> MethodRouter<Arc<Site>> {
+    let answer = async move |State(site): State<Arc<Site>>,
                              method: Method,
                              uri: Uri,
                              Form(pairs): Form<Vec<(String, String)>>|
@@ -87,7 +132,7 @@ fn route(page: fn(&Visit) -> Reply) -> MethodRouter<Arc<Site>> {
         // A browser sends every line break as two characters.
         let typed =
             pairs.into_iter().map(|(name, text)| (name, text.replace("\r\n", "\n"))).collect();
-        let work = move || page(&Visit::new(site, uri.path(), typed, method == Method::POST));
+        let work = move || site.answer(page, uri.path(), typed, method == Method::POST);
         tokio::task::spawn_blocking(work)
             .await
             .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)

@@ -6,15 +6,16 @@ use std::sync::Arc;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use zoa_content::Section;
-use zoa_content::editor::{Definition, PackEditor, Typed};
+use zoa_content::editor::{Definition, Draft, EditError, PackEditor, Typed};
 use zoa_world::Rules;
 
+use crate::history::Save;
 use crate::plays::Plays;
-use crate::site::Site;
+use crate::site::{Site, lock};
 use crate::ui::Link;
 
 pub(crate) struct Visit {
-    site: Arc<Site>,
+    pub(crate) site: Arc<Site>,
     pub(crate) editor: Arc<PackEditor>,
     pub(crate) path: String,
     /// The query, or the form that was posted.
@@ -28,10 +29,6 @@ pub(crate) enum Reply {
 }
 
 impl Visit {
-    pub(crate) fn new(site: Arc<Site>, path: &str, typed: Typed, is_post: bool) -> Self {
-        Self { editor: site.editor(), site, path: path.into(), typed, is_post }
-    }
-
     pub(crate) fn text(&self, name: &str) -> &str {
         self.typed.get(name).unwrap_or_default()
     }
@@ -64,6 +61,69 @@ impl Visit {
         self.editor.definitions().filter(move |it| it.section == section)
     }
 
+    /// The one that the path and these parameters name. `copy` tells apart those that share an id.
+    pub(crate) fn definition(&self, id: &str) -> Option<&Definition> {
+        let section = self.section()?;
+        let first = self.editor.definition(section, self.text(id))?;
+        let copy = self.text("copy").parse().unwrap_or(0);
+        self.definitions(section).filter(|it| it.id == first.id).nth(copy)
+    }
+
+    /// `verb` is `edit`, `duplicate`, `rename`, `detach` or `delete`.
+    pub(crate) fn link(&self, verb: &str, definition: &Definition) -> Link {
+        let link = Link::action(verb, definition.section, &definition.id);
+        let link = match self.copy_number(definition) {
+            0 => link,
+            copy => link.with("copy", copy),
+        };
+        if definition.section == Section::Loot { self.with_luck(link) } else { link }
+    }
+
+    /// How many of its section come before it with the very same id.
+    pub(crate) fn copy_number(&self, definition: &Definition) -> usize {
+        // A pack that loads has no two.
+        if self.editor.pack().is_some() {
+            return 0;
+        }
+        let namesakes = self.definitions(definition.section).filter(|it| it.id == definition.id);
+        namesakes.take_while(|it| !it.is_at(definition)).count()
+    }
+
+    /// Takes the luck and the flags of a page about loot on to the next.
+    pub(crate) fn with_luck(&self, link: Link) -> Link {
+        if self.section() != Some(Section::Loot) && self.path != "/drops" {
+            return link;
+        }
+        let luck = self.number("luck").filter(|luck| *luck != 0.0);
+        let link = luck.into_iter().fold(link, |link, luck| link.with("luck", luck));
+        self.typed.get_all("flag").fold(link, |link, flag| link.with("flag", flag))
+    }
+
+    /// Writes a draft, keeps the means to undo it, and goes on to a page that says so. `what` is as in
+    /// "the change to `dash`", and `back` a page that is there without it.
+    pub(crate) fn save(
+        &self,
+        draft: &Draft,
+        (message, what): (String, String),
+        back: Link,
+        onward: Link,
+    ) -> Result<Reply, EditError> {
+        draft.save()?;
+        let save = Save { what, patch: draft.patch().clone(), back };
+        let warnings = draft.new_faults().to_vec();
+        Ok(Reply::GoTo(lock(&self.site.history).add(
+            save,
+            message,
+            warnings,
+            self.request(),
+            onward,
+        )))
+    }
+
+    pub(crate) fn request(&self) -> (String, Typed) {
+        (self.path.clone(), self.typed.clone())
+    }
+
     pub(crate) fn rules(&self) -> Option<&Rules> {
         self.editor.pack().map(|pack| pack.rules())
     }
@@ -72,21 +132,19 @@ impl Visit {
         self.site.plays(&self.editor)
     }
 
-    /// This page, without one of its parameters.
-    pub(crate) fn here_without(&self, name: &str) -> Link {
+    /// This page, without some of its parameters.
+    pub(crate) fn here_without(&self, names: &[&str]) -> Link {
         self.typed
             .iter()
-            .filter(|(other, _)| *other != name)
+            .filter(|(name, _)| !names.contains(name) && !["do", "saved"].contains(name))
             .fold(Link::to(&self.path), |link, (name, text)| link.with(name, text))
     }
 
     /// A file's name within the pack.
     pub(crate) fn short(&self, file: impl AsRef<Path>) -> String {
-        let (file, root) = (file.as_ref(), self.editor.root());
-        let folder = if root.is_file() { root.parent().unwrap_or(root) } else { root };
-        let within =
-            file.strip_prefix(folder).or_else(|_| file.strip_prefix(Path::new(".").join(folder)));
-        within.ok().filter(|it| !it.as_os_str().is_empty()).unwrap_or(file).display().to_string()
+        let file = file.as_ref();
+        let within = file.strip_prefix(self.editor.folder()).ok();
+        within.filter(|it| !it.as_os_str().is_empty()).unwrap_or(file).display().to_string()
     }
 }
 

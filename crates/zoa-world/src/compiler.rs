@@ -18,6 +18,7 @@ mod places;
 mod rows;
 mod stored;
 mod triggers;
+pub mod vocabulary;
 
 use std::collections::{HashMap, HashSet};
 

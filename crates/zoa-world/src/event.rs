@@ -155,6 +155,21 @@ impl EventKind {
         }
     }
 
+    /// Who dealt the damage, gave the condition or sent the signal, or whom the hit is for.
+    pub fn other_actor(&self) -> Option<ActorId> {
+        use ConditionEventKind::{Applied, Reapplied, Ticked};
+        match self {
+            Self::Damaged(report) => report.raw.attacker,
+            Self::Condition(.., Applied { source, .. } | Reapplied { source, .. }) => {
+                source.actor()
+            }
+            Self::Condition(.., Ticked(tick)) => tick.source.actor(),
+            Self::Hit(hit) => hit.target,
+            Self::Signalled { from, .. } => *from,
+            _ => None,
+        }
+    }
+
     /// The id of the ability, condition, resource, track, node, item, carrier or signal that it is about.
     pub fn id(&self) -> &str {
         match self {

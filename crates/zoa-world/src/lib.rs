@@ -25,7 +25,7 @@ pub use combat::{
     Dice, Hit, HitDefinition, InvalidDice,
 };
 #[doc(hidden)]
-pub use compiler::{FormulaCompiler, FormulaPlace};
+pub use compiler::{FormulaCompiler, FormulaPlace, vocabulary};
 pub use event::{Event, EventKind};
 pub use kind::{AlwaysId, DamageTypeId, LootFlag, LootTableId, Name, SignalId, TeamId};
 pub use replication::{Ack, Delta, DeltaRefusal, Feed, Replica};

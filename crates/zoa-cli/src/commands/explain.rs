@@ -8,9 +8,9 @@ use zoa_world::stats::{Reason, Source, SourceId};
 use zoa_world::{Actor, Term, Time};
 
 use crate::failure::{Failure, Outcome};
-use crate::log::Names;
 use crate::output::{BOLD, DIM, plain, say, say_json};
 use crate::selection;
+use zoa_workbench::words::log::Names;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

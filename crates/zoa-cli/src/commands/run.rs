@@ -6,9 +6,10 @@ use serde_json::json;
 use zoa_content::{Diagnostic, Entry, Pace, Play};
 
 use crate::failure::{Failure, Outcome};
-use crate::log::{self, Names};
+use crate::log;
 use crate::output::{NOTE, complain, plain, say_json, show_diagnostics};
 use crate::{json, saves, selection};
+use zoa_workbench::words::log::Names;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

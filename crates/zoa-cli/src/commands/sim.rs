@@ -5,7 +5,6 @@ mod pace;
 mod report;
 mod show;
 mod table;
-mod vary;
 mod weights;
 
 use std::path::PathBuf;
@@ -13,9 +12,9 @@ use std::path::PathBuf;
 use chosen::{Chosen, Setup};
 use pace::Watcher;
 use show::Which;
-use vary::{Grid, Variation};
 use weights::{Weighing, Weights};
 use zoa_content::Override;
+use zoa_content::{Grid, Variation};
 use zoa_sim::Report;
 
 use crate::failure::{Failure, Outcome};
@@ -71,7 +70,8 @@ struct Played {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     pace::use_threads(args.threads)?;
-    let grid = Grid::new(&args.vary)?;
+    let grid =
+        Grid::new(args.vary.clone()).map_err(|why| Failure::WrongCall(format!("--vary: {why}")))?;
     let weighing = Weighing::parse(&args.weights)?;
     let mut actors = grid.actors();
     actors.extend(weighing.as_ref().map(Weighing::actor));
@@ -86,7 +86,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
         return if has_failed { Err(Failure::Reported) } else { Ok(()) };
     }
 
-    let passes = grid.len() as u64 * if weighing.is_some() { 2 } else { 1 };
+    let passes = grid.size() as u64 * if weighing.is_some() { 2 } else { 1 };
     let runs = fights.iter().map(|it| u64::from(args.runs.unwrap_or(it.written.fight().runs())));
     let mut watcher = Watcher::new(passes * runs.sum::<u64>());
     let mut all = Vec::new();
@@ -151,7 +151,7 @@ fn say_fight(
     args: &Args,
     fight: &Chosen,
     cells: &[Played],
-    grid: &Grid<'_>,
+    grid: &Grid,
     is_first: bool,
 ) -> Outcome {
     if !is_first {
@@ -159,7 +159,7 @@ fn say_fight(
     }
     match cells {
         [only] if args.vary.is_empty() => report::print(only, fight.written.expectations()),
-        [only] if grid.len() == 1 => report::print(only, &[]),
+        [only] if grid.size() == 1 => report::print(only, &[]),
         _ => table::print(cells, grid),
     }
 }

@@ -110,6 +110,10 @@ impl Desk {
         Ok(self.browser.goto(&format!("{}{path}", self.origin)).await?)
     }
 
+    pub(crate) async fn back(&self) -> Outcome {
+        Ok(self.browser.back().await?)
+    }
+
     pub(crate) async fn find(&self, css: &str) -> Outcome<Element> {
         Ok(self.browser.find(Locator::Css(css)).await.map_err(|error| format!("{css}: {error}"))?)
     }

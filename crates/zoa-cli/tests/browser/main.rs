@@ -1,6 +1,7 @@
 //! A designer's work in the workbench, in a real browser. `cargo xtask ci --full` runs these.
 
 mod desk;
+mod pages;
 
 use std::fs;
 
@@ -86,8 +87,9 @@ async fn a_bad_value_gets_its_message_beside_the_field_and_nothing_is_lost() -> 
             desk.fill(name, text).await?;
         }
         desk.press("#save").await?;
-        desk.sees("#field-cooldown[aria-invalid] ~ .faults", "write a decimal as 1.5").await?;
-        desk.sees("[id='field-costs.0.resource'] ~ .faults", "did you mean stamina?").await?;
+        desk.sees(".field:has(#field-cooldown[aria-invalid]) .faults", "write a decimal as 1.5")
+            .await?;
+        desk.sees("[id='box-costs.0.resource'] .faults", "did you mean stamina?").await?;
         for (name, text) in typed {
             assert_eq!(desk.value(name).await?, text);
         }
@@ -132,8 +134,8 @@ async fn scrubbing_into_a_buff_shows_its_source_and_time_and_a_base_slider_moves
         desk.sees("#why-move_speed", "+50% · potion, 3 s left").await?;
         desk.sees("#value-move_speed", "7.5").await?;
         desk.drag("#slider-move_speed", 200.0).await?;
-        desk.sees("#base-move_speed", "10").await?;
         desk.sees("#value-move_speed", "15").await?;
+        assert_eq!(desk.find("#base-move_speed").await?.prop("value").await?.as_deref(), Some("10"));
         // The End key, to where the potion has worn off.
         desk.find("#at").await?.send_keys("\u{e010}").await?;
         desk.sees("#value-move_speed", "10").await?;
@@ -187,7 +189,7 @@ async fn the_odds_follow_a_weight_and_luck_and_a_new_row_moves_nothing() -> Outc
 async fn a_node_is_bought_and_refunded_by_clicking_and_a_refusal_says_why() -> Outcome {
     Desk::run(async |desk| {
         desk.open("/progression").await?;
-        desk.press("[href^='/tree']").await?;
+        desk.press("main [href^='/tree?']").await?;
         desk.find("#buy-marsh_legs").await?.click().await?;
         desk.sees(
             "#result",
@@ -208,7 +210,7 @@ async fn saving_while_the_server_is_down_stays_on_the_form() -> Outcome {
     Desk::run(async |desk| {
         desk.open("/edit/abilities?id=dash").await?;
         desk.fill("cooldown", "x").await?;
-        desk.sees("#field-cooldown[aria-invalid] ~ .faults", "there is no stat").await?;
+        desk.sees(".field:has(#field-cooldown[aria-invalid]) .faults", "there is no stat").await?;
         desk.stop_server();
         desk.find("#save").await?.click().await?;
         desk.sees("#offline:not([hidden])", "does not answer").await?;

@@ -50,7 +50,8 @@ pub(super) fn real_differences<'a>(
 fn is_kept_by_rules(section: Section, path: &[String]) -> bool {
     let is_description =
         section == Section::Always && ["name", "about"].contains(&path[0].as_str());
-    !is_description && path[0] != "like" && !path.iter().any(|key| key == "extra")
+    let is_for_the_game = |key: &String| ["extra", "position"].contains(&key.as_str());
+    !is_description && path[0] != "like" && !path.iter().any(is_for_the_game)
 }
 
 fn is_written_default(section: Section, Difference { path, old, new }: &Difference<'_>) -> bool {

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use toml::Table;
 use zoa_world::stats::fault::PathStep;
 
+use super::mentions::{self, Mention};
 use super::outline::Outline;
+use super::target::Target;
 use crate::files::SourceFile;
+use crate::keys::Description;
 use crate::node::{Field, Node, Value};
 use crate::{Diagnostic, Section, syntax};
 
@@ -27,6 +30,8 @@ pub struct Definition {
     pub line: usize,
     pub(super) path: Vec<PathStep>,
     pub(super) file: Arc<SourceFile>,
+    /// What is written in place of its table, as in `haste = 1`.
+    pub(super) stray: Option<toml::Value>,
 }
 
 impl Definition {
@@ -40,6 +45,19 @@ impl Definition {
         Outline::of(&self.file.text).ok().map(|outline| outline.text_of(&self.path))
     }
 
+    /// For a node, the id of the tree that it is written under.
+    pub fn tree(&self) -> Option<&str> {
+        match (self.section, &self.path[1]) {
+            (Section::Nodes, PathStep::Key(tree)) => Some(tree),
+            _ => None,
+        }
+    }
+
+    /// Whether the two are written in the same place, though perhaps at different times.
+    pub fn is_at(&self, other: &Self) -> bool {
+        self.path == other.path && self.file() == other.file()
+    }
+
     /// Changes with any byte of its file.
     pub fn file_version(&self) -> u64 {
         hash(self.file.text.as_bytes())
@@ -47,7 +65,9 @@ impl Definition {
 
     /// Changes only with its own keys.
     pub fn version(&self) -> u64 {
-        hash(self.keys.to_string().as_bytes())
+        let written =
+            self.stray.as_ref().map_or_else(|| self.keys.to_string(), ToString::to_string);
+        hash(written.as_bytes())
     }
 }
 
@@ -61,9 +81,22 @@ pub struct PlacedFault {
     pub definition: Option<(Section, String)>,
     /// From that definition down.
     pub path: Vec<PathStep>,
+    /// From the top of its file to that definition.
+    pub(super) holder: Vec<PathStep>,
 }
 
 impl PlacedFault {
+    /// Whether it lies in this very definition, and not in another that has the same id.
+    pub fn lies_in(&self, definition: &Definition) -> bool {
+        self.holder == definition.path && self.diagnostic.file() == definition.file()
+    }
+
+    /// What it says is not defined, if that is something that a section could define.
+    pub fn missing(&self) -> Option<(Section, &str)> {
+        let (kind, id) = self.diagnostic.undefined()?;
+        Some((*Target::of_kind(kind).sections.first()?, id))
+    }
+
     /// Whether it lies in this definition.
     pub fn is_in(&self, section: Section, id: &str) -> bool {
         self.definition.as_ref().is_some_and(|own| own.0 == section && own.1 == id)
@@ -75,7 +108,9 @@ pub(super) struct File {
     pub(super) path: PathBuf,
     pub(super) source: Arc<SourceFile>,
     pub(super) definitions: Vec<Definition>,
-    root: Node,
+    pub(super) root: Node,
+    /// For each definition.
+    mentions: OnceLock<Vec<Vec<Mention>>>,
 }
 
 impl File {
@@ -91,6 +126,7 @@ impl File {
                 line: source.line_at(field.key_span.start).0,
                 path: keys_path(above.iter().copied().chain([field.key.as_str()])),
                 file: Arc::clone(&source),
+                stray: (!matches!(field.node.value, Value::Table(_))).then(|| field.node.to_toml()),
             });
         };
         for table in root.fields() {
@@ -107,7 +143,15 @@ impl File {
                 }
             }
         }
-        Self { path, source, definitions, root }
+        Self { path, source, definitions, root, mentions: OnceLock::new() }
+    }
+
+    /// Each name that its definitions have in them, with the one that has it.
+    pub(super) fn mentions(&self) -> impl Iterator<Item = (&Definition, &Mention)> {
+        let of = |it: &Definition| mentions::find(&it.keys, Description::of(it.section));
+        let mentions = self.mentions.get_or_init(|| self.definitions.iter().map(of).collect());
+        let each = self.definitions.iter().zip(mentions);
+        each.flat_map(|(definition, own)| own.iter().map(move |mention| (definition, mention)))
     }
 
     /// Places those of the faults that are in this file.
@@ -122,17 +166,19 @@ impl File {
         }
         for fault in faults {
             use PathStep::Key;
-            let (section, id, rest) = match own(fault).map(|at| &paths[&at][..]) {
-                Some([Key(trees), _, Key(nodes), Key(id), rest @ ..])
+            let Some(path) = own(fault).map(|at| &paths[&at][..]) else { continue };
+            let (section, id, rest) = match path {
+                [Key(trees), _, Key(nodes), Key(id), rest @ ..]
                     if trees == "trees" && nodes == "nodes" =>
                 {
                     (Some(Section::Nodes), id, rest)
                 }
-                Some([Key(section), Key(id), rest @ ..]) => (Section::from_key(section), id, rest),
+                [Key(section), Key(id), rest @ ..] => (Section::from_key(section), id, rest),
                 _ => continue,
             };
-            (fault.definition, fault.path) =
-                (section.map(|section| (section, id.clone())), rest.into());
+            fault.definition = section.map(|section| (section, id.clone()));
+            fault.holder = path[..path.len() - rest.len()].into();
+            fault.path = rest.into();
         }
     }
 }

@@ -2,18 +2,19 @@
 
 mod build;
 mod field;
-mod formula;
 mod kind;
 mod layout;
+mod line;
 mod typed;
+mod worked;
 
-use build::Builder;
-pub use field::{Field, Input, Row};
+pub use field::{Field, Formulas, Input, Row};
 pub use kind::Kind;
 pub use typed::Typed;
+pub use worked::{Outcome, Worked};
 use zoa_world::stats::fault::Severity;
 
-use super::{Change, Definition, Draft, EditError, PackEditor, Table};
+use super::{Change, Definition, Draft, EditError, PackEditor, PlacedFault, Table};
 use crate::Section;
 
 /// The fields of one definition, with what has been typed into them.
@@ -25,6 +26,8 @@ pub struct Form {
     id: String,
     /// `None` for one that is new.
     definition: Option<Definition>,
+    /// For a node that is new.
+    tree: Option<Definition>,
     /// Its own faults are those that belong to no field.
     root: Field,
     id_fault: Option<String>,
@@ -36,6 +39,11 @@ impl Form {
     /// For a definition that is not there yet.
     pub fn creating(editor: &PackEditor, section: Section, id: &str, typed: &Typed) -> Self {
         Self::new(editor, section, id.trim(), None, typed)
+    }
+
+    /// For a node that is not there yet.
+    pub fn creating_node(editor: &PackEditor, tree: &Definition, id: &str, typed: &Typed) -> Self {
+        Self { tree: Some(tree.clone()), ..Self::creating(editor, Section::Nodes, id, typed) }
     }
 
     /// For one that is.
@@ -50,12 +58,12 @@ impl Form {
         definition: Option<&Definition>,
         typed: &Typed,
     ) -> Self {
-        let (root, keys, changes) =
-            Builder::new(editor, section, typed).definition(definition.map(|it| &it.keys));
+        let (root, keys, changes) = build::build(editor, section, definition, typed);
         Self {
             section,
             id: id.into(),
             definition: definition.cloned(),
+            tree: None,
             root,
             id_fault: None,
             keys,
@@ -98,37 +106,48 @@ impl Form {
         self.definition.is_none() || !self.changes.is_empty()
     }
 
+    /// The field that a fault of its definition belongs beside.
+    pub fn field_of(&self, fault: &PlacedFault) -> &Field {
+        self.root.way_to(fault).1
+    }
+
+    /// Its definition, as a draft of it has that.
+    pub fn definition_in<'a>(&self, draft: &'a Draft) -> Option<&'a Definition> {
+        match &self.definition {
+            Some(own) => draft.after().definitions().find(|it| it.is_at(own)),
+            None => draft.after().definition(self.section, &self.id),
+        }
+    }
+
     /// Checks it against the whole pack, and puts each fault beside its field. Call it once.
     ///
     /// # Errors
     /// If a field cannot be read, or as [`PackEditor::create`] and [`PackEditor::change`]. Errors that
     /// it would add to the pack are in the draft, which then cannot be saved.
     pub fn draft(&mut self, editor: &PackEditor) -> Result<Draft, EditError> {
-        let unread =
-            self.root.all().into_iter().flat_map(|field| {
-                field.faults.iter().map(|(_, why)| format!("{}: {why}", field.name))
-            });
-        let mut unread: Vec<_> = unread.collect();
-        let draft = match &self.definition {
-            Some(definition) => editor.change(definition, &self.changes),
-            None => {
-                self.id_fault =
-                    editor.new_id(self.section, &self.id).err().map(|why| why.to_string());
-                unread.extend(self.id_fault.clone());
-                editor.create(self.section, &self.id, &self.keys)
-            }
+        let mut unread = Vec::new();
+        for field in self.root.all() {
+            unread.extend(field.faults.iter().map(|(_, why)| format!("{}: {why}", field.name)));
+        }
+        if self.definition.is_none() {
+            self.id_fault = editor.new_id(self.section, &self.id).err().map(|why| why.to_string());
+            unread.extend(self.id_fault.clone());
+        }
+        let draft = match (&self.definition, &self.tree) {
+            (Some(definition), _) => editor.change(definition, &self.changes),
+            (None, Some(tree)) => editor.create_node(tree, &self.id, &self.keys),
+            (None, None) => editor.create(self.section, &self.id, &self.keys),
         };
         // Those of the file as it is, if the edit cannot even be tried.
-        let faults = draft.as_ref().map_or(editor, Draft::after).faults().iter();
-        for fault in faults.filter(|it| it.is_in(self.section, &self.id) && self.id_fault.is_none())
-        {
-            let severity =
-                if fault.diagnostic.is_error() { Severity::Error } else { Severity::Warning };
-            let message = fault.diagnostic.message_in_place();
-            self.root.nearest(&fault.path).faults.push((severity, message));
+        let (own, faults) = match &draft {
+            Ok(draft) => (self.definition_in(draft).cloned(), draft.after().faults()),
+            Err(_) => (self.definition.clone(), editor.faults()),
+        };
+        let is_own = |fault: &PlacedFault| own.as_ref().is_some_and(|own| fault.lies_in(own));
+        for fault in faults.iter().filter(|fault| is_own(fault)) {
+            self.root.place(fault);
         }
-        let elsewhere =
-            draft.iter().flat_map(Draft::new_errors).filter(|it| !it.is_in(self.section, &self.id));
+        let elsewhere = draft.iter().flat_map(Draft::new_errors).filter(|fault| !is_own(fault));
         self.root.faults.extend(elsewhere.map(|it| (Severity::Error, it.diagnostic.message())));
         if unread.is_empty() { draft } else { Err(EditError::Faulty(unread)) }
     }

@@ -8,15 +8,16 @@ use zoa_world::units::{Attribute, DataType, kind};
 
 use super::definition::{File, hash};
 use super::{Definition, PlacedFault, Value};
-use crate::files::{MAX_BYTES, SourceFile, is_sheet_file};
+use crate::files::{MAX_BYTES, SourceFile, is_scenario_file, is_sheet_file};
 use crate::folder::content_files;
+use crate::keys::Description;
 use crate::pack::Loader;
-use crate::{Diagnostic, Pack, Section};
+use crate::{Diagnostic, Pack, Section, nearest, scenario_files};
 
 /// A pack's files as they were at one moment, to look at and to make [`Draft`](super::Draft)s from.
 ///
 /// It opens whatever state they are in. It never changes: open it again when it [is stale](Self::is_stale).
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct PackEditor {
     root: PathBuf,
     pub(super) files: Vec<Arc<File>>,
@@ -48,11 +49,13 @@ impl PackEditor {
         Self { root, files, unread, pack: None, faults: Vec::new(), listed, stamps }.loaded()
     }
 
-    /// The same pack, if one file were different or new.
-    pub(super) fn with_file(&self, file: File) -> Self {
-        let mut files: Vec<_> =
-            self.files.iter().filter(|it| it.path != file.path).cloned().collect();
-        files.insert(files.partition_point(|it| it.path < file.path), Arc::new(file));
+    /// The same pack, if these files were different or new.
+    pub(super) fn with_files(&self, changed: impl IntoIterator<Item = File>) -> Self {
+        let mut files = self.files.clone();
+        for file in changed {
+            files.retain(|it| it.path != file.path);
+            files.insert(files.partition_point(|it| it.path < file.path), Arc::new(file));
+        }
         // A folder that held no content does now.
         let unread = if self.listed.is_empty() && self.root.is_dir() {
             Vec::new()
@@ -87,7 +90,12 @@ impl PackEditor {
         let found =
             loaded.as_ref().map_or_else(|faults| &faults[..], Pack::warnings).iter().cloned();
         self.faults = found
-            .map(|diagnostic| PlacedFault { diagnostic, definition: None, path: Vec::new() })
+            .map(|diagnostic| PlacedFault {
+                diagnostic,
+                definition: None,
+                path: Vec::new(),
+                holder: Vec::new(),
+            })
             .collect();
         self.files.iter().for_each(|file| file.place(&mut self.faults));
         Self { pack: loaded.ok(), ..self }
@@ -124,6 +132,50 @@ impl PackEditor {
         let (mut own, folded) =
             (self.definitions().filter(|it| it.section == section), SourceId::new(id));
         own.clone().find(|it| it.id == id).or_else(|| own.find(|it| folded == it.id))
+    }
+
+    /// The definition that a fault lies in.
+    pub fn definition_of(&self, fault: &PlacedFault) -> Option<&Definition> {
+        let file = self.file(fault.diagnostic.file())?;
+        file.definitions.iter().find(|definition| fault.lies_in(definition))
+    }
+
+    /// The name and the text of each TOML file, as messages name it.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|file| (file.source.name.as_str(), file.source.text.as_str()))
+    }
+
+    /// The keys at the top of a file that are no section, each with the section that it is nearest to.
+    pub fn unknown_tables(&self, file: &str) -> Vec<(&str, Option<Section>)> {
+        let tables = self.file(file).into_iter().flat_map(|file| file.root.fields());
+        let unknown =
+            tables.map(|it| it.key.as_str()).filter(|it| !Description::of_file().has_key(it));
+        let sections = || Section::TOP_LEVEL.iter().map(|section| section.key());
+        unknown.map(|key| (key, nearest(key, sections()).and_then(Section::from_key))).collect()
+    }
+
+    /// The files of scenarios that lie with it: below a pack that is a folder, and beside one that is a file.
+    pub fn scenario_files(&self) -> Vec<PathBuf> {
+        if !self.root.is_file() {
+            return scenario_files(&self.root).unwrap_or_default();
+        }
+        let beside = self.folder().read_dir().into_iter().flatten().flatten().map(|it| it.path());
+        let mut files: Vec<_> = beside.filter(|it| is_scenario_file(it) && it.is_file()).collect();
+        files.sort();
+        files
+    }
+
+    /// The pack itself, or the folder that it lies in if it is one file.
+    pub fn folder(&self) -> &Path {
+        match self.root.parent() {
+            _ if !self.root.is_file() => &self.root,
+            Some(folder) if !folder.as_os_str().is_empty() => folder,
+            _ => Path::new("."),
+        }
+    }
+
+    pub(super) fn file(&self, name: &str) -> Option<&File> {
+        self.files.iter().map(Arc::as_ref).find(|file| file.source.name == name)
     }
 
     /// The schema of unit data: as loaded or, in a pack with errors, as far as it is written well.

@@ -1,8 +1,13 @@
 //! Edits a TOML text in place. Writing a parsed document out again would change its line ends, and
 //! the order of its dotted keys.
 
+mod moving;
+mod placing;
+mod respelling;
+
 use std::ops::Range;
 
+pub(super) use respelling::Respelled;
 use toml::{Table, Value};
 use toml_edit::{Key, TomlError};
 use zoa_world::stats::fault::PathStep;
@@ -59,17 +64,6 @@ impl Text {
         })
     }
 
-    pub(super) fn rename(&mut self, path: &[PathStep], key: &str) -> Outcome {
-        self.splice(|outline| {
-            outline
-                .spelling(path)
-                .map(|piece| {
-                    (piece.start..piece.value.start, spelled(piece, &renamed(piece, path, key)))
-                })
-                .collect()
-        })
-    }
-
     /// If that is all that is written of a definition, an empty one takes its place.
     pub(super) fn remove_key(&mut self, path: &[PathStep], definition: &[PathStep]) -> Outcome {
         if !Outline::of(&self.0)?.spelling(definition).all(|piece| piece.path.starts_with(path)) {
@@ -96,6 +90,39 @@ impl Text {
                 false => vec![outline.new_block(outline.text.len(), &block(path, keys))],
             }
         })
+    }
+
+    /// Under a header after those of its holder, unless those beside it are written inline.
+    pub(super) fn create_within(&mut self, path: &[PathStep], keys: &Table) -> Outcome {
+        let beside = &path[..path.len() - 1];
+        self.splice(|outline| {
+            let holder = &beside[..beside.len() - 1];
+            let last_header = outline.spelling(holder).rfind(|it| it.role == Role::Header);
+            let is_inline = outline.spelling(beside).any(|it| it.role != Role::Header)
+                || outline.pieces.iter().any(|it| it.role == Role::Header && it.path == beside);
+            match last_header {
+                Some(last) if !is_inline => {
+                    vec![outline.new_block(outline.lines_of(last).end, &block(path, keys))]
+                }
+                _ => outline.insertion(path, &Value::from(keys.clone()).to_string(), None),
+            }
+        })
+    }
+
+    /// Replaces only the lines from the first that differs to the last.
+    pub(super) fn rewrite(&mut self, text: &str) {
+        let mark = self.0.len() - self.0.trim_start_matches('\u{feff}').len();
+        let old: Vec<_> = self.0[mark..].split_inclusive('\n').collect();
+        let new: Vec<_> = text.trim_start_matches('\u{feff}').split_inclusive('\n').collect();
+        let is_same =
+            |(old, new): &(&&str, &&str)| old.replace("\r\n", "\n") == new.replace("\r\n", "\n");
+        let head = old.iter().zip(&new).take_while(is_same).count();
+        let tail =
+            old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
+        let bytes = |lines: &[&str]| mark + lines.iter().map(|line| line.len()).sum::<usize>();
+        let changed = bytes(&old[..head])..bytes(&old[..old.len() - tail]);
+        let middle = new[head..new.len() - tail].concat();
+        self.apply(vec![(changed, middle)]);
     }
 
     pub(super) fn remove_definition(&mut self, path: &[PathStep]) -> Outcome {
@@ -125,33 +152,14 @@ impl Text {
         Ok(())
     }
 
-    pub(super) fn duplicate(&mut self, path: &[PathStep], id: &str) -> Outcome {
-        let (outline, mut values, mut blocks) = (Outline::of(&self.0)?, Vec::new(), Vec::new());
-        for piece in outline.spelling(path) {
-            match piece.role {
-                Role::Header => blocks.push(
-                    header(&renamed(piece, path, id))
-                        + self.0[piece.value.end..outline.lines_of(piece).end].trim_end()
-                        + "\n",
-                ),
-                _ => {
-                    values.push((renamed(piece, path, id), self.0[piece.value.clone()].to_owned()))
-                }
-            }
-        }
-        for (path, value) in values {
-            self.splice(|outline| outline.insertion(&path, &value, None))?;
-        }
-        self.splice(|outline| {
-            let last = outline.spelling(path).rfind(|piece| piece.role == Role::Header);
-            Vec::from_iter(
-                last.map(|last| outline.new_block(outline.lines_of(last).end, &blocks.join("\n"))),
-            )
-        })
+    fn splice(&mut self, plan: impl FnOnce(&Outline<'_>) -> Splices) -> Outcome {
+        let splices = plan(&Outline::of(&self.0)?);
+        self.apply(splices);
+        Ok(())
     }
 
-    fn splice(&mut self, plan: impl FnOnce(&Outline<'_>) -> Splices) -> Outcome {
-        let mut splices = plan(&Outline::of(&self.0)?);
+    /// New lines end as those around them do.
+    fn apply(&mut self, mut splices: Splices) {
         splices.sort_by_key(|(range, _)| range.start);
         for (range, new) in splices.into_iter().rev() {
             let line_break = self.0[..range.start].rfind('\n').or_else(|| self.0.find('\n'));
@@ -161,151 +169,7 @@ impl Text {
                 &if is_crlf { new.replace("\r\n", "\n").replace('\n', "\r\n") } else { new },
             );
         }
-        Ok(())
     }
-}
-
-impl Outline<'_> {
-    /// Adds a key or an item after its nearest kin. A list of tables under `[[headers]]` needs `keys`.
-    fn insertion(&self, path: &[PathStep], value: &str, keys: Option<&Table>) -> Splices {
-        let shared =
-            |piece: &Piece| piece.path.iter().zip(path).take_while(|(a, b)| a == b).count();
-        let is_holder = |piece: &Piece| shared(piece) == piece.path.len();
-        let depth = self.pieces.iter().map(shared).max().unwrap_or(0);
-        let mut kin = self.pieces.iter().filter(|piece| shared(piece) == depth);
-        let entry = |held: usize| match &path[held..] {
-            [PathStep::Index(_)] => value.to_owned(),
-            steps => format!("{} = {value}", dotted(steps)),
-        };
-        let sibling =
-            kin.clone().rfind(|it| it.role != Role::Header && it.held <= depth && !is_holder(it));
-        match (sibling, kin.clone().find(|it| is_holder(it))) {
-            (Some(sibling), _) if sibling.role == Role::Line => {
-                vec![self.new_line(sibling, &entry(sibling.held))]
-            }
-            (Some(sibling), _) => self.new_member(sibling, &entry(sibling.held)),
-            (None, Some(holder)) if holder.role == Role::Header => {
-                vec![self.new_line(holder, &entry(depth))]
-            }
-            (None, Some(Piece { value: brackets, .. })) => {
-                let inside = brackets.start + 1..brackets.end - 1;
-                let end = if self.text[inside.clone()].trim().is_empty() {
-                    inside.end
-                } else {
-                    inside.start
-                };
-                let gap = if self.text[brackets.start..].starts_with('{') { " " } else { "" };
-                vec![(inside.start..end, format!("{gap}{}{gap}", entry(depth)))]
-            }
-            (None, None) => {
-                let end = kin
-                    .rfind(|it| it.role == Role::Header)
-                    .map_or(self.text.len(), |last| self.lines_of(last).end);
-                let above = path.len() - 1;
-                let block = match (&path[above], keys) {
-                    (PathStep::Index(_), keys) => block(path, keys.unwrap_or(&Table::new())),
-                    _ => format!("{}\n{}\n", header(&path[..above]), entry(above)),
-                };
-                vec![self.new_block(end, &block)]
-            }
-        }
-    }
-
-    fn new_line(&self, after: &Piece, line: &str) -> (Range<usize>, String) {
-        let (end, indent) =
-            (self.line_end(after.value.end), &self.text[self.line_start(after.start)..after.start]);
-        let is_ended = self.text[..end].ends_with('\n');
-        (end..end, if is_ended { format!("{indent}{line}\n") } else { format!("\n{indent}{line}") })
-    }
-
-    fn new_block(&self, at: usize, block: &str) -> (Range<usize>, String) {
-        let last_line = self.text[..at].lines().next_back().unwrap_or_default();
-        let gap = match self.text[..at].ends_with('\n') {
-            _ if at == 0 => "",
-            true if last_line.trim().is_empty() => "",
-            true => "\n",
-            false => "\n\n",
-        };
-        (at..at, format!("{gap}{block}"))
-    }
-
-    fn new_member(&self, after: &Piece, entry: &str) -> Splices {
-        let end = after.value.end;
-        match (
-            self.has_own_lines(after),
-            self.text[end..].trim_start_matches([' ', '\t']).starts_with(','),
-        ) {
-            (true, true) => vec![self.new_line(after, &format!("{entry},"))],
-            (true, false) => vec![(end..end, ",".into()), self.new_line(after, entry)],
-            (false, _) => vec![(end..end, format!(", {entry}"))],
-        }
-    }
-
-    fn has_own_lines(&self, member: &Piece) -> bool {
-        let rest = self.text[member.value.end..self.line_end(member.value.end)]
-            .trim_start_matches([' ', '\t', ',']);
-        self.text[self.line_start(member.start)..member.start].trim().is_empty()
-            && rest.starts_with(['#', '\r', '\n'])
-    }
-
-    /// The member, and one comma.
-    fn cut_member(&self, member: &Piece) -> Vec<Range<usize>> {
-        let is_comma = |at: &usize| self.text[*at..].starts_with(',');
-        let previous =
-            self.pieces.iter().rfind(|it| it.role == member.role && it.start < member.start);
-        let comma = [Some(member), previous]
-            .into_iter()
-            .flatten()
-            .map(|it| self.skip_blank(it.value.end))
-            .find(is_comma);
-        let cut = match comma {
-            _ if self.has_own_lines(member) => self.lines_of(member),
-            Some(comma) if comma == member.value.end => {
-                member.start..self.text.len() - self.text[comma + 1..].trim_start_matches(' ').len()
-            }
-            _ => self.text[..member.start].trim_end_matches(' ').len()..member.value.end,
-        };
-        comma.filter(|at| !cut.contains(at)).map(|at| at..at + 1).into_iter().chain([cut]).collect()
-    }
-
-    /// A header takes one blank line and, if asked, the comments just above it.
-    fn cut(&self, piece: &Piece, with_comments: bool) -> Vec<Range<usize>> {
-        let Range { mut start, end } = self.lines_of(piece);
-        match piece.role {
-            Role::Member(_) => return self.cut_member(piece),
-            Role::Line => {}
-            Role::Header => {
-                let top = if with_comments { self.comments_above(start) } else { start };
-                // Those that open the file are about all of it.
-                if top > self.line_start(0) {
-                    let above = self.line_start(top - 1);
-                    start = if self.text[above..top].trim().is_empty() { above } else { top };
-                }
-            }
-        }
-        std::iter::once(start..end).collect()
-    }
-
-    /// Where the run of comments that ends just above a line starts.
-    fn comments_above(&self, line: usize) -> usize {
-        // Not into a text of many lines.
-        let earlier = &self.pieces[..self.pieces.partition_point(|it| it.start < line)];
-        let last = earlier
-            .last()
-            .map(|it| if it.value.end <= line { it.value.end } else { it.value.start });
-        let floor = last.map_or(self.line_start(0), |at| self.line_end(at));
-        let above = |at: &usize| {
-            (*at > floor)
-                .then(|| self.line_start(at - 1))
-                .filter(|line| self.text[*line..*at].trim_start().starts_with('#'))
-        };
-        std::iter::successors(Some(line), above).last().unwrap_or(line)
-    }
-}
-
-/// A piece's path, with another key at the end of `path`.
-fn renamed(piece: &Piece, path: &[PathStep], key: &str) -> Vec<PathStep> {
-    [&path[..path.len() - 1], &[PathStep::Key(key.into())], &piece.path[path.len()..]].concat()
 }
 
 /// What a piece would have before its value, if it had this path.

@@ -84,6 +84,58 @@ impl Description {
         self.0["$ref"].is_string()
     }
 
+    /// The row that it stands for, if it [holds its like](Self::holds_its_like).
+    pub(crate) fn resolved(self) -> Self {
+        let shared = self.0["$ref"].as_str().map(|shared| shared.trim_start_matches('#'));
+        shared.and_then(|shared| DESCRIBED.pointer(shared)).map_or(self, Self)
+    }
+
+    /// Every way to write it, formulas included. None of them is [`Shape::Either`].
+    pub(crate) fn spellings(self) -> Vec<Self> {
+        match self.resolved().0["anyOf"].as_array() {
+            Some(spellings) => spellings.iter().flat_map(|it| Self(it).spellings()).collect(),
+            None => vec![self.resolved()],
+        }
+    }
+
+    /// For a text such as `cost.RESOURCE`: each word before the dot, with what stands for the id.
+    pub(crate) fn dotted_words(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let examples = self.0["examples"].as_array().into_iter().flatten();
+        examples.filter_map(|example| example.as_str()?.split_once('.'))
+    }
+
+    pub(crate) fn is_template(self) -> bool {
+        self.0["x-template"] == true
+    }
+
+    pub(crate) fn is_chance(self) -> bool {
+        self.spellings().iter().any(|it| it.0["maximum"].as_f64() == Some(1.0))
+    }
+
+    pub(crate) fn is_share(self) -> bool {
+        self.0["x-share"] == true
+    }
+
+    pub(crate) fn is_in_order(self) -> bool {
+        self.0["x-in-order"] == true
+    }
+
+    pub(crate) fn can_be_nested(self) -> bool {
+        self.0["x-not-nested"] != true
+    }
+
+    /// Whether it means anything beside these keys.
+    pub(crate) fn applies_beside(self, keys: &toml::Table) -> bool {
+        let Some(needs) = self.0["x-needs"].as_array() else { return true };
+        needs.iter().any(|need| {
+            let Some(given) = need["key"].as_str().and_then(|key| keys.get(key)) else {
+                return false;
+            };
+            let given = given.as_str().unwrap_or_default().trim();
+            need["word"].as_str().is_none_or(|word| word.eq_ignore_ascii_case(given))
+        })
+    }
+
     pub(crate) fn takes_formula(self) -> bool {
         let mut spellings = self.0["anyOf"].as_array().into_iter().flatten();
         self.0["x-formula"] == true || spellings.any(|spelling| Self(spelling).takes_formula())
@@ -93,6 +145,11 @@ impl Description {
     pub(crate) fn keys(self) -> impl Iterator<Item = (&'static str, Self)> + Clone {
         let keys = self.0["properties"].as_object().into_iter().flatten();
         keys.map(|(key, own)| (key.as_str(), Self(own)))
+    }
+
+    /// Of one key of a table.
+    pub(crate) fn key(self, key: &str) -> Option<(&'static str, Self)> {
+        self.keys().find(|(other, _)| *other == key)
     }
 
     pub(crate) fn has_key(self, key: &str) -> bool {
@@ -117,8 +174,8 @@ impl Description {
     /// The default of what lies below it, by a path of keys, ids and numbers of rows.
     pub(crate) fn default_at(self, path: &[String]) -> Option<&'static Value> {
         let Some((step, below)) = path.split_first() else { return self.0.get("default") };
-        if let Some(shared) = self.0["$ref"].as_str() {
-            return Self(DESCRIBED.pointer(shared.trim_start_matches('#'))?).default_at(path);
+        if self.holds_its_like() {
+            return self.resolved().default_at(path);
         }
         if let Some(spellings) = self.0["anyOf"].as_array() {
             return spellings.iter().find_map(|spelling| Self(spelling).default_at(path));

@@ -22,7 +22,7 @@ use crate::pack::tables::{
     AbilityKeys, AffixKeys, AlwaysKeys, Both, ConditionKeys, DamageTypeKeys, ItemKeys,
     ResourceKeys, StatKeys, UnitKeys, Widened,
 };
-use crate::pack::{Extra, Former, LevelModifiers, Reactions, Settings};
+use crate::pack::{Extra, Former, LevelModifiers, Placed, Reactions, Settings};
 use crate::scenario::{FightKeys, FightTables, ScenarioKeys};
 use crate::sheet::SheetKeys;
 
@@ -81,7 +81,7 @@ type Definitions<T> = Option<BTreeMap<String, Both<T, SharedKeys>>>;
 type SharedKeys = Both<Former, Extra>;
 
 #[derive(JsonSchema)]
-#[schemars(with = "Tree", transform = add_keys::<Both<Carrier, SharedKeys>>("/properties/nodes/additionalProperties"))]
+#[schemars(with = "Tree", transform = add_keys::<Both<Both<Placed, Carrier>, SharedKeys>>("/properties/nodes/additionalProperties"))]
 struct TreeKeys;
 
 #[derive(JsonSchema)]

@@ -56,7 +56,8 @@ fn fit_alone(schema: &mut Schema, key: &str) {
     if let Some(Value::Object(keys)) = schema.get_mut("properties") {
         keys.retain(|_, own| {
             let allowed = own["x-allowed-under"].as_array();
-            own["x-refused-under"] != key && allowed.is_none_or(|under| under.contains(&key.into()))
+            let is_allowed = allowed.is_none_or(|under| under.iter().any(|it| it["key"] == key));
+            own["x-refused-under"] != key && is_allowed
         });
         for (key, own) in keys {
             fit(own, key);

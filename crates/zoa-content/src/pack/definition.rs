@@ -199,7 +199,8 @@ impl Definition<'_, '_> {
                 self.reader.is_table(&name, node);
                 let mut table =
                     Definition { id, name, node, reader: self.reader, former_ids: self.former_ids };
-                let NodeKeys { plain: read, wide: carrier } = table.in_parts();
+                let NodeKeys { first: Widened { plain: read, wide: carrier }, .. } =
+                    table.in_parts();
                 tree.nodes.push((table.id_and_former(), read));
                 keep(&mut mechanics.carriers, CarrierId::Node(id.as_str().into()), carrier);
             }

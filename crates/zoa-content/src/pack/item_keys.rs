@@ -12,10 +12,10 @@ use zoa_world::stats::keys::key;
 #[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
 pub(crate) struct Reactions {
     /// What it does when something happens to its wearer.
-    #[cfg_attr(feature = "editor", schemars(transform = key().without_field()))]
+    #[cfg_attr(feature = "editor", schemars(transform = key().shown_in("Triggers and adjustments")))]
     triggers: Vec<Trigger>,
     /// What it does to the numbers of abilities, conditions, blows and restoring.
-    #[cfg_attr(feature = "editor", schemars(transform = key().without_field()))]
+    #[cfg_attr(feature = "editor", schemars(transform = key().shown_in("Triggers and adjustments")))]
     adjusts: Vec<Adjustment>,
 }
 

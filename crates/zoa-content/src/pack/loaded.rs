@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use zoa_sim::Plan;
 use zoa_world::Rules;
+use zoa_world::progression::NodeId;
 use zoa_world::stats::{AsId, SourceId};
 use zoa_world::units::UnitId;
 use zoa_world::units::kind::Unit;
@@ -34,6 +35,7 @@ pub struct Pack {
     pub(super) plans: HashMap<UnitId, PlacedPlan>,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) extras: HashMap<Key, (Arc<SourceFile>, Node)>,
+    pub(super) positions: HashMap<NodeId, [f64; 2]>,
     pub(super) files: Vec<PathBuf>,
     pub(super) rows: Arc<Rows>,
     pub(crate) allowed: Allowed,
@@ -52,6 +54,11 @@ impl Pack {
 
     pub(crate) fn placed_plan(&self, unit: impl AsId<Unit>) -> Option<&PlacedPlan> {
         self.rules.units().line_of(unit).find_map(|unit| self.plans.get(unit.id()))
+    }
+
+    /// Where a node is to be drawn, if it has a `position`.
+    pub fn position(&self, node: impl Into<NodeId>) -> Option<[f64; 2]> {
+        self.positions.get(&node.into()).copied()
     }
 
     /// What is allowed in it, but is probably not meant.

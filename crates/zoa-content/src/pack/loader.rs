@@ -11,9 +11,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::Deserialize;
 #[cfg(feature = "editor")]
 pub(crate) use written::Tables;
 use zoa_world::RulesBuilder;
+use zoa_world::progression::NodeId;
 use zoa_world::stats::SourceId;
 use zoa_world::stats::fault::{MAX_COUNT, PathStep};
 
@@ -48,6 +50,7 @@ pub(crate) struct Loader {
     /// The folders that were searched for its files.
     top_folders: Vec<PathBuf>,
     extras: HashMap<Key, (Arc<SourceFile>, Node)>,
+    positions: HashMap<NodeId, [f64; 2]>,
     sheets: Sheets,
     rows: Rows,
     read: BTreeSet<PathBuf>,
@@ -294,6 +297,10 @@ impl Loader {
             for Field { key, node, .. } in nodes {
                 let name = format!("{name}.nodes.{key}");
                 keep_extra((Section::Nodes, SourceId::new(key.as_str())), &name, node);
+                let position = node.get("position").and_then(|it| Vec::deserialize(it).ok());
+                if let Some(&[x, y]) = position.as_deref() {
+                    self.positions.insert(NodeId::new(key.as_str()), [x, y]);
+                }
             }
         }
         let bonuses = field.node.get("bonuses").map(|bonuses| &bonuses.value);

@@ -3,6 +3,9 @@
 use serde::Deserialize;
 use zoa_world::stats::shorthand;
 
+#[cfg(feature = "editor")]
+use crate::keys::kind::AwardOrTableId;
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "editor", derive(schemars::JsonSchema))]
@@ -18,7 +21,7 @@ pub(crate) struct Unique {
 pub(crate) struct PityResets {
     /// Items, currencies or tables that this table gives, whose win also starts this count again.
     #[serde(deserialize_with = "shorthand::one_or_list")]
-    #[cfg_attr(feature = "editor", schemars(with = "shorthand::OneOrList<String>"))]
+    #[cfg_attr(feature = "editor", schemars(with = "shorthand::OneOrList<AwardOrTableId>"))]
     pub(super) reset_by: Vec<String>,
     /// Whether the count starts again with each visit to the table.
     #[cfg_attr(feature = "editor", schemars(extend("default" = false)))]

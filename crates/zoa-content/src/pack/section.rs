@@ -67,6 +67,11 @@ impl Section {
         Self::Sets,
     ];
 
+    /// Those, and then the nodes of trees.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::TOP_LEVEL.iter().copied().chain([Self::Nodes])
+    }
+
     /// Its key in a file.
     pub fn key(self) -> &'static str {
         match self {

@@ -13,6 +13,7 @@ use super::item_keys::{LikeAffix, LikeItem, Outfit, Reactions};
 use super::mechanics_keys::{
     AbsorbIf, Conduct, DamageTags, Described, LikeAbility, LikeCondition, StatFormula,
 };
+use super::node_keys::Placed;
 
 pub(crate) type StatKeys = Both<Stat, StatFormula>;
 pub(crate) type ResourceKeys = Both<Both<Resource, ResourceWiring>, AbsorbIf>;
@@ -25,7 +26,7 @@ pub(crate) type AbilityKeys = Widened<
     Both<AbilityMechanics, Carrier>,
 >;
 pub(crate) type DamageTypeKeys = Both<DamageType, DamageTags>;
-pub(crate) type NodeKeys = Widened<Node, Carrier>;
+pub(crate) type NodeKeys = Both<Widened<Node, Carrier>, Placed>;
 pub(crate) type UnitKeys = Both<Both<UnitDefinition, UnitWiring>, Both<Conduct, Outfit>>;
 pub(crate) type AlwaysKeys = Both<Described, Carrier>;
 pub(crate) type ItemKeys = Both<Both<ItemDefinition, LikeItem>, Reactions>;

@@ -150,27 +150,48 @@ impl Part {
         }
     }
 
-    /// The name of its kind of id, and whether the rules have this one.
-    pub(super) fn find(self, rules: &Rules, id: &str) -> (&'static str, bool) {
+    /// The name of its kind of id.
+    pub(super) fn kind(self) -> &'static str {
         match self {
-            Self::Stats => (kind::Stat::NAME, rules.stats().stat(id).is_some()),
-            Self::Resources => (kind::Resource::NAME, rules.stats().resource(id).is_some()),
-            Self::Conditions => {
-                (conditions::kind::Condition::NAME, rules.conditions().get(id).is_some())
-            }
-            Self::Abilities => (abilities::kind::Ability::NAME, rules.abilities().contains(id)),
-            Self::Tracks => {
-                (progression::kind::Track::NAME, rules.progression().track(id).is_some())
-            }
-            Self::Points => {
-                (progression::kind::Currency::NAME, rules.progression().has_currency(id))
-            }
-            Self::Nodes => (progression::kind::Node::NAME, rules.progression().node(id).is_some()),
-            Self::Items => (items::kind::Item::NAME, rules.items().item(id).is_some()),
-            Self::Carriers => (CARRIER, is_carrier(rules, id)),
-            // A signal exists by being used.
-            Self::Signals => (zoa_world::kind::Signal::NAME, true),
+            Self::Stats => kind::Stat::NAME,
+            Self::Resources => kind::Resource::NAME,
+            Self::Conditions => conditions::kind::Condition::NAME,
+            Self::Abilities => abilities::kind::Ability::NAME,
+            Self::Tracks => progression::kind::Track::NAME,
+            Self::Points => progression::kind::Currency::NAME,
+            Self::Nodes => progression::kind::Node::NAME,
+            Self::Items => items::kind::Item::NAME,
+            Self::Carriers => CARRIER,
+            Self::Signals => zoa_world::kind::Signal::NAME,
         }
+    }
+
+    /// Whether the rules have this id.
+    pub(super) fn has(self, rules: &Rules, id: &str) -> bool {
+        match self {
+            Self::Stats => rules.stats().stat(id).is_some(),
+            Self::Resources => rules.stats().resource(id).is_some(),
+            Self::Conditions => rules.conditions().get(id).is_some(),
+            Self::Abilities => rules.abilities().contains(id),
+            Self::Tracks => rules.progression().track(id).is_some(),
+            Self::Points => rules.progression().has_currency(id),
+            Self::Nodes => rules.progression().node(id).is_some(),
+            Self::Items => rules.items().item(id).is_some(),
+            Self::Carriers => is_carrier(rules, id),
+            // A signal exists by being used.
+            Self::Signals => true,
+        }
+    }
+
+    /// The schema of a table by its ids.
+    #[cfg(feature = "editor")]
+    pub(super) fn describe_by_id(self, about: &str, each: &serde_json::Value) -> serde_json::Value {
+        serde_json::json!({
+            "description": about,
+            "type": "object",
+            "propertyNames": { "type": "string", "x-names": self.kind() },
+            "additionalProperties": each,
+        })
     }
 }
 

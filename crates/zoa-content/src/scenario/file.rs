@@ -64,6 +64,25 @@ impl ScenarioFile {
         Self::load_from(path.as_ref(), Changes { save: None, overrides })
     }
 
+    /// One of its fights, by its place among them, as [`load_with`](Self::load_with) gives it.
+    ///
+    /// # Errors
+    /// As that, and the fight's own faults, or that the file has no such fight.
+    pub fn load_fight(
+        path: impl AsRef<Path>,
+        position: usize,
+        overrides: &[Override],
+    ) -> Result<FightDefinition, Diagnostics> {
+        let file = Self::load_with(&path, overrides)?;
+        let Some(fight) = file.fights.into_iter().nth(position) else {
+            let name = path.as_ref().display().to_string();
+            return Err(
+                Diagnostic::of_file(name, format!("it has no fight {}", position + 1)).into()
+            );
+        };
+        fight.map_err(|faulty| faulty.faults)
+    }
+
     fn load_from(path: &Path, changes: Changes<'_>) -> Result<Self, Diagnostics> {
         let mut loader = Loader::with_overrides(changes.overrides);
         Source::open(path, &mut loader)?.finish(loader, changes)

@@ -154,6 +154,12 @@ impl<'a> Play<'a> {
         names.zip(self.ids.iter().flat_map(|id| self.world.actor(*id)))
     }
 
+    /// When its next step is due or its world next changes, even if that is past its end.
+    pub fn next_due(&self) -> Option<Time> {
+        let step = self.scenario.steps.get(self.step).map(|step| step.time_of(self.repeat));
+        step.into_iter().chain(self.world.next_due()).min()
+    }
+
     /// Whether it was cut short at the limit on events.
     pub fn has_passed_limit(&self) -> bool {
         self.events > MAX_EVENTS

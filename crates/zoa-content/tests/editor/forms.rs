@@ -106,7 +106,7 @@ fn a_short_form_stays_short_until_it_needs_a_second_key() -> Outcome {
 #[test]
 fn a_number_that_could_be_misread_is_refused() -> Outcome {
     let desk = Desk::new(DASH)?;
-    for text in ["1,5", "1,000", "1,5, 2", "2s", "1 000", "1e999", "2; 3", "2 / 1.5 / 1"] {
+    for text in ["1,5", "1,000", "1,5, 2", "2s", "1 000", "1e999", "2; 3", "9/8"] {
         let mut form = desk.form(Abilities, "dash", &[("cooldown", text)])?;
         assert!(form.draft(&desk.editor).is_err(), "{text}");
         let field = form.field("cooldown").ok_or("no field")?;
@@ -120,10 +120,18 @@ fn a_number_that_could_be_misread_is_refused() -> Outcome {
 }
 
 #[test]
+fn ranks_and_shares_can_be_typed_as_the_lists_show_them() -> Outcome {
+    for (typed, written) in [("9 / 8 / 7", "[9, 8, 7]"), ("50%", "0.5")] {
+        let text = Desk::new(DASH)?.save(Abilities, "dash", &[("cooldown", typed)])?;
+        assert_eq!(text, format!("[abilities.dash]\ncooldown = {written}\n"));
+    }
+    Ok(())
+}
+
+#[test]
 fn a_field_for_a_number_takes_a_formula_and_a_number_again() -> Outcome {
     let mut desk = Desk::new(DASH)?;
-    for (typed, written) in [("6 / this.rank", "\"6 / this.rank\""), ("50%", "\"50%\""), ("4", "4")]
-    {
+    for (typed, written) in [("6 / this.rank", "\"6 / this.rank\""), ("4", "4")] {
         let text = desk.save(Abilities, "dash", &[("cooldown", typed)])?;
         assert_eq!(text, format!("[abilities.dash]\ncooldown = {written}\n"));
         desk = Desk::new(&text)?;
@@ -159,7 +167,7 @@ fn each_fault_lands_beside_its_field_after_rows_have_moved() -> Outcome {
     let mut form = desk.form(Abilities, "bolt", &typed)?;
     assert!(form.draft(&desk.editor).is_err());
     assert_snapshot!(faults(&form), @r"
-    cast_time: `very soon` is not a number: write one with a decimal point and no unit, as in `1.5`, or several as in `1, 3`
+    cast_time: `very` and `soon` have no operator: put one between them, or an id with a space in backticks
     cooldown: must be at least 0 seconds, not -2
     costs.new.resource: there is no resource `manna`; did you mean `mana`?
     damage.dice: dice are written like `2d6`, not `d`; a bonus goes in `amount`

@@ -2,6 +2,7 @@
 
 mod forms;
 mod layouts;
+mod round_trip;
 
 use std::error::Error;
 use std::fs;

@@ -32,7 +32,7 @@ pub struct AffixDefinition {
     #[cfg_attr(feature = "schemars", schemars(transform = key().own_names().shown_in("Identity")))]
     pub tags: Vec<AffixName>,
     /// Text for players, with formulas in `{ }`.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Identity")))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().template().shown_in("Identity")))]
     pub tooltip: Option<String>,
     /// Any word, such as `prefix`. A rarity may limit how many of a kind an item has.
     #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Rolling")))]
@@ -52,10 +52,10 @@ pub struct AffixDefinition {
     /// In place of `weight`: its weight by an item's id or tag. The first that the item answers to
     /// counts, and with none it is 0.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "super::spelling::weights"))]
-    #[cfg_attr(feature = "schemars", schemars(with = "Option<super::spelling::Weights>", transform = key().without_field()))]
+    #[cfg_attr(feature = "schemars", schemars(with = "Option<super::spelling::Weights>", transform = key().in_order().shown_in("Rolling")))]
     pub weights: Option<Vec<(ItemName, f64)>>,
     /// Numbers that each copy rolls for itself, read as `this.NAME`.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().without_field()))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Rolling")))]
     pub rolls: IdMap<kind::Number, RollRange>,
     /// What it does to the wearer's stats, and to its item's values.
     #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("What it gives")))]

@@ -33,7 +33,7 @@ pub struct ItemDefinition {
     #[cfg_attr(feature = "schemars", schemars(transform = key().own_names().shown_in("Identity")))]
     pub tags: Vec<ItemName>,
     /// Text for players, with formulas in `{ }`.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Identity")))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().template().folded_in("Identity")))]
     pub tooltip: Option<String>,
     /// The slots that it may go in, tried in this order. With none, it cannot be worn.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "zoa_stats::shorthand::one_or_list"))]
@@ -60,7 +60,7 @@ pub struct ItemDefinition {
     #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Rolling")))]
     pub affixes: Vec<AffixId>,
     /// Numbers that each copy rolls for itself, read as `this.NAME`.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().without_field()))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Rolling")))]
     pub rolls: IdMap<kind::Number, RollRange>,
     /// Its own numbers, read as `this.NAME`. Its modifiers, and those of its affixes, can change them.
     #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it gives")))]

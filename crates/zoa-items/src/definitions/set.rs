@@ -57,6 +57,7 @@ pub struct SetBonus {
     #[cfg_attr(feature = "schemars", schemars(transform = key().own_names()))]
     pub tags: Vec<ItemName>,
     /// Text for players, with formulas in `{ }`.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().template()))]
     pub tooltip: Option<String>,
     /// What it does to the wearer's stats.
     #[cfg_attr(feature = "serde", serde(default))]

@@ -29,7 +29,7 @@ pub struct EntryOdds<'a> {
 }
 
 impl<'a, I: LootId> RollableTable<'a, I> {
-    /// The odds of every entry in it and below it, nested tables included, for showing it as a tree.
+    /// The odds of every entry in it and below it, by whichever way it is reached.
     /// A `nothing` in a table without duplicates is left out.
     ///
     /// # Errors

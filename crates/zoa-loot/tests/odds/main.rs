@@ -203,6 +203,43 @@ fn each_entry_has_its_own_odds_even_where_awards_and_tables_repeat() -> Outcome 
     Ok(())
 }
 
+/// The lines of `t0`, each with a dash for each table above it.
+fn branches(gem: Entry, most: usize) -> Outcome<String> {
+    let roller = roller([
+        Table::weighted([Entry::table("t2"), Entry::table("t1").with_weight(3.0)]),
+        Table::independent([Entry::table("t2").with_chance(0.5)]),
+        Table::weighted([gem, Entry::item("ore")]),
+    ])?;
+    let lines = roller.table("t0")?.branch_odds(&LootContext::new(), most)?;
+    let lines = lines.iter().map(|it| {
+        let closed = if it.is_closed { " closed" } else { "" };
+        format!("{}{:.4}{closed}", "-".repeat(it.depth), it.chance.unwrap_or(f64::NAN))
+    });
+    Ok(lines.collect::<Vec<_>>().join(", "))
+}
+
+#[test]
+fn a_table_that_is_reached_in_two_ways_has_the_odds_of_each_way_under_that_branch() -> Outcome {
+    assert_eq!(
+        branches(Entry::item("gem"), 100)?,
+        "0.2500, -0.1250, -0.1250, 0.7500, -0.3750, --0.1875, --0.1875"
+    );
+    Ok(())
+}
+
+#[test]
+fn a_branch_stays_closed_past_the_limit_or_where_its_ways_share_a_count() -> Outcome {
+    assert_eq!(
+        branches(Entry::item("gem"), 5)?,
+        "0.2500, -0.1250, -0.1250, 0.7500, -0.3750 closed"
+    );
+    assert_eq!(
+        branches(Entry::item("gem").with_limit(1), 100)?,
+        "0.2500 closed, 0.7500, -0.3750 closed"
+    );
+    Ok(())
+}
+
 #[test]
 fn the_sources_of_an_item_come_best_first_with_their_main_paths() -> Outcome {
     let roller = roller([

@@ -73,6 +73,36 @@ impl Key {
         self.with(json_schema!({ "x-shown": true }))
     }
 
+    /// It is a part of a whole, so that 0.2 is 20%.
+    pub fn share(self) -> Self {
+        self.with(json_schema!({ "x-share": true }))
+    }
+
+    /// It is a table by id, in which the order of the ids counts.
+    pub fn in_order(self) -> Self {
+        self.with(json_schema!({ "x-in-order": true }))
+    }
+
+    /// It is text with formulas in `{ }`.
+    pub fn template(self) -> Self {
+        self.with(json_schema!({ "x-template": true }))
+    }
+
+    /// A form offers it only once this key beside it is given. Of several needs, one is enough.
+    pub fn needs(self, key: &str) -> Self {
+        self.adding("x-needs", json_schema!({ "key": key }))
+    }
+
+    /// The same, for a key that is this word.
+    pub fn needs_word(self, key: &str, word: &str) -> Self {
+        self.adding("x-needs", json_schema!({ "key": key, "word": word }))
+    }
+
+    /// A row inside a row of the same kind cannot have it.
+    pub fn not_nested(self) -> Self {
+        self.with(json_schema!({ "x-not-nested": true }))
+    }
+
     /// A form has no field for it.
     pub fn without_field(self) -> Self {
         self.with(json_schema!({ "x-without-field": true }))
@@ -94,18 +124,22 @@ impl Key {
     }
 
     /// Its table stands under several keys, and it is allowed only under those that this names.
-    pub fn allowed_under(mut self, key: &str) -> Self {
-        let empty: Vec<&str> = Vec::new();
-        let list = self.0.ensure_object().entry("x-allowed-under").or_insert(empty.into());
-        if let Some(list) = list.as_array_mut() {
-            list.push(key.into());
-        }
-        self
+    pub fn allowed_under(self, key: &str) -> Self {
+        self.adding("x-allowed-under", json_schema!({ "key": key }))
     }
 
     /// Its table stands under several keys, and it is allowed under all but this one.
     pub fn refused_under(self, key: &str) -> Self {
         self.with(json_schema!({ "x-refused-under": key }))
+    }
+
+    fn adding(mut self, note: &str, item: Schema) -> Self {
+        let empty: Vec<&str> = Vec::new();
+        let list = self.0.ensure_object().entry(note).or_insert(empty.into());
+        if let Some(list) = list.as_array_mut() {
+            list.push(item.to_value());
+        }
+        self
     }
 
     fn with(mut self, mut notes: Schema) -> Self {

@@ -17,10 +17,10 @@ struct Keys {
     #[cfg_attr(feature = "schemars", schemars(transform = key().default(0).shown()))]
     flat: Option<f64>,
     /// Summed with the other percents: 0.2 is +20%.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().default(0).shown()))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().default(0).shown().share()))]
     percent: Option<f64>,
     /// Multiplies by 1 + this.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().default(0)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().default(0).share()))]
     more: Option<f64>,
     /// Modifiers of one group do not add up: the best bonus and the worst penalty apply.
     group: Option<GroupId>,

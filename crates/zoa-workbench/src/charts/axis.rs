@@ -28,7 +28,7 @@ impl Axis {
     /// Upright lines, with their seconds below them.
     pub(super) fn seconds(&self, top: f64, bottom: f64) -> Markup {
         html! {
-            @for tick in self.ticks(12) {
+            @for tick in self.ticks(((self.over.end - self.over.start) / 60.0) as u8) {
                 line.grid x1=(self.at(tick)) x2=(self.at(tick)) y1=(top) y2=(bottom) {}
                 text.minor.middle x=(self.at(tick)) y=(bottom + 13.0) { (number(tick)) " s" }
             }
@@ -36,10 +36,10 @@ impl Axis {
     }
 }
 
-/// The first of 0.001, 0.002, 0.005, 0.01 and so on that is not below `least`.
+/// The first of 1, 2, 5, 10 and so on, from a billionth up, that is not below `least`.
 pub(crate) fn round_step(least: f64) -> f64 {
     let tens = std::iter::successors(Some(1.0_f64), |ten| Some(ten * 10.0)).take(300);
-    tens.flat_map(|ten| [1.0, 2.0, 5.0].map(|it| it * ten / 1000.0))
+    tens.flat_map(|ten| [1.0, 2.0, 5.0].map(|it| it * ten / 1e9))
         .find(|step| *step >= least)
         .unwrap_or(least)
 }

@@ -1,60 +1,126 @@
-//! Where the nodes of a graph go.
+//! Where the nodes of a tree go.
 
-use indexmap::IndexMap;
+mod layers;
+mod springs;
 
-/// At most so many of the nodes nearest to the starts, each with how many steps away it is.
-pub(crate) fn nearest(
-    neighbours: &[Vec<usize>],
-    starts: impl IntoIterator<Item = usize>,
-    most: usize,
-) -> IndexMap<usize, usize> {
-    let (mut steps, mut next): (IndexMap<_, _>, _) =
-        (starts.into_iter().map(|start| (start, 0)).collect(), 0);
-    while let Some((&node, &far)) = steps.get_index(next).filter(|_| steps.len() < most) {
-        neighbours[node].iter().for_each(|other| _ = steps.entry(*other).or_insert(far + 1));
-        next += 1;
+use std::collections::VecDeque;
+
+/// In the drawing's own units, in which a node with its name takes about 100 by 60.
+pub(crate) type Point = [f64; 2];
+
+/// A map of more nodes than this does not fit in columns.
+const MAX_IN_LAYERS: usize = 30;
+
+/// Nodes go by their places in a list.
+#[derive(Default)]
+pub(crate) struct Graph {
+    /// For each node, where its file puts it.
+    pub(crate) positions: Vec<Option<Point>>,
+    /// From what is needed to what needs it.
+    pub(crate) needs: Vec<(usize, usize)>,
+    /// These go both ways.
+    pub(crate) links: Vec<(usize, usize)>,
+    pub(crate) starts: Vec<usize>,
+}
+
+impl Graph {
+    /// The same graph always gives the same places.
+    pub(crate) fn lay_out(&self) -> Vec<Point> {
+        let is_map = self.positions.len() > MAX_IN_LAYERS && self.links.len() > self.needs.len();
+        if is_map || self.positions.iter().any(Option::is_some) {
+            springs::lay_out(self)
+        } else {
+            layers::lay_out(self)
+        }
     }
-    steps.truncate(most);
+
+    fn neighbours(&self) -> Vec<Vec<usize>> {
+        let mut neighbours = vec![Vec::new(); self.positions.len()];
+        for &(from, to) in self.needs.iter().chain(&self.links) {
+            neighbours[from].push(to);
+            neighbours[to].push(from);
+        }
+        neighbours
+    }
+}
+
+/// How many steps each node is from the nearest of the starts, if there is any way.
+fn steps_from(neighbours: &[Vec<usize>], starts: &[usize]) -> Vec<Option<usize>> {
+    let mut steps = vec![None; neighbours.len()];
+    let mut waiting: VecDeque<_> = starts.iter().map(|start| (*start, 0)).collect();
+    while let Some((node, far)) = waiting.pop_front() {
+        if steps[node].is_none() {
+            steps[node] = Some(far);
+            waiting.extend(neighbours[node].iter().map(|next| (*next, far + 1)));
+        }
+    }
     steps
 }
 
-/// A column and a row for each node. Edges lead to the right, and a node shares its row with its first child.
-pub(crate) fn cells(nodes: &[usize], edges: &[(usize, usize)]) -> IndexMap<usize, (usize, usize)> {
-    let mut columns = IndexMap::<usize, (usize, Option<usize>)>::new();
-    while columns.len() < nodes.len() {
-        let parents =
-            |node: usize| edges.iter().filter(move |edge| edge.1 == node).map(|edge| edge.0);
-        let mut waiting = nodes.iter().copied().filter(|node| !columns.contains_key(node));
-        // In a cycle none is ready, and any will do.
-        let ready =
-            waiting.clone().find(|node| parents(*node).all(|parent| columns.contains_key(&parent)));
-        let Some(node) = ready.or_else(|| waiting.next()) else { break };
-        let parent = parents(node)
-            .filter_map(|parent| Some((columns.get(&parent)?.0 + 1, Some(parent))))
-            .max();
-        columns.insert(node, parent.unwrap_or((0, None)));
-    }
-    let children = |parent| {
-        columns.iter().rev().filter(move |(_, place)| place.1 == parent).map(|(node, _)| *node)
-    };
-    let (mut cells, mut waiting, mut row): (IndexMap<_, _>, Vec<_>, _) =
-        (IndexMap::new(), children(None).collect(), 0);
-    while let Some(node) = waiting.pop() {
-        cells.insert(node, (columns[&node].0, row));
-        row += usize::from(children(Some(node)).next().is_none());
-        waiting.extend(children(Some(node)));
-    }
-    cells
+fn distance(a: Point, b: Point) -> f64 {
+    ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn nearest_two(points: &[Point]) -> f64 {
+        let pairs = points
+            .iter()
+            .enumerate()
+            .flat_map(|(at, a)| points[..at].iter().map(move |b| distance(*a, *b)));
+        pairs.fold(f64::MAX, zoa_world::stats::amount::min)
+    }
+
     #[test]
     fn each_node_lies_right_of_all_that_it_needs_and_a_cycle_still_ends() {
-        let cells = cells(&[3, 2, 1, 0, 8, 9], &[(0, 1), (0, 2), (0, 3), (1, 3), (8, 9), (9, 8)]);
-        let places = [0, 1, 2, 3, 8, 9].map(|node| cells[&node]);
-        assert_eq!(places, [(0, 0), (1, 1), (1, 0), (2, 1), (0, 2), (1, 2)]);
+        let needs = vec![(0, 1), (0, 2), (0, 3), (1, 3), (4, 5), (5, 4)];
+        let points =
+            Graph { positions: vec![None; 7], needs: needs.clone(), ..Graph::default() }.lay_out();
+        assert!(
+            needs[..4].iter().all(|(from, to)| points[*from][0] < points[*to][0]),
+            "{points:?}"
+        );
+        assert!(nearest_two(&points) >= 60.0);
+    }
+
+    /// Twenty by twenty, each linked to the next across and down.
+    fn lattice() -> Graph {
+        let across = (0..400).filter(|it| it % 20 < 19).map(|it| (it, it + 1));
+        let links = across.chain((0..380).map(|it| (it, it + 20))).collect();
+        Graph { positions: vec![None; 400], links, ..Graph::default() }
+    }
+
+    #[test]
+    fn a_map_is_spread_out_with_its_neighbours_close_and_no_two_nodes_on_each_other() {
+        let graph = lattice();
+        let points = graph.lay_out();
+        let longest =
+            graph.links.iter().map(|(a, b)| distance(points[*a], points[*b]) as u32).max();
+        assert!(nearest_two(&points) >= 60.0 && longest < Some(400), "{longest:?}");
+        assert!(distance(points[0], points[399]) > 3000.0);
+        assert_eq!(points, graph.lay_out());
+    }
+
+    #[test]
+    fn positions_keep_their_shape_in_any_unit_and_the_other_nodes_go_near_their_neighbours() {
+        for unit in [0.01, 1.0, 5000.0] {
+            let positions =
+                vec![Some([0.0, 0.0]), Some([unit, 0.0]), Some([0.0, 2.0 * unit]), None];
+            let points =
+                Graph { positions, links: vec![(0, 1), (0, 2), (2, 3)], ..Graph::default() }
+                    .lay_out();
+            let [origin, right, down, free] = points[..] else { unreachable!() };
+            assert_eq!((right[1], down[0]), (origin[1], origin[0]));
+            assert!(
+                (down[1] - origin[1] - 2.0 * (right[0] - origin[0])).abs() < 1e-6,
+                "{points:?}"
+            );
+            assert!(
+                nearest_two(&points) >= 60.0 && distance(free, down) < distance(free, right),
+                "{points:?}"
+            );
+        }
     }
 }

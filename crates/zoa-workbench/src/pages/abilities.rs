@@ -31,16 +31,23 @@ pub(super) fn list(visit: &Visit) -> Reply {
     let table = super::lists::of_section(visit, Section::Abilities, &heading, |it| {
         let key = |key| written(it.keys.get(key));
         html! {
-                        td { @if it.keys.contains_key("category") { (key("category")) } @else if it.keys.contains_key("like") { span.hint { "like " (key("like")) } } @else { span.hint { "instant" } } }
-            @for name in &TIMING[..5] { td.number { (key(name)) } }
+            td {
+                @if it.keys.contains_key("category") { (key("category")) }
+                @else if it.keys.contains_key("like") { span.hint { "like " (key("like")) } }
+                @else { span.hint { "instant" } }
+            }
+            @for name in &TIMING[..5] { td.ranks { (key(name)) } }
             td { @for cost in ui::rows(it, "costs") {
-                span.pair { (written(cost.get("amount"))) " " small { (written(cost.get("resource"))) @if cost.get("per_tick") == Some(&true.into()) { " a tick" } } } " "
+                div {
+                    (written(cost.get("amount"))) " "
+                    small { (written(cost.get("resource"))) @if cost.get("per_tick") == Some(&true.into()) { " a tick" } }
+                }
             } }
             td { @for name in ["input_action", "interaction_verb"] { @if it.keys.contains_key(name) { code { (key(name)) } " " } } }
         }
     });
     Frame::new(visit, "Abilities")
-        .about("Times are in seconds. Strokes part the values of each rank.")
+        .about("Times are in seconds. Commas part the values of each rank.")
         .actions(ui::new_button(Section::Abilities))
         .around(table)
 }
@@ -58,15 +65,14 @@ pub(super) fn phase_bar(editing: &Editing<'_>) -> Markup {
         .ok()
         .filter(|_| is_read);
     html! {
-            section.card.pinned #phase-bar data-swap {
-                @match pack.as_ref().and_then(|pack| pack.rules().abilities().get("it")) {
-                    _ if is_elsewhere => p.empty {
-                        "Its times come from formulas, or from the ability that it is like. "
-                        code { "zoa explain" } " works each out for an actor."
-                    },
-    Some(definition) => (charts::phases(definition)),
-                    None => p.empty { "The bar is drawn again once the timing is valid." },
-                }
+        section.card.pinned #phase-bar data-swap {
+            @match pack.as_ref().and_then(|pack| pack.rules().abilities().get("it")) {
+                _ if is_elsewhere => p.empty {
+                    "Its times come from formulas, or from the ability that it is like, so they differ by actor."
+                },
+                Some(definition) => (charts::phases(definition)),
+                None => p.empty { "The bar is drawn again once the timing is valid." },
             }
         }
+    }
 }

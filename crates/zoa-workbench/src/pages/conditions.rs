@@ -12,7 +12,7 @@ pub(super) fn list(visit: &Visit) -> Reply {
         let references = visit.editor.references(it);
         html! {
             td { (written(it.keys.get("tags"))) }
-            td.number { @if it.keys.contains_key("duration") { (written(it.keys.get("duration"))) } @else if it.keys.contains_key("like") { span.hint { "like " (written(it.keys.get("like"))) } } @else { span.hint { "endless" } } }
+            td.ranks { @if it.keys.contains_key("duration") { (written(it.keys.get("duration"))) } @else if it.keys.contains_key("like") { span.hint { "like " (written(it.keys.get("like"))) } } @else { span.hint { "endless" } } }
             td.number { (written(it.keys.get("max_stacks"))) }
             td { (ui::rows(it, "modifiers").iter().map(|modifier| written(modifier.get("stat"))).collect::<Vec<_>>().join(", ")) }
             @for relation in [Relation::Applies, Relation::Blocks, Relation::Removes] {

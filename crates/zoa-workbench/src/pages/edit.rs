@@ -2,14 +2,18 @@
 
 use maud::{Markup, html};
 use zoa_content::Section;
+use zoa_content::editor::Definition;
 
 use super::editing::Editing;
 use super::{abilities, loot, progression, units, wizard};
-use crate::ui::{self, Frame, Link, card, fields, noun};
+use crate::figures::counted;
+use crate::ui::{self, Frame, Link, card, noun};
 use crate::visit::{Reply, Visit};
 
 pub(super) fn new(visit: &Visit) -> Reply {
-    match visit.section().filter(|section| *section != Section::Nodes) {
+    let has_tree = visit.editor.definition(Section::Trees, visit.text("tree")).is_some();
+    match visit.section() {
+        Some(Section::Nodes) if !has_tree && !visit.is_post => progression::choose_tree(visit),
         Some(section) => show(Editing::new(visit, section, None)),
         None => super::not_found(visit),
     }
@@ -17,7 +21,7 @@ pub(super) fn new(visit: &Visit) -> Reply {
 
 pub(super) fn page(visit: &Visit) -> Reply {
     let Some(section) = visit.section() else { return super::not_found(visit) };
-    match visit.editor.definition(section, visit.text("id")) {
+    match visit.definition("id") {
         // A form that comes back for what has since been deleted still holds someone's work.
         None if !visit.is_post => {
             units::from_sheet(visit, section).unwrap_or_else(|| super::not_found(visit))
@@ -30,74 +34,102 @@ fn show(mut editing: Editing<'_>) -> Reply {
     if let Some(reply) = editing.submit() {
         return reply;
     }
-    let (visit, form, section) = (editing.visit, &editing.form, editing.form.section());
-    let titles = match section {
-        Section::Abilities => wizard::titles_in_order(form),
-        _ => fields::titles(form),
-    };
-    let mut others = fields::under(form, None);
-    // Each of these has a card of its own.
-    others.retain(|field| !["entries", "attributes"].contains(&field.name.as_str()));
-    let is_grouped = form.root().fields().iter().any(|field| field.is_shown);
+    let (visit, section) = (editing.visit, editing.form.section());
     let body = html! {
         @if section == Section::Abilities { (abilities::phase_bar(&editing)) }
-        div.split.even[section == Section::Loot] {
-            div {
-                @if editing.definition.is_none() { section.card { div.fields { (editing.id_field()) } } }
-                @if !others.is_empty() { (card(if is_grouped { "Other keys" } else { "Keys" }, fields::grid(&others))) }
-                @if section == Section::Loot { (loot::entries(form)) }
-                @if section == Section::Units { (units::attributes(&editing)) }
-                @for title in titles { (fields::group(form, title)) }
-            }
+        div #columns .split.even[section == Section::Loot] {
+            div { (cards(&editing)) }
             div {
                 @if section == Section::Loot { (loot::odds(&editing)) }
                 @if section == Section::Tracks { (progression::preview(&editing)) }
+                @if section == Section::Trees { (progression::nodes_of(&editing)) }
                 (aside(&editing))
             }
         }
         div.bar {
             button.primary #save name="do" value="save" { "Save" }
-            button name="do" value="check" { "Validate" }
-            span #state .hint data-swap { @if form.root().has_error() { "Has errors" } @else if form.is_changed() { "Not saved yet" } @else { "As in the file" } }
+            button #check name="do" value="check" { "Validate" }
+            (editing.state())
+            (editing.unit_pickers())
         }
     };
-    let frame = match editing.definition {
-        None => Frame::new(visit, format!("New {}", noun(section))),
-        Some(it) => Frame::new(visit, &it.id)
-            .about(ui::place(visit, it.file(), Some(it.line)))
-            .actions(html! {
-                // A copy of a tree would define each of its nodes twice.
-                @if section == Section::Trees {
-                    a.button href=(Link::to("/tree").with("id", &it.id)) { "Show the graph" }
-                } @else {
-                    a.button href=(Link::action("duplicate", section, &it.id)) { "Duplicate" }
-                }
-                a.button.danger href=(Link::action("delete", section, &it.id)) { "Delete" }
-            }),
+    let frame = match (editing.definition, visit.text("tree")) {
+        (None, "") => Frame::new(visit, format!("New {}", noun(section))),
+        (None, tree) => Frame::new(visit, format!("New node of {tree}")),
+        (Some(it), _) => {
+            Frame::new(visit, &it.id).about(whereabouts(visit, it)).actions(actions(visit, it))
+        }
     };
     editing.reply(frame.under(section), editing.wrap("save", body))
 }
 
+fn cards(editing: &Editing<'_>) -> Markup {
+    let (fields, section) = (editing.fields(), editing.form.section());
+    let titles = match section {
+        Section::Abilities => wizard::titles_in_order(&fields),
+        _ => fields.titles(),
+    };
+    let mut others = fields.under(None);
+    // Each of these has a card of its own.
+    others.retain(|field| !["entries", "attributes"].contains(&field.name.as_str()));
+    let are_unknown = others.iter().all(|field| field.meant_key.is_some());
+    let (before, after) = titles.split_at(usize::from(section == Section::Loot).min(titles.len()));
+    html! {
+        @if editing.definition.is_none() { section.card { div.fields { (editing.id_field()) } } }
+        @if !others.is_empty() { (card(if are_unknown { "Unknown keys" } else { "Keys" }, fields.grid(&others))) }
+        @for title in before { (fields.group(title)) }
+        @if section == Section::Loot { (loot::entries(&fields)) }
+        @if section == Section::Units { (units::attributes(editing)) }
+        @for title in after { (fields.group(title)) }
+    }
+}
+
+fn whereabouts(visit: &Visit, definition: &Definition) -> Markup {
+    let file = Link::to("/file")
+        .with("name", visit.short(definition.file()))
+        .with("line", definition.line);
+    html! {
+        a href=(file) title="Open the file as text" { (ui::place(visit, definition.file(), Some(definition.line))) }
+        @if let Some(tree) = definition.tree() { ", in the tree " (ui::id_link(Section::Trees, tree)) }
+    }
+}
+
+fn actions(visit: &Visit, it: &Definition) -> Markup {
+    let graph = |tree: &str| Link::to("/tree").with("id", tree);
+    html! {
+        @match (it.section, it.tree()) {
+            (Section::Trees, _) => a.button href=(graph(&it.id)) { "Show the graph" },
+            (_, Some(tree)) => a.button href=(graph(tree).with("node", &it.id)) { "Show in the graph" },
+            (Section::Items, _) => a.button href=(Link::to("/roll").with("item", &it.id)) { "Roll it" },
+            (Section::Units, _) if visit.definitions(Section::Items).next().is_some() => {
+                a.button href=(Link::to("/dress").with("unit", &it.id)) { "Dress it" }
+            },
+            _ => {},
+        }
+        a.button href=(visit.link("rename", it)) { "Rename" }
+        // A copy of a tree would define each of its nodes twice.
+        @if it.section != Section::Trees { a.button href=(visit.link("duplicate", it)) { "Duplicate" } }
+        a.button.danger href=(visit.link("delete", it)) { "Delete" }
+    }
+}
+
 fn aside(editing: &Editing<'_>) -> Markup {
-    const LINES: usize = 60;
-    let text = editing.text().map(|text| {
-        text.lines()
-            .take(LINES)
-            .chain((text.lines().count() > LINES).then_some("…"))
-            .collect::<Vec<_>>()
-            .join("\n")
-    });
+    const LINES: usize = 200;
+    let text = editing.text();
+    let lines: Vec<_> = text.iter().flat_map(|text| text.lines()).collect();
+    let (shown, more) = lines.split_at(LINES.min(lines.len()));
     html! {
         @if let Some(definition) = editing.definition {
-            (card("Used by", ui::references(editing.visit, definition).unwrap_or(html! { p.hint { "Nothing else in the pack names it." } })))
+            @let nothing = html! { p.hint { "Nothing else in the pack names it." } };
+            (card("Used by", ui::references(editing.visit, definition).unwrap_or(nothing)))
         }
         (card("In the file", html! {
             div #text data-swap {
-                @match (text, &editing.draft) {
-                    (Some(text), _) => pre tabindex="0" { (text) },
-                    (_, Err(why)) => p.hint { (ui::prose(&why.to_string())) },
-                    _ => {},
+                @match &editing.draft {
+                    Ok(_) => pre tabindex="0" { (shown.join("\n")) },
+                    Err(why) => p.hint { (ui::prose(&why.to_string())) },
                 }
+                @if !more.is_empty() { p.hint { "And " (counted(more.len(), "more line", "more lines")) "." } }
             }
         }))
     }

@@ -1,149 +1,136 @@
-//! One actor of a scenario or a save, at any moment.
+//! One actor of a scenario, a save or a run of a fight, at any moment.
 
 mod cards;
+mod log;
+mod source;
+mod stats;
 
+pub(super) use cards::{moment, stat_changes};
+pub(super) use log::lines;
 use maud::{Markup, html};
-use zoa_content::{Pace, Scenario};
+use source::Source;
+pub(super) use stats::Stats;
 use zoa_world::Time;
+use zoa_world::stats::StatId;
 
 use crate::charts;
-use crate::plays::Plays;
-use crate::ui::{self, Frame, card, empty};
+use crate::jobs::MOMENT;
+use crate::plays::Recording;
+use crate::ui::{self, Frame, Select, card, empty};
 use crate::visit::{Reply, Visit};
 
 pub(super) fn page(visit: &Visit) -> Reply {
-    let frame = Frame::new(visit, "Inspector")
-        .about("Scrub through a scenario or a save. Sliders change no file.")
-        .script("inspector");
+    let about = "Scrub through a scenario, a save or a run of a fight. Sliders change no file.";
+    let frame = Frame::new(visit, "Inspector").about(about).script("inspector");
     let plays = visit.plays();
-    let files: Vec<_> = plays
-        .files
+    let Some(source) = Source::of(visit, &plays) else {
+        let how = html! {
+            "Write a " code { "*.scenario.toml" } " in the pack's folder, or put a save there, as "
+            code { "zoa run FILE --save FOLDER/save.json" } " does."
+        };
+        return frame.around(html! { section.card { (empty("Nothing to play yet", how)) } });
+    };
+    let job = source.record(visit, &plays);
+    let recorded =
+        job.as_ref().ok().filter(|job| job.wait(MOMENT)).and_then(|job| job.found().clone());
+    let is_pending = job.is_ok() && recorded.is_none();
+    let recording = recorded.as_ref().and_then(|recorded| recorded.as_ref().ok());
+    let actors = recording.into_iter().flat_map(|it| &it.actors).map(|(name, _)| name.as_str());
+    let actors: Vec<_> = actors.collect();
+    let actor = actors
         .iter()
-        .map(|file| &file.path)
-        .chain(plays.saves().iter().map(|(path, _)| path))
-        .map(|path| visit.short(path))
-        .collect();
-    if files.is_empty() {
-        return frame.around(html! { section.card { (empty("Nothing to play yet", html! {
-            "Write a " code { "*.scenario.toml" } " in the pack's folder, or put a save there, as " code { "zoa run FILE --save FOLDER/save.json" } " does."
-        })) } });
-    }
-    let file = files.iter().position(|name| name == visit.text("file")).unwrap_or(0);
-    let scenarios = scenarios(visit, &plays, file);
-    let index =
-        visit.text("scenario").parse().ok().filter(|index| *index < scenarios.len()).unwrap_or(0);
-    let scenario = scenarios.get(index).map(|(_, scenario)| scenario);
-    let names: Vec<String> = scenario
-        .into_iter()
-        .flatten()
-        .flat_map(|it| {
-            it.play(Pace::Jump).actors().map(|(name, _)| name.into()).collect::<Vec<_>>()
-        })
-        .collect();
-    let actor = names.iter().find(|name| *name == visit.text("actor")).or(names.first());
-    let own_length = scenario
-        .and_then(|it| it.as_ref().ok())
-        .map(Scenario::duration)
-        .filter(|length| *length > Time::ZERO);
-    let span = seconds(visit, "until")
-        .filter(|span| *span >= Time::MILLISECOND)
-        .or(own_length)
-        .unwrap_or(Time::from_secs(10));
-    frame.around(html! {
-        form #picker .line action="/inspector" {
-            (select("file", "File", files.iter().map(|name| (name.clone(), name)), &files[file]))
-            (select("scenario", "Scenario", scenarios.iter().enumerate().map(|(index, (name, _))| (index.to_string(), name)), &index.to_string()))
-            (select("actor", "Actor", names.iter().map(|name| (name.clone(), name)), actor.map_or("", String::as_str)))
-            div.field.short { label for="until" { "Play until" } input #until type="number" name="until" min="0" step="any" value=(visit.text("until")) placeholder=(span); }
-            div.field { label for="q" { "Only ids with" } input #q type="search" name="q" value=(visit.text("q")); }
-            button { "Show" }
+        .copied()
+        .find(|name| *name == visit.text("actor"))
+        .or(actors.first().copied());
+
+    frame.pending(is_pending).around(html! {
+        form #picker .line.ends action="/inspector" data-live {
+            (source.pickers(visit))
+            @let chosen = actor.unwrap_or(visit.text("actor"));
+            @let options = if actors.is_empty() { vec![chosen] } else { actors.clone() };
+            (Select::new("actor", "Actor", chosen).resetting("page base.*").of(options.iter().map(|name| (name, name))))
+            div.field {
+                label for="q" { "Only ids with" }
+                input #q type="search" name="q" value=(visit.text("q")) data-resets="page line";
+            }
+            button.offscreen tabindex="-1" { "Show" }
         }
-        @match (scenario, actor) {
-            (Some(Ok(scenario)), Some(actor)) => form #scrubber action="/inspector" data-live {
-                @for (name, text) in [("file", files[file].as_str()), ("scenario", &index.to_string()), ("actor", actor)] { input type="hidden" name=(name) value=(text); }
-                @for name in ["until", "q", "page"] { input type="hidden" name=(name) value=(visit.text(name)); }
-                (inspect(visit, &plays, &format!("{file} {index}"), scenario, actor, span))
-            },
-            (Some(Err(why)), _) => (card("It cannot be played", why)),
-            _ => section.card { p.empty { "It has no scenario, or no actor." } },
+        div #inspected {
+            @match (&job, &recorded, actor) {
+                (Err(why), ..) => (card("It cannot be played", why)),
+                (_, Some(Err(faults)), _) => (card("It cannot be played", ui::diagnostics(visit, faults))),
+                (_, Some(Ok(recording)), Some(actor)) => (inspect(visit, recording, actor)),
+                (_, None, _) => section.card { p.empty role="status" { "It is being played…" } },
+                _ => section.card { p.empty { "It has no actor." } },
+            }
         }
     })
-}
-
-/// With their names. The files of scenarios are counted first, and then the saves.
-fn scenarios(visit: &Visit, plays: &Plays, file: usize) -> Vec<(String, Result<Scenario, Markup>)> {
-    let faults = |faults: &zoa_content::Diagnostics| html! { @for fault in faults.iter().take(20) { p.failure { (ui::diagnostic(visit, fault)) } } };
-    let Some(file) = plays.files.get(file) else {
-        let scenario = match (&plays.saves()[file - plays.files.len()].1, visit.rules()) {
-            (Err(why), _) => {
-                Err(html! { p.failure { "This is no save that can be read: " (why) "." } })
-            }
-            (_, None) => Err(ui::needs_rules("A save's actors")),
-            (Ok(save), Some(rules)) => Ok(Scenario::idle(rules, save.clone())),
-        };
-        return vec![("From the save on".into(), scenario)];
-    };
-    match file.load() {
-        Err(all) => vec![("It does not load".into(), Err(faults(all)))],
-        Ok(file) => {
-            let named = file.scenarios.iter().map(|it| match it {
-                Ok(scenario) => (scenario.name().into(), Ok(scenario.clone())),
-                Err(faulty) => (faulty.name.clone(), Err(faults(&faulty.faults))),
-            });
-            named.collect()
-        }
-    }
 }
 
 fn seconds(visit: &Visit, name: &str) -> Option<Time> {
     Time::try_from_secs(visit.number(name)?).ok()
 }
 
-fn select<'a>(
-    name: &str,
-    title: &str,
-    options: impl Iterator<Item = (String, &'a String)>,
-    chosen: &str,
-) -> Markup {
+fn inspect(visit: &Visit, recording: &Recording, name: &str) -> Markup {
+    let at = seconds(visit, "at").unwrap_or(Time::ZERO).min(recording.end);
+    let Some(played) = recording.actor_at(at) else { return html! {} };
+    // Each base that a slider has set is a parameter, for that actor alone.
+    let parameter = |stat: &StatId| format!("base:{name}:{stat}");
+    let set_base =
+        |stat: &StatId| visit.number(&parameter(stat)).or(visit.number(&format!("base.{stat}")));
+    let mut actor = played.clone();
+    for (stat, _) in played.stats().stats() {
+        if let Some(base) = set_base(stat) {
+            // It cannot be refused: the stat exists, and the number is finite.
+            _ = actor.act(&mut Vec::new()).set_base(stat, base);
+        }
+    }
+    let put_back = |stat: &StatId| {
+        set_base(stat).map(|_| visit.here_without(&[&parameter(stat), &format!("base.{stat}")]))
+    };
+    let names = &recording.log.narrator.names;
+    let stats = Stats {
+        visit,
+        actor: &actor,
+        as_played: &played,
+        names,
+        parameter: &parameter,
+        put_back: &put_back,
+    };
     html! {
-        div.field { label for=(name) { (title) } select id=(name) name=(name) { @for (value, text) in options { option value=(value) selected[value == chosen] { (text) } } } }
+        @if !recording.repairs.is_empty() {
+            (ui::notice("warning", html! { "The save was repaired to fit the rules." pre { (recording.repairs) } }))
+        }
+        @if recording.is_cut_short {
+            (ui::notice("warning", html! { "So much happens that it is shown only as far as a point at " (recording.end) "." }))
+        }
+        form #scrubber action="/inspector" data-live {
+            (ui::hidden(visit, &["file", "scenario", "rules", "run", "seed", "set", "actor", "until", "q"]))
+            (scrubber(recording.end, at))
+            div.split.wider {
+                section.card.timeline { (charts::timeline(recording, at, |id| visit.matches(&[id]))) }
+                (log::around_cursor(visit, &recording.log, &actor))
+            }
+            div.split.wider {
+                (card("Stats", stats.table()))
+                div #moment { (moment(visit, &actor, names)) }
+            }
+        }
     }
 }
 
-fn inspect(
-    visit: &Visit,
-    plays: &Plays,
-    source: &str,
-    scenario: &Scenario,
-    name: &str,
-    span: Time,
-) -> Markup {
-    let recording = plays.recording(source, scenario, name, span);
-    let at = seconds(visit, "at").unwrap_or(Time::ZERO).min(recording.end);
-    let mut play = scenario.play(Pace::Jump).until(at);
-    play.by_ref().for_each(drop);
-    let Some((_, played)) = play.actors().find(|(other, _)| *other == name) else {
-        return html! {};
-    };
-
-    let mut actor = played.clone();
-    for (stat, _) in played.stats().stats() {
-        // It cannot be refused: the stat exists, and the number is finite.
-        _ = visit
-            .number(&format!("base.{stat}"))
-            .map(|base| actor.act(&mut Vec::new()).set_base(stat, base));
-    }
+fn scrubber(end: Time, at: Time) -> Markup {
+    let step = charts::round_step((end.as_secs() / 600.0).clamp(0.001, f64::MAX));
+    // A whole number of steps, or the slider would stop short of the end.
+    let last = (end.as_secs() / step - 1e-6).ceil().abs() * step;
     html! {
-        @if !play.load_report().is_empty() { (ui::notice("warning", html! { "The save was repaired to fit the rules." pre { (play.load_report()) } })) }
-        @if recording.end < span { (ui::notice("warning", html! { "So much happens that only the first " (recording.end) " are shown." })) }
         div.scrub {
-            label for="at" { "Time " output #now for="at" data-swap { (ui::number(at.as_secs())) " s" } }
-            input #at type="range" name="at" min="0" max=(recording.end.as_secs()) step=(charts::round_step(recording.end.as_secs() / 600.0)) value=(at.as_secs());
-        }
-        section.card.timeline { (charts::timeline(&recording, at, |id| visit.matches(&[id]))) }
-        div.split {
-            (card("Stats", cards::stats(visit, &play, played, &actor)))
-            div #moment data-swap { (cards::moment(visit, &play, &actor, &recording)) }
+            label for="now" { "Time" }
+            input #now type="number" data-name="at" min="0" step="any" value=(ui::number(at.as_secs()))
+                data-resets="line";
+            span.hint { "of " (end) }
+            input #at type="range" name="at" min="0" max=(ui::number(last)) step=(step) data-resets="line"
+                value=(if at == end { last } else { at.as_secs() }) aria-label="Time";
         }
     }
 }

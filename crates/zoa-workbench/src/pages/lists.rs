@@ -1,5 +1,6 @@
 //! Lists of definitions of any kind.
 
+use indexmap::IndexMap;
 use maud::{Markup, html};
 use zoa_content::Section;
 use zoa_content::editor::Definition;
@@ -8,20 +9,46 @@ use crate::charts::clipped;
 use crate::ui::{self, Frame, Link, Listing, empty, noun, title, written};
 use crate::visit::{Reply, Visit};
 
+const MAX_COLUMNS: usize = 5;
+
 pub(super) fn section(visit: &Visit) -> Reply {
     let Some(section) = visit.section() else { return super::not_found(visit) };
-    let table = of_section(visit, section, &["Id", "Keys", "File"], |it| {
+    Frame::new(visit, title(section))
+        .actions(ui::new_button(section))
+        .around(by_keys(visit, section))
+}
+
+/// With a column for each of the keys that its definitions have most often.
+pub(super) fn by_keys(visit: &Visit, section: Section) -> Markup {
+    let mut counts = IndexMap::<&str, usize>::new();
+    for key in visit.definitions(section).flat_map(|it| it.keys.keys()).filter(|key| *key != "name")
+    {
+        *counts.entry(key).or_default() += 1;
+    }
+    let mut commonest = counts.clone();
+    commonest.sort_by(|_, a, _, b| b.cmp(a));
+    commonest.truncate(MAX_COLUMNS);
+    let columns: Vec<_> =
+        counts.keys().copied().filter(|key| commonest.contains_key(key)).collect();
+    let has_others = counts.len() > columns.len();
+
+    let labels: Vec<_> = columns.iter().map(|key| ui::label(key)).collect();
+    let mut heading = vec!["Id"];
+    heading.extend(
+        labels.iter().map(String::as_str).chain(has_others.then_some("Other keys")).chain(["File"]),
+    );
+    of_section(visit, section, &heading, |it| {
+        let others = it
+            .keys
+            .keys()
+            .map(String::as_str)
+            .filter(|key| *key != "name" && !columns.contains(key));
         html! {
-            td.wide { @for (key, value) in it.keys.iter().filter(|(key, _)| *key != "name").take(6) { span.pair { small { (key) } " " (clipped(&value.to_string(), 70)) } " " } }
+            @for key in &columns { td { (clipped(&written(it.keys.get(*key)), 90)) } }
+            @if has_others { td.hint { (others.collect::<Vec<_>>().join(", ")) } }
             td { (ui::place(visit, it.file(), Some(it.line))) }
         }
-    });
-    let frame = Frame::new(visit, title(section));
-    if section == Section::Nodes {
-        frame.around(table)
-    } else {
-        frame.actions(ui::new_button(section)).around(table)
-    }
+    })
 }
 
 /// A filter and a table, each of whose rows is an id and then these cells.
@@ -32,69 +59,95 @@ pub(super) fn of_section(
     cells: impl Fn(&Definition) -> Markup,
 ) -> Markup {
     let is_wanted = |it: &&Definition| {
-        visit.text("q").is_empty() || visit.matches(&[&it.id, &it.keys.to_string()])
+        visit.text("q").is_empty()
+            || visit.matches(&[&it.id, &it.keys.to_string(), &ui::text_of(&cells(it))])
     };
     let row = |it: &&Definition| {
         html! {
-           tr { th scope="row" { (ui::definition_link(visit, it)) small.name { (written(it.keys.get("name"))) } } (cells(it)) }
+            tr {
+                th scope="row" { (ui::definition_link(visit, it)) small.name { (written(it.keys.get("name"))) } }
+                (cells(it))
+            }
         }
     };
     html! {
-        (deleted(visit))
         @if visit.definitions(section).next().is_none() {
             (none_yet(section))
         } @else {
-            (ui::filter(visit, "Filter by id, or by anything in it", &[]))
+            (ui::filter(visit, "Filter by id, or by anything in it", &["luck", "flag"]))
             section.card.flush { (Listing::new(visit, visit.definitions(section).filter(is_wanted)).table(heading, row)) }
         }
     }
 }
 
-/// For a list that a deletion has led back to.
-pub(super) fn deleted(visit: &Visit) -> Markup {
-    html! { @if let Some(id) = visit.typed.get("deleted") { (ui::notice("good", html! { "Deleted " code { (id) } "." })) } }
-}
-
 pub(super) fn none_yet(section: Section) -> Markup {
-    let body = match section {
-        Section::Nodes => {
-            html! { "Write them under " code { "[trees.ID.nodes]" } " in any file of the pack." }
-        }
-        _ => {
-            html! { a href={ "/new/" (section.key()) } { "Make the first " (noun(section)) } ", or write " code { "[" (section.key()) ".ID]" } " in any file of the pack." }
-        }
+    let header = match section {
+        Section::Nodes => "[trees.TREE.nodes.ID]".into(),
+        _ => format!("[{section}.ID]"),
+    };
+    let body = html! {
+        a href={ "/new/" (section.key()) } { "Make the first " (noun(section)) }
+        ", or write " code { (header) } " in any file of the pack."
     };
     html! { section.card { (empty(&format!("No {} yet", title(section).to_lowercase()), body)) } }
+}
+
+struct Found<'a> {
+    id: &'a str,
+    kind: &'a str,
+    name: String,
+    link: Link,
+    place: Option<(&'a str, usize)>,
 }
 
 pub(super) fn search(visit: &Visit) -> Reply {
     let mut found = Vec::new();
     for it in visit.editor.definitions() {
         let name = written(it.keys.get("name"));
-        found.push((
-            it.id.as_str(),
-            noun(it.section),
-            name,
-            Link::edit(it.section, &it.id),
-            Some((it.file(), it.line)),
-        ));
+        if visit.matches(&[&it.id, &name]) {
+            let place = Some((it.file(), it.line));
+            found.push(Found {
+                id: &it.id,
+                kind: noun(it.section),
+                name,
+                link: visit.link("edit", it),
+                place,
+            });
+        }
     }
     if let Some(pack) = visit.editor.pack() {
-        for id in pack.rules().units().iter().map(|unit| unit.id().as_str()) {
+        let unnamed = |id, kind, link, place| Found { id, kind, name: String::new(), link, place };
+        let units = pack.rules().units();
+        for id in units.iter().map(|unit| unit.id().as_str()) {
             found.extend(
-                pack.sheet_of(id).map(|row| {
-                    (id, "unit", String::new(), Link::edit(Section::Units, id), Some(row))
-                }),
+                pack.sheet_of(id)
+                    .map(|row| unnamed(id, "unit", Link::edit(Section::Units, id), Some(row))),
             );
         }
+        for id in units.attributes().keys().map(|id| id.as_str()) {
+            if visit.editor.definition(Section::Attributes, id).is_none() {
+                found.push(unnamed(id, "column", Link::to("/attributes").with("q", id), None));
+            }
+        }
         for (id, kind) in super::loot::awards(pack.rules()) {
-            found.push((id, kind, String::new(), Link::to("/drops").with("item", id), None));
+            found.push(unnamed(id, kind, Link::to("/drops").with("item", id), None));
         }
     }
-    found.retain(|(id, _, name, ..)| visit.matches(&[id, name]));
-    found.sort_by_key(|(id, ..)| !id.eq_ignore_ascii_case(visit.text("q").trim()));
-    let table = Listing::new(visit, found).table(&["Id", "Kind", "Name", "File"], |(id, kind, name, link, place)| html! {
-        tr { th scope="row" { a.id href=(link) { (id) } } td { (kind) } td.wide { (name) } td { @if let Some((file, line)) = place { (ui::place(visit, file, Some(*line))) } } }
-    });
-    Frame::new(visit, "Search").around(html! { (ui::filter(visit, "Part of an id or a name", &[])) section.card.flush { (table) } })
+    found.retain(|it| visit.matches(&[it.id, &it.name]));
+    found.sort_by_key(|it| !it.id.eq_ignore_ascii_case(visit.text("q").trim()));
+    let row = |it: &Found<'_>| {
+        html! {
+            tr {
+                th scope="row" { a.id href=(it.link) { (ui::id(it.id)) } }
+                td.pair { (it.kind) }
+                td.wide { (it.name) }
+                td { @if let Some((file, line)) = it.place { (ui::place(visit, file, Some(line))) } }
+            }
+        }
+    };
+    let table = Listing::new(visit, found).table(&["Id", "Kind", "Name", "File"], row);
+    Frame::new(visit, "Search").around(html! {
+        (ui::filter(visit, "Part of an id or a name", &[]))
+        section.card.flush { (table) }
+    })
 }

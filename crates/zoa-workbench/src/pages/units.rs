@@ -1,202 +1,155 @@
-use std::cmp::Ordering;
+//! The table of all units, and the list of their attributes.
 
+mod form;
+mod order;
+
+pub(super) use form::{attributes, from_sheet, start_attribute};
 use maud::{Markup, html};
 use zoa_content::Section;
-use zoa_content::editor::{Input, Typed};
-use zoa_world::units::{Attribute, UnitData, Value};
+use zoa_world::units::{Attribute, AttributeId, UnitCatalog, UnitData, Value};
 
-use super::editing::Editing;
-use crate::ui::fields;
-use crate::ui::{self, Frame, Link, Listing, card};
+use super::lists;
+use crate::figures::counted;
+use crate::ui::{self, Frame, Link, Listing};
 use crate::visit::{Reply, Visit};
 
-const MAX_COLUMNS: usize = 100;
+const MAX_COLUMNS: usize = 300;
 
 pub(super) fn list(visit: &Visit) -> Reply {
     let actions =
         html! { a.button href="/attributes" { "Attributes" } (ui::new_button(Section::Units)) };
     let frame =
         Frame::new(visit, "Units").about("Choose a heading to sort by it.").actions(actions);
-    let Some(catalog) =
-        visit.rules().map(|rules| rules.units()).filter(|catalog| catalog.iter().len() > 0)
-    else {
-        let written = super::lists::of_section(
-            visit,
-            Section::Units,
-            &["Id", "File"],
-            |it| html! { td.wide { (ui::place(visit, it.file(), Some(it.line))) } },
-        );
+    let catalog =
+        visit.rules().map(|rules| rules.units()).filter(|catalog| catalog.iter().len() > 0);
+    let Some(catalog) = catalog else {
         return frame.around(html! {
-            @if visit.rules().is_none() { section.card { (ui::needs_rules("The table of all units")) } }
-            @if visit.rules().is_some() || visit.definitions(Section::Units).next().is_some() { (written) }
+            @if visit.rules().is_none() { section.card { (ui::needs_rules(visit, "The table of all units")) } }
+            @if visit.rules().is_some() || visit.definitions(Section::Units).next().is_some() {
+                (lists::by_keys(visit, Section::Units))
+            }
         });
     };
-    let (sort, is_falling) = (visit.text("sort"), visit.text("order") == "falling");
-    let texts = |unit: &UnitData| {
-        unit.attributes()
-            .filter(|it| it.value.as_number().is_none())
-            .map(|it| it.value.to_string())
-            .collect::<Vec<_>>()
-            .join(" ")
+    let listing = Listing::new(visit, sorted(visit, catalog));
+    let wanted = visit.text("columns").trim().to_lowercase();
+    let is_wanted = |(id, _): &(&AttributeId, _)| {
+        let is_used = listing.shown().iter().any(|unit| unit.get(*id).is_some());
+        is_used
+            && [id.to_string(), heading_of(id)].iter().any(|it| it.to_lowercase().contains(&wanted))
     };
-    let mut units: Vec<_> = catalog
-        .iter()
-        .filter(|unit| {
-            visit.text("q").is_empty() || visit.matches(&[unit.id().as_str(), &texts(unit)])
-        })
-        .collect();
-    units.sort_by(|a, b| match (a.get(sort), b.get(sort)) {
-        (Some(a), Some(b)) if is_falling => compare(b, a),
-        (Some(a), Some(b)) => compare(a, b),
-        (None, None) if is_falling => b.id().cmp(a.id()),
-        (a, b) => b.is_some().cmp(&a.is_some()),
-    });
-    let listing = Listing::new(visit, units);
-    let is_used = |(id, _): &(_, _)| listing.shown().iter().any(|unit| unit.get(id).is_some());
-    let columns: Vec<_> = catalog.attributes().iter().filter(is_used).take(MAX_COLUMNS).collect();
-    let heading = |id: &str, name: &str, about: &str| {
-        let to = Link::to("/units")
-            .with("q", visit.text("q"))
-            .with("sort", id)
-            .with("order", if sort == id && !is_falling { "falling" } else { "rising" });
-        let order = (sort == id).then_some(if is_falling { "descending" } else { "ascending" });
-        html! { th.number[!id.is_empty()] scope="col" aria-sort=[order] { a href=(to) title=(about) { (name) } } }
-    };
-    let table = html! {
-        div.scroll.sheet tabindex="0" { table {
-            thead { tr { (heading("", "Unit", "")) @for (id, attribute) in &columns { (heading(id.as_str(), &id.as_str().replace('_', " "), &attribute.about)) } } }
-            tbody { @for unit in listing.shown() { tr {
-                th scope="row" { (ui::id_link(Section::Units, unit.id().as_str())) }
-                @for (id, _) in &columns { td.number { @if let Some(value) = unit.get(id) { (shown(value)) } } }
-            } } }
-        } }
-    };
+    let columns: Vec<_> = catalog.attributes().iter().filter(is_wanted).collect();
+    let (columns, left_out) = columns.split_at(MAX_COLUMNS.min(columns.len()));
     frame.around(html! {
-        (super::lists::deleted(visit))
-        (ui::filter(visit, "Filter by id, or by any text", &["sort", "order"]))
-        section.card.flush { (listing.around(table)) }
+        form.line.filters action="/units" data-live role="search" {
+            (ui::hidden(visit, &["sort", "order"]))
+            input #q type="search" name="q" value=(visit.text("q")) data-resets="page"
+                placeholder="Filter by id, or by any value" aria-label="Filter by id, or by any value";
+            input #only-columns type="search" name="columns" value=(visit.text("columns"))
+                placeholder="Only columns with" aria-label="Only columns with";
+            button.offscreen tabindex="-1" { "Filter" }
+        }
+        @if !left_out.is_empty() {
+            (ui::notice("warning", html! {
+                (counted(left_out.len(), "more column is", "more columns are")) " not shown. Type a part of a name to see it."
+            }))
+        }
+        section.card.flush #table { (listing.around(table(visit, listing.shown(), columns))) }
     })
 }
 
-fn compare(a: &Value, b: &Value) -> Ordering {
-    match (a.as_number(), b.as_number()) {
-        (Some(a), Some(b)) => a.total_cmp(&b),
-        _ => shown(a).to_lowercase().cmp(&shown(b).to_lowercase()),
+fn sorted<'a>(visit: &Visit, catalog: &'a UnitCatalog) -> Vec<&'a UnitData> {
+    let is_wanted = |unit: &&UnitData| {
+        let values = unit.attributes().map(|it| shown(it.value)).collect::<Vec<_>>().join(" ");
+        visit.matches(&[unit.id().as_str(), &values])
+    };
+    let mut units: Vec<_> =
+        catalog.iter().filter(|it| visit.text("q").is_empty() || is_wanted(it)).collect();
+    let column = visit.text("sort");
+    let key = |unit: &&UnitData| match column {
+        "" => Some(order::Key::of_text(unit.id().as_str())),
+        _ => unit.get(column).map(order::Key::of),
+    };
+    // Those with no value come last, either way.
+    units.sort_by_cached_key(|unit| order::Key::of_text(unit.id().as_str()));
+    if visit.text("order") == "falling" {
+        units.sort_by_cached_key(|unit| std::cmp::Reverse(key(unit)));
+    } else {
+        units.sort_by_cached_key(|unit| (key(unit).is_none(), key(unit)));
     }
+    units
+}
+
+fn table(visit: &Visit, units: &[&UnitData], columns: &[(&AttributeId, &Attribute)]) -> Markup {
+    let (sort, is_falling) = (visit.text("sort"), visit.text("order") == "falling");
+    let heading = |id: &str, name: &str, about: &str| {
+        let order = if sort == id && !is_falling { "falling" } else { "rising" };
+        let to =
+            visit.here_without(&["sort", "order", "page"]).with("sort", id).with("order", order);
+        let order = (sort == id).then_some(if is_falling { "descending" } else { "ascending" });
+        html! {
+            th.number[!id.is_empty()] scope="col" aria-sort=[order] { a data-follow href=(to) title=(about) { (name) } }
+        }
+    };
+    html! {
+        div.scroll.sheet #sheet tabindex="0" { table {
+            thead { tr {
+                (heading("", "Unit", ""))
+                @for (id, attribute) in columns { (heading(id.as_str(), &heading_of(id), &attribute.about)) }
+            } }
+            tbody { @for unit in units { tr {
+                th scope="row" { a.id href=(Link::edit(Section::Units, unit.id().as_str())) { (unit.id()) } }
+                @for (id, _) in columns { td.number { @if let Some(value) = unit.get(*id) { (shown(value)) } } }
+            } } }
+        } }
+    }
+}
+
+fn heading_of(id: &AttributeId) -> String {
+    id.as_str().replace('_', " ")
 }
 
 fn shown(value: &Value) -> String {
     value.as_text().map_or_else(|| value.to_string(), String::from)
 }
 
-fn tooltip(attribute: Option<&Attribute>) -> Markup {
-    html! {
-        @match attribute {
-            Some(attribute) if attribute.about.trim().is_empty() => { span.badge.warning { "no tooltip" } " " },
-            Some(attribute) => { (attribute.about) " " },
-            None => {},
-        }
-        @if let Some(Attribute { data_type, min, max, .. }) = attribute {
-            small { (data_type) @if let Some(min) = min { ", from " (ui::number(*min)) } @if let Some(max) = max { ", up to " (ui::number(*max)) } }
-        }
+/// Those that are declared, and the columns of sheets that are not.
+pub(super) fn attribute_list(visit: &Visit) -> Reply {
+    let frame = Frame::new(visit, "Attributes")
+        .about("What units can have.")
+        .actions(ui::new_button(Section::Attributes));
+    let Some(catalog) = visit.rules().map(|rules| rules.units()) else {
+        return frame.around(html! {
+            section.card { (ui::needs_rules(visit, "The columns of sheets")) }
+            @if visit.definitions(Section::Attributes).next().is_some() { (lists::by_keys(visit, Section::Attributes)) }
+        });
+    };
+    if catalog.attributes().is_empty() {
+        return frame.around(lists::none_yet(Section::Attributes));
     }
-}
-
-/// What the unit that it is `like` has.
-fn parent<'a>(visit: &'a Visit, like: &str) -> Option<&'a UnitData> {
-    visit.rules()?.units().get(like)
-}
-
-/// Adds a row for an attribute, or for the one chosen in the list, with a value that is allowed.
-pub(super) fn start_attribute(visit: &Visit, typed: &mut Typed, id: &str) -> Option<String> {
-    let (id, attributes) =
-        (if id.is_empty() { visit.text("unused") } else { id }, visit.editor.attributes());
-    let attribute = attributes.get(id)?;
-    let inherited = parent(visit, visit.text("like")).and_then(|unit| unit.get(id)).map(shown);
-    let bound = attribute.min.filter(|min| *min > 0.0).or(attribute.max.filter(|max| *max < 0.0));
-    let row = typed.add_row("attributes");
-    typed.set(format!("{row}.id"), id);
-    typed.set(
-        format!("{row}.value"),
-        inherited
-            .or(bound.map(|it| it.to_string()))
-            .unwrap_or_else(|| shown(&attribute.data_type.default_value())),
-    );
-    Some(row)
-}
-
-pub(super) fn attributes(editing: &Editing<'_>) -> Markup {
-    let Some(list) = editing.form.field("attributes") else { return html! {} };
-    let Input::Rows(rows) = &list.input else { return card("Attributes", fields::grid(&[list])) };
-    let schema = editing.visit.editor.attributes();
-    let own: Vec<_> = rows.iter().filter_map(|row| Some((row, row.id.as_ref()?))).collect();
-    let current = |id: &str| {
-        schema
-            .get_key_value(id)
-            .or_else(|| schema.iter().find(|(_, it)| it.was.iter().any(|was| was == id)))
-    };
-    let is_own = |id: &str| {
-        own.iter().any(|(_, own)| current(own.text()).is_some_and(|(other, _)| other == id))
-    };
-    let parent = parent(editing.visit, editing.form.field("like").map_or("", |it| it.text()));
-    let inherited: Vec<_> = parent
-        .into_iter()
-        .flat_map(UnitData::attributes)
-        .filter(|it| !is_own(it.id.as_str()))
-        .collect();
-    let unused: Vec<_> = schema
-        .keys()
-        .filter(|id| !is_own(id.as_str()) && parent.is_none_or(|unit| unit.get(id).is_none()))
-        .collect();
-    let own_rows = own.iter().map(|(row, id)| html! {
-        tr {
-            th scope="row" { label.id for={ "field-" (row.value.name) } { (id.text()) } input type="hidden" name=(id.name) value=(id.text()); }
-            td.field { (fields::control(&row.value)) (fields::faults(id)) (fields::faults(&row.value)) }
-            td.wide id={ "hint-" (row.value.name) } { (tooltip(current(id.text()).map(|(_, it)| it))) }
-            td { (fields::remover(list, row, &format!("Remove {}", id.text()))) }
-        }
-    });
-    let inherited_rows = inherited.iter().map(|it| html! {
-        tr.inherited {
-            th scope="row" { span.id { (it.id) } }
-            td { (shown(it.value)) " " small { "inherited" } }
-            td.wide { (tooltip(schema.get(it.id))) }
-            td { button.quiet name="do" value={ "attribute:" (it.id) } aria-label={ "Override " (it.id) } { "Override" } }
-        }
-    });
-    card(
-        "Attributes",
+    let row = |(id, attribute): &(&AttributeId, &Attribute)| {
+        let definition = visit.editor.definition(Section::Attributes, id.as_str());
+        let declare =
+            Link::action("new", Section::Attributes, id.as_str()).with("type", attribute.data_type);
         html! {
-            input type="hidden" name="attributes" value="";
-            div.scroll { table {
-            thead { tr { @for title in ["Attribute", "Value", "Meaning", ""] { th scope="col" { (title) } } } }
-            tbody { @for row in own_rows { (row) } }
-            tbody #inherited data-swap { @for row in inherited_rows { (row) } }
-        } }
-            (fields::faults(list))
-            @if schema.is_empty() {
-            p.hint { "The pack has no attributes yet. " a href="/new/attributes" { "Define one" } "." }
-        } @else {
-            div.adder #adder data-swap hidden[unused.is_empty()] {
-                    label for="unused" { "Unused attributes" }
-                    select #unused name="unused" { @for id in unused { option value=(id) { (id) } } }
-                    button name="do" value="attribute:" { "Add" }
+            tr {
+                th scope="row" {
+                    @match definition { Some(it) => (ui::definition_link(visit, it)), None => span.id { (id) } }
+                }
+                td.wide { (form::tooltip(Some(attribute))) }
+                td.number { (catalog.iter().filter(|unit| unit.get(*id).is_some()).count()) }
+                td.pair {
+                    @match definition {
+                        Some(it) => (ui::place(visit, it.file(), Some(it.line))),
+                        None => { small { "a column of a sheet " } a.button href=(declare) { "Declare it" } },
+                    }
                 }
             }
-        },
-    )
-}
-
-/// The page of a unit that is a row of a sheet.
-pub(super) fn from_sheet(visit: &Visit, section: Section) -> Option<Reply> {
-    let pack = visit.editor.pack().filter(|_| section == Section::Units)?;
-    let (catalog, (file, row)) = (pack.rules().units(), pack.sheet_of(visit.text("id"))?);
-    let unit = catalog.get(visit.text("id"))?;
-    let rows = unit.attributes().map(|it| html! {
-        tr { th scope="row" { span.id { (it.id) } } td.number { (shown(it.value)) } td.wide { (tooltip(catalog.attributes().get(it.id))) } }
-    });
-    Some(Frame::new(visit, unit.id().as_str()).under(section).around(html! {
-        (ui::notice("warning", html! { "Read-only: it is row " (row) " of the sheet " code { (visit.short(file)) } ". Change it there, and this page follows." }))
-        (card("Attributes", ui::table(&["Attribute", ">Value", "Meaning"], rows)))
-    }))
+        }
+    };
+    let is_wanted = |it: &_| visit.text("q").is_empty() || visit.matches(&[&ui::text_of(&row(it))]);
+    let listing = Listing::new(visit, catalog.attributes().iter().filter(is_wanted));
+    frame.around(html! {
+        (ui::filter(visit, "Filter by id, or by anything in it", &[]))
+        section.card.flush { (listing.table(&["Id", "Meaning", ">Units", "From"], row)) }
+    })
 }

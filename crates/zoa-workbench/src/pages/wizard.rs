@@ -2,33 +2,37 @@
 
 use maud::html;
 use zoa_content::Section;
-use zoa_content::editor::{Field, Form};
+use zoa_content::editor::Field;
 
 use super::abilities::phase_bar;
 use super::editing::Editing;
-use crate::ui::{self, Frame, card, fields};
+use crate::ui::fields::Fields;
+use crate::ui::{self, Frame, card};
 use crate::visit::{Reply, Visit};
 
 /// Each with the titles of the groups that it shows.
 const STEPS: [(&str, &[&str]); 5] = [
     ("Identity", &["Identity"]),
     ("Timing", &["Timing", "Cancelling"]),
-    ("Costs and conditions", &["Costs", "Conditions", "Its hit"]),
+    (
+        "Costs and conditions",
+        &["Costs", "Conditions", "Its hit", "Effects", "Triggers and adjustments", "What it gives"],
+    ),
     ("Bindings", &["Bindings"]),
     ("Review", &[]),
 ];
 const REVIEW: usize = STEPS.len() - 1;
 
 /// The titles of an ability's groups, as the steps have them. Any that those lack come last.
-pub(super) fn titles_in_order(form: &Form) -> Vec<&'static str> {
-    (0..REVIEW).flat_map(|step| titles_of(step, form)).collect()
+pub(super) fn titles_in_order(fields: &Fields<'_>) -> Vec<&'static str> {
+    (0..REVIEW).flat_map(|step| titles_of(step, fields)).collect()
 }
 
-fn titles_of(step: usize, form: &Form) -> Vec<&'static str> {
+fn titles_of(step: usize, fields: &Fields<'_>) -> Vec<&'static str> {
     let mut titles = STEPS[step].1.to_vec();
     if step + 1 == REVIEW {
         let is_listed = |title: &&str| STEPS.iter().any(|(_, listed)| listed.contains(title));
-        titles.extend(fields::titles(form).into_iter().filter(|title| !is_listed(title)));
+        titles.extend(fields.titles().into_iter().filter(|title| !is_listed(title)));
     }
     titles
 }
@@ -38,10 +42,10 @@ pub(super) fn page(visit: &Visit) -> Reply {
     if let Some(reply) = editing.submit() {
         return reply;
     }
-    let form = &editing.form;
+    let (form, fields) = (&editing.form, &editing.fields());
     let has_error = |step: usize| {
         let mut own =
-            titles_of(step, form).into_iter().flat_map(|title| fields::under(form, Some(title)));
+            titles_of(step, fields).into_iter().flat_map(|title| fields.under(Some(title)));
         (step == 0 && form.id_fault().is_some() && !visit.action().is_empty())
             || own.any(Field::has_error)
     };
@@ -53,7 +57,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
     };
     let onward = if step == REVIEW { "save".into() } else { format!("step:{}", step + 1) };
     let body = html! {
-        input type="hidden" name="step" value=(step);
+        input #step type="hidden" name="step" value=(step);
         div.wizard {
             nav.rail aria-label="Steps" {
                 @for (index, (name, _)) in STEPS.iter().enumerate() {
@@ -68,7 +72,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
                 @for index in 0..STEPS.len() {
                     div.step hidden[index != step] {
                         @if index == 0 { section.card { div.fields { (editing.id_field()) } } }
-                        @for title in titles_of(index, form) { (fields::group(form, title)) }
+                        @for title in titles_of(index, fields) { (fields.group(title)) }
                     }
                 }
                 @if step == REVIEW {
@@ -84,7 +88,10 @@ pub(super) fn page(visit: &Visit) -> Reply {
                 }
                 div.bar {
                     @if step > 0 { button name="do" value={ "step:" (step - 1) } { "Back" } }
-                    button.primary id=(if step == REVIEW { "save" } else { "next" }) name="do" value=(onward) autofocus[step == REVIEW] { @if step == REVIEW { "Save the ability" } @else { "Next" } }
+                    button.primary id=(if step == REVIEW { "save" } else { "next" }) name="do" value=(onward) autofocus[step == REVIEW] {
+                        @if step == REVIEW { "Save the ability" } @else { "Next" }
+                    }
+                    (editing.unit_pickers())
                 }
             }
         }

@@ -1,123 +1,206 @@
-//! One actor's course through a scenario, for drawing.
+//! A scenario or a run of a fight, played once and kept, so that scrubbing plays nothing again.
 
-use indexmap::IndexMap;
-use zoa_content::{Entry, Pace, Scenario};
-use zoa_world::abilities::AbilityPhase;
-use zoa_world::stats::StatSheet;
-use zoa_world::{Actor, Time};
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
-/// Past either, the recording ends early, so that the page still answers.
-const MAX_ENTRIES: usize = 300_000;
-const MAX_SAMPLES: usize = 5000;
-/// How often a curve is read between events, over the whole span.
-const READINGS: u64 = 200;
+use zoa_content::sim::{self, Fight};
+use zoa_content::{Diagnostics, Entry, Pace, Scenario};
+use zoa_world::{Actor, ActorId, Time, World};
 
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Lane {
-    Ability(String),
-    Condition(String),
+use super::{Log, Timeline};
+use crate::words::fights::verdict;
+use crate::words::log::{Names, Tone};
+
+/// Counts entries, and the stats, conditions and abilities of each state that is kept. Past it, the
+/// recording ends early, so that it fits in memory.
+const MAX_WORK: usize = 1_500_000;
+/// An entry counts once more for each so many conditions that it has to be worked out among.
+const CONDITIONS_IN_A_STEP: usize = 50;
+
+pub(crate) type Recorded = Result<Arc<Recording>, Diagnostics>;
+
+pub(crate) enum Subject {
+    /// With when to end.
+    Scenario(Scenario, Time),
+    /// With the number of the run.
+    Run(Fight, u32),
 }
 
-pub(crate) struct Stretch {
-    pub(crate) from: Time,
-    pub(crate) to: Time,
-    /// A phase, `held` or `suppressed`.
-    pub(crate) state: &'static str,
-    pub(crate) stacks: u32,
-}
-
-#[derive(Default)]
+/// All that happens, and each state of one actor.
 pub(crate) struct Recording {
+    pub(crate) actors: Vec<(String, ActorId)>,
     pub(crate) end: Time,
-    pub(crate) lanes: IndexMap<Lane, Vec<Stretch>>,
-    /// By resource: times, values and caps.
-    pub(crate) curves: IndexMap<String, Vec<(Time, f64, f64)>>,
-    /// Times, kinds and ids.
-    pub(crate) events: Vec<(Time, &'static str, String)>,
-    open: IndexMap<Lane, Stretch>,
-    /// As of the last sample. Until the next event, it runs on by itself.
-    sheet: StatSheet,
+    pub(crate) is_cut_short: bool,
+    pub(crate) log: Log,
+    pub(crate) timeline: Timeline,
+    /// What no longer fitted in a save.
+    pub(crate) repairs: String,
+    /// As each instant that changed it has left it.
+    states: Vec<Actor>,
 }
 
 impl Recording {
-    pub(crate) fn of(scenario: &Scenario, name: &str, span: Time) -> Self {
-        let (mut play, mut recording) = (scenario.play(Pace::Jump).until(span), Self::default());
-        let Some((_, actor)) = play.actors().find(|(other, _)| *other == name) else {
-            return recording;
-        };
-        let (id, step) = (actor.id(), Time::from_units(span.as_units() / READINGS + 1));
-        recording.sample(actor, step);
-        let (mut entries, mut samples) = (0, 0);
-        while entries < MAX_ENTRIES
-            && samples < MAX_SAMPLES
+    /// Of the actor with this name, or else of the first. `None` if `check` breaks.
+    pub(crate) fn of(
+        subject: &Subject,
+        actor: &str,
+        check: impl Fn() -> ControlFlow<()>,
+    ) -> Option<Self> {
+        let mut recording = match subject {
+            Subject::Scenario(scenario, until) => record_scenario(scenario, *until, actor, check),
+            Subject::Run(fight, number) => record_run(fight, *number, actor, check),
+        }?;
+        recording.timeline = Timeline::of(&recording.states, recording.end);
+        Some(recording)
+    }
+
+    /// Between two of its states, nothing happens to it but time.
+    pub(crate) fn actor_at(&self, at: Time) -> Option<Actor> {
+        let passed = self.states.partition_point(|state| state.now() <= at);
+        let mut actor = self.states.get(passed.checked_sub(1)?)?.clone();
+        actor.advance(at - actor.now(), &mut Vec::new());
+        Some(actor)
+    }
+
+    fn new(actors: Vec<(String, ActorId)>) -> Self {
+        let names = Names(actors.iter().map(|(name, id)| (*id, name.clone())).collect());
+        Self {
+            actors,
+            end: Time::ZERO,
+            is_cut_short: false,
+            log: Log::new(names),
+            timeline: Timeline::default(),
+            repairs: String::new(),
+            states: Vec::new(),
+        }
+    }
+}
+
+/// Keeps the states of one actor.
+struct Keeper {
+    actor: Option<ActorId>,
+    revision: Option<u64>,
+    states: Vec<Actor>,
+    work: usize,
+}
+
+impl Keeper {
+    fn new(recording: &Recording, name: &str) -> Self {
+        let named = recording.actors.iter().find(|(other, _)| other == name);
+        let actor = named.or(recording.actors.first()).map(|(_, id)| *id);
+        Self { actor, revision: None, states: Vec::new(), work: 0 }
+    }
+
+    fn look(&mut self, world: &World) {
+        self.work += 1;
+        let Some(actor) = self.actor.and_then(|id| world.actor(id).ok()) else { return };
+        let revision = world.revision(actor.id()).ok();
+        if revision != self.revision {
+            self.revision = revision;
+            let parts = actor.conditions().iter().count() + actor.abilities().iter().count();
+            self.work += 50 + actor.stats().stats().count() + 4 * parts;
+            self.states.push(actor.clone());
+        }
+    }
+
+    fn count_entry(&mut self, world: &World, actor: ActorId) {
+        let conditions = world.actor(actor).map_or(0, |actor| actor.conditions().iter().count());
+        self.work += 4 + conditions / CONDITIONS_IN_A_STEP;
+    }
+
+    fn is_full(&self) -> bool {
+        self.work > MAX_WORK
+    }
+}
+
+fn record_scenario(
+    scenario: &Scenario,
+    until: Time,
+    actor: &str,
+    check: impl Fn() -> ControlFlow<()>,
+) -> Option<Recording> {
+    let scenario = scenario.explaining();
+    let end = until.min(Time::LIMIT);
+    let mut play = scenario.play(Pace::Jump);
+    let mut recording =
+        Recording::new(play.actors().map(|(name, it)| (name.into(), it.id())).collect());
+    if !play.load_report().is_empty() {
+        recording.repairs = play.load_report().to_string();
+    }
+    let mut keeper = Keeper::new(&recording, actor);
+    let mut instant = Some(Time::ZERO);
+    while let Some(now) = instant {
+        play = play.until(now);
+        while !keeper.is_full()
             && let Some(entry) = play.next()
         {
-            entries += 1;
-            // The world has already settled all that an entry's call or instant brings.
-            let is_news = match entry {
-                Entry::Call { actor, .. } => actor == id || recording.end < play.world().now(),
-                Entry::Event(event) if event.actor == id => {
-                    recording.events.push((event.at, event.kind.name(), event.kind.id().into()));
-                    true
+            check().continue_value()?;
+            match entry {
+                Entry::Call { at, actor, action, refusal } => {
+                    recording.log.call(at, actor, action, refusal.as_ref());
+                    keeper.count_entry(play.world(), actor);
                 }
-                _ => false,
-            };
-            if let Some(actor) = play.world().actor(id).ok().filter(|_| is_news) {
-                samples += usize::from(recording.end < actor.now());
-                recording.sample(actor, step);
+                Entry::Event(event) => {
+                    recording.log.event(&event);
+                    keeper.count_entry(play.world(), event.actor);
+                }
+                Entry::Failure(failure) => {
+                    recording.log.note(now, Tone::Bad, format!("Failed: {}", failure.message()));
+                }
+                _ => {}
             }
         }
-        play.world().actor(id).into_iter().for_each(|actor| recording.sample(actor, step));
-        recording.follow(IndexMap::new());
-        recording.lanes.sort_keys();
-        recording
+        recording.is_cut_short = keeper.is_full() || play.has_passed_limit();
+        keeper.look(play.world());
+        recording.end = if recording.is_cut_short { now } else { end };
+        instant = play.next_due().filter(|next| *next <= end && !recording.is_cut_short);
     }
+    Some(Recording { states: keeper.states, ..recording })
+}
 
-    fn sample(&mut self, actor: &Actor, step: Time) {
-        self.end = actor.now();
-        let just_before = self.end - Time::from_units(1);
-        while self.sheet.now() < just_before {
-            self.sheet.advance(step.min(just_before - self.sheet.now()), &mut ());
-            self.read_pools();
-        }
-        self.sheet = actor.stats().clone();
-        self.read_pools();
-
-        let stretch = |state, stacks| Stretch { from: self.end, to: self.end, state, stacks };
-        let busy = actor.abilities().iter().filter(|it| it.phase() != AbilityPhase::Idle);
-        let mut now: IndexMap<_, _> = busy
-            .map(|it| (Lane::Ability(it.id().to_string()), stretch(it.phase().name(), 1)))
-            .collect();
-        for instance in actor.conditions().iter() {
-            let all = now
-                .entry(Lane::Condition(instance.condition().to_string()))
-                .or_insert(stretch("suppressed", 0));
-            all.stacks = all.stacks.saturating_add(instance.stacks());
-            all.state = if instance.is_in_force() { "held" } else { all.state };
-        }
-        self.follow(now);
-    }
-
-    /// Ends the stretches that are no longer so, and starts the others.
-    fn follow(&mut self, mut now: IndexMap<Lane, Stretch>) {
-        for (lane, was) in std::mem::take(&mut self.open) {
-            match now.get_mut(&lane).filter(|it| (it.state, it.stacks) == (was.state, was.stacks)) {
-                Some(same) => same.from = was.from,
-                None => self.lanes.entry(lane).or_default().push(Stretch { to: self.end, ..was }),
-            }
-        }
-        self.open = now;
-    }
-
-    fn read_pools(&mut self) {
-        for (id, pool) in self.sheet.resources() {
-            let (curve, point) = (
-                self.curves.entry(id.to_string()).or_default(),
-                (self.sheet.now(), pool.value, pool.max),
-            );
-            if curve.last() != Some(&point) {
-                curve.push(point);
+fn record_run(
+    fight: &Fight,
+    number: u32,
+    actor: &str,
+    check: impl Fn() -> ControlFlow<()>,
+) -> Option<Recording> {
+    let fight = fight.explaining();
+    let mut replay = fight.replay(number);
+    let mut recording = Recording::new(replay.actors().map(|(name, it)| (name, it.id())).collect());
+    let mut keeper = Keeper::new(&recording, actor);
+    keeper.look(replay.world());
+    let log = &mut recording.log;
+    while !keeper.is_full()
+        && let Some(entries) = replay.step(|world| keeper.look(world))
+    {
+        check().continue_value()?;
+        for entry in entries {
+            match entry {
+                sim::Entry::Round { at, number } => {
+                    log.note(at, Tone::Strong, format!("Round {number}"))
+                }
+                sim::Entry::Use { actor, ability, target, .. } if target != actor => {
+                    let target = log.narrator.names.actor(target).to_owned();
+                    log.narrator.aim(actor, &ability, &target);
+                }
+                sim::Entry::Event(event) => {
+                    log.event(&event);
+                    keeper.count_entry(replay.world(), event.actor);
+                }
+                _ => {}
             }
         }
     }
+    recording.is_cut_short = keeper.is_full();
+    keeper.look(replay.world());
+    recording.end = replay.world().now();
+    if !recording.is_cut_short {
+        match replay.finish() {
+            Ok(outcome) => {
+                log.note(recording.end, Tone::Strong, verdict(&outcome, fight.has_turns()))
+            }
+            Err(error) => log.note(recording.end, Tone::Bad, error.to_string()),
+        }
+    }
+    Some(Recording { states: keeper.states, ..recording })
 }

@@ -4,23 +4,10 @@ use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 use zoa_content::Section;
 
-use super::{Link, title};
+use super::{Link, fault_table, notice, prose, side, title};
 use crate::figures::counted;
+use crate::site::lock;
 use crate::visit::{Reply, Visit};
-
-/// Each with whether it lies under the one before.
-const PLACES: [(&str, &str, bool); 10] = [
-    ("/", "Overview", false),
-    ("/abilities", "Abilities", false),
-    ("/new/abilities", "Wizard", true),
-    ("/defaults", "Defaults", true),
-    ("/phases", "Phase guide", true),
-    ("/conditions", "Conditions", false),
-    ("/units", "Units", false),
-    ("/loot", "Loot", false),
-    ("/progression", "Progression", false),
-    ("/inspector", "Inspector", false),
-];
 
 pub(crate) struct Frame<'a> {
     visit: &'a Visit,
@@ -29,6 +16,9 @@ pub(crate) struct Frame<'a> {
     about: Markup,
     actions: Markup,
     script: &'static str,
+    address: Option<Link>,
+    /// In milliseconds.
+    asks_again_in: Option<u32>,
 }
 
 impl<'a> Frame<'a> {
@@ -40,6 +30,8 @@ impl<'a> Frame<'a> {
             about: html! {},
             actions: html! {},
             script: "live",
+            address: None,
+            asks_again_in: None,
         }
     }
 
@@ -60,13 +52,20 @@ impl<'a> Frame<'a> {
         Self { script, ..self }
     }
 
+    /// Where the page is from now on, if its request has done something that must not be done again.
+    pub(crate) fn address(self, address: Link) -> Self {
+        Self { address: Some(address), ..self }
+    }
+
+    /// For a page whose figures are still coming.
+    pub(crate) fn pending(self, is_pending: bool) -> Self {
+        Self { asks_again_in: is_pending.then_some(150), ..self }
+    }
+
     pub(crate) fn around(self, body: Markup) -> Reply {
-        let root = self.visit.editor.root();
-        let pack = root
-            .canonicalize()
-            .ok()
-            .and_then(|it| Some(it.file_name()?.display().to_string()))
-            .unwrap_or_default();
+        let root = self.visit.editor.root().canonicalize().ok();
+        let pack = root.and_then(|it| Some(it.file_name()?.display().to_string()));
+        let pack = pack.unwrap_or_else(|| "a running game".into());
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -78,19 +77,16 @@ impl<'a> Frame<'a> {
                     link rel="stylesheet" href="/assets/style.css";
                     script type="module" src={ "/assets/" (self.script) ".js" } {}
                 }
-                body {
+                body data-address=[&self.address] {
                     a.skip href="#main" { "Skip to the page" }
-                    (self.side(&pack))
-                    main #main tabindex="-1" {
-                        header.top {
-                            div {
-                                @if let Some(section) = self.section { a.crumb href=(Link::list(section)) { (title(section)) } }
-                                h1 { (self.title) }
-                                p.about { (self.about) }
-                            }
-                            div.actions { (self.actions) }
+                    (side::bar(self.visit, &pack, self.section))
+                    main #main tabindex="-1" data-pending=[self.asks_again_in] {
+                        (self.header())
+                        p #offline .notice.error role="alert" hidden {
+                            "The workbench does not answer. What you typed is still here: "
+                            "start it again, on the same port."
                         }
-                        p #offline .notice.error role="alert" hidden { "The workbench does not answer. What you typed is still here: start it again, on the same port." }
+                        div #done data-swap { (self.done()) }
                         (body)
                     }
                 }
@@ -99,29 +95,36 @@ impl<'a> Frame<'a> {
         Reply::Page(StatusCode::OK, page.into_string())
     }
 
-    fn side(&self, pack: &str) -> Markup {
-        let current = match self.section.or(self.visit.section()) {
-            _ if PLACES.iter().any(|place| place.0 == self.visit.path) => self.visit.path.clone(),
-            Some(Section::Tracks | Section::Trees | Section::Nodes) => "/progression".into(),
-            Some(Section::Attributes) => "/units".into(),
-            section => section.map(|it| Link::list(it).to_string()).unwrap_or_default(),
-        };
-        let faults = self.visit.editor.faults();
-        let errors = faults.iter().filter(|it| it.diagnostic.is_error()).count();
+    fn header(&self) -> Markup {
         html! {
-            aside.side {
-                a.brand href="/" { img src="/assets/icon.svg" alt=""; span { b { "ZOA" } small { (pack) } } }
-                form action="/search" role="search" { input type="search" name="q" placeholder="Search all ids" aria-label="Search all ids"; }
-                nav aria-label="Pages" {
-                    @for (path, name, is_under) in PLACES {
-                        a.under[is_under] href=(path) aria-current=[(path == current).then_some("page")] { (name) }
+            header #top .top data-swap {
+                div {
+                    @if let Some(section) = self.section {
+                        a.crumb href=(self.visit.with_luck(Link::list(section))) { (title(section)) }
                     }
+                    h1 { (self.title) }
+                    p.about { (self.about) }
                 }
-                @match (errors, faults.len()) {
-                    (0, 0) => a.health.good href="/#faults" { "No faults" },
-                    (0, warnings) => a.health.warning href="/#faults" { (counted(warnings, "warning", "warnings")) },
-                    _ => a.health.error href="/#faults" { (counted(errors, "error", "errors")) },
-                }
+                div.actions { (self.actions) }
+            }
+        }
+    }
+
+    /// For a page that a save has led to.
+    fn done(&self) -> Markup {
+        let history = lock(&self.visit.site.history);
+        let Some(done) = history.done(self.visit.text("saved")) else { return html! {} };
+        let can_undo = history.last_save().is_some_and(|(number, _)| number == done.number);
+        html! {
+            (notice("good", html! {
+                (prose(&done.message))
+                @if can_undo { " " button.quiet #undo form="undoing" name="do" value="undo" { "Undo" } }
+            }))
+            @if !done.warnings.is_empty() {
+                (notice("warning", html! {
+                    "That has brought " (counted(done.warnings.len(), "warning", "warnings")) "."
+                    (fault_table(self.visit, &done.warnings))
+                }))
             }
         }
     }

@@ -16,7 +16,7 @@ impl Link {
         Self(format!("/{section}"))
     }
 
-    /// `verb` is `edit`, `duplicate` or `delete`.
+    /// `verb` is `new`, `edit`, `duplicate`, `rename`, `detach` or `delete`.
     pub(crate) fn action(verb: &str, section: Section, id: &str) -> Self {
         Self(format!("/{verb}/{section}")).with("id", id)
     }

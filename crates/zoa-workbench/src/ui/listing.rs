@@ -31,16 +31,24 @@ impl<'a, T> Listing<'a, T> {
     }
 
     pub(crate) fn around(&self, shown: Markup) -> Markup {
-        let (first, to) =
-            ((self.page - 1) * PAGE, |page| self.visit.here_without("page").with("page", page));
+        let first = (self.page - 1) * PAGE;
+        let to = |page: usize| self.visit.here_without(&["page"]).with("page", page);
         html! {
-            div #listing data-swap {
-                @if self.items.is_empty() { p.empty { "Nothing matches “" (self.visit.text("q")) "”." } } @else { (shown) }
+            div #listing {
+                @if self.items.is_empty() {
+                    p.empty { "Nothing matches “" (self.visit.text("q")) "”." }
+                } @else {
+                    (shown)
+                }
                 @if self.items.len() > PAGE {
                     nav.pager aria-label="Pages of the list" {
                         span { (first + 1) "–" (first + self.shown().len()) " of " (grouped(self.items.len() as u64)) }
-                        @if self.page > 1 { a.button href=(to(self.page - 1)) rel="prev" { "Previous" } }
-                        @if first + PAGE < self.items.len() { a.button href=(to(self.page + 1)) rel="next" { "Next" } }
+                        @if self.page > 1 {
+                            a.button #previous data-follow href=(to(self.page - 1)) rel="prev" { "Previous" }
+                        }
+                        @if first + PAGE < self.items.len() {
+                            a.button #next data-follow href=(to(self.page + 1)) rel="next" { "Next" }
+                        }
                     }
                 }
             }

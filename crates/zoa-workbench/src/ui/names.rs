@@ -4,7 +4,12 @@ use zoa_content::Section;
 
 /// `cast_time` is "Cast time".
 pub(crate) fn label(key: &str) -> String {
-    let mut letters = key.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    sentence(&key.replace('_', " "))
+}
+
+/// With a capital letter.
+pub(crate) fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

@@ -8,32 +8,17 @@ use zoa_stats::kind::Stat;
 use zoa_units::DataType;
 
 use super::Compiler;
+use super::vocabulary::ACTOR_FUNCTIONS;
 use crate::kind;
 use crate::plans::{Fact, Group, Measure};
 
-/// How each is written.
-const FUNCTIONS: [(&str, &str); 13] = [
-    ("base", "`base(STAT)`"),
-    ("has", "`has(NAME)` or `has(NAME, mine)`"),
-    ("stacks", "`stacks(NAME)` or `stacks(NAME, mine)`"),
-    ("left", "`left(NAME)` or `left(NAME, mine)`"),
-    ("magnitude", "`magnitude(NAME)` or `magnitude(NAME, mine)`"),
-    ("shield", "`shield()`, `shield(NAME)` or `shield(NAME, mine)`"),
-    ("cooldown", "`cooldown(ABILITY)`"),
-    ("charges", "`charges(ABILITY)`"),
-    ("busy", "`busy()` or `busy(NAME)`"),
-    ("rank", "`rank(ID)`"),
-    ("level", "`level(TRACK)`"),
-    ("is_ally", "`is_ally()`"),
-    ("count", "`count(enemies)` or `count(allies)`"),
-];
-
 impl Compiler<'_> {
     pub(super) fn fact(&self, name: &Name<'_>) -> Result<Fact, FormulaFault> {
-        let function = FUNCTIONS.into_iter().find(|(function, _)| name.word.is(function));
+        let function = ACTOR_FUNCTIONS.iter().find(|function| name.word.is(function.name));
+        let function = function.map(|function| (function.name, function.forms));
         let Some(arguments) = &name.arguments else { return self.quantity(name, function) };
         let Some((function, form)) = function else {
-            return Err(name.unknown_function(FUNCTIONS.map(|(function, _)| function)));
+            return Err(name.unknown_function(ACTOR_FUNCTIONS.map(|function| function.name)));
         };
         let measure = match function {
             "has" => Some(Measure::Has),

@@ -68,7 +68,7 @@ pub struct AbilityMechanics {
     #[serde(deserialize_with = "spelling::list")]
     pub target_conditions: Vec<Apply>,
     /// What it does as it fires, or at each tick, after its `damage`, `restore` and `target_conditions`.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().without_field()))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Effects")))]
     pub effects: Vec<Effect>,
 }
 

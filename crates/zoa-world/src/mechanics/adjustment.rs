@@ -5,6 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use zoa_abilities::ValueId;
 use zoa_formulas::Number;
 use zoa_stats::ResourceId;
+#[cfg(feature = "schemars")]
+use zoa_stats::keys::key;
 
 use super::spelling;
 use crate::Name;
@@ -26,25 +28,33 @@ use crate::Name;
 #[must_use]
 pub struct Adjustment {
     /// The number that it changes.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("When")))]
     pub what: Adjusted,
     /// Only of what answers to one of these names.
     #[serde(default, deserialize_with = "zoa_stats::shorthand::one_or_list")]
     #[cfg_attr(feature = "schemars", schemars(with = "spelling::OneOrList<Name>"))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When")))]
     pub of: Vec<Name>,
     /// Only while this holds.
     #[serde(default, rename = "if", deserialize_with = "spelling::test")]
     #[cfg_attr(feature = "schemars", schemars(with = "Option<spelling::Test>"))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When")))]
     pub test: Option<Number>,
     /// Lower orders are worked out first, and `event.amount` is what they left.
     #[serde(default)]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("How")))]
     pub order: i32,
     /// Added, before percents and mores.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("The change")))]
     pub flat: Option<Number>,
     /// Summed with the other percents: 0.2 is +20%.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("The change").share()))]
     pub percent: Option<Number>,
     /// Multiplies by 1 + this.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("The change").share()))]
     pub more: Option<Number>,
     /// Replaces the number, and discards the rest of its order.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("The change")))]
     pub set: Option<Number>,
 }
 

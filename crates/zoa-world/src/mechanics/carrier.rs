@@ -22,16 +22,16 @@ pub struct Carrier {
     #[cfg_attr(feature = "schemars", schemars(transform = key().own_names().shown_in("Identity")))]
     pub tags: Vec<Name>,
     /// Text for players, with formulas in `{ }`.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("Identity")))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().template().folded_in("Identity")))]
     pub tooltip: Option<String>,
     /// What it does to stats while it is in force.
     #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it gives")))]
     pub modifiers: Vec<Modifier>,
     /// What it does when something happens to its owner.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().without_field()))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Triggers and adjustments")))]
     pub triggers: Vec<Trigger>,
     /// What it does to the numbers of abilities, conditions, blows and restoring.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().without_field()))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("Triggers and adjustments")))]
     pub adjusts: Vec<Adjustment>,
 }
 

@@ -30,63 +30,78 @@ use crate::{Delivery, Name, SignalId};
 pub struct Effect {
     /// The damage that it deals.
     #[serde(deserialize_with = "spelling::optional")]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub damage: Option<EffectDamage>,
     /// What it restores. A negative amount takes, and is not damage.
     #[serde(deserialize_with = "spelling::by_id")]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub restore: IdMap<Resource, EffectAmount>,
     /// The conditions that it takes off.
     #[serde(deserialize_with = "spelling::one_or_list")]
-    #[cfg_attr(feature = "schemars", schemars(with = "spelling::OneOrList<Remove>", transform = key().relation("removes")))]
+    #[cfg_attr(feature = "schemars", schemars(with = "spelling::OneOrList<Remove>", transform = key().folded_in("What it does").relation("removes")))]
     pub remove: Vec<Remove>,
     /// The conditions that it puts on, with the owner as their source.
     #[serde(deserialize_with = "spelling::one_or_list")]
-    #[cfg_attr(feature = "schemars", schemars(with = "spelling::OneOrList<Apply>", transform = key().relation("applies")))]
+    #[cfg_attr(feature = "schemars", schemars(with = "spelling::OneOrList<Apply>", transform = key().folded_in("What it does").relation("applies")))]
     pub apply: Vec<Apply>,
     /// Adds time to conditions, or takes it off.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub extend: Option<Extend>,
     /// Shortens or resets cooldowns.
     #[serde(deserialize_with = "spelling::optional")]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub reduce_cooldown: Option<ReduceCooldown>,
     /// Cancels by force what is Casting or Active: `true` for all, or a name.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub interrupt: Option<Interrupt>,
     /// The experience that it gives, by track.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub xp: IdMap<Track, Number>,
     /// An ability whose effects the owner makes on the recipient, with no gate, cost or phase.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub cast: Option<AbilityId>,
     /// Tells the game, and the recipient's triggers.
     #[serde(deserialize_with = "spelling::optional")]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub signal: Option<Signal>,
     /// Further rows, for the same recipient and part of the same hit.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub effects: Vec<Effect>,
 
     /// Whom it is for. Left out, an ability's row is for its target; a trigger's must say.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("To whom").not_nested()))]
     pub to: Option<Recipient>,
     /// Of a group, only so many.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().between(0.0, 1e6)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("To whom").needs_word("to", "allies").needs_word("to", "enemies").not_nested().between(0.0, 1e6)))]
     pub first: Option<Number>,
     /// Of a group, those for whom this is lowest come first.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("To whom").needs_word("to", "allies").needs_word("to", "enemies").not_nested()))]
     pub lowest: Option<Number>,
     /// So many times, each picking and rolling anew.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().between(0.0, 1000.0).default(1)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("How").not_nested().between(0.0, 1000.0).default(1)))]
     pub repeat: Option<Number>,
     /// Numbers that are worked out once, in order, for this row and later ones to read as `this.NAME`.
     #[serde(rename = "let", with = "spelling::in_order")]
     #[cfg_attr(feature = "schemars", schemars(with = "IdMap<zoa_abilities::kind::Value, Number>"))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().in_order().folded_in("How")))]
     pub lets: Vec<(ValueId, Number)>,
     /// It happens only if this holds.
     #[serde(rename = "if", deserialize_with = "spelling::test")]
     #[cfg_attr(feature = "schemars", schemars(with = "Option<spelling::Test>"))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When")))]
     pub test: Option<Number>,
     /// The chance that it happens.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().between(0.0, 1.0).default(1)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When").between(0.0, 1.0).default(1)))]
     pub chance: Option<Number>,
     /// Rows that happen instead, if `if` or `chance` fails.
     #[serde(rename = "else")]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When").needs("if").needs("chance")))]
     pub otherwise: Vec<Effect>,
     /// Further names of its hit.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().own_names()))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("How").own_names()))]
     pub tags: Vec<Name>,
     /// Whether its hit lands at once, or the game carries it. Left out, as its ability says.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("How").not_nested()))]
     pub delivery: Option<Delivery>,
 }
 

@@ -28,42 +28,50 @@ use crate::Name;
 #[must_use]
 pub struct Trigger {
     /// What it hears.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown_in("When")))]
     pub on: On,
     /// The event must answer to one of these names.
     #[cfg_attr(feature = "schemars", schemars(with = "Option<super::spelling::OneOrList<Name>>"))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When")))]
     pub with: Vec<Name>,
     /// It runs only if this holds.
     #[serde(rename = "if")]
     #[cfg_attr(feature = "schemars", schemars(with = "Option<super::spelling::Test>"))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When")))]
     pub test: Option<Number>,
     /// The seconds after it has run, before it can again.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().seconds().default(0)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When").seconds().default(0)))]
     pub cooldown: Option<Number>,
     /// It goes on only each nth time that it gets this far.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().count().default(1)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When").count().default(1)))]
     pub every: Option<Number>,
     /// The chance that it runs.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().between(0.0, 1.0).default(1)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When").between(0.0, 1.0).default(1)))]
     pub chance: Option<Number>,
     /// Evens its chance out, so that long runs of either luck are rare.
     #[cfg_attr(feature = "schemars", schemars(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("When").needs("chance")))]
     pub pseudo_random: bool,
     /// For `incoming`, `gaining` and `dying`: it stops that from happening.
     #[cfg_attr(feature = "schemars", schemars(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does").needs_word("on", "incoming").needs_word("on", "gaining").needs_word("on", "dying")))]
     pub prevent: bool,
     /// In a condition: takes so many stacks off this instance, after its rows are made.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().between(0.0, 1e6).default(0)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does").between(0.0, 1e6).default(0)))]
     pub consume: Option<Number>,
     /// How many times in one line of causes it may hear what it caused.
-    #[cfg_attr(feature = "schemars", schemars(transform = key().between(0.0, 1e6).default(0)))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("How").between(0.0, 1e6).default(0)))]
     pub chains: Option<Number>,
     /// Lower orders hear an event first.
     #[cfg_attr(feature = "schemars", schemars(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("How")))]
     pub order: i32,
     /// Who is credited. Left out, the source for a condition's `start`, `tick` and `end`, and else the owner.
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("How")))]
     pub by: Option<Credit>,
-    /// What it does.
+    /// Its rows, if it has several.
     #[cfg_attr(feature = "schemars", schemars(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().folded_in("What it does")))]
     pub effects: Vec<Effect>,
     /// Whether a file gave its one row among its own keys, and so has that row's faults there.
     #[serde(skip)]

@@ -8,7 +8,7 @@ use zoa_sim::{Figure, Measure, Shift};
 use zoa_workbench::figures::{grouped, percent};
 use zoa_world::stats::amount::Plain;
 
-use crate::estimates::{self, number, of_figure};
+use zoa_workbench::words::estimates::{self, number, of_figure};
 
 const NOTHING: &str = "(none)";
 const MAX_DETAILS: usize = 5;

@@ -9,10 +9,10 @@ use zoa_sim::{Fight, RunError};
 use zoa_world::Rules;
 
 use super::Args;
-use super::vary::title;
 use crate::failure::{Failure, Outcome};
 use crate::output::{BAD, complain, plain, show_diagnostics};
 use crate::selection::{self, existing, name_of_fight, warnings};
+use zoa_workbench::words::fights::title;
 
 pub(super) struct Chosen {
     path: PathBuf,

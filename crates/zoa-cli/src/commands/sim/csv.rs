@@ -6,7 +6,6 @@ use std::io;
 use zoa_sim::{Estimate, Figure};
 
 use super::Played;
-use super::vary::label;
 use crate::failure::Outcome;
 
 pub(super) fn print(all: &[Played]) -> Outcome {
@@ -28,8 +27,8 @@ pub(super) fn print(all: &[Played]) -> Outcome {
     for played in all {
         let mut row = vec![text(&played.name)];
         row.extend(played.overrides.iter().map(|varied| match varied.value().is_str() {
-            true => text(&label(varied)),
-            false => label(varied),
+            true => text(&varied.label()),
+            false => varied.label(),
         }));
         row.push(played.report.runs.to_string());
         let weights = played.weights.iter().flat_map(|it| &it.stats).map(|it| Some(it.per_point));

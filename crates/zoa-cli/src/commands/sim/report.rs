@@ -3,16 +3,16 @@
 use zoa_content::FightExpectation;
 use zoa_sim::{ActorReport, Bin, Estimate, Report};
 use zoa_workbench::figures::grouped;
-use zoa_world::stats::amount::{Plain, max};
+use zoa_world::stats::amount::max;
 
 use super::Played;
-use super::vary::title;
 use super::weights::Weights;
-use crate::estimates::{amount, number, of_figure, percent, share};
 use crate::failure::Outcome;
 use crate::output::{
     BAD, BOLD, DIM, GOOD, NOTE, bar, plain, say, say_indented_table, shortened, wrapped,
 };
+use zoa_workbench::words::estimates::{amount, number, of_figure, percent, share};
+use zoa_workbench::words::fights::{stretch, title};
 
 pub(super) const WIDTH: usize = 100;
 /// Longer ids are cut, so that a table keeps its shape.
@@ -79,14 +79,8 @@ fn say_length(played: &Played) -> Outcome {
     }
     let tallest = histogram.iter().map(|bin| bin.runs).max().unwrap_or(1);
     let row = |bin: &Bin| {
-        let last = if played.has_turns { bin.to - 1.0 } else { bin.to };
-        let stretch = match last == bin.from {
-            true => Plain(last).to_string(),
-            false if played.has_turns => format!("{} to {}", Plain(bin.from), Plain(last)),
-            false => format!("{} to under {}", Plain(bin.from), Plain(last)),
-        };
         let of = |all: u32| f64::from(bin.runs) / f64::from(all);
-        vec![stretch, percent(of(*runs)), bar(of(tallest), 40)]
+        vec![stretch(bin, played.has_turns), percent(of(*runs)), bar(of(tallest), 40)]
     };
     say_indented_table(MARGIN, &[">", ">", ""], histogram.iter().map(row))?;
     let [p5, p50, p95] = [length.p5, length.p50, length.p95].map(number);

@@ -5,15 +5,17 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
-use zoa_sim::{Entry, Outcome as RunOutcome};
+use zoa_sim::Entry;
 
 use super::Args;
 use super::chosen::{Chosen, Setup};
-use super::vary::{Grid, title};
 use crate::failure::{Failure, Outcome};
 use crate::json;
-use crate::log::{Log, Names};
+use crate::log::Log;
 use crate::output::{Progress, say, say_json};
+use zoa_content::Grid;
+use zoa_workbench::words::fights::{title, verdict};
+use zoa_workbench::words::log::Names;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Which {
@@ -39,8 +41,8 @@ impl FromStr for Which {
     }
 }
 
-pub(super) fn print(args: &Args, which: Which, fights: &[Chosen], grid: &Grid<'_>) -> Outcome {
-    if grid.len() > 1 {
+pub(super) fn print(args: &Args, which: Which, fights: &[Chosen], grid: &Grid) -> Outcome {
+    if grid.size() > 1 {
         return Err(Failure::WrongCall("--show prints one run: give each --vary one value".into()));
     }
     let overrides = grid.cells().next().unwrap_or_default();
@@ -87,7 +89,7 @@ fn say_run(title: &str, setup: &Setup, number: u32) -> Outcome {
         match entry {
             Entry::Round { number, .. } => log.heading(&format!("Round {number}"))?,
             Entry::Use { actor, ability, target, .. } if target != actor => {
-                log.aim(actor, &ability, names.actor(target));
+                log.narrator.aim(actor, &ability, names.actor(target));
             }
             Entry::Event(event) => log.event(event)?,
             _ => {}
@@ -99,18 +101,6 @@ fn say_run(title: &str, setup: &Setup, number: u32) -> Outcome {
         outcome.as_ref().map_or("Cut short".into(), |it| verdict(it, setup.fight.has_turns()));
     log.end(&heading, actors.iter())?;
     outcome.map(drop).map_err(|error| setup.locate(&error))
-}
-
-fn verdict(outcome: &RunOutcome, has_turns: bool) -> String {
-    let when = match has_turns {
-        true => format!("in round {}", outcome.length.as_secs()),
-        false => format!("after {}", outcome.length),
-    };
-    match &outcome.winner {
-        Some(team) => format!("Won by {team}, {when}"),
-        None if outcome.is_timed_out => format!("A draw by the time limit, {when}"),
-        None => format!("A draw with nobody living, {when}"),
-    }
 }
 
 #[derive(Serialize)]

@@ -1,13 +1,13 @@
 //! One fight over the values of `--vary`: a row for each, or a grid for two keys.
 
 use unicode_width::UnicodeWidthStr;
+use zoa_content::Grid;
 use zoa_sim::{ActorReport, Estimate, Figure, Measure};
+use zoa_workbench::words::estimates::{amount, number, percent};
 use zoa_world::stats::amount::max;
 
 use super::Played;
 use super::report::{NAME_WIDTH, WIDTH, say_heading};
-use super::vary::{Grid, label};
-use crate::estimates::{amount, number, percent};
 use crate::failure::Outcome;
 use crate::output::{BOLD, DIM, NOTE, bar, plain, say, say_table, shortened, wrapped};
 
@@ -15,7 +15,7 @@ use crate::output::{BOLD, DIM, NOTE, bar, plain, say, say_table, shortened, wrap
 type Columns = Vec<(String, Vec<String>)>;
 
 /// `cells` are the first of the grid's, in order. There is at least one.
-pub(super) fn print(cells: &[Played], grid: &Grid<'_>) -> Outcome {
+pub(super) fn print(cells: &[Played], grid: &Grid) -> Outcome {
     let first = &cells[0];
     say_heading(&first.name, first)?;
     // A count of 0 leaves an actor out of its cell.
@@ -23,9 +23,10 @@ pub(super) fn print(cells: &[Played], grid: &Grid<'_>) -> Outcome {
     let actors = fullest.unwrap_or(&first.report.actors);
     // In a fight against a dummy nobody wins, and only damage tells.
     let has_winners = cells.iter().any(|cell| cell.report.draws.mean < 1.0);
-    match grid.axes {
+    match grid.axes() {
         [_, across] if first.weights.is_none() => {
-            let view = GridView { cells, keys: grid.keys().collect(), columns: across.0.len() };
+            let view =
+                GridView { cells, keys: grid.keys().collect(), columns: across.values().len() };
             view.say(actors, has_winners)?;
         }
         _ => say_rows(cells, grid, actors, has_winners)?,
@@ -56,17 +57,12 @@ fn widest_margin(cells: &[Played], figure: &Figure) -> f64 {
     cells.iter().fold(0.0, |widest, cell| max(widest, cell.report.get(figure).margin()))
 }
 
-fn say_rows(
-    cells: &[Played],
-    grid: &Grid<'_>,
-    actors: &[ActorReport],
-    has_winners: bool,
-) -> Outcome {
+fn say_rows(cells: &[Played], grid: &Grid, actors: &[ActorReport], has_winners: bool) -> Outcome {
     let column = |title: &str, text: &dyn Fn(&Played) -> String| {
         (format!(">{}", shortened(title, NAME_WIDTH)), cells.iter().map(text).collect::<Vec<_>>())
     };
-    let of_key = |(axis, key)| {
-        let values = cells.iter().map(|cell| shortened(&label(&cell.overrides[axis]), NAME_WIDTH));
+    let of_key = |(axis, key): (usize, &str)| {
+        let values = cells.iter().map(|cell| shortened(&cell.overrides[axis].label(), NAME_WIDTH));
         (format!(">{}", end_of(key)), values.collect())
     };
     let keys: Columns = grid.keys().enumerate().map(of_key).collect();
@@ -186,7 +182,7 @@ impl GridView<'_> {
         let text = if figure.is_share() { percent } else { number };
         say_title(&format!("{title}, within ± {}", text(widest_margin(self.cells, figure))))?;
         let value =
-            |cell: &Played, axis: usize| shortened(&label(&cell.overrides[axis]), NAME_WIDTH);
+            |cell: &Played, axis: usize| shortened(&cell.overrides[axis].label(), NAME_WIDTH);
         let down = self.cells.iter().step_by(self.columns).map(|cell| value(cell, 0));
         let across = self.cells.iter().take(self.columns).enumerate().map(|(position, top)| {
             let column = self.cells[position..].iter().step_by(self.columns);

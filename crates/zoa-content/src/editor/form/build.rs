@@ -1,18 +1,45 @@
 //! Lays what was typed over what is written, key by key, as they are described.
 
-use std::collections::HashSet;
+mod by_id;
+mod group;
+mod list;
+mod value;
 
-use zoa_world::stats::fault::{PathStep, Severity};
-use zoa_world::stats::{IdMap, SourceId};
-use zoa_world::units::{Attribute, DataType, kind};
+use zoa_world::stats::IdMap;
+use zoa_world::stats::fault::PathStep;
+use zoa_world::units::{Attribute, kind};
 
 use super::layout::Layout;
-use super::{Field, Input, Kind, Row, Typed, formula};
+use super::{Field, Input, Kind, Typed};
 use crate::Section;
-use crate::editor::{Change, Edit, PackEditor, Table, Value};
+use crate::editor::{Change, Definition, Edit, PackEditor, Table, Value};
 use crate::keys::Description;
 
-const UNKNOWN_KEY: &str = "Not a key that ZOA knows here. Empty it to remove it.";
+/// Deeper than any row may lie. Below that, a value is typed as TOML.
+const MAX_DEPTH: usize = 48;
+
+/// Where a field is, in the form and in the file.
+#[derive(Clone)]
+struct At<'a> {
+    name: String,
+    /// What the file has there.
+    old: Option<&'a Value>,
+    /// From the definition down to that.
+    path: Vec<PathStep>,
+    depth: usize,
+}
+
+impl At<'_> {
+    /// With no step, the file has nothing between the two.
+    fn below<'a>(&self, name: &str, step: Option<PathStep>, old: Option<&'a Value>) -> At<'a> {
+        At {
+            name: if self.name.is_empty() { name.into() } else { format!("{}.{name}", self.name) },
+            old,
+            path: self.path.iter().cloned().chain(step).collect(),
+            depth: self.depth + 1,
+        }
+    }
+}
 
 /// A field, the value that it comes to, and the changes that lead there from the old one.
 struct Built {
@@ -22,17 +49,19 @@ struct Built {
 }
 
 impl Built {
-    /// One whose old value gives way whole, if at all.
-    fn replacing(input: Input, old: Option<&Value>, value: Option<Value>) -> Self {
-        let changes = (old != value.as_ref()).then(|| Change {
-            path: Vec::new(),
-            edit: value.clone().map_or(Edit::Remove, Edit::Set),
-        });
+    fn unchanged(input: Input, old: Option<&Value>) -> Self {
         Self {
             field: Field { input, ..Field::default() },
-            value,
-            changes: changes.into_iter().collect(),
+            value: old.cloned(),
+            changes: Vec::new(),
         }
+    }
+
+    /// One whose old value gives way whole, if at all.
+    fn replacing(input: Input, old: Option<&Value>, value: Option<Value>) -> Self {
+        let edit = value.clone().map_or(Edit::Remove, Edit::Set);
+        let changes = (old != value.as_ref()).then(|| Change { path: Vec::new(), edit });
+        Self { value, changes: changes.into_iter().collect(), ..Self::unchanged(input, None) }
     }
 
     /// A table or a list, which is changed from inside if it is one before and after.
@@ -43,11 +72,9 @@ impl Built {
         changes: Vec<Change>,
     ) -> Self {
         match (old, &value) {
-            _ if changes.is_empty() => {
-                Self { value: old.cloned(), ..Self::replacing(input, None, None) }
-            }
+            _ if changes.is_empty() => Self::unchanged(input, old),
             (Some(old), Some(new)) if old.same_type(new) && (old.is_table() || old.is_array()) => {
-                Self { changes, ..Self::replacing(input, None, value) }
+                Self { value, changes, ..Self::unchanged(input, None) }
             }
             _ => Self::replacing(input, old, value),
         }
@@ -65,374 +92,122 @@ fn change(step: PathStep, edit: Edit) -> Change {
     Change { path: vec![step], edit }
 }
 
-pub(super) struct Builder<'a> {
-    section: Section,
-    typed: &'a Typed,
-    attributes: IdMap<kind::Attribute, Attribute>,
-}
-
-impl<'a> Builder<'a> {
-    pub(super) fn new(editor: &PackEditor, section: Section, typed: &'a Typed) -> Self {
-        Self {
-            section,
-            typed,
-            attributes: if section == Section::Units { editor.attributes() } else { IdMap::new() },
+/// The swaps that put what is in one order into another.
+fn swaps<T: PartialEq>(
+    mut now: Vec<T>,
+    wanted: &[T],
+    step: impl Fn(usize, &T) -> PathStep,
+) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (position, item) in wanted.iter().enumerate() {
+        let found = now.iter().skip(position).position(|other| other == item);
+        if let Some(other) = found.filter(|ahead| *ahead > 0).map(|ahead| position + ahead) {
+            changes.push(change(step(position, &now[position]), Edit::Swap(step(other, item))));
+            now.swap(position, other);
         }
     }
+    changes
+}
 
-    pub(super) fn definition(&self, old: Option<&Table>) -> (Field, Table, Vec<Change>) {
-        let table = Description::of(self.section);
-        let (fields, keys, changes) = self.keys("", table, old.unwrap_or(&Table::new()));
+#[derive(Clone, Copy)]
+pub(super) struct Builder<'a> {
+    editor: &'a PackEditor,
+    section: Section,
+    typed: &'a Typed,
+    attributes: &'a IdMap<kind::Attribute, Attribute>,
+    /// The paths of the errors that the definition has in its file.
+    errors: &'a [&'a [PathStep]],
+}
+
+/// The group of all fields, the keys that they come to, and the changes that lead there.
+pub(super) fn build(
+    editor: &PackEditor,
+    section: Section,
+    definition: Option<&Definition>,
+    typed: &Typed,
+) -> (Field, Table, Vec<Change>) {
+    let attributes = if section == Section::Units { editor.attributes() } else { IdMap::new() };
+    let errors = editor.faults().iter().filter(|fault| {
+        fault.diagnostic.is_error() && definition.is_some_and(|it| fault.lies_in(it))
+    });
+    let errors: Vec<_> = errors.map(|fault| fault.path.as_slice()).collect();
+    Builder { editor, section, typed, attributes: &attributes, errors: &errors }
+        .definition(definition)
+}
+
+impl Builder<'_> {
+    fn definition(&self, definition: Option<&Definition>) -> (Field, Table, Vec<Change>) {
+        let described = Description::of(self.section);
+        let top = At { name: String::new(), old: None, path: Vec::new(), depth: 0 };
+        let stray = definition.and_then(|it| it.stray.as_ref());
+        let before = match (stray, definition) {
+            (Some(stray), _) => group::meant_by(stray, described),
+            (_, Some(definition)) => definition.keys.clone(),
+            _ => Table::new(),
+        };
+        let (fields, keys, mut changes) = self.keys(&top, described, &before, group::by_key);
+        // The file has no table to change, so saving writes one.
+        if stray.is_some() && self.typed.has_fields() {
+            changes = vec![Change { path: Vec::new(), edit: Edit::Set(keys.clone().into()) }];
+        }
         (Field { input: Input::Group(fields), ..Field::default() }, keys, changes)
     }
 
-    fn build(&self, name: &str, layout: Layout, old: Option<&Value>) -> Built {
-        let mut built = match (layout, old) {
-            (Layout::Value(kind), _) => self.value(name, kind, old),
-            (Layout::OrFormula(kind), _) => self.value_or_formula(name, kind, old),
-            (Layout::Group { table, has_short_form }, _)
-                if has_short_form || old.is_none_or(Value::is_table) =>
-            {
-                self.group(name, table, has_short_form, old)
+    fn field(&self, at: &At<'_>, described: Description) -> Built {
+        self.laid_out(at, Layout::of(described, at.old), described)
+    }
+
+    fn laid_out(&self, at: &At<'_>, layout: Layout, described: Description) -> Built {
+        if self.typed.is_cleared(&at.name) {
+            let blank = Builder { typed: &Typed::default(), ..*self };
+            let Built { field, .. } =
+                blank.laid_out(&At { old: None, ..at.clone() }, layout, described);
+            return Built { field, ..Built::replacing(Input::default(), at.old, None) };
+        }
+        let mut built = match layout {
+            _ if at.depth > MAX_DEPTH => self.value(at, Kind::Toml.into()),
+            Layout::Line(line) => self.value(at, self.with_dotted_words(line, described)),
+            Layout::Group { table, short } => {
+                self.group(at, table, short, described.holds_its_like())
             }
-            (Layout::List(item), None | Some(Value::Array(_))) => self.list(name, item, old),
-            (Layout::ById { id, value }, None | Some(Value::Table(_))) => {
-                self.by_id(name, id, value, old)
-            }
-            _ => self.value(name, Kind::Toml, old),
+            Layout::List { item, may_be_bare } => self.list(at, item, may_be_bare),
+            Layout::ById { id, value } => self.by_id(at, id, value),
         };
-        built.field.name = name.into();
+        // Its fields have nothing left to empty, so sending them back blank must take it out.
+        let is_blank = match at.old {
+            Some(Value::Array(items)) => items.is_empty(),
+            Some(Value::Table(keys)) => keys.is_empty(),
+            Some(Value::String(text)) => text.trim().is_empty(),
+            _ => false,
+        };
+        if is_blank
+            && built.changes.is_empty()
+            && self.is_faulty(at)
+            && self.typed.reaches(&at.name)
+        {
+            built =
+                Built { field: built.field, ..Built::replacing(Input::default(), at.old, None) };
+        }
+        built.field.name.clone_from(&at.name);
+        built.field.is_open = self.typed.reaches(&at.name);
+        built.field.is_changed = !built.changes.is_empty();
         built
     }
 
-    fn value_or_formula(&self, name: &str, kind: Kind, old: Option<&Value>) -> Built {
-        let is_formula = |text: &str| kind.read(text.trim()).is_err() && formula::parses(text);
-        match self.typed.get(name) {
-            Some(text) if is_formula(text) => self.value_as(name, Kind::Text, &kind, old),
-            None if old.is_some_and(Value::is_str) => self.value(name, Kind::Text, old),
-            _ => self.value_as(name, kind.clone(), &kind, old),
+    fn is_faulty(&self, at: &At<'_>) -> bool {
+        at.old.is_some() && self.errors.contains(&at.path.as_slice())
+    }
+
+    /// For a value whose shape is not its field's: writes it as the field shows it, if that is asked for.
+    fn mended(&self, at: &At<'_>, mut built: Built, shown: Option<Value>) -> Built {
+        if !self.is_faulty(at) || !built.changes.is_empty() {
+            return built;
         }
-    }
-
-    /// Reads what was typed as `kind`, where the file may have a formula or else a `plain` value.
-    fn value_as(&self, name: &str, kind: Kind, plain: &Kind, old: Option<&Value>) -> Built {
-        let shown_as = if old.is_some_and(Value::is_str) { &Kind::Text } else { plain };
-        match old.map_or(Some(String::new()), |old| shown_as.show(old)) {
-            Some(shown) => self.value_over(name, kind, shown, old),
-            None => self.value(name, Kind::Toml, old),
+        if self.typed.is_mended(&at.name) {
+            built =
+                Built { field: built.field, ..Built::replacing(Input::default(), at.old, shown) };
         }
-    }
-
-    fn value(&self, name: &str, kind: Kind, old: Option<&Value>) -> Built {
-        let Some(shown) = old.map_or(Some(String::new()), |old| kind.show(old)) else {
-            return self.value(name, Kind::Toml, old);
-        };
-        self.value_over(name, kind, shown, old)
-    }
-
-    /// `shown` is the old value as its field showed it.
-    fn value_over(&self, name: &str, kind: Kind, shown: String, old: Option<&Value>) -> Built {
-        let text = match (&kind, self.typed.get(name)) {
-            (_, None) => shown.clone(),
-            (Kind::Words(_), _) => ticked(self.typed.get_all(name).collect(), &shown),
-            (_, Some(text)) => text.replace("\r\n", "\n"),
-        };
-        // A page cannot show these, and so cannot send them back.
-        let seen = |text: &str| text.trim().replace(['\r', '\0', '\u{fffd}'], "");
-        let read = match text.trim() {
-            _ if seen(&text) == seen(&shown) => Ok(old.cloned()),
-            "" => Ok(None),
-            text => kind.read(text).map(Some),
-        };
-        let (input, value) =
-            (Input::Value(kind, text), read.clone().unwrap_or_else(|_| old.cloned()));
-        let mut built = match (old, &value) {
-            // A NaN differs from itself.
-            _ if old.map(Value::to_string) == value.as_ref().map(Value::to_string) => {
-                Built::holding(input, old, None, Vec::new())
-            }
-            (Some(Value::Array(before)), Some(Value::Array(after))) => {
-                Built::holding(input, old, value.clone(), item_changes(before, after))
-            }
-            _ => Built::replacing(input, old, value),
-        };
-        built.field.faults.extend(read.err().map(|why| (Severity::Error, why)));
+        built.field.is_mistyped = true;
         built
     }
-
-    fn keys(
-        &self,
-        name: &str,
-        described: Description,
-        old: &Table,
-    ) -> (Vec<Field>, Table, Vec<Change>) {
-        let start = if name.is_empty() { String::new() } else { format!("{name}.") };
-        let known = described.keys().filter(|(_, own)| own.has_field());
-        let known = known.map(|(key, own)| (key, format!("{start}{key}"), own));
-        // The mark keeps a stray key such as `id` apart from whatever else a page sends.
-        let unknown = old.keys().filter(|key| !described.has_key(key));
-        let unknown =
-            unknown.map(|key| (key.as_str(), format!("{start}?{key}"), Description::UNKNOWN));
-
-        let mut fields = Vec::new();
-        let mut table = old.clone();
-        let mut changes = Vec::new();
-        for (key, name, own) in known.collect::<Vec<_>>().into_iter().chain(unknown) {
-            let mut built = self.build(&name, Layout::of(own, old.get(key)), old.get(key));
-            let step = PathStep::Key(key.into());
-            changes.extend(built.changes_at(&step));
-            match built.value {
-                Some(value) => table.insert(key.into(), value),
-                None => table.remove(key),
-            };
-            fields.push(Field {
-                key: key.into(),
-                about: own.about().unwrap_or_else(|| UNKNOWN_KEY.into()),
-                is_required: described.requires(key),
-                group: own.group(),
-                is_shown: own.is_shown(),
-                names: own.kind_of_id().and_then(Section::defining),
-                step: Some(step),
-                ..built.field
-            });
-        }
-        (fields, table, changes)
-    }
-
-    fn group(
-        &self,
-        name: &str,
-        described: Description,
-        is_short: bool,
-        old: Option<&Value>,
-    ) -> Built {
-        let first = described.keys().next().map_or("", |(key, _)| key).to_owned();
-        let before = match old {
-            Some(Value::Table(table)) => table.clone(),
-            _ => old.map(|bare| (first.clone(), bare.clone())).into_iter().collect(),
-        };
-        let (mut fields, table, changes) = self.keys(name, described, &before);
-        if is_short && let Some(first) = fields.first_mut() {
-            first.is_required = true;
-        }
-        let value = match table.get(&first) {
-            Some(bare) if is_short && table.len() == 1 && !old.is_some_and(Value::is_table) => {
-                // No key lies between, so its changes are this field's own.
-                let changes = changes
-                    .into_iter()
-                    .map(|change| Change { path: change.path[1..].into(), ..change })
-                    .collect();
-                return Built::holding(Input::Group(fields), old, Some(bare.clone()), changes);
-            }
-            _ => (!table.is_empty()).then(|| table.into()),
-        };
-        Built::holding(Input::Group(fields), old, value, changes)
-    }
-
-    /// Each row's label and its place in the file, with those that have one first.
-    fn rows(&self, name: &str, written: usize) -> Vec<(String, Option<usize>)> {
-        let labels: Vec<String> = match self.typed.has(name) {
-            true => self.typed.get_all(name).map(String::from).collect(),
-            false => (0..written)
-                .map(|it| it.to_string())
-                .chain(self.typed.below(name).map(String::from))
-                .collect(),
-        };
-        let (place, mut seen) = (
-            |label: &str| {
-                label.parse().ok().filter(|at: &usize| *at < written && at.to_string() == label)
-            },
-            HashSet::new(),
-        );
-        let mut rows: Vec<_> = labels
-            .into_iter()
-            .filter(|label| seen.insert(label.clone()))
-            .map(|label| (label.clone(), place(&label)))
-            .collect();
-        rows.sort_by_key(|(label, place)| (place.is_none(), label.parse().unwrap_or(usize::MAX)));
-        rows
-    }
-
-    fn list(&self, name: &str, described: Description, old: Option<&Value>) -> Built {
-        let before = old.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-        let (mut rows, mut items, mut changes) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut is_kept, mut next) = (vec![false; before.len()], before.len());
-        for (label, place) in self.rows(name, before.len()) {
-            let mut built = self.build(
-                &format!("{name}.{label}"),
-                Layout::of(described, None),
-                place.map(|at| &before[at]),
-            );
-            // A new loot entry starts with no weight or chance, and is nothing until it has more.
-            let is_blank = |value: &Value| {
-                place.is_none()
-                    && self.section == Section::Loot
-                    && value
-                        .as_table()
-                        .is_some_and(|keys| keys.values().all(|it| it.as_integer() == Some(0)))
-            };
-            if let Some(value) = built.value.take().filter(|value| !is_blank(value)) {
-                changes.extend(built.changes_at(&PathStep::Index(place.unwrap_or(next))));
-                match place {
-                    Some(at) => is_kept[at] = true,
-                    None => next += 1,
-                }
-                built.field.step = Some(PathStep::Index(items.len()));
-                items.push(value);
-            }
-            rows.push(Row { label, id: None, value: built.field });
-        }
-        changes.extend(
-            (0..before.len())
-                .rev()
-                .filter(|at| !is_kept[*at])
-                .map(|at| change(PathStep::Index(at), Edit::Remove)),
-        );
-        Built::holding(Input::Rows(rows), old, (!items.is_empty()).then(|| items.into()), changes)
-    }
-
-    fn by_id(
-        &self,
-        name: &str,
-        ids: Description,
-        described: Description,
-        old: Option<&Value>,
-    ) -> Built {
-        let before: Vec<_> = old.and_then(Value::as_table).into_iter().flatten().collect();
-        let (mut rows, mut table, mut changes, mut kept) =
-            (Vec::new(), Table::new(), Vec::new(), HashSet::new());
-        for (label, place) in self.rows(name, before.len()) {
-            let (old_id, old_value) =
-                place.map(|at| (Value::from(before[at].0.as_str()), before[at].1)).unzip();
-            let mut id = self.build(
-                &format!("{name}.{label}.id"),
-                Layout::Value(Kind::Text),
-                old_id.as_ref(),
-            );
-            let key = id.value.as_ref().and_then(Value::as_str).unwrap_or_default().to_owned();
-            let mut built =
-                self.row_value(&format!("{name}.{label}.value"), &key, described, old_value);
-            let (step, is_same) =
-                (PathStep::Key(key.clone()), id.changes.is_empty() && place.is_some());
-            match built.value.take() {
-                None if key.is_empty() || built.field.has_error() => {}
-                None => built
-                    .field
-                    .faults
-                    .push((Severity::Error, "give it a value, or remove the row".into())),
-                Some(_) if key.is_empty() && !is_same => {
-                    id.field.faults.push((Severity::Error, "give it a name".into()))
-                }
-                Some(_)
-                    if !is_same && table.keys().any(|other| SourceId::new(other) == key)
-                        || table.contains_key(&key) =>
-                {
-                    id.field.faults.push((Severity::Error, format!("`{key}` is given twice")));
-                }
-                Some(value) => {
-                    let is_free = || before.iter().all(|(other, _)| **other != key);
-                    match place.map(|at| before[at].0).filter(|_| is_same || is_free()) {
-                        Some(old) => {
-                            changes.extend((!is_same).then(|| {
-                                change(PathStep::Key(old.clone()), Edit::Rename(key.clone()))
-                            }));
-                            changes.extend(built.changes_at(&step));
-                            kept.insert(old.clone());
-                        }
-                        None => changes.push(change(step.clone(), Edit::Set(value.clone()))),
-                    }
-                    kept.insert(key.clone());
-                    table.insert(key, value);
-                    built.field.step = Some(step);
-                }
-            }
-            rows.push(Row {
-                label,
-                id: Some(Field {
-                    key: "id".into(),
-                    is_required: true,
-                    names: ids.kind_of_id().and_then(Section::defining),
-                    ..id.field
-                }),
-                value: Field { key: "value".into(), is_required: true, ..built.field },
-            });
-        }
-        changes.extend(
-            before
-                .iter()
-                .filter(|(id, _)| !kept.contains(*id))
-                .map(|(id, _)| change(PathStep::Key((*id).clone()), Edit::Remove)),
-        );
-        Built::holding(Input::Rows(rows), old, (!table.is_empty()).then(|| table.into()), changes)
-    }
-
-    /// A unit's value has the type of its attribute.
-    fn row_value(
-        &self,
-        name: &str,
-        id: &str,
-        described: Description,
-        old: Option<&Value>,
-    ) -> Built {
-        let by_former_name =
-            || self.attributes.values().find(|it| it.was.iter().any(|was| was == id));
-        let Some(attribute) = self.attributes.get(id).or_else(by_former_name) else {
-            return self.build(name, Layout::of(described, old), old);
-        };
-        let kind = match attribute.data_type {
-            DataType::Int => Kind::Whole,
-            DataType::Float => Kind::Number,
-            DataType::Bool => Kind::Flag,
-            DataType::Text => Kind::Text,
-        };
-        let mut built = self.build(name, Layout::Value(kind), old);
-        if attribute.data_type == DataType::Text && built.value.is_none() {
-            built = Built {
-                field: built.field,
-                ..Built::replacing(Input::default(), old, Some("".into()))
-            };
-        }
-        built.field.about.clone_from(&attribute.about);
-        built
-    }
-}
-
-/// The words that were there keep their order and spelling, whatever order the boxes have.
-fn ticked(typed: Vec<&str>, shown: &str) -> String {
-    let typed: Vec<_> = typed.iter().flat_map(|text| text.split(',')).map(str::trim).collect();
-    let has =
-        |words: &[&str], word: &str| words.iter().any(|other| other.eq_ignore_ascii_case(word));
-    let kept: Vec<_> = shown.split(", ").filter(|word| has(&typed, word)).collect();
-    kept.iter()
-        .chain(typed.iter().filter(|word| !has(&kept, word)))
-        .copied()
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-/// Item by item, so that a list keeps its lines and its comments.
-fn item_changes(before: &[Value], after: &[Value]) -> Vec<Change> {
-    // The items that stay are found in order, and those between them are paired off.
-    let is_later =
-        |items: &[Value], item: &Value| items.iter().take(100).any(|other| other == item);
-    let (mut changes, mut rest) = (Vec::new(), before);
-    let mut edit = |at, edit| changes.push(change(PathStep::Index(at), edit));
-    for (at, item) in after.iter().enumerate() {
-        let wanted = &after[at..];
-        while rest.len() > wanted.len() && rest[0] != *item && is_later(rest, item) {
-            edit(at, Edit::Remove);
-            rest = &rest[1..];
-        }
-        match rest.first() {
-            Some(old) if old == item => {}
-            Some(old) if rest.len() < wanted.len() && is_later(wanted, old) => {
-                edit(at, Edit::Insert(item.clone()));
-                continue;
-            }
-            _ => edit(at, Edit::Set(item.clone())),
-        }
-        rest = rest.get(1..).unwrap_or_default();
-    }
-    rest.iter().for_each(|_| edit(after.len(), Edit::Remove));
-    changes
 }

@@ -14,7 +14,7 @@ pub enum Kind {
     Texts,
     /// A number with no decimals.
     Whole,
-    /// A number.
+    /// A number. Here and below, `25%` is 0.25.
     Number,
     /// One number, or several as in `2, 1.5, 1`.
     Ranked,
@@ -30,6 +30,8 @@ pub enum Kind {
     Words(Vec<String>),
     /// A value as a file writes it. It stands for whatever fits none of the others.
     Toml,
+    /// `true`, `false`, or any other text.
+    FlagOrText,
 }
 
 impl Kind {
@@ -39,11 +41,13 @@ impl Kind {
             |value: &Value| value.is_integer() || value.as_float().is_some_and(f64::is_finite);
         Some(match (self, value) {
             (Self::Toml, _) => value.to_string(),
-            (Self::Text | Self::Chance | Self::Word(_), Value::String(text)) => text.clone(),
+            (Self::Text | Self::Chance | Self::Word(_) | Self::FlagOrText, Value::String(text)) => {
+                text.clone()
+            }
             (Self::Texts, Value::String(_)) => return self.show(&vec![value.clone()].into()),
             (Self::Texts | Self::Words(_), Value::Array(items)) => {
                 let texts: Vec<_> = items.iter().map(Value::as_str).collect::<Option<_>>()?;
-                match texts.iter().any(|text| text.contains([',', '"', '\n'])) {
+                match texts.iter().any(|text| text.contains([',', '"', '\n', '='])) {
                     true => items.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
                     false => texts.join(", "),
                 }
@@ -54,7 +58,7 @@ impl Kind {
             (Self::Ranked | Self::Numbers, Value::Array(items)) if items.iter().all(is_number) => {
                 items.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
             }
-            (Self::Flag, Value::Boolean(flag)) => flag.to_string(),
+            (Self::Flag | Self::FlagOrText, Value::Boolean(flag)) => flag.to_string(),
             _ => return None,
         })
     }
@@ -81,7 +85,7 @@ impl Kind {
             Self::Ranked | Self::Numbers if has_tight_comma(text) => Err(format!(
                 "`{text}` could be one number or several: write a decimal as `1.5`, and a list as `1, 5`"
             )),
-            Self::Ranked if !text.contains([',', '[']) => {
+            Self::Ranked if !text.contains([',', '[', '\n']) => {
                 number(text).map_err(|why| why + ", or several as in `1, 3`")
             }
             Self::Ranked | Self::Numbers => {
@@ -92,6 +96,7 @@ impl Kind {
                 .parse()
                 .map(Value::Boolean)
                 .map_err(|_| format!("`{text}` is neither `true` nor `false`")),
+            Self::FlagOrText => Self::Flag.read(text).or_else(|_| Ok(text.into())),
             Self::Toml => {
                 text.parse().map_err(|_| format!("`{text}` is no TOML value: text goes in quotes"))
             }
@@ -99,8 +104,9 @@ impl Kind {
     }
 }
 
-fn items(text: &str) -> impl Iterator<Item = &str> {
-    text.split(',').map(str::trim).filter(|item| !item.is_empty())
+/// A column from a spreadsheet has line breaks in place of commas.
+pub(super) fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', '\n']).map(str::trim).filter(|item| !item.is_empty())
 }
 
 fn has_tight_comma(text: &str) -> bool {
@@ -109,8 +115,13 @@ fn has_tight_comma(text: &str) -> bool {
         .any(|[a, b, c]| a.is_ascii_digit() && *b == b',' && c.is_ascii_digit())
 }
 
-fn number(text: &str) -> Result<Value, String> {
-    match (text.parse::<i64>(), text.parse::<f64>()) {
+pub(super) fn number(text: &str) -> Result<Value, String> {
+    // By its digits, since 7 / 100 is not quite the number that `0.07` is.
+    let float = match text.strip_suffix('%') {
+        Some(percents) => format!("{}e-2", percents.trim_end()).parse::<f64>(),
+        None => text.parse(),
+    };
+    match (text.parse::<i64>(), float) {
         (Ok(whole), _) => Ok(whole.into()),
         (_, Ok(number)) if number.is_finite() => Ok(number.into()),
         _ => Err(format!(

@@ -81,8 +81,8 @@ impl Loader {
         let rules =
             built.map_err(|faults| Diagnostic::of_file("the pack".into(), faults.to_string()))?;
         let rows = Arc::new(self.rows);
-        let Self { extras, allowed, .. } = self;
-        Ok((Pack { rules, plans, warnings, extras, files, rows, allowed }, names))
+        let Self { extras, positions, allowed, .. } = self;
+        Ok((Pack { rules, plans, warnings, extras, positions, files, rows, allowed }, names))
     }
 
     fn check_plans(&self, rules: &Rules) -> (HashMap<UnitId, PlacedPlan>, Vec<Fault>) {

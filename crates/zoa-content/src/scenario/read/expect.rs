@@ -73,7 +73,7 @@ impl ExpectReader<'_, '_> {
     pub(super) fn known_ids(&mut self, name: &str, part: Part, node: Node) -> Vec<Field> {
         let mut fields = self.reader.table(&format!("expect.{name}"), node);
         fields.retain(|Field { key, key_span, .. }| {
-            let (kind, is_known) = part.find(self.rules, key);
+            let (kind, is_known) = (part.kind(), part.has(self.rules, key));
             if !is_known {
                 let help = self.names.help_for(kind, key).unwrap_or_default();
                 self.reader.error_with_help(
@@ -176,10 +176,9 @@ fn phases() -> Vec<&'static str> {
 /// Its keys are no struct's fields: they are the parts of a dump, and the kinds of event.
 #[cfg(feature = "editor")]
 pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-    use serde_json::{Map, Value, json};
+    use serde_json::{Map, json};
 
     let table = |keys: Map<_, _>| json!({ "type": "object", "additionalProperties": false, "properties": keys });
-    let by_id = |about: &str, each: Value| json!({ "description": about, "type": "object", "additionalProperties": each });
     let range =
         json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 });
     let number_or_range = json!([{ "type": "number" }, range]);
@@ -196,12 +195,14 @@ pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     for (key, part) in Part::ALL {
         let fields = part.fields().iter().map(|name| ((*name).into(), field(name)));
         let each = json!({ "anyOf": [field(part.fields()[0]), table(fields.collect())] });
-        parts
-            .insert(key.into(), by_id("By id: a table of fields, or the first one's value.", each));
+        let about = "By id: a table of fields, or the first one's value.";
+        parts.insert(key.into(), part.describe_by_id(about, &each));
     }
-    let count = || by_id("By id: how many so far.", json!({ "anyOf": number_or_range }));
-    let mut events =
-        table(COUNTED_EVENTS.iter().map(|(kind, _)| ((*kind).into(), count())).collect());
+    let count = json!({ "anyOf": number_or_range });
+    let of_kind = |(kind, part): (&str, Part)| {
+        (kind.into(), part.describe_by_id("By id: how many so far.", &count))
+    };
+    let mut events = table(COUNTED_EVENTS.into_iter().map(of_kind).collect());
     events["description"] = json!("How many events the actor has had, by kind.");
     parts.insert("events".into(), events);
     schemars::json_schema!({ "type": "object", "additionalProperties": false, "properties": parts })

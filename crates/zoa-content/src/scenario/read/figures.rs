@@ -155,12 +155,7 @@ pub(super) fn describe(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
 
     let plain = PLAIN.map(|(key, measure)| (key.to_owned(), range(measure).clone()));
     let with_ids = BY_ID.map(|ById { key, part, measure }| {
-        let kind = match part {
-            Part::Abilities => "ability",
-            Part::Conditions => "condition",
-            _ => crate::pack::CARRIER,
-        };
-        (key.to_owned(), by_id(&format!("By {kind}."), range(measure(""))))
+        (key.to_owned(), part.describe_by_id(&format!("By {}.", part.kind()), range(measure(""))))
     });
     let measures: Map<_, _> = plain.into_iter().chain(with_ids).collect();
     let actor = json!({ "type": "object", "additionalProperties": false, "properties": measures });

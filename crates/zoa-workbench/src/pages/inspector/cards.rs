@@ -1,64 +1,24 @@
 //! An actor at one moment.
 
 use maud::{Markup, html};
-use zoa_content::Play;
+use zoa_content::Section;
 use zoa_world::abilities::AbilityPhase;
-use zoa_world::stats::{Reason, Source, StatId};
-use zoa_world::{Actor, StatDump, Time};
+use zoa_world::{Actor, Time};
 
-use crate::charts::round_step;
-use crate::plays::Recording;
-use crate::ui::{self, Listing, card, number};
+use crate::figures::grouped;
+use crate::ui::{self, card, id, number};
 use crate::visit::Visit;
+use crate::words::log::Names;
 
-const SHOWN: usize = 30;
+const SHOWN: usize = 20;
 
-/// An actor is known by its name in the scenario.
-fn named(play: &Play<'_>, source: &Source) -> Source {
-    play.actors()
-        .find(|(_, actor)| source.actor() == Some(actor.id()))
-        .map_or(source.clone(), |(name, _)| name.into())
-}
-
-/// `actor` is the one that was `played`, with the bases of the sliders.
-pub(super) fn stats(visit: &Visit, play: &Play<'_>, played: &Actor, actor: &Actor) -> Markup {
-    let listing = Listing::new(
-        visit,
-        played.stats().stats().map(|(id, _)| id).filter(|id| visit.matches(&[id.as_str()])),
-    );
-    let row = |id: &&StatId| {
-        let (name, StatDump { value, base, min, max, .. }) =
-            (format!("base.{id}"), StatDump::of(actor, id));
-        let (is_set, own) = (visit.number(&name).is_some(), StatDump::of(played, id).base);
-        let reach = if own == 0.0 { 50.0 } else { own.abs() * 2.0 };
-        let lines = actor.explain(id).map(|it| it.lines).unwrap_or_default();
-        html! {
-            tr id={ "stat-" (id) } {
-                th scope="row" { label.id for={ "slider-" (id) } title=[actor.stats().schema().stat(id).map(|it| &it.about)] { (id) } }
-                td.slider { div id={ "slide-" (id) } data-swap {
-                    input id={ "slider-" (id) } type="range" name=[is_set.then_some(&name)] data-name=(name) min=(if own < 0.0 { -reach } else { 0.0 }) max=(reach) step=(round_step(reach / 200.0)) value=(base);
-                } }
-                td.number id={ "base-" (id) } data-swap {
-                    @if is_set { a href=(visit.here_without(&name)) title={ "Put it back to " (number(own)) } aria-label={ "Put the base of " (id) " back" } { "↺" } " " }
-                    (number(base))
-                }
-                td.number.hint { @match (min.is_finite(), max.is_finite()) { (true, true) => { (number(min)) " to " (number(max)) }, (true, _) => { "≥ " (number(min)) }, (_, true) => { "≤ " (number(max)) }, _ => {} } }
-                td.number id={ "value-" (id) } data-swap { b { (number(value)) } }
-                td.wide id={ "why-" (id) } data-swap {
-                    @for mut line in lines.iter().filter(|line| line.reason != Reason::Base).take(SHOWN).cloned() {
-                        @let () = if let Reason::Modifier { source, .. } = &mut line.reason { *source = named(play, source) };
-                        @let (change, origin) = line.describe();
-                        div { b { (change) } @if !origin.is_empty() { span.hint { " · " (origin) } } }
-                    }
-                    @if lines.len() > SHOWN + 1 { small { "and " (lines.len() - SHOWN - 1) " more" } }
-                }
-            }
-        }
-    };
-    // Cell by cell, so that a slider stays under the pointer.
+pub(in crate::pages) fn moment(visit: &Visit, actor: &Actor, names: &Names) -> Markup {
     html! {
-        (ui::table(&["Stat", "", ">Base", ">Bounds", ">Value", "Modifiers"], listing.shown().iter().map(row)))
-        (listing.around(html! {}))
+        (resources(actor))
+        (conditions(visit, actor, names))
+        (abilities(visit, actor))
+        @if !actor.rules().items().is_empty() { (items(actor)) }
+        (progress(actor))
     }
 }
 
@@ -66,55 +26,140 @@ fn left(time: Time) -> String {
     time.finite().map_or("endless".into(), |time| format!("{} s", number(time.as_secs())))
 }
 
-fn some(title: &str, heading: &[&str], rows: impl Iterator<Item = Markup>) -> Markup {
-    let rows: Vec<_> = rows.take(SHOWN).collect();
-    card(
-        title,
-        if rows.is_empty() {
-            html! { p.hint { "None at this moment." } }
-        } else {
-            ui::table(heading, rows)
-        },
-    )
+fn listed<T>(title: &str, heading: &[&str], items: &[T], row: impl Fn(&T) -> Markup) -> Markup {
+    let body = match items.len() {
+        0 => html! { p.hint { "None at this moment." } },
+        _ => ui::at_most(items, SHOWN, |some| ui::table(heading, some.iter().map(&row))),
+    };
+    html! { div id=(title.to_lowercase().replace(' ', "-")) { (card(title, body)) } }
 }
 
-pub(super) fn moment(
-    visit: &Visit,
-    play: &Play<'_>,
-    actor: &Actor,
-    recording: &Recording,
-) -> Markup {
-    let resources = actor.stats().resources().map(|(id, pool)| html! {
-        tr { th.branch scope="row" { (id) } td.number { b { (number(pool.value)) } " / " (number(pool.max)) } td.number { (number(pool.regen)) } }
-    });
-    let conditions = actor.conditions().iter().map(|it| html! {
-        tr {
-            th.branch scope="row" { (it.condition()) @if it.stacks() > 1 { " ×" (it.stacks()) } @if !it.is_in_force() { " " small { "suppressed" } } }
-            td.pair { (it.sources().iter().map(|source| named(play, source).to_string()).collect::<Vec<_>>().join(", ")) }
-            td.number { (left(it.time_left())) }
-        }
-    });
-    let mut abilities: Vec<_> =
-        actor.abilities().iter().filter(|it| visit.matches(&[it.id().as_str()])).collect();
-    abilities.sort_by_key(|it| it.phase() == AbilityPhase::Idle);
-    let abilities = abilities.into_iter().map(|it| {
+fn resources(actor: &Actor) -> Markup {
+    let pools: Vec<_> = actor.stats().resources().collect();
+    listed("Resources", &["Resource", "", ">Now", ">A second"], &pools, |(own, pool)| {
         html! {
             tr {
-                th.branch scope="row" { (it.id()) }
+                th.branch scope="row" { (id(own.as_str())) }
+                td { (ui::meter(pool.value / pool.max)) }
+                td.number { b { (number(pool.value)) } " / " (number(pool.max)) }
+                td.number { (number(pool.regen)) }
+            }
+        }
+    })
+}
+
+fn conditions(visit: &Visit, actor: &Actor, names: &Names) -> Markup {
+    let instances =
+        actor.conditions().iter().filter(|it| visit.matches(&[it.condition().as_str()]));
+    listed("Conditions", &["Condition", "Source", ">Left"], &instances.collect::<Vec<_>>(), |it| {
+        let sources: Vec<_> = it.sources().iter().map(|source| names.source(source)).collect();
+        html! {
+            tr {
+                th scope="row" {
+                    (id(it.condition().as_str()))
+                    @if it.stacks() > 1 { " ×" (it.stacks()) }
+                    @if !it.is_in_force() { " " small { "suppressed" } }
+                }
+                td { (sources.join(", ")) }
+                td.number { (left(it.time_left())) }
+            }
+        }
+    })
+}
+
+fn abilities(visit: &Visit, actor: &Actor) -> Markup {
+    let mut abilities: Vec<_> =
+        actor.abilities().iter().filter(|it| visit.matches(&[it.id().as_str()])).collect();
+    // In a short list they keep their places, which is easier on the eye.
+    if abilities.len() > SHOWN {
+        abilities.sort_by_key(|it| it.phase() == AbilityPhase::Idle);
+    }
+    listed("Abilities", &["Ability", "Phase", ">Left", ">Charges"], &abilities, |it| {
+        html! {
+            tr {
+                th.branch scope="row" { (id(it.id().as_str())) @if it.rank() > 1 { " " small { "rank " (it.rank()) } } }
                 td.pair { span class={ "swatch " (it.phase()) } {} (it.phase()) }
                 td.number { @if it.phase() != AbilityPhase::Idle { (left(it.time_left())) } }
                 td.number { (it.charges()) "/" (it.max_charges()) }
             }
         }
-    });
-    let past = &recording.events[..recording.events.partition_point(|(at, ..)| *at <= actor.now())];
-    let events = past.iter().rev().filter(|(_, kind, _)| *kind != "phase_changed").take(8).map(|(at, kind, id)| html! {
-        tr { td.number { (number(at.as_secs())) } td.pair { (kind.replace('_', " ")) } td.branch { (id) } }
-    });
+    })
+}
+
+fn items(actor: &Actor) -> Markup {
+    let catalog = actor.rules().items();
+    let worn: Vec<_> = actor.equipment().iter().collect();
+    listed("Worn items", &["Place", "Item"], &worn, |(place, item)| {
+        html! {
+            tr {
+                th scope="row" { (place) }
+                td.wide {
+                    (catalog.name(item))
+                    @for line in catalog.tooltip(item, actor).lines() { small.name { (line) } }
+                }
+            }
+        }
+    })
+}
+
+fn progress(actor: &Actor) -> Markup {
+    let progression = actor.progression();
+    let rules = progression.rules();
+    let tracks: Vec<_> =
+        rules.track_ids().filter_map(|id| Some((id, progression.standing(id)?))).collect();
+    let levels =
+        |some: &[(&zoa_world::progression::TrackId, zoa_world::progression::Standing)]| {
+            let rows = some.iter().map(|(track, standing)| {
+                html! {
+                    tr {
+                        th.branch scope="row" { (id(track.as_str())) }
+                        td.number { b { (standing.level) } }
+                        td { (ui::meter(standing.fraction())) }
+                        td.number { (grouped(standing.xp)) }
+                    }
+                }
+            });
+            ui::table(&["Track", ">Level", "", ">Experience"], rows)
+        };
+    let name = |node| rules.node(node).map(|it| it.name.as_str()).filter(|name| !name.is_empty());
+    let owned =
+        rules.node_ids().map(|node| (node, progression.rank(node))).filter(|(_, rank)| *rank > 0);
+    let owned: Vec<_> = owned
+        .map(|(node, rank)| format!("{} {rank}", name(node).unwrap_or(node.as_str())))
+        .collect();
     html! {
-        (some("Resources", &["Resource", ">Now", ">A second"], resources))
-        (some("Conditions", &["Condition", "Source", ">Left"], conditions))
-        (some("Abilities", &["Ability", "Phase", ">Left", ">Charges"], abilities))
-        (some("Latest events", &[">At", "Event", "Of"], events))
+        @if !tracks.is_empty() || rules.currency_ids().len() > 0 {
+            div #progress { (card("Levels and points", html! {
+                @if !tracks.is_empty() { (ui::at_most(&tracks, SHOWN, levels)) }
+                @for currency in rules.currency_ids() { p { b { (progression.points(currency)) } " " (currency) " unspent" } }
+                @if !owned.is_empty() { p.hint { "Nodes, with their ranks: " (owned.join(", ")) "." } }
+            })) }
+        }
+    }
+}
+
+/// The stats and the abilities in which two actors differ.
+pub(in crate::pages) fn stat_changes(before: &Actor, after: &Actor, titles: [&str; 2]) -> Markup {
+    let changed = after
+        .stats()
+        .stats()
+        .filter_map(|(id, now)| Some((id, before.stat(id).filter(|was| *was != now)?, now)));
+    let rows: Vec<_> = changed
+        .map(|(stat, was, now)| {
+            html! { tr { th.branch scope="row" { (id(stat.as_str())) } td.number { (number(was)) } td.number { b { (number(now)) } } } }
+        })
+        .collect();
+    let is_new = |it: &&zoa_world::abilities::AbilityInstance| {
+        before.ability(it.id()).is_none_or(|was| was.rank() != it.rank())
+    };
+    let [without, with] = titles.map(|title| format!(">{title}"));
+    html! {
+        @if rows.is_empty() { p.hint { "No stat has changed yet." } } @else { (ui::table(&["Stat", &without, &with], rows)) }
+        @for ability in after.abilities().iter().filter(is_new) {
+            p { "Has " (ui::id_link(Section::Abilities, ability.id().as_str())) " at rank " (ability.rank()) "." }
+        }
+        @for ability in before.abilities().iter().filter(|it| after.ability(it.id()).is_none()) {
+            p { "No longer has " (ui::id_link(Section::Abilities, ability.id().as_str())) "." }
+        }
     }
 }

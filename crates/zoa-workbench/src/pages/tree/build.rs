@@ -1,8 +1,8 @@
 //! An actor with the purchases that an address lists, and the one more that it asks for.
 
 use maud::{Markup, html};
-use zoa_world::progression::{Cascade, CurrencyId, NodeId, TrackId, TreeId};
-use zoa_world::{Actor, ActorId, Rules, Spawn};
+use zoa_world::progression::{Cascade, CurrencyId, NodeId, ProgressionRefusal, TrackId, TreeId};
+use zoa_world::{Actor, ActorId, Refusal, Rules, Spawn};
 
 use crate::figures::counted;
 use crate::ui::Link;
@@ -67,7 +67,7 @@ impl<'a> Build<'a> {
             .max(0);
         actor.act(events).give_points(currency, given).ok()?;
 
-        let chosen = visit.text("node").into();
+        let chosen = visit.typed.get("node").unwrap_or(visit.text("focus")).into();
         let mut build = Self {
             visit,
             tree,
@@ -83,7 +83,9 @@ impl<'a> Build<'a> {
         };
         build.buy_again();
         for verb in ["buy", "path", "refund", "cascade"] {
-            visit.typed.get(verb).into_iter().for_each(|node| build.act(verb, node));
+            if let Some(node) = visit.typed.get(verb) {
+                build.act(verb, node);
+            }
         }
         Some(build)
     }
@@ -96,74 +98,130 @@ impl<'a> Build<'a> {
             left.retain(|node| self.actor.act(&mut Vec::new()).buy(node).is_err());
         }
         if !left.is_empty() {
+            let names: Vec<_> =
+                left.iter().map(|id| self.name(&NodeId::new(id)).to_owned()).collect();
             self.outcomes.push((
                 "warning",
-                format!("With these means, the build loses `{}`.", left.join("`, `")),
+                format!("With these means, the build loses {}.", names.join(", ")),
             ));
         }
         self.lost = left;
     }
 
     fn act(&mut self, verb: &str, node: &str) {
-        let (path, events) = (self.actor.progression().path_to(node), &mut Vec::new());
-        let mut acting = self.actor.act(events);
-        let outcome = match verb {
-            "buy" => acting.buy(node).map(|()| "Bought a rank.".into()),
-            "path" => {
-                let steps = path.map(|path| path.purchases).unwrap_or_default();
-                steps
-                    .iter()
-                    .try_for_each(|step| acting.buy(&step.node))
-                    .map(|()| format!("Bought {}.", counted(steps.len(), "rank", "ranks")))
+        // On a copy, so that a way that cannot be paid for leaves nothing bought.
+        let mut actor = self.actor.clone();
+        let id = NodeId::new(node);
+        let outcome = match perform(&mut actor, verb, &id) {
+            Ok(done) => {
+                self.actor = actor;
+                ("good", done)
             }
-            _ => {
-                let refunded =
-                    acting.refund(node, if verb == "cascade" { Cascade::Yes } else { Cascade::No });
-                refunded.map(|ranks| format!("Refunded {}.", counted(ranks.len(), "rank", "ranks")))
+            Err((at, Refusal::Progression(_, why))) if at == id => {
+                ("error", format!("Refused: {} {}.", self.name(&id), self.in_words(why)))
             }
+            Err((at, Refusal::Progression(_, why))) => (
+                "error",
+                format!(
+                    "Refused, and nothing is bought: on the way, {} {}.",
+                    self.name(&at),
+                    self.in_words(why)
+                ),
+            ),
+            Err((_, why)) => ("error", format!("Refused: {why}.")),
         };
-        (self.chosen, self.lost) = (node.into(), Vec::new());
-        self.outcomes.push(
-            outcome.map_or_else(|why| ("error", format!("Refused: {why}.")), |done| ("good", done)),
-        );
+        self.outcomes.push(outcome);
+        self.chosen = node.into();
+        self.lost.clear();
     }
 
-    fn parameters(&self) -> Vec<(String, String)> {
+    /// What players see it called, or else its id.
+    pub(super) fn name<'n>(&'n self, id: &'n NodeId) -> &'n str {
+        let node = self.actor.progression().rules().node(id);
+        node.map(|node| node.name.as_str()).filter(|name| !name.is_empty()).unwrap_or(id.as_str())
+    }
+
+    /// With each node by its name.
+    pub(super) fn in_words(&self, mut why: ProgressionRefusal) -> String {
+        let rename = |id: &mut NodeId| *id = NodeId::new(self.name(&id.clone()));
+        match &mut why {
+            ProgressionRefusal::Excluded { by } => rename(by),
+            ProgressionRefusal::Requires { any_of: ranks }
+            | ProgressionRefusal::Needed { by: ranks } => {
+                for rank in ranks {
+                    rename(&mut rank.node);
+                }
+            }
+            _ => {}
+        }
+        why.to_string()
+    }
+
+    fn parameters(&self, chosen: &str) -> Vec<(String, String)> {
         let kept = [
             ("id", self.tree.as_str()),
-            ("focus", self.visit.text("focus")),
             ("q", self.visit.text("q")),
-            ("node", &self.chosen),
+            ("page", self.visit.text("page")),
+            ("node", chosen),
         ];
-        let kept = kept
-            .into_iter()
-            .filter(|(_, text)| !text.is_empty())
-            .map(|(name, text)| (name.into(), text.into()));
-        let levels = self
-            .levels
-            .iter()
-            .map(|(track, level, _)| (format!("level.{track}"), level.to_string()));
-        let owned =
-            self.actor.progression().purchases().map(|it| ("own".into(), it.node.to_string()));
-        kept.chain(levels).chain([("points".into(), self.given.to_string())]).chain(owned).collect()
+        let kept = kept.into_iter().filter(|(_, text)| !text.is_empty());
+        let mut all: Vec<_> = kept.map(|(name, text)| (name.into(), text.into())).collect();
+        all.extend(
+            self.levels
+                .iter()
+                .map(|(track, level, _)| (format!("level.{track}"), level.to_string())),
+        );
+        all.push(("points".into(), self.given.to_string()));
+        all.extend(
+            self.actor.progression().purchases().map(|it| ("own".into(), it.node.to_string())),
+        );
+        all.extend(self.lost.iter().map(|node| ("own".into(), (*node).into())));
+        all
     }
 
     pub(super) fn link(&self) -> Link {
-        self.parameters().iter().fold(Link::to("/tree"), |link, (name, text)| link.with(name, text))
+        self.link_choosing(&self.chosen)
     }
 
-    /// Of two parameters with one name, the last counts.
-    pub(super) fn link_around(&self, node: &str) -> Link {
-        self.link().with("focus", node).with("node", node)
+    pub(super) fn link_to(&self, node: &NodeId) -> Link {
+        self.link_choosing(node.as_str())
+    }
+
+    fn link_choosing(&self, node: &str) -> Link {
+        self.parameters(node)
+            .iter()
+            .fold(Link::to("/tree"), |link, (name, text)| link.with(name, text))
     }
 
     /// The build, for a form to send on.
     pub(super) fn hidden(&self, is_wanted: impl Fn(&str) -> bool) -> Markup {
         html! {
-            span id={ "state-" (is_wanted("q")) } data-swap {
-                @for (name, text) in self.parameters() { @if is_wanted(&name) { input type="hidden" name=(name) value=(text); } }
-                @for node in &self.lost { input type="hidden" name="own" value=(node); }
+            span hidden {
+                @for (name, text) in self.parameters(&self.chosen) {
+                    @if is_wanted(&name) { input type="hidden" name=(name) value=(text); }
+                }
             }
         }
     }
+}
+
+/// Says what was done, or else at which node it was refused.
+fn perform(actor: &mut Actor, verb: &str, node: &NodeId) -> Result<String, (NodeId, Refusal)> {
+    let way = actor.progression().path_to(node).ok().filter(|_| verb == "path");
+    let mut events = Vec::new();
+    let mut acting = actor.act(&mut events);
+    if verb == "refund" || verb == "cascade" {
+        let cascade = if verb == "cascade" { Cascade::Yes } else { Cascade::No };
+        let ranks = acting.refund(node, cascade).map_err(|why| (node.clone(), why))?;
+        return Ok(format!("Refunded {}.", counted(ranks.len(), "rank", "ranks")));
+    }
+    let mut steps: Vec<_> =
+        way.into_iter().flat_map(|way| way.purchases).map(|step| step.node).collect();
+    if steps.is_empty() {
+        steps.push(node.clone());
+    }
+    for step in &steps {
+        acting.buy(step).map_err(|why| (step.clone(), why))?;
+    }
+    Ok(format!("Bought {}.", counted(steps.len(), "rank", "ranks")))
 }

@@ -1,25 +1,29 @@
-//! A tree, or the part of it around one node, as boxes and lines.
+//! A whole tree as one drawing. A script pans and zooms it without asking for anything.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fmt::Write;
+use std::sync::Arc;
 
-use indexmap::IndexMap;
 use maud::{Markup, html};
 use zoa_world::progression::{Node, NodeId};
+use zoa_world::stats::amount::{max, min};
 
 use super::build::Build;
-use crate::charts::{clipped, layout};
+use crate::charts::clipped;
+use crate::charts::layout::{Graph, Point};
+use crate::site::lock;
 use crate::visit::Visit;
 
-pub(super) const MAX_NODES: usize = 48;
-const BOX: (usize, usize) = (148, 42);
-const CELL: (usize, usize) = (184, 58);
+/// With more, the Tab key would take too long through them. Each is then reached from its neighbours.
+const MAX_TAB_STOPS: usize = 60;
+const MARGIN: f64 = 90.0;
 
 /// From what comes first to what comes after, with its class.
-fn edges<'a>(
+fn edges_of<'a>(
     id: &'a NodeId,
     node: &'a Node,
 ) -> impl Iterator<Item = (&'a NodeId, &'a NodeId, &'static str)> {
-    let needs = [(&node.requires, "needs"), (&node.requires_any, "needs any")].into_iter();
+    let needs = [(&node.requires, "needs"), (&node.requires_any, "any")].into_iter();
     let needs = needs
         .flat_map(move |(nodes, class)| nodes.0.iter().map(move |(other, _)| (other, id, class)));
     let others = [(&node.links, "link"), (&node.excludes, "excludes")].into_iter();
@@ -28,113 +32,129 @@ fn edges<'a>(
     )
 }
 
-pub(super) fn draw(visit: &Visit, build: &Build<'_>) -> Markup {
-    let (progression, rules) = (build.actor.progression(), build.actor.progression().rules());
-    let nodes: IndexMap<_, _> =
-        build.nodes.iter().filter_map(|id| Some((*id, rules.node(id)?))).collect();
-    let all = nodes.iter().flat_map(|(id, node)| edges(id, node));
-    let all: Vec<_> = all
-        .filter_map(|(from, to, class)| {
-            Some((nodes.get_index_of(from)?, nodes.get_index_of(to)?, class))
-        })
-        .collect();
-    let mut neighbours = vec![Vec::new(); nodes.len()];
-    for (from, to, _) in all.iter().filter(|edge| edge.2 != "excludes") {
-        neighbours[*from].push(*to);
-        neighbours[*to].push(*from);
-    }
-    let is_linked = |index: usize| {
-        all.iter().any(|edge| edge.2 == "link" && (edge.0 == index || edge.1 == index))
+/// By their places among the tree's nodes. Those to another tree are left out.
+fn edges(build: &Build<'_>) -> Vec<(usize, usize, &'static str)> {
+    let rules = build.actor.progression().rules();
+    let places: HashMap<_, _> =
+        build.nodes.iter().zip(0..).map(|(id, place)| (*id, place)).collect();
+    let all = build.nodes.iter().filter_map(|id| Some(edges_of(id, rules.node(*id)?))).flatten();
+    all.filter_map(|(from, to, class)| Some((*places.get(from)?, *places.get(to)?, class)))
+        .collect()
+}
+
+pub(super) fn neighbours_of<'a>(build: &Build<'a>, id: &NodeId) -> Vec<&'a NodeId> {
+    let joined = edges(build).into_iter().filter(|(.., class)| *class != "excludes");
+    let both_ways = joined.flat_map(|(from, to, _)| [(from, to), (to, from)]);
+    let others: indexmap::IndexSet<_> =
+        both_ways.filter(|(own, _)| build.nodes[*own] == id).map(|(_, other)| other).collect();
+    others.into_iter().map(|other| build.nodes[other]).collect()
+}
+
+fn places(visit: &Visit, build: &Build<'_>, edges: &[(usize, usize, &str)]) -> Arc<[Point]> {
+    let lay_out = || {
+        let rules = build.actor.progression().rules();
+        let of_class = |classes: &[&str]| {
+            edges
+                .iter()
+                .filter(|edge| classes.contains(&edge.2))
+                .map(|edge| (edge.0, edge.1))
+                .collect()
+        };
+        let is_start =
+            |place: &usize| rules.node(build.nodes[*place]).is_some_and(|node| node.start);
+        let graph = Graph {
+            positions: build
+                .nodes
+                .iter()
+                .map(|id| visit.editor.pack()?.position((*id).clone()))
+                .collect(),
+            needs: of_class(&["needs", "any"]),
+            links: of_class(&["link"]),
+            starts: (0..build.nodes.len()).filter(is_start).collect(),
+        };
+        graph.lay_out().into_iter().map(|point| point.map(f64::round)).collect()
     };
-    let is_first = |index: &usize| {
-        nodes[*index].start
-            || (nodes[*index].requires.0.is_empty()
-                && nodes[*index].requires_any.0.is_empty()
-                && !is_linked(*index))
+    Arc::clone(lock(&visit.plays().layouts).entry(build.tree.to_string()).or_insert_with(lay_out))
+}
+
+pub(super) fn draw(visit: &Visit, build: &Build<'_>, found: &[&NodeId]) -> Markup {
+    let edges = edges(build);
+    let at = places(visit, build, &edges);
+    let ends = |axis: usize| {
+        let all = || at.iter().map(|point| point[axis]);
+        (all().fold(f64::MAX, min) - MARGIN, all().fold(f64::MIN, max) + MARGIN)
     };
-    let starts = (0..nodes.len()).filter(is_first);
-    let steps = match nodes.len() > MAX_NODES {
-        true => {
-            let focus = nodes
-                .get_index_of(&NodeId::new(visit.text("focus")))
-                .or_else(|| starts.max_by_key(|index| neighbours[*index].len()));
-            layout::nearest(&neighbours, [focus.unwrap_or(0)], MAX_NODES)
-        }
-        false => {
-            let mut reached = layout::nearest(&neighbours, starts, MAX_NODES);
-            (0..nodes.len()).for_each(|index| _ = reached.entry(index).or_insert(0));
-            reached
-        }
-    };
-    // A link has no direction of its own, so it leads away from the start.
-    let shown = all.iter().filter_map(|&(from, to, class)| {
-        let (a, b) = (steps.get(&from)?, steps.get(&to)?);
-        Some((
-            if class == "link" && a > b { (to, from) } else { (from, to) },
-            class,
-            class.starts_with("needs") || (class == "link" && a != b),
-        ))
-    });
-    let shown: Vec<_> = shown.collect();
-    let ordering = shown.iter().filter(|edge| edge.2).map(|edge| edge.0).collect::<Vec<_>>();
-    let cells = layout::cells(&steps.keys().copied().collect::<Vec<_>>(), &ordering);
-    let at: HashMap<_, _> = cells
-        .iter()
-        .map(|(index, (column, row))| (*index, (16 + column * CELL.0, 18 + row * CELL.1)))
-        .collect();
-    let size = cells.values().fold((0, 0), |(width, height), (column, row)| {
-        (width.max(40 + column * CELL.0 + BOX.0), height.max(34 + row * CELL.1 + BOX.1))
-    });
-    let (link, is_owned) = (build.link(), |index: usize| progression.rank(build.nodes[index]) > 0);
+    let ((left, right), (top, bottom)) = (ends(0), ends(1));
+    let whole = format!("{left} {top} {} {}", right - left, bottom - top);
+    let found: HashSet<_> = found.iter().copied().collect();
     html! {
-        div.graph #graph tabindex="0" aria-label="The graph" {
-            svg #nodes data-swap width=(size.0) height=(size.1) {
-                @for ((from, to), class, _) in &shown {
-                    path.owned[is_owned(*from) && is_owned(*to)].edge.(class) d=(line(at[from], at[to])) {}
-                }
-                @for (index, (id, node)) in steps.keys().filter_map(|index| Some((index, nodes.get_index(*index)?))) {
-                    @let (rank, verdict, name) = (progression.rank(id), progression.check_buy(id), if node.name.is_empty() { id.as_str() } else { &node.name });
-                    @let about = format!("{name}: rank {rank} of {}. {}", node.ranks, verdict.as_ref().map_or_else(|why| format!("Cannot be bought: {why}"), |()| "Buy a rank".into()));
-                    g.node.owned[rank > 0].open[verdict.is_ok()].chosen[**id == build.chosen] transform={ "translate(" (at[index].0) " " (at[index].1) ")" } {
-                        a id={ "buy-" (id) } data-follow href=(link.clone().with("buy", id)) aria-label=(about) {
-                            title { (about) }
-                            rect width=(BOX.0) height=(BOX.1) rx="7" {}
-                            text x="10" y="17" { (clipped(name, 20)) }
-                            text.minor x="10" y="33" { (rank) "/" (node.ranks) @if rank < node.ranks { " · costs " (node.cost.at(rank + 1)) } @if node.start { " · start" } }
-                        }
-                        @if rank > 0 {
-                            a.small id={ "refund-" (id) } data-follow href=(link.clone().with("refund", id)) aria-label={ "Refund a rank of " (name) } { circle cx=(BOX.0 - 2) cy="2" r="9" {} text x=(BOX.0 - 2) y="6" { "−" } }
-                        }
-                        @if neighbours[*index].iter().any(|other| !steps.contains_key(other)) {
-                            a.small href=(build.link_around(id.as_str())) aria-label={ "Show around " (name) } { title { "Show around it" } circle cx=(BOX.0 + 2) cy=(BOX.1 - 8) r="9" {} text x=(BOX.0 + 2) y=(BOX.1 - 4) { "›" } }
-                        }
-                    }
-                }
+        div.graph #graph data-whole=(whole) {
+            svg #view data-client viewBox=(whole) tabindex="0" role="group"
+                aria-label="The tree. Arrow keys pan it, and plus and minus zoom." {
+                g #edges { @for (class, path) in lines(build, &edges, &at) { path class={ "edge " (class) } d=(path) {} } }
+                g #way data-client data-own {}
+                g #nodes { @for (id, point) in build.nodes.iter().zip(at.iter()) { (node(build, id, *point, found.contains(id))) } }
             }
+            div.hovered #hovered data-client data-own hidden {}
         }
         p.legend {
-            span { span.swatch.owned {} "bought" } span { span.swatch.open {} "can be bought" } span { "a dashed line: any one will do" } span.error { "a red line: not both" }
-            @if nodes.len() > steps.len() { span { (steps.len()) " of " (nodes.len()) " nodes; › shows more" } }
+            span { span.swatch.owned {} "bought" }
+            span { span.swatch.open {} "can be bought" }
+            span { span.swatch.found {} "found" }
+            span { "a thick ring: a start" }
+            span { "a dashed line: any one will do" }
+            span.error { "a red line: not both" }
+            span { (crate::figures::counted(at.len(), "node", "nodes")) }
         }
     }
 }
 
-fn line(a: (usize, usize), b: (usize, usize)) -> String {
-    let ((x, y), (to_x, to_y)) = (a.min(b), a.max(b));
-    let (right, y, to_y, bend) = (x + BOX.0, y + BOX.1 / 2, to_y + BOX.1 / 2, CELL.0 - BOX.0);
-    let curve = |(x, y), to_y| format!("C{0} {y} {0} {to_y} {1} {to_y}", x + bend / 2, x + bend);
-    match (to_x - x) / CELL.0 {
-        0 => format!("M{right} {y}C{0} {y} {0} {to_y} {right} {to_y}", right + 24),
-        1 => format!("M{right} {y}{}", curve((right, y), to_y)),
-        // Between two rows, so that it does not seem to touch the nodes on its way.
-        _ => {
-            let lane = to_y - CELL.1 / 2;
-            format!(
-                "M{right} {y}{}H{}{}",
-                curve((right, y), lane),
-                to_x - bend,
-                curve((to_x - bend, lane), to_y)
-            )
+/// One path for each class of them, which draws far faster than one for each.
+fn lines(
+    build: &Build<'_>,
+    edges: &[(usize, usize, &'static str)],
+    at: &[Point],
+) -> BTreeMap<String, String> {
+    let is_owned = |place: usize| build.actor.progression().rank(build.nodes[place]) > 0;
+    let mut paths = BTreeMap::<String, String>::new();
+    for &(from, to, class) in edges {
+        let class =
+            if is_owned(from) && is_owned(to) { format!("owned {class}") } else { class.into() };
+        let ([x, y], [to_x, to_y]) = (at[from], at[to]);
+        // One along a row or a column bows, so that it does not seem to touch the nodes on its way.
+        let is_long =
+            (x == to_x && (y - to_y).abs() > 100.0) || (y == to_y && (x - to_x).abs() > 250.0);
+        let bow = if is_long || class == "excludes" { 0.12 } else { 0.0 };
+        let middle = [(x + to_x) / 2.0 + bow * (to_y - y), (y + to_y) / 2.0 - bow * (to_x - x)]
+            .map(f64::round);
+        let path = paths.entry(class).or_default();
+        // Writing to a string cannot fail.
+        _ = match bow == 0.0 {
+            true => write!(path, "M{x} {y}L{to_x} {to_y}"),
+            false => write!(path, "M{x} {y}Q{} {} {to_x} {to_y}", middle[0], middle[1]),
+        };
+    }
+    paths
+}
+
+fn node(build: &Build<'_>, id: &NodeId, [x, y]: Point, is_found: bool) -> Markup {
+    let progression = build.actor.progression();
+    let Some(node) = progression.rules().node(id) else { return html! {} };
+    let (rank, name) = (progression.rank(id), build.name(id));
+    let is_chosen = *id == build.chosen;
+    let stop = if is_chosen || build.nodes.len() <= MAX_TAB_STOPS { "0" } else { "-1" };
+    html! {
+        g.node.owned[rank > 0].open[progression.check_buy(id).is_ok()].start[node.start].found[is_found].chosen[is_chosen]
+            id={ "node-" (id) } data-id=(id) transform={ "translate(" (x) " " (y) ")" } {
+            circle id={ "buy-" (id) } r="16" role="button" tabindex=(stop) aria-label={ (name) ", rank " (rank) " of " (node.ranks) } {}
+            text y="31" { (clipped(name, 17)) }
+            @if node.ranks > 1 { text.rank y="4" { (rank) "/" (node.ranks) } }
+            @if rank > 0 {
+                g.refund {
+                    circle id={ "refund-" (id) } cx="17" cy="-15" r="8" role="button" tabindex=(stop) aria-label={ "Refund a rank of " (name) } {}
+                    text x="17" y="-11" { "−" }
+                }
+            }
         }
     }
 }

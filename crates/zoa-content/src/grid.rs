@@ -1,19 +1,26 @@
-//! `--vary KEY=VALUES`, and the grid that several of those span.
+//! Keys with several values each, and the grid that those span.
 
 use std::str::FromStr;
 
-use zoa_content::Override;
-use zoa_workbench::figures::grouped;
 use zoa_world::stats::SourceId;
 
-use crate::failure::{Failure, Outcome};
+use crate::Override;
 
 /// The most cells of a grid, and so the most values of one key.
 const MAX_CELLS: u64 = 1000;
+const TOO_MANY: &str = "that is past the limit of 1,000 fights to play: take fewer values";
 
-/// One key, with each of its values. There is at least one.
-#[derive(Debug, Clone)]
-pub(super) struct Variation(pub(super) Vec<Override>);
+/// One key, with each of its values. It parses from `KEY=VALUES`.
+///
+/// ```
+/// use zoa_content::{Grid, Variation};
+///
+/// let grid = Grid::new(vec![Variation::new("mage.haste", "1..2/3")?, "ogre.count=1,2".parse()?])?;
+/// assert_eq!(grid.cells().count(), 6);
+/// # Ok::<(), String>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Variation(Vec<Override>);
 
 impl FromStr for Variation {
     type Err = String;
@@ -21,6 +28,17 @@ impl FromStr for Variation {
     fn from_str(text: &str) -> Result<Self, String> {
         let (key, values) =
             text.split_once('=').ok_or("write KEY=VALUES, such as mage.haste=1,2")?;
+        Self::new(key, values)
+    }
+}
+
+impl Variation {
+    /// `key` is that of an [`Override`]. `values` is a list such as `1,2,5`, in which `1..4` is each whole
+    /// number and `1..2/5` five even steps.
+    ///
+    /// # Errors
+    /// What is wrong with either, in words.
+    pub fn new(key: &str, values: &str) -> Result<Self, String> {
         let mut all = Vec::new();
         for item in items_of(values) {
             if item.is_empty() {
@@ -28,11 +46,21 @@ impl FromStr for Variation {
             }
             all.extend(steps_of(item)?.unwrap_or_else(|| vec![item.into()]));
             if all.len() as u64 > MAX_CELLS {
-                return Err(past_limit(all.len() as u64));
+                return Err(TOO_MANY.into());
             }
         }
         let with_value = |value: &String| Override::new(key, value).map_err(|why| why.to_string());
         all.iter().map(with_value).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Its key, as it was given.
+    pub fn key(&self) -> &str {
+        self.0[0].key()
+    }
+
+    /// There is at least one.
+    pub fn values(&self) -> &[Override] {
+        &self.0
     }
 }
 
@@ -70,7 +98,7 @@ fn steps_of(item: &str) -> Result<Option<Vec<String>>, String> {
         None => return Err(unclear()),
     };
     if count > MAX_CELLS {
-        return Err(past_limit(count));
+        return Err(TOO_MANY.into());
     }
     let value = |step: u64| {
         let (behind, ahead) = (step as f64, (count - 1 - step) as f64);
@@ -81,49 +109,52 @@ fn steps_of(item: &str) -> Result<Option<Vec<String>>, String> {
     Ok(Some((0..count).map(value).collect()))
 }
 
-fn past_limit(cells: u64) -> String {
-    format!("that is {} fights to play, past the limit of 1,000: take fewer values", grouped(cells))
-}
-
 /// Every way to take one value of each varied key. With no key, there is one way.
-pub(super) struct Grid<'a> {
-    pub(super) axes: &'a [Variation],
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Grid {
+    axes: Vec<Variation>,
 }
 
-impl<'a> Grid<'a> {
-    pub(super) fn new(axes: &'a [Variation]) -> Outcome<Self> {
+impl Grid {
+    /// # Errors
+    /// In words: if a key comes twice, or there are over 1,000 cells.
+    pub fn new(axes: Vec<Variation>) -> Result<Self, String> {
         let cells =
             axes.iter().fold(1, |cells: u64, axis| cells.saturating_mul(axis.0.len() as u64));
         if cells > MAX_CELLS {
-            return Err(Failure::WrongCall(format!("--vary: {}", past_limit(cells))));
+            return Err(TOO_MANY.into());
         }
-        let grid = Self { axes };
         let mut seen = std::collections::HashSet::new();
-        match grid.keys().find(|key| !seen.insert(SourceId::new(key))) {
-            Some(key) => {
-                Err(Failure::WrongCall(format!("`{key}` is varied twice: list its values once")))
-            }
-            None => Ok(grid),
+        match axes.iter().map(Variation::key).find(|key| !seen.insert(SourceId::new(key))) {
+            Some(key) => Err(format!("`{key}` is varied twice: list its values once")),
+            None => Ok(Self { axes }),
         }
     }
 
-    pub(super) fn len(&self) -> usize {
+    /// What is varied.
+    pub fn axes(&self) -> &[Variation] {
+        &self.axes
+    }
+
+    /// How many cells it has.
+    pub fn size(&self) -> usize {
         self.axes.iter().map(|axis| axis.0.len()).product()
     }
 
-    pub(super) fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.axes.iter().map(|axis| axis.0[0].key())
+    /// The key of each axis.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.axes.iter().map(Variation::key)
     }
 
     /// Those whose keys are varied.
-    pub(super) fn actors(&self) -> Vec<&'a str> {
+    pub fn actors(&self) -> Vec<&str> {
         self.axes.iter().filter_map(|axis| axis.0[0].actor()).collect()
     }
 
     /// The last key changes fastest.
-    pub(super) fn cells(&self) -> impl Iterator<Item = Vec<Override>> {
-        (0..self.len()).map(|number| {
-            let mut stride = self.len();
+    pub fn cells(&self) -> impl Iterator<Item = Vec<Override>> {
+        (0..self.size()).map(|number| {
+            let mut stride = self.size();
             let value = |Variation(values): &Variation| {
                 stride /= values.len();
                 values[number / stride % values.len()].clone()
@@ -133,22 +164,11 @@ impl<'a> Grid<'a> {
     }
 
     /// The fewest cells in which each value comes up.
-    pub(super) fn each_value_once(&self) -> impl Iterator<Item = Vec<Override>> {
+    pub fn each_value_once(&self) -> impl Iterator<Item = Vec<Override>> {
         let longest = self.axes.iter().map(|axis| axis.0.len()).max().unwrap_or(1);
         (0..longest)
             .map(|number| self.axes.iter().map(|it| it.0[number % it.0.len()].clone()).collect())
     }
-}
-
-/// A fight's name, with its varied values.
-pub(super) fn title(name: &str, overrides: &[Override]) -> String {
-    let values: Vec<_> = overrides.iter().map(Override::to_string).collect();
-    if values.is_empty() { name.into() } else { format!("{name}, with {}", values.join(" and ")) }
-}
-
-/// A value as it was typed: text has no quotes.
-pub(super) fn label(of: &Override) -> String {
-    of.value().as_str().map_or_else(|| of.value().to_string(), String::from)
 }
 
 #[cfg(test)]
@@ -156,7 +176,7 @@ mod tests {
     use super::*;
 
     fn values(text: &str) -> Result<Vec<String>, String> {
-        Ok(format!("a.b={text}").parse::<Variation>()?.0.iter().map(label).collect())
+        Ok(format!("a.b={text}").parse::<Variation>()?.0.iter().map(Override::label).collect())
     }
 
     #[test]

@@ -1,13 +1,14 @@
 //! Means in words, with no more digits than their runs bear out.
 
-use zoa_sim::{Estimate, Figure};
-use zoa_workbench::figures::{grouped, significant};
+use zoa_content::sim::{Estimate, Figure};
+
+use crate::figures::{grouped, significant};
 
 /// From here on, a number is written with an exponent, so that tables keep their width.
 const LARGE: f64 = 1e7;
 
 /// An exact number, to four significant digits.
-pub(crate) fn number(value: f64) -> String {
+pub fn number(value: f64) -> String {
     match value.abs() {
         LARGE.. => format!("{value:.3e}"),
         size if value < 0.0 => format!("-{}", significant(size)),
@@ -16,21 +17,22 @@ pub(crate) fn number(value: f64) -> String {
 }
 
 /// Such as `34.2 ± 0.4`, where the second number is half the 95% interval.
-pub(crate) fn amount(estimate: Estimate) -> String {
+pub fn amount(estimate: Estimate) -> String {
     with_margin(estimate.mean, estimate.margin(), "")
 }
 
 /// A share as a percentage, such as `64% ± 3`.
-pub(crate) fn share(estimate: Estimate) -> String {
+pub fn share(estimate: Estimate) -> String {
     with_margin(100.0 * estimate.mean, 100.0 * estimate.margin(), "%")
 }
 
-pub(crate) fn of_figure(figure: &Figure, estimate: Estimate) -> String {
+/// As a share or as an amount, whichever the figure is.
+pub fn of_figure(figure: &Figure, estimate: Estimate) -> String {
     if figure.is_share() { share(estimate) } else { amount(estimate) }
 }
 
 /// A share with no margin, such as `64.2%`.
-pub(crate) fn percent(share: f64) -> String {
+pub fn percent(share: f64) -> String {
     match share {
         0.0 | 1.0 => format!("{:.0}%", 100.0 * share),
         // What has happened must not read as never, nor what has not as always.

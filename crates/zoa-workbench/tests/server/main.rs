@@ -1,5 +1,9 @@
 //! The server, over a real socket. What a designer does in a browser is tested with the command.
 
+mod faults;
+mod game;
+mod pages;
+
 use std::error::Error;
 use std::{fs, thread};
 
@@ -59,6 +63,24 @@ impl Served {
         Ok((answer.status().as_u16(), answer.body_mut().read_to_string()?))
     }
 
+    /// Opens a form, and saves it with these fields.
+    fn save(&self, address: &str, fields: &[(&str, &str)]) -> Outcome<(u16, String)> {
+        let page = self.get(address)?.1;
+        let path = address.split('?').next().unwrap_or_default();
+        let usual = [("version", version(&page)?), ("do", "save")];
+        self.post(path, &[], &[fields, &usual].concat())
+    }
+
+    /// The page, once the work behind it is over.
+    fn finished(&self, path: &str) -> Outcome<String> {
+        loop {
+            let page = self.get(path)?.1;
+            if !page.contains("data-pending") {
+                return Ok(page);
+            }
+        }
+    }
+
     /// Every page that links lead to from the overview, once for each id and set of parameters.
     fn crawl(&self) -> Outcome<Vec<(String, String)>> {
         let (mut paths, mut pages) = (vec!["/".to_owned()], Vec::new());
@@ -89,12 +111,25 @@ impl Served {
     }
 }
 
+/// What a reader sees, with one space between its parts.
+fn words(page: &str) -> String {
+    let parts = page.split('<').filter_map(|part| Some(part.split_once('>')?.1));
+    parts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_says(page: &str, text: &str) {
+    assert!(words(page).contains(text), "no `{text}` in: {}", words(page));
+}
+
+/// The value of the first control of this name.
+fn value<'a>(page: &'a str, name: &str) -> Outcome<&'a str> {
+    let (_, rest) = page.split_once(&format!("name=\"{name}\" value=\"")).ok_or(name)?;
+    Ok(rest.split('"').next().unwrap_or_default())
+}
+
 fn version(page: &str) -> Outcome<&str> {
-    Ok(page
-        .split("name=\"version\" value=\"")
-        .nth(1)
-        .and_then(|rest| rest.split('"').next())
-        .ok_or("no version")?)
+    value(page, "version")
 }
 
 const DASH: &str = "[abilities.dash]\ncooldown = 2\n";
@@ -108,7 +143,7 @@ fn a_foreign_host_or_origin_is_refused() -> Outcome {
         (format!("game.example:{port}"), format!("{}.game.example", served.origin));
     for header in [
         ("Host", &*host),
-        ("Host", "localhost"),
+        ("Host", "localhost.game.example"),
         ("Origin", "http://game.example"),
         ("Origin", "null"),
         ("Origin", &lookalike),
@@ -182,7 +217,7 @@ fn text_from_a_pack_stays_text_on_every_page_and_every_control_has_a_label() -> 
          units.X = { attributes.X = X, attributes.bare = 1, abilities = [X], loot = X }",
     ))?;
     served.write("b.scenario.toml", &markup("content = ['.']\n[[scenario]]\nname = X\nactors.X.unit = X\nsteps = [{ use = X }, { at = 1, expect.stats.X = 7 }]"))?;
-    while served.get("/")?.1.contains("data-pending") {}
+    while served.get("/")?.1.contains("data-poll") {}
     let pages = served.crawl()?;
     for (path, page) in &pages {
         assert_eq!((page.matches("<script").count(), page.contains("://")), (1, false), "{path}");
@@ -225,7 +260,8 @@ fn every_page_opens_on_an_empty_pack_and_on_one_with_errors() -> Outcome {
     assert!(Served::new("")?.crawl()?.len() > 20);
     let pages = Served::new("[abilities.dash]\ncooldown = -1\ncosts = 5\n[loot.l]\nentries = [1]\n[units.u]\nattributes = 2\n[trees.t.nodes.n]\n[stats\n")?.crawl()?;
     assert!(
-        pages[0].1.contains("href=\"/edit/abilities?id=dash\"") && pages[0].1.contains("a.toml:9")
+        pages[0].1.contains("href=\"/edit/abilities?id=dash&amp;fault=0")
+            && pages[0].1.contains("a.toml:9")
     );
     Ok(())
 }

@@ -1,0 +1,114 @@
+//! An effect, a trigger or an adjustment: a sentence, which opens to the few fields that it uses. Its
+//! other keys are on offer, as far as they apply.
+
+use maud::{Markup, html};
+use zoa_content::editor::{Field, Row};
+
+use super::{Fields, is_used};
+use crate::ui::{label, prose, sentences, severity};
+
+/// The groups of a row's keys, in the order of its sentence, each with the title of its menu.
+const CLAUSES: [(&str, &str); 5] = [
+    ("When", "Only when…"),
+    ("What it does", "Do…"),
+    ("The change", "Change by…"),
+    ("To whom", "Choose whom…"),
+    ("How", "Finer points…"),
+];
+
+pub(super) fn has_sentences(list: &Field) -> bool {
+    ["effects", "else", "triggers", "adjusts"].contains(&list.key.as_str())
+}
+
+impl Fields<'_> {
+    pub(super) fn sentence_row(&self, list: &Field, Row { value: row, .. }: &Row) -> Markup {
+        let fields = row.fields();
+        let is_in_sight = |field: &&Field| {
+            field.is_required
+                || is_used_now(field)
+                || field.is_open
+                || (field.is_shown && field.applies)
+        };
+        let (in_sight, others): (Vec<_>, Vec<_>) = fields.into_iter().partition(is_in_sight);
+        let faults: Vec<_> = row.all().into_iter().flat_map(|field| &field.faults).collect();
+        let is_open = self.has_focus(row) || row.is_changed || !faults.is_empty();
+        let unknown: Vec<_> =
+            in_sight.iter().copied().filter(|field| field.group.is_none()).collect();
+        html! {
+            details.sentence id={ "details-" (row.name) } open[is_open] {
+                summary {
+                    span id={ "says-" (row.name) } data-swap {
+                        (sentence(list, row))
+                        @if !faults.is_empty() { " " (severity(row.has_error())) }
+                    }
+                }
+                @for (title, _) in CLAUSES {
+                    @let own: Vec<_> = in_sight.iter().filter(|field| field.group == Some(title)).collect();
+                    @if !own.is_empty() {
+                        div.clause id={ "clause-" (row.name) "-" (title) } {
+                            h4 { (title) }
+                            div.line { @for field in own { (self.field_with(field, false, clearer(field))) } }
+                        }
+                    }
+                }
+                @if !unknown.is_empty() { (self.grid(&unknown)) }
+                (self.notes(row))
+                div.offers id={ "offers-" (row.name) } data-swap {
+                    @for (title, offer) in CLAUSES { (menu(row, title, offer, &others)) }
+                }
+            }
+        }
+    }
+}
+
+/// One that has been taken out is changed, and yet is to be out of sight.
+fn is_used_now(field: &Field) -> bool {
+    let is_taken_out = field.is_changed && !field.is_open;
+    !is_taken_out && is_used(field)
+}
+
+fn sentence(list: &Field, row: &Field) -> Markup {
+    let is_nested = list.key == "else" || list.name.matches("effects").count() > 1;
+    let words = match list.key.as_str() {
+        "triggers" => row.read().map(|it| sentences::trigger(&it)),
+        "adjusts" => row.read().map(|it| sentences::adjustment(&it)),
+        _ => row
+            .read()
+            .map(|it| sentences::effect(&it, if is_nested { "them" } else { "the target" })),
+    };
+    let unfinished = match list.key.as_str() {
+        _ if is_used(row) => "It is not finished, or has a fault.",
+        "triggers" => "A new trigger: choose what it hears, and what it does.",
+        "adjusts" => "A new adjustment: choose the number, and how it changes.",
+        _ => "A new row: choose what it does.",
+    };
+    words.map_or_else(|| html! { span.hint { (unfinished) } }, |words| prose(&words))
+}
+
+fn menu(row: &Field, title: &str, offer: &str, others: &[&Field]) -> Markup {
+    let on_offer: Vec<_> =
+        others.iter().filter(|it| it.group == Some(title) && it.applies).collect();
+    html! {
+        @if !on_offer.is_empty() {
+            details.menu id={ "menu-" (row.name) "-" (title) } name="menu" {
+                summary { "+ " (offer) }
+                div {
+                    @for field in on_offer {
+                        button name="do" value={ "reveal:" (field.name) } {
+                            b { (label(&field.key)) } small { (field.about) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn clearer(field: &Field) -> Markup {
+    let purpose = format!("Take {} out", field.key.replace('_', " "));
+    html! {
+        @if !field.is_required && !field.is_shown {
+            button.quiet.remove name="do" value={ "clear:" (field.name) } aria-label=(purpose) title=(purpose) { "×" }
+        }
+    }
+}
