@@ -132,6 +132,12 @@ impl Visit {
         self.site.plays(&self.editor)
     }
 
+    /// The link, with those of these parameters that have been given.
+    pub(crate) fn keeping(&self, link: Link, names: &[&str]) -> Link {
+        let given = names.iter().filter(|name| !self.text(name).is_empty());
+        given.fold(link, |link, name| link.with(name, self.text(name)))
+    }
+
     /// This page, without some of its parameters.
     pub(crate) fn here_without(&self, names: &[&str]) -> Link {
         self.typed

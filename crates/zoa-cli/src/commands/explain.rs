@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use zoa_content::{Entry, Pace};
+use zoa_workbench::words::log::Names;
 use zoa_world::abilities::AbilityId;
 use zoa_world::stats::amount::Plain;
 use zoa_world::stats::{Reason, Source, SourceId};
@@ -10,7 +11,6 @@ use zoa_world::{Actor, Term, Time};
 use crate::failure::{Failure, Outcome};
 use crate::output::{BOLD, DIM, plain, say, say_json};
 use crate::selection;
-use zoa_workbench::words::log::Names;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
 use zoa_content::{Diagnostic, Entry, Pace, Play};
+use zoa_workbench::words::log::Names;
 
 use crate::failure::{Failure, Outcome};
 use crate::log;
 use crate::output::{NOTE, complain, plain, say_json, show_diagnostics};
 use crate::{json, saves, selection};
-use zoa_workbench::words::log::Names;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -13,8 +13,7 @@ use chosen::{Chosen, Setup};
 use pace::Watcher;
 use show::Which;
 use weights::{Weighing, Weights};
-use zoa_content::Override;
-use zoa_content::{Grid, Variation};
+use zoa_content::{Grid, Override, Variation};
 use zoa_sim::Report;
 
 use crate::failure::{Failure, Outcome};

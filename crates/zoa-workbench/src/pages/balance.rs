@@ -56,7 +56,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
     let job = question.as_ref().ok().and_then(|question| studies.get(&question.key()));
     let is_running = job.as_ref().is_some_and(|job| !job.wait(std::time::Duration::ZERO));
     frame.pending(is_running).around(html! {
-        (form(visit, &fights, chosen))
+        (form(visit, &plays, &fights, chosen))
         div #results {
             @match (&question, &job) {
                 (Err(why), _) => (why),
@@ -96,7 +96,7 @@ fn fights<'a>(visit: &Visit, plays: &'a Plays) -> Vec<Listed<'a>> {
     all
 }
 
-fn form(visit: &Visit, fights: &[Listed<'_>], chosen: &Listed<'_>) -> Markup {
+fn form(visit: &Visit, plays: &Plays, fights: &[Listed<'_>], chosen: &Listed<'_>) -> Markup {
     let fight = chosen.definition.ok().map(FightDefinition::fight);
     let picker =
         Select::new("fight", "Fight", &chosen.key).resetting("runs seed key* values* cell figure");
@@ -123,16 +123,15 @@ fn form(visit: &Visit, fights: &[Listed<'_>], chosen: &Listed<'_>) -> Markup {
                     (ui::number_field(visit, "seed", "Seed", fight.map_or(0, |fight| fight.seed())))
                     button.primary #run name="do" value="run" { "Run" }
                 }
-                datalist #keys { @for key in keys(visit, chosen).into_iter().take(MAX_SUGGESTED) { option value=(key) {} } }
+                datalist #keys { @for key in keys(visit, plays, chosen).into_iter().take(MAX_SUGGESTED) { option value=(key) {} } }
             }
         }
     }
 }
 
 /// Some of the keys that can be varied. Any other can be typed.
-fn keys(visit: &Visit, chosen: &Listed<'_>) -> Vec<String> {
+fn keys(visit: &Visit, plays: &Plays, chosen: &Listed<'_>) -> Vec<String> {
     let quoted = |id: &str| if id.contains('.') { format!("\"{id}\"") } else { id.into() };
-    let plays = visit.plays();
     let stats =
         plays.files[chosen.file].load().iter().flat_map(|file| file.pack.rules().stats().stats());
     let stats: Vec<_> =

@@ -132,8 +132,7 @@ impl<'a> Editing<'a> {
             Some(definition) => self.visit.link("edit", definition),
             None => self.visit.with_luck(Link::edit(section, id)),
         };
-        let chosen = [OWNER, TARGET].into_iter().filter(|name| !self.visit.text(name).is_empty());
-        let onward = chosen.fold(page.clone(), |link, name| link.with(name, self.visit.text(name)));
+        let onward = self.visit.keeping(page.clone(), &[OWNER, TARGET]);
         let (what, back) = match self.definition {
             Some(_) => (format!("the change to `{id}`"), page),
             None => (format!("making `{id}`"), Link::list(section)),

@@ -38,8 +38,7 @@ pub(crate) fn page(visit: &Visit) -> Reply {
         .or(actor.map(Actor::id))
         .iter()
         .fold(Link::to("/game"), |link, it| link.with("actor", it.0));
-    let kept = ["who", "q", "page"].into_iter().filter(|name| !visit.text(name).is_empty());
-    let address = kept.fold(address, |link, name| link.with(name, visit.text(name)));
+    let address = visit.keeping(address, &["who", "q", "page"]);
     let about = html! {
         @if let Some(sight) = &sight { span #clock { "At " (format!("{:.1}", sight.now.as_secs())) " s. " } }
         "A slider sets a base in the game itself, and changes no file."

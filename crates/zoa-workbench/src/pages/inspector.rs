@@ -45,7 +45,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
 
     frame.pending(is_pending).around(html! {
         form #picker .line.ends action="/inspector" data-live {
-            (source.pickers(visit))
+            (source.pickers(visit, &plays))
             @let chosen = actor.unwrap_or(visit.text("actor"));
             @let options = if actors.is_empty() { vec![chosen] } else { actors.clone() };
             (Select::new("actor", "Actor", chosen).resetting("page base.*").of(options.iter().map(|name| (name, name))))

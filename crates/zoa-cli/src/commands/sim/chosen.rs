@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use zoa_content::{Diagnostic, FightDefinition, Override, ScenarioFile, scenario_files};
 use zoa_sim::{Fight, RunError};
+use zoa_workbench::words::fights::title;
 use zoa_world::Rules;
 
 use super::Args;
 use crate::failure::{Failure, Outcome};
 use crate::output::{BAD, complain, plain, show_diagnostics};
 use crate::selection::{self, existing, name_of_fight, warnings};
-use zoa_workbench::words::fights::title;
 
 pub(super) struct Chosen {
     path: PathBuf,

@@ -3,6 +3,8 @@
 use zoa_content::FightExpectation;
 use zoa_sim::{ActorReport, Bin, Estimate, Report};
 use zoa_workbench::figures::grouped;
+use zoa_workbench::words::estimates::{amount, number, of_figure, percent, share};
+use zoa_workbench::words::fights::{stretch, title};
 use zoa_world::stats::amount::max;
 
 use super::Played;
@@ -11,8 +13,6 @@ use crate::failure::Outcome;
 use crate::output::{
     BAD, BOLD, DIM, GOOD, NOTE, bar, plain, say, say_indented_table, shortened, wrapped,
 };
-use zoa_workbench::words::estimates::{amount, number, of_figure, percent, share};
-use zoa_workbench::words::fights::{stretch, title};
 
 pub(super) const WIDTH: usize = 100;
 /// Longer ids are cut, so that a table keeps its shape.

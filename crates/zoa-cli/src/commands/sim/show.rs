@@ -5,7 +5,10 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
+use zoa_content::Grid;
 use zoa_sim::Entry;
+use zoa_workbench::words::fights::{title, verdict};
+use zoa_workbench::words::log::Names;
 
 use super::Args;
 use super::chosen::{Chosen, Setup};
@@ -13,9 +16,6 @@ use crate::failure::{Failure, Outcome};
 use crate::json;
 use crate::log::Log;
 use crate::output::{Progress, say, say_json};
-use zoa_content::Grid;
-use zoa_workbench::words::fights::{title, verdict};
-use zoa_workbench::words::log::Names;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Which {

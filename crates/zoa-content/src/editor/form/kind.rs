@@ -115,6 +115,10 @@ fn has_tight_comma(text: &str) -> bool {
         .any(|[a, b, c]| a.is_ascii_digit() && *b == b',' && c.is_ascii_digit())
 }
 
+pub(super) fn as_number(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+}
+
 pub(super) fn number(text: &str) -> Result<Value, String> {
     // By its digits, since 7 / 100 is not quite the number that `0.07` is.
     let float = match text.strip_suffix('%') {

@@ -6,7 +6,7 @@ use zoa_world::formulas::{Formula, slashed_ranks};
 use zoa_world::stats::amount::Plain;
 
 use super::Kind;
-use super::kind::{items, number};
+use super::kind::{as_number, items, number};
 use crate::editor::mentions::NamesRead;
 use crate::editor::{Table, Value};
 
@@ -81,11 +81,10 @@ impl Line {
         let is_list = matches!(self.kind, Kind::Ranked | Kind::Numbers);
         let parts = text.split('/').map(|part| number(part.trim()).ok());
         let parts = parts.collect::<Option<Vec<_>>>()?;
-        let as_float = |it: &Value| it.as_float().or(it.as_integer().map(|whole| whole as f64));
         match &parts[..] {
             [_, _, _, ..] if is_list => Some(Ok(parts.into())),
             [above, below] if is_list || self.kind == Kind::Number => {
-                let quotient = as_float(above)? / as_float(below)?;
+                let quotient = as_number(above)? / as_number(below)?;
                 Some(match () {
                     _ if !quotient.is_finite() => Err(format!("`{text}` divides by 0")),
                     _ if is_list && !self.is_chance => Err(format!(

@@ -10,6 +10,7 @@ use zoa_world::stats::amount::{max, min};
 use zoa_world::stats::{Faults, SourceId};
 use zoa_world::{Actor, ActorId, Asking, FormulaCompiler, FormulaPlace, Rules, Spawn, World};
 
+use super::kind::as_number;
 use super::{Field, Form, Formulas};
 use crate::editor::{PackEditor, Table, Value};
 use crate::node::Node;
@@ -97,10 +98,6 @@ fn ranks_of(line: &[&Table]) -> u32 {
         _ => 1,
     };
     line.iter().flat_map(|keys| keys.iter().map(of_key)).max().unwrap_or(1).clamp(1, MAX_RANKS)
-}
-
-fn as_number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64))
 }
 
 /// A name's value at each rank. Ranks past the end take the last.

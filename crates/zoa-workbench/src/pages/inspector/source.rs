@@ -123,8 +123,8 @@ impl<'a> Source<'a> {
         Ok(What::Scenario(Box::new(Scenario::idle(all[position].1, save.clone()))))
     }
 
-    pub(super) fn pickers(&self, visit: &Visit) -> Markup {
-        let is_save = self.file >= visit.plays().files.len();
+    pub(super) fn pickers(&self, visit: &Visit, plays: &Plays) -> Markup {
+        let is_save = self.file >= plays.files.len();
         let (name, title) =
             if is_save { ("rules", "Under the rules of") } else { ("scenario", "Scenario") };
         let of_a_file = format!("scenario rules {OF_A_SCENARIO}");

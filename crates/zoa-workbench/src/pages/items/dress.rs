@@ -94,10 +94,7 @@ impl<'a> Outfit<'a> {
         let has_rolled = self.visit.typed.iter().any(|(name, _)| name.starts_with("put."));
         let link =
             Link::to("/dress").with("seed", seed(self.visit).wrapping_add(has_rolled.into()));
-        let kept = ["unit", "level", "rarity"]
-            .into_iter()
-            .filter(|name| !self.visit.text(name).is_empty());
-        let link = kept.fold(link, |link, name| link.with(name, self.visit.text(name)));
+        let link = self.visit.keeping(link, &["unit", "level", "rarity"]);
         self.worn.iter().fold(link, with_wear)
     }
 }

@@ -207,7 +207,7 @@ impl<'a> Build<'a> {
 
 /// Says what was done, or else at which node it was refused.
 fn perform(actor: &mut Actor, verb: &str, node: &NodeId) -> Result<String, (NodeId, Refusal)> {
-    let way = actor.progression().path_to(node).ok().filter(|_| verb == "path");
+    let way = if verb == "path" { actor.progression().path_to(node).ok() } else { None };
     let mut events = Vec::new();
     let mut acting = actor.act(&mut events);
     if verb == "refund" || verb == "cascade" {
