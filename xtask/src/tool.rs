@@ -22,7 +22,8 @@ pub(crate) fn run(folder: &Path, program: &str, args: &str) -> Result<()> {
 
 pub(crate) fn cargo_command(folder: &Path, args: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.args(args.split(' ')).current_dir(folder);
+    // With no input, an example that runs until Enter ends at once.
+    command.args(args.split(' ')).current_dir(folder).stdin(Stdio::null());
     command.env("RUSTDOCFLAGS", "-D warnings").env("INSTA_UPDATE", "no");
     command
 }

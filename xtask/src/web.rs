@@ -31,8 +31,7 @@ pub(crate) fn check(root: &Path) -> Result<()> {
         ),
     )?;
     run(root, "node", &format!("{tools}/tsc --project xtask/web"))?;
-    cargo(
-        root,
-        "test --locked --workspace --exclude zoa-bevy --all-features --test browser -- --ignored",
-    )
+    let all = "--locked --workspace --exclude zoa-bevy --all-features";
+    cargo(root, &format!("build {all} --example running_game"))?;
+    cargo(root, &format!("test {all} --test browser -- --ignored"))
 }

@@ -147,6 +147,24 @@ fn a_longer_run_takes_no_more_memory() -> Outcome {
     Ok(())
 }
 
+#[test]
+fn a_replay_taken_in_steps_with_its_working_is_the_same_run() -> Outcome {
+    let is_working =
+        |entry: &Entry| matches!(entry, Entry::Event(it) if matches!(it.kind, EventKind::Why(_)));
+    let fight = duel()?;
+    let explaining = fight.explaining();
+    let mut replay = explaining.replay(3);
+    let (mut entries, mut instants) = (Vec::new(), Vec::new());
+    while let Some(step) = replay.step(|world| instants.push(world.now())) {
+        entries.extend(step);
+    }
+    assert!(entries.iter().any(is_working));
+    entries.retain(|entry| !is_working(entry));
+    assert_eq!(entries, Vec::from_iter(fight.replay(3)));
+    assert!(instants.is_sorted() && instants.last() == Some(&replay.world().now()));
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(6))]
 

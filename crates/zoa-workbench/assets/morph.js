@@ -9,7 +9,9 @@
 export function morph(old, fresh, takesValues) {
   const isClients = old.hasAttribute("data-client");
   const setValue = takesValues ? valueSetter(old, fresh) : undefined;
-  if (!isClients) copyAttributes(old, fresh);
+  // A slider's range may follow its value, and would then run away from the hand that holds it.
+  const isHeld = old === document.activeElement && old.matches('[type="range"][data-name]');
+  if (!isClients && !isHeld) copyAttributes(old, fresh);
   if (!old.hasAttribute("data-own")) morphChildren(old, fresh, takesValues && !isClients);
   setValue?.();
 }

@@ -1,5 +1,6 @@
 //! What is kept from one request to the next. What comes from files is read again when they change.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -57,6 +58,7 @@ impl Site {
             path: path.into(),
             typed,
             is_post,
+            plays: OnceCell::new(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! One request, and its answer.
 
+use std::cell::OnceCell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,6 +22,8 @@ pub(crate) struct Visit {
     /// The query, or the form that was posted.
     pub(crate) typed: Typed,
     pub(crate) is_post: bool,
+    /// So that one request walks the folder once, and all its parts see the same files.
+    pub(crate) plays: OnceCell<Arc<Plays>>,
 }
 
 pub(crate) enum Reply {
@@ -129,7 +132,7 @@ impl Visit {
     }
 
     pub(crate) fn plays(&self) -> Arc<Plays> {
-        self.site.plays(&self.editor)
+        Arc::clone(self.plays.get_or_init(|| self.site.plays(&self.editor)))
     }
 
     /// The link, with those of these parameters that have been given.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::error::Error;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -16,7 +16,10 @@ use serde_json::json;
 
 pub(crate) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-struct Running(Child);
+const DOWN: PointerAction = PointerAction::Down { button: MOUSE_BUTTON_LEFT };
+const UP: PointerAction = PointerAction::Up { button: MOUSE_BUTTON_LEFT };
+
+pub(crate) struct Running(Child);
 
 impl Running {
     /// Gives what the program prints after these words, up to the end of that line.
@@ -110,6 +113,40 @@ impl Desk {
         Ok(self.browser.goto(&format!("{}{path}", self.origin)).await?)
     }
 
+    /// Starts an example of the workspace, and opens the address that it prints.
+    pub(crate) async fn open_example(&self, name: &str) -> Outcome<Running> {
+        let program = Path::new(env!("CARGO_BIN_EXE_zoa")).with_file_name("examples").join(name);
+        let (running, address) =
+            Running::start(Command::new(program).stdin(Stdio::piped()), "is at ")
+                .map_err(|why| format!("{why}: has `cargo build --example {name}` run?"))?;
+        self.browser.goto(&address).await?;
+        Ok(running)
+    }
+
+    /// Gives what the script returns.
+    pub(crate) async fn script(&self, script: &str) -> Outcome<serde_json::Value> {
+        Ok(self.browser.execute(script, Vec::new()).await?)
+    }
+
+    pub(crate) async fn click(&self, css: &str) -> Outcome {
+        // The driver would leave it under the bar at the foot of a form.
+        self.on(css, "it.scrollIntoView({ block: 'center' })").await?;
+        Ok(self.find(css).await?.click().await?)
+    }
+
+    pub(crate) async fn choose(&self, css: &str, value: &str) -> Outcome {
+        self.find(css).await?.select_by_value(value).await?;
+        // The driver leaves out this event of a user's choice.
+        self.on(css, "it.dispatchEvent(new Event('input', { bubbles: true }))").await
+    }
+
+    /// Runs a script in which `it` is that element.
+    async fn on(&self, css: &str, script: &str) -> Outcome {
+        let element = serde_json::to_value(self.find(css).await?)?;
+        self.browser.execute(&format!("const [it] = arguments; {script}"), vec![element]).await?;
+        Ok(())
+    }
+
     pub(crate) async fn back(&self) -> Outcome {
         Ok(self.browser.back().await?)
     }
@@ -121,12 +158,16 @@ impl Desk {
     /// Presses what leads to another page, and waits for that page.
     pub(crate) async fn press(&self, css: &str) -> Outcome {
         self.browser.execute("document.body.id = 'left'", Vec::new()).await?;
-        self.find(css).await?.click().await?;
+        self.click(css).await?;
         self.sees("body:not(#left)", "").await
     }
 
     pub(crate) async fn fill(&self, name: &str, text: &str) -> Outcome {
-        let field = self.find(&format!("[id='field-{name}']")).await?;
+        self.type_in(&format!("[id='field-{name}']"), text).await
+    }
+
+    pub(crate) async fn type_in(&self, css: &str, text: &str) -> Outcome {
+        let field = self.find(css).await?;
         field.clear().await?;
         Ok(field.send_keys(text).await?)
     }
@@ -140,21 +181,27 @@ impl Desk {
             .unwrap_or_default())
     }
 
-    /// With the mouse, from a slider's middle to so many pixels right of that.
+    async fn mouse_on(&self, css: &str) -> Outcome<MouseActions> {
+        let element = self.find(css).await?;
+        let middle = PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 };
+        Ok(MouseActions::new("mouse".into()).then(middle))
+    }
+
+    pub(crate) async fn point_at(&self, css: &str) -> Outcome {
+        Ok(self.browser.perform_actions(self.mouse_on(css).await?).await?)
+    }
+
+    pub(crate) async fn double_click(&self, css: &str) -> Outcome {
+        let mouse = self.mouse_on(css).await?.then(DOWN).then(UP).then(DOWN).then(UP);
+        Ok(self.browser.perform_actions(mouse).await?)
+    }
+
+    /// With the mouse, from its middle to so many pixels right of that.
     pub(crate) async fn drag(&self, css: &str, x: f64) -> Outcome {
         let to =
             |x| PointerAction::MoveBy { duration: Some(Duration::from_millis(100)), x, y: 0.0 };
-        let mouse = MouseActions::new("mouse".into())
-            .then(PointerAction::MoveToElement {
-                element: self.find(css).await?,
-                duration: None,
-                x: 0.0,
-                y: 0.0,
-            })
-            .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
-            .then(to(x / 2.0))
-            .then(to(x / 2.0))
-            .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
+        let mouse =
+            self.mouse_on(css).await?.then(DOWN).then(to(x / 2.0)).then(to(x / 2.0)).then(UP);
         Ok(self.browser.perform_actions(mouse).await?)
     }
 

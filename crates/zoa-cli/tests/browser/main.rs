@@ -1,7 +1,9 @@
 //! A designer's work in the workbench, in a real browser. `cargo xtask ci --full` runs these.
 
 mod desk;
+mod game;
 mod pages;
+mod trees;
 
 use std::fs;
 
@@ -27,7 +29,7 @@ async fn the_wizard_writes_the_dash_that_the_command_writes_and_it_can_be_copied
             desk.fill(name, text).await?;
         }
         desk.sees("#phase-bar", "Cooldown 1.5 s All is back after 20 s").await?;
-        desk.find("[value='on_damage']").await?.click().await?;
+        desk.click("[value='on_damage']").await?;
         desk.press("#next").await?;
         desk.press("[value='add:costs']").await?;
         desk.fill("costs.new0.resource", "stamina").await?;
@@ -152,7 +154,7 @@ async fn a_unit_gains_an_unused_attribute_and_loses_another() -> Outcome {
         desk.open("/units").await?;
         desk.press("[href$='id=wight']").await?;
         assert!(desk.find("#unused [value='max_health']").await.is_err());
-        desk.find("#unused").await?.select_by_value("helmet_armor").await?;
+        desk.choose("#unused", "helmet_armor").await?;
         desk.press("[value='attribute:']").await?;
         desk.fill("attributes.new0.value", "3").await?;
         desk.press("[aria-label='Remove line_of_sight']").await?;
@@ -186,33 +188,13 @@ async fn the_odds_follow_a_weight_and_luck_and_a_new_row_moves_nothing() -> Outc
 
 #[tokio::test]
 #[ignore = "needs Chromium"]
-async fn a_node_is_bought_and_refunded_by_clicking_and_a_refusal_says_why() -> Outcome {
-    Desk::run(async |desk| {
-        desk.open("/progression").await?;
-        desk.press("main [href^='/tree?']").await?;
-        desk.find("#buy-marsh_legs").await?.click().await?;
-        desk.sees(
-            "#result",
-            "8 embers unspent, after 1 bought. Stat Without With move_speed 5 5.5",
-        )
-        .await?;
-        desk.find("#buy-heavy_boots").await?.click().await?;
-        desk.sees("#node", "Refused: heavy_boots is excluded by marsh_legs").await?;
-        desk.find("#refund-marsh_legs").await?.click().await?;
-        desk.sees("#result", "9 embers unspent").await
-    })
-    .await
-}
-
-#[tokio::test]
-#[ignore = "needs Chromium"]
 async fn saving_while_the_server_is_down_stays_on_the_form() -> Outcome {
     Desk::run(async |desk| {
         desk.open("/edit/abilities?id=dash").await?;
         desk.fill("cooldown", "x").await?;
         desk.sees(".field:has(#field-cooldown[aria-invalid]) .faults", "there is no stat").await?;
         desk.stop_server();
-        desk.find("#save").await?.click().await?;
+        desk.click("#save").await?;
         desk.sees("#offline:not([hidden])", "does not answer").await?;
         assert_eq!(desk.value("cooldown").await?, "x");
         Ok(())

@@ -1,6 +1,6 @@
 //! Jobs that must be able to be finished, and pages that must say what is so.
 
-use super::{DASH, Outcome, Served, assert_says, value, version, words};
+use super::{DASH, Outcome, Served, assert_says, link, value, version, words};
 
 #[test]
 fn a_definition_that_is_no_table_is_made_one_by_its_form() -> Outcome {
@@ -61,30 +61,6 @@ fn a_deletion_shows_the_banner_that_goes_and_can_be_undone() -> Outcome {
 }
 
 #[test]
-fn the_inspector_shows_an_error_that_a_file_gains_while_it_is_open() -> Outcome {
-    let served = Served::new("stats.might.base = 10")?;
-    served.write("b.scenario.toml", "content = ['.']\n[[scenario]]\nsteps = [{ at = 3 }]")?;
-    assert!(served.finished("/inspector?at=1")?.contains("value-might"));
-    served.write("a.toml", "stats.might.bass = 10")?;
-    let page = served.finished("/inspector?at=2")?;
-    assert_says(&page, "bass");
-    assert!(!page.contains("value-might") && !page.contains("No faults"));
-    Ok(())
-}
-
-#[test]
-fn the_scrubber_reaches_the_last_step_whenever_that_is() -> Outcome {
-    let served = Served::new("stats.might.base = 10\nconditions.rage = {}")?;
-    let steps = "steps = [{ at = 70.3, modify = { stat = 'might', flat = 3, source = 'potion' } }]";
-    served.write("b.scenario.toml", &format!("content = ['.']\n[[scenario]]\n{steps}"))?;
-    let page = served.finished("/inspector?at=70.3")?;
-    let (_, slider) = page.split_once("name=\"at\" min=\"0\" max=\"").ok_or("no slider")?;
-    let end = slider.split('"').next().unwrap_or_default();
-    assert_says(&served.finished(&format!("/inspector?at={end}"))?, "+3 · potion");
-    Ok(())
-}
-
-#[test]
 fn any_name_of_loopback_is_served_at_any_port_if_the_origin_is_the_same() -> Outcome {
     let served = Served::new(DASH)?;
     for host in ["localhost:8000", "[::1]:7420", "127.0.0.1:8000", "localhost"] {
@@ -94,5 +70,88 @@ fn any_name_of_loopback_is_served_at_any_port_if_the_origin_is_the_same() -> Out
             assert_eq!(answer.0, status, "{host} from {origin}");
         }
     }
+    Ok(())
+}
+
+#[test]
+fn of_two_definitions_with_one_id_the_one_whose_fault_is_followed_goes() -> Outcome {
+    let served = Served::new(DASH)?;
+    served.write("b.toml", "stats.might = {}\n[abilities.dash]\ncooldown = 9\n")?;
+    let form = served.follow(&served.get("/")?.1, "/edit/abilities")?;
+    assert_eq!(value(&form, "cooldown")?, "9");
+    let deletion = link(&form, "/delete/")?;
+    let copy = value(&served.get(&deletion)?.1, "copy")?.to_owned();
+    served.save(&deletion, &[("id", "dash"), ("copy", &copy)])?;
+    assert_eq!([served.read("a.toml")?, served.read("b.toml")?], [DASH, "stats.might = {}\n"]);
+    Ok(())
+}
+
+#[test]
+fn validating_tells_of_the_warnings_that_a_change_brings_elsewhere() -> Outcome {
+    let served = Served::new(
+        "attributes.reach = { type = 'float', about = 'x' }
+         units.orc.attributes.reach = 1.5
+         tracks.renown = { xp = [0, 10, 30], points.embers = 1 }
+         trees.t = { currency = 'embers', nodes.beacon.levels.renown = 3 }",
+    )?;
+    for (path, id, change, elsewhere) in [
+        ("/edit/attributes", "reach", ("type", "int"), "orc"),
+        ("/edit/tracks", "renown", ("xp", "0, 10"), "beacon"),
+    ] {
+        let form = served.get(&format!("{path}?id={id}"))?.1;
+        let fields = [("id", id), ("version", version(&form)?), change, ("do", "check")];
+        let page = served.post(path, &[], &fields)?.1;
+        assert_says(
+            &page,
+            &format!("What this does elsewhere Kind Where Cause warning {elsewhere}"),
+        );
+        assert!(!words(&page).contains("It is valid"));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sheet_with_a_fault_shows_it_on_a_unit_and_one_without_lists_its_columns() -> Outcome {
+    let served = Served::new("sheets = [{ file = 'u.csv' }]")?;
+    served.write("u.csv", "name,hp,reach\norc,9,1\n")?;
+    let attributes = served.get("/attributes")?.1;
+    assert_eq!(words(&attributes).matches("a column of a sheet").count(), 2);
+
+    served.write("u.csv", "name,hp,reach\norc,9,1\norc,7,1\n")?;
+    let page = served.get("/edit/units?id=orc")?.1;
+    assert_says(&page, "u.csv:3");
+    assert!(!words(&page).contains("No file"));
+    Ok(())
+}
+
+#[test]
+fn a_list_of_users_or_of_columns_is_whole_or_says_how_many_more_there_are() -> Outcome {
+    let users = (0..60).map(|it| format!("abilities.a{it}.applied_conditions = ['rage']\n"));
+    let served = Served::new(&format!(
+        "sheets = [{{ file = 'u.csv' }}]\nconditions.rage = {{}}\n{}",
+        String::from_iter(users)
+    ))?;
+    let sheet = |columns: usize| {
+        let names = (0..columns).map(|it| format!(",c{it}"));
+        format!("name{}\norc{}\n", String::from_iter(names), ",1".repeat(columns))
+    };
+    served.write("u.csv", &sheet(120))?;
+    let page = served.get("/edit/conditions?id=rage")?.1;
+    assert_says(&page, "and 45 more");
+    assert_eq!(page.matches("href=\"/edit/abilities?id=a").count(), 60);
+    assert_eq!(served.get("/units")?.1.matches("sort=c").count(), 120);
+
+    served.write("u.csv", &sheet(310))?;
+    assert_says(&served.get("/units")?.1, "10 more columns are not shown");
+    Ok(())
+}
+
+#[test]
+fn a_failing_scenario_reaches_the_side_bar_of_any_page() -> Outcome {
+    let served = Served::new("stats.might.base = 1")?;
+    let scenario = "content = ['.']\n[[scenario]]\nsteps = [{ expect.stats.might = 2 }]";
+    served.write("b.scenario.toml", scenario)?;
+    served.finished("/")?;
+    assert_says(&served.get("/abilities")?.1, "1 scenario fails");
     Ok(())
 }

@@ -1,8 +1,11 @@
 //! The server, over a real socket. What a designer does in a browser is tested with the command.
 
 mod faults;
+mod forms;
 mod game;
+mod inspector;
 mod pages;
+mod trees;
 
 use std::error::Error;
 use std::{fs, thread};
@@ -71,6 +74,11 @@ impl Served {
         self.post(path, &[], &[fields, &usual].concat())
     }
 
+    /// The page that the first link which starts so leads to.
+    fn follow(&self, page: &str, start: &str) -> Outcome<String> {
+        Ok(self.get(&link(page, start)?)?.1)
+    }
+
     /// The page, once the work behind it is over.
     fn finished(&self, path: &str) -> Outcome<String> {
         loop {
@@ -126,6 +134,14 @@ fn assert_says(page: &str, text: &str) {
 fn value<'a>(page: &'a str, name: &str) -> Outcome<&'a str> {
     let (_, rest) = page.split_once(&format!("name=\"{name}\" value=\"")).ok_or(name)?;
     Ok(rest.split('"').next().unwrap_or_default())
+}
+
+/// The first that starts so.
+fn link(page: &str, start: &str) -> Outcome<String> {
+    let mut links = page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next());
+    let found = links
+        .find_map(|link| Some(link.replace("&amp;", "&")).filter(|link| link.starts_with(start)));
+    Ok(found.ok_or_else(|| format!("no link to {start} in: {}", words(page)))?)
 }
 
 fn version(page: &str) -> Outcome<&str> {

@@ -1,7 +1,9 @@
 //! An actor with the purchases that an address lists, and the one more that it asks for.
 
 use maud::{Markup, html};
-use zoa_world::progression::{Cascade, CurrencyId, NodeId, ProgressionRefusal, TrackId, TreeId};
+use zoa_world::progression::{
+    Cascade, CurrencyId, NodeId, Path, ProgressionRefusal, TrackId, TreeId,
+};
 use zoa_world::{Actor, ActorId, Refusal, Rules, Spawn};
 
 use crate::figures::counted;
@@ -112,27 +114,36 @@ impl<'a> Build<'a> {
         // On a copy, so that a way that cannot be paid for leaves nothing bought.
         let mut actor = self.actor.clone();
         let id = NodeId::new(node);
-        let outcome = match perform(&mut actor, verb, &id) {
+        let way = if verb == "path" { actor.progression().path_to(&id).ok() } else { None };
+        let way = way.filter(|way| way.purchases.len() > 1);
+        let outcome = match perform(&mut actor, verb, &id, way.as_ref()) {
             Ok(done) => {
                 self.actor = actor;
                 ("good", done)
             }
-            Err((at, Refusal::Progression(_, why))) if at == id => {
-                ("error", format!("Refused: {} {}.", self.name(&id), self.in_words(why)))
-            }
-            Err((at, Refusal::Progression(_, why))) => (
-                "error",
-                format!(
-                    "Refused, and nothing is bought: on the way, {} {}.",
-                    self.name(&at),
-                    self.in_words(why)
-                ),
-            ),
-            Err((_, why)) => ("error", format!("Refused: {why}.")),
+            Err((at, why)) => ("error", self.refusal(&at, why, way.as_ref())),
         };
         self.outcomes.push(outcome);
         self.chosen = node.into();
         self.lost.clear();
+    }
+
+    fn refusal(&self, at: &NodeId, why: Refusal, way: Option<&Path>) -> String {
+        let Refusal::Progression(_, why) = why else { return format!("Refused: {why}.") };
+        let name = self.name(at);
+        match (why, way) {
+            (why, None) => format!("Refused: {name} {}.", self.in_words(why)),
+            // Its own numbers are those of half way.
+            (ProgressionRefusal::Points { currency, .. }, Some(way)) => format!(
+                "Refused, and nothing is bought: the way there needs {} {currency}, has {}.",
+                way.cost,
+                self.actor.progression().points(&currency)
+            ),
+            (why, Some(_)) => format!(
+                "Refused, and nothing is bought: on the way, {name} {}.",
+                self.in_words(why)
+            ),
+        }
     }
 
     /// What players see it called, or else its id.
@@ -206,8 +217,12 @@ impl<'a> Build<'a> {
 }
 
 /// Says what was done, or else at which node it was refused.
-fn perform(actor: &mut Actor, verb: &str, node: &NodeId) -> Result<String, (NodeId, Refusal)> {
-    let way = if verb == "path" { actor.progression().path_to(node).ok() } else { None };
+fn perform(
+    actor: &mut Actor,
+    verb: &str,
+    node: &NodeId,
+    way: Option<&Path>,
+) -> Result<String, (NodeId, Refusal)> {
     let mut events = Vec::new();
     let mut acting = actor.act(&mut events);
     if verb == "refund" || verb == "cascade" {
@@ -215,12 +230,8 @@ fn perform(actor: &mut Actor, verb: &str, node: &NodeId) -> Result<String, (Node
         let ranks = acting.refund(node, cascade).map_err(|why| (node.clone(), why))?;
         return Ok(format!("Refunded {}.", counted(ranks.len(), "rank", "ranks")));
     }
-    let mut steps: Vec<_> =
-        way.into_iter().flat_map(|way| way.purchases).map(|step| step.node).collect();
-    if steps.is_empty() {
-        steps.push(node.clone());
-    }
-    for step in &steps {
+    let steps = way.map_or(vec![node], |way| way.purchases.iter().map(|step| &step.node).collect());
+    for &step in &steps {
         acting.buy(step).map_err(|why| (step.clone(), why))?;
     }
     Ok(format!("Bought {}.", counted(steps.len(), "rank", "ranks")))
