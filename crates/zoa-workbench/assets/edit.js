@@ -27,6 +27,14 @@ function leadToNamedField() {
   leadTo(field ?? document.getElementById(`add-${name}`));
 }
 
+/** One that is about a whole row or list has no control of its own. */
+function leadToError() {
+  const message = document.querySelector("#editor :is(.row, .field, .card) .faults .error");
+  const holder = message?.closest(".row, .field, .card");
+  leadTo(document.querySelector("#editor [aria-invalid]") ?? holder?.querySelector(CONTROLS));
+  (message ?? document.querySelector("#editor .notice"))?.scrollIntoView({ block: "nearest" });
+}
+
 function leadToLine() {
   const text = document.querySelector("textarea[data-line]");
   if (!(text instanceof HTMLTextAreaElement)) return;
@@ -53,9 +61,7 @@ document.addEventListener("answered", (event) => {
   isUnsaved ||= /^(add|attribute|remove|clear|up|down):/.test(action);
   keepStep();
   if (action === "save" || action === "check") {
-    const invalid = document.querySelector("#editor [aria-invalid]");
-    if (invalid) leadTo(invalid);
-    else document.querySelector("#editor .notice")?.scrollIntoView({ block: "nearest" });
+    leadToError();
   } else if (action.startsWith("step:")) {
     const shown = [...document.querySelectorAll(`.step:not([hidden]) :is(${CONTROLS})`)];
     leadTo(shown.find((it) => it.checkVisibility()) ?? document.getElementById("save"));

@@ -133,9 +133,12 @@ async fn a_trigger_is_read_as_a_sentence_and_made_from_the_few_fields_that_apply
         desk.click("[id='menu-triggers.new0-What it does'] summary").await?;
         desk.press("[value='reveal:triggers.new0.apply']").await?;
         desk.fill("triggers.new0.apply.new0.id", "stunned").await?;
-        desk.sees("[id='says-triggers.new0']", "When it ends: put stunned on").await?;
         desk.press("#save").await?;
-        let trigger = "triggers = [{ on = \"end\", apply = \"stunned\" }]\n";
+        desk.sees(".row:focus-within", "must say whom it is for").await?;
+        desk.choose("[id='field-triggers.new0.to']", "self").await?;
+        desk.sees("[id='says-triggers.new0']", "When it ends: put stunned on self.").await?;
+        desk.press("#save").await?;
+        let trigger = "triggers = [{ on = \"end\", to = \"self\", apply = \"stunned\" }]\n";
         assert_eq!(
             desk.read("conditions.toml")?,
             before.replace("-0.4 }]\n", &format!("-0.4 }}]\n{trigger}"))

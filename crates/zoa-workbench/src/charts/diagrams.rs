@@ -32,7 +32,7 @@ pub(crate) fn crate_graph() -> Markup {
                 @for (to_x, to_y) in needs.iter().map(|other| at(CRATES[*other].1)) {
                     path.edge d={ "M" (x + 118) " " (y + 14) "H" (to_x - 28) "c14 0 14 " (to_y - y) " 28 " (to_y - y) } {}
                 }
-                g.node.open[place.0 >= 5] { rect x=(x) y=(y) width="118" height="28" rx="6" {} text.middle x=(x + 59) y=(y + 18) { (name) } }
+                g.crate.rules[place.0 >= 5] { rect x=(x) y=(y) width="118" height="28" rx="6" {} text.middle x=(x + 59) y=(y + 18) { (name) } }
             }
         }
     }

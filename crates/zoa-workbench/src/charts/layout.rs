@@ -2,6 +2,7 @@
 
 mod layers;
 mod springs;
+mod untangle;
 
 use std::collections::VecDeque;
 
@@ -98,9 +99,26 @@ mod tests {
         let points = graph.lay_out();
         let longest =
             graph.links.iter().map(|(a, b)| distance(points[*a], points[*b]) as u32).max();
-        assert!(nearest_two(&points) >= 60.0 && longest < Some(400), "{longest:?}");
+        assert!(nearest_two(&points) >= 60.0 && longest < Some(600), "{longest:?}");
         assert!(distance(points[0], points[399]) > 3000.0);
         assert_eq!(points, graph.lay_out());
+    }
+
+    #[test]
+    fn the_branches_along_a_ring_seldom_cross() {
+        // Each of 40 nodes in a ring has four branches of three.
+        let mut links: Vec<_> = (0..40).map(|it| (it, (it + 1) % 40)).collect();
+        links.extend((0..480).map(|it| (if it % 3 == 0 { it / 12 } else { 39 + it }, 40 + it)));
+        let points = Graph { positions: vec![None; 520], links: links.clone(), ..Graph::default() }
+            .lay_out();
+        let parts = |(from, to): (usize, usize), (one, other): (usize, usize)| {
+            let ([x, y], [to_x, to_y]) = (points[from], points[to]);
+            let side = |[at_x, at_y]: Point| (to_x - x) * (at_y - y) - (to_y - y) * (at_x - x);
+            side(points[one]) * side(points[other]) < 0.0
+        };
+        let pairs = links.iter().flat_map(|a| links.iter().map(move |b| (*a, *b)));
+        let crossings = pairs.filter(|(a, b)| a < b && parts(*a, *b) && parts(*b, *a)).count();
+        assert!(crossings < 30, "{crossings}");
     }
 
     #[test]

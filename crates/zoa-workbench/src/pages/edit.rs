@@ -35,9 +35,10 @@ fn show(mut editing: Editing<'_>) -> Reply {
         return reply;
     }
     let (visit, section) = (editing.visit, editing.form.section());
+    let has_figures = matches!(section, Section::Loot | Section::Tracks);
     let body = html! {
         @if section == Section::Abilities { (abilities::phase_bar(&editing)) }
-        div #columns .split.even[section == Section::Loot] {
+        div #columns .split.even[has_figures] {
             div { (cards(&editing)) }
             div {
                 @if section == Section::Loot { (loot::odds(&editing)) }

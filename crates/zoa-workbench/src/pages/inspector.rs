@@ -108,12 +108,14 @@ fn inspect(visit: &Visit, recording: &Recording, name: &str) -> Markup {
             (ui::hidden(visit, &["file", "scenario", "rules", "run", "seed", "set", "actor", "until", "q"]))
             (scrubber(recording.end, at))
             div.split.wider {
-                section.card.timeline { (charts::timeline(recording, at, |id| visit.matches(&[id]))) }
-                (log::around_cursor(visit, &recording.log, &actor))
-            }
-            div.split.wider {
-                (card("Stats", stats.table()))
-                div #moment { (moment(visit, &actor, names)) }
+                div {
+                    section.card { (charts::timeline(recording, at, |id| visit.matches(&[id]))) }
+                    (card("Stats", stats.table()))
+                }
+                div {
+                    (log::around_cursor(visit, &recording.log, &actor))
+                    div #moment { (moment(visit, &actor, names)) }
+                }
             }
         }
     }

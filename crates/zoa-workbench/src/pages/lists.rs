@@ -9,7 +9,7 @@ use crate::charts::clipped;
 use crate::ui::{self, Frame, Link, Listing, empty, noun, title, written};
 use crate::visit::{Reply, Visit};
 
-const MAX_COLUMNS: usize = 5;
+const MAX_COLUMNS: usize = 4;
 
 pub(super) fn section(visit: &Visit) -> Reply {
     let Some(section) = visit.section() else { return super::not_found(visit) };
@@ -44,7 +44,9 @@ pub(super) fn by_keys(visit: &Visit, section: Section) -> Markup {
             .map(String::as_str)
             .filter(|key| *key != "name" && !columns.contains(key));
         html! {
-            @for key in &columns { td { (clipped(&written(it.keys.get(*key)), 90)) } }
+            @for key in &columns {
+                td { @for word in clipped(&written(it.keys.get(*key)), 90).split_whitespace() { (ui::id(word)) " " } }
+            }
             @if has_others { td.hint { (others.collect::<Vec<_>>().join(", ")) } }
             td { (ui::place(visit, it.file(), Some(it.line))) }
         }

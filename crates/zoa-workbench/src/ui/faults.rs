@@ -29,13 +29,16 @@ pub(crate) fn fault_table(visit: &Visit, faults: &[PlacedFault]) -> Markup {
 }
 
 pub(crate) fn fault_row(visit: &Visit, fault: &PlacedFault) -> Markup {
+    // The fault may be one that a deletion would bring.
+    let is_missing_now =
+        |(section, id): &(Section, &str)| visit.editor.definition(*section, id).is_none();
     html! {
         tr {
             td { (severity(fault.diagnostic.is_error())) }
             td { (way_to_mend(visit, fault)) }
             td.wide {
                 (diagnostic(visit, &fault.diagnostic))
-                @if let Some((section, id)) = fault.missing() { " " (offer_to_make(section, id)) }
+                @if let Some((section, id)) = fault.missing().filter(is_missing_now) { " " (offer_to_make(section, id)) }
             }
         }
     }

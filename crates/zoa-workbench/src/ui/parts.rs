@@ -80,7 +80,7 @@ pub(crate) fn number(value: f64) -> String {
 
 /// A long one may break, but only between its words.
 pub(crate) fn id(id: &str) -> Markup {
-    const SHORT: usize = 24;
+    const SHORT: usize = 20;
     html! {
         @if id.len() <= SHORT { (id) } @else {
             @for part in id.split_inclusive(['_', '.', '/']) { (part) wbr; }

@@ -21,7 +21,8 @@ pub(crate) fn trigger(trigger: &Trigger) -> String {
     when.extend(trigger.cooldown.as_ref().map(|it| format!("at most once in {} s", number(it))));
 
     let mut does = Vec::from_iter(trigger.prevent.then(|| "prevent that".to_owned()));
-    does.extend(trigger.effects.iter().map(|effect| row(effect, "the target")));
+    // A trigger's row has no default for that.
+    does.extend(trigger.effects.iter().map(|effect| row(effect, "someone yet to be chosen")));
     does.extend(trigger.consume.as_ref().map(|it| format!("use up {}", stacks(it))));
     if does.is_empty() {
         does.push("do nothing yet".into());

@@ -9,12 +9,15 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use zoa_world::stats::amount::{max, min};
 
+use super::untangle::untangle;
 use super::{Graph, Point, distance, steps_from};
 
 /// The length of one step, in the drawing.
 const STEP: f64 = 150.0;
 /// Nodes with no position end up on a grid of these, so that none hides another.
-const CELL: Point = [104.0, 66.0];
+const CELL: Point = [40.0, 22.0];
+/// A node with its name takes so many cells each way.
+const ROOM: i64 = 3;
 const LANDMARKS: usize = 48;
 const NEAR_NEIGHBOURS: usize = 16;
 /// There are 2 to the power of this.
@@ -48,6 +51,9 @@ pub(super) fn lay_out(graph: &Graph) -> Vec<Point> {
         springs.swap(last, (random() * last as f64) as usize);
     }
     relax(&springs, &mut points);
+    if fixed.iter().all(Option::is_none) {
+        untangle(&neighbours, &mut points);
+    }
     snap(&fixed, points.into_iter().map(|point| point.map(|it| it * STEP)).collect())
 }
 
@@ -163,28 +169,36 @@ fn relax(springs: &[Spring], points: &mut [Point]) {
     }
 }
 
-/// Moves each node that has no position to the nearest cell that is free.
+/// Moves each node that has no position to the nearest cell that leaves it room.
 fn snap(fixed: &[Option<Point>], mut points: Vec<Point>) -> Vec<Point> {
     let cell_of = |point: Point| [0, 1].map(|axis| (point[axis] / CELL[axis]).round() as i64);
+    let middle = |[x, y]: [i64; 2]| [x as f64 * CELL[0], y as f64 * CELL[1]];
     let mut taken = HashSet::new();
-    for point in points.iter().zip(fixed).filter(|(_, it)| it.is_some()).map(|(point, _)| *point) {
-        // It lies between cells, and takes each that it touches.
-        for [x, y] in [[-0.49, -0.49], [-0.49, 0.49], [0.49, -0.49], [0.49, 0.49]] {
-            taken.insert(cell_of([point[0] + x * CELL[0], point[1] + y * CELL[1]]));
-        }
+    for (point, _) in points.iter().zip(fixed).filter(|(_, it)| it.is_some()) {
+        // It lies between cells, and so takes one more each way.
+        taken.extend((0..=ROOM).flat_map(|reach| ring(cell_of(*point), reach)));
     }
     for (point, _) in points.iter_mut().zip(fixed).filter(|(_, it)| it.is_none()) {
-        let [x, y] = cell_of(*point);
-        let middle = |[x, y]: [i64; 2]| [x as f64 * CELL[0], y as f64 * CELL[1]];
-        let nearest_within = |reach: i64| {
-            let cells =
-                (x - reach..=x + reach).flat_map(|x| (y - reach..=y + reach).map(move |y| [x, y]));
+        let nearest_at = |reach: i64| {
             let far = |cell: &[i64; 2]| distance(middle(*cell), *point);
-            cells.filter(|cell| !taken.contains(cell)).min_by(|a, b| far(a).total_cmp(&far(b)))
+            let free = ring(cell_of(*point), reach).filter(|cell| !taken.contains(cell));
+            free.min_by(|a, b| far(a).total_cmp(&far(b)))
         };
-        let cell = (1..).find_map(nearest_within).unwrap_or([x, y]);
-        taken.insert(cell);
+        let cell = (0..).find_map(nearest_at).unwrap_or_default();
+        taken.extend((0..ROOM).flat_map(|reach| ring(cell, reach)));
         *point = middle(cell);
     }
     points
+}
+
+/// The cells that are so many from one, as a king moves.
+fn ring([x, y]: [i64; 2], reach: i64) -> impl Iterator<Item = [i64; 2]> {
+    (-reach..=reach).flat_map(move |along| {
+        [
+            [x + along, y - reach],
+            [x + along, y + reach],
+            [x - reach, y + along],
+            [x + reach, y + along],
+        ]
+    })
 }

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 use maud::{Markup, html};
-use zoa_content::Variation;
 use zoa_content::sim::{Figure, Measure, Report};
+use zoa_content::{Override, Variation};
 use zoa_world::stats::amount::{max, min};
 
 use super::study::{PARAMETERS, Question};
@@ -61,6 +61,12 @@ fn most_telling(question: &Question<'_>, reports: &[Report]) -> Option<Figure> {
     })
 }
 
+/// A third of the way through a range has more digits than anyone reads.
+fn label(value: &Override) -> String {
+    let whole = value.label();
+    whole.parse().map_or(whole, ui::number)
+}
+
 impl Varied<'_> {
     fn link(&self, cell: usize) -> Link {
         self.question.link().with("figure", self.figure).with("cell", cell)
@@ -75,7 +81,7 @@ impl Varied<'_> {
     }
 
     fn plot(&self, axis: &Variation) -> Markup {
-        let labels: Vec<_> = axis.values().iter().map(|value| value.label()).collect();
+        let labels: Vec<_> = axis.values().iter().map(label).collect();
         let estimates: Vec<_> = self.reports.iter().map(|report| report.get(self.figure)).collect();
         let rows = estimates.iter().enumerate().map(|(cell, estimate)| {
             html! {
@@ -110,11 +116,11 @@ impl Varied<'_> {
                     tr { td {} th colspan=(columns) scope="colgroup" { code { (across.key()) } } }
                     tr {
                         th scope="col" { code { (down.key()) } }
-                        @for value in across.values() { th scope="col" { (value.label()) } }
+                        @for value in across.values() { th scope="col" { (label(value)) } }
                     }
                 }
                 tbody { @for (row, value) in down.values().iter().enumerate() { tr {
-                    th scope="row" { (value.label()) }
+                    th scope="row" { (label(value)) }
                     @for cell in row * columns..(row + 1) * columns {
                         @match estimates.get(cell) {
                             Some(it) => td class={ "heat-" (heat(it.mean)) } aria-current=[self.is_chosen(cell)] {

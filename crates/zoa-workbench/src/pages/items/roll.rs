@@ -61,10 +61,11 @@ fn controls(visit: &Visit, question: &Question<'_>, fault: Option<&str>) -> Mark
             div.line {
                 (Select::new("item", "Item", item.as_str()).of(catalog.items().map(|(id, _)| (id, id))))
                 (rarity_picker(visit, catalog))
-                div.field.double {
-                    label for="has" { "Must have: affixes, groups or tags, and NAME:2 for two" }
+                div.field {
+                    label for="has" { "Must have these affixes, groups or tags" }
                     div.entry {
                         input #has name="has" value=(visit.text("has")) data-names="affix-names" autocomplete="off"
+                            placeholder="such as life, fire:2"
                             spellcheck="false" aria-describedby="faults-has" aria-invalid=[fault.map(|_| "true")];
                     }
                     div.faults #faults-has { @if let Some(fault) = fault { p.error { (ui::prose(fault)) } } }

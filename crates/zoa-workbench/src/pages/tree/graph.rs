@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Write;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use maud::{Markup, html};
 use zoa_world::progression::{Node, NodeId};
 use zoa_world::stats::amount::{max, min};
@@ -38,14 +39,19 @@ fn edges(build: &Build<'_>) -> Vec<(usize, usize, &'static str)> {
     let places: HashMap<_, _> =
         build.nodes.iter().zip(0..).map(|(id, place)| (*id, place)).collect();
     let all = build.nodes.iter().filter_map(|id| Some(edges_of(id, rules.node(*id)?))).flatten();
-    all.filter_map(|(from, to, class)| Some((*places.get(from)?, *places.get(to)?, class)))
-        .collect()
+    let all = all.filter_map(|(from, to, class)| {
+        let (from, to) = (*places.get(from)?, *places.get(to)?);
+        // These go both ways, and either end or both may name the other.
+        let is_turned = ["link", "excludes"].contains(&class) && from > to;
+        Some(if is_turned { (to, from, class) } else { (from, to, class) })
+    });
+    IndexSet::<_>::from_iter(all).into_iter().collect()
 }
 
 pub(super) fn neighbours_of<'a>(build: &Build<'a>, id: &NodeId) -> Vec<&'a NodeId> {
     let joined = edges(build).into_iter().filter(|(.., class)| *class != "excludes");
     let both_ways = joined.flat_map(|(from, to, _)| [(from, to), (to, from)]);
-    let others: indexmap::IndexSet<_> =
+    let others: IndexSet<_> =
         both_ways.filter(|(own, _)| build.nodes[*own] == id).map(|(_, other)| other).collect();
     others.into_iter().map(|other| build.nodes[other]).collect()
 }

@@ -83,7 +83,7 @@ pub(in crate::pages) fn attributes(editing: &Editing<'_>) -> Markup {
             tr id={ "row-attributes." (row.label) } {
                 th scope="row" {
                     @if attribute.is_some() {
-                        label.id for={ "field-" (row.value.name) } { (id.text()) }
+                        label.id for={ "field-" (row.value.name) } { (ui::id(id.text())) }
                         input type="hidden" name=(id.name) value=(id.text());
                     } @else {
                         // A misspelt one is mended here.
@@ -101,8 +101,8 @@ pub(in crate::pages) fn attributes(editing: &Editing<'_>) -> Markup {
     let inherited_rows = html! {
         @for (parent, it) in &inherited {
             tr.inherited {
-                th scope="row" { span.id { (it.id) } }
-                td { (shown(it.value)) " " small { "inherited from " (ui::id_link(Section::Units, giver(visit, parent, it.id))) } }
+                th scope="row" { span.id { (ui::id(it.id.as_str())) } }
+                td { (shown(it.value)) " " small.name { "inherited from " (ui::id_link(Section::Units, giver(visit, parent, it.id))) } }
                 td.wide { (tooltip(schema.get(it.id))) }
                 td { button.quiet name="do" value={ "attribute:" (it.id) } aria-label={ "Override " (it.id) } { "Override" } }
             }
@@ -143,8 +143,8 @@ pub(in crate::pages) fn from_sheet(visit: &Visit, section: Section) -> Option<Re
     let rows = unit.attributes().map(|it| {
         html! {
             tr {
-                th scope="row" { span.id { (it.id) } }
-                td.value { (shown(it.value)) }
+                th scope="row" { span.id { (ui::id(it.id.as_str())) } }
+                td { (shown(it.value)) }
                 td.wide { (tooltip(catalog.attributes().get(it.id))) }
             }
         }

@@ -109,6 +109,7 @@ fn options(field: &Field, words: &[&str]) -> Markup {
     let blank = match field.key.as_str() {
         _ if field.is_required => "choose",
         "key" => "leave it",
+        "to" => "not chosen",
         _ => "default",
     };
     let meaning = |word: &str| {
