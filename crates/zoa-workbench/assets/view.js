@@ -4,6 +4,8 @@
 const LEGIBLE = 0.55;
 const NEAREST = 2;
 const DRAG_PIXELS = 4;
+/** How long it must lie still to be drawn again, in milliseconds. */
+const REST = 150;
 
 export class View {
   x = 0;
@@ -13,12 +15,19 @@ export class View {
   farthest = 1;
   /** From the moment that a press becomes a drag until the next press. */
   wasDragged = false;
+  /** As it was last drawn. */
+  drawn = { x: 0, y: 0, scale: 1 };
+  resting = 0;
+  /** Drawing it then would make the drag stutter. */
+  isHeld = false;
 
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
     this.svg = svg;
-    svg.addEventListener("pointerdown", (event) => this.drag(event));
-    svg.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    /** It stays in place while the drawing slides. */
+    this.frame = svg.parentElement ?? document.body;
+    this.frame.addEventListener("pointerdown", (event) => this.drag(event));
+    this.frame.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     svg.addEventListener("keydown", (event) => this.key(event));
     addEventListener("resize", () => this.draw());
     this.showAll();
@@ -29,10 +38,20 @@ export class View {
     const height = this.svg.clientHeight / this.scale;
     this.svg.setAttribute("viewBox", `${this.x - width / 2} ${this.y - height / 2} ${width} ${height}`);
     this.svg.classList.toggle("far", this.scale < LEGIBLE);
+    this.svg.style.transform = "";
+    this.drawn = { x: this.x, y: this.y, scale: this.scale };
+  }
+
+  /** Moves what has been drawn as one picture, which is far quicker than drawing it again. */
+  slide() {
+    const [right, down] = [(this.drawn.x - this.x) * this.scale, (this.drawn.y - this.y) * this.scale];
+    this.svg.style.transform = `translate(${right}px, ${down}px) scale(${this.scale / this.drawn.scale})`;
+    clearTimeout(this.resting);
+    if (!this.isHeld) this.resting = setTimeout(() => this.draw(), REST);
   }
 
   showAll() {
-    const whole = this.svg.parentElement?.dataset.whole ?? "";
+    const whole = this.frame.dataset.whole ?? "";
     const [left = 0, top = 0, width = 1, height = 1] = whole.split(" ").map(Number);
     this.fit(new DOMRect(left, top, width, height));
     this.farthest = this.scale / 2;
@@ -55,7 +74,7 @@ export class View {
     this.x += right / this.scale - right / scale;
     this.y += down / this.scale - down / scale;
     this.scale = scale;
-    this.draw();
+    this.slide();
   }
 
   /**
@@ -65,7 +84,7 @@ export class View {
   pan(right, down) {
     this.x += right / this.scale;
     this.y += down / this.scale;
-    this.draw();
+    this.slide();
   }
 
   /** @param {PointerEvent} press */
@@ -79,19 +98,23 @@ export class View {
       const [right, down] = [last.clientX - event.clientX, last.clientY - event.clientY];
       this.wasDragged ||= Math.hypot(right, down) > DRAG_PIXELS;
       if (!this.wasDragged) return;
+      this.isHeld = true;
       this.pan(right, down);
       last = event;
     };
     addEventListener("pointermove", move, { signal: release.signal });
-    for (const end of ["pointerup", "pointercancel"]) {
-      addEventListener(end, () => release.abort(), { signal: release.signal });
-    }
+    const letGo = () => {
+      release.abort();
+      this.isHeld = false;
+      if (this.wasDragged) this.slide();
+    };
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, letGo, { signal: release.signal });
   }
 
   /** @param {WheelEvent} event */
   wheel(event) {
     event.preventDefault();
-    const { left, top, width, height } = this.svg.getBoundingClientRect();
+    const { left, top, width, height } = this.frame.getBoundingClientRect();
     this.zoom(Math.exp(-event.deltaY / 500), event.clientX - left - width / 2, event.clientY - top - height / 2);
   }
 

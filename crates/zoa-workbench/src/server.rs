@@ -7,6 +7,7 @@ use axum::extract::{DefaultBodyLimit, Form, State};
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
+use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
@@ -116,7 +117,9 @@ impl Workbench {
         for listener in self.listeners {
             let _within = runtime.enter();
             listener.set_nonblocking(true)?;
-            let listener = tokio::net::TcpListener::from_std(listener)?;
+            // Or the end of each answer waits some 40 ms for the browser to acknowledge its start.
+            let listener =
+                tokio::net::TcpListener::from_std(listener)?.tap_io(|it| _ = it.set_nodelay(true));
             runtime.spawn(axum::serve(listener, router.clone()).into_future());
         }
         Ok(runtime)

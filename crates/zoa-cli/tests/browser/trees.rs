@@ -4,7 +4,9 @@ use std::fs;
 
 use crate::desk::{Desk, Outcome};
 
-const VIEW: &str = "return document.getElementById('view').getAttribute('viewBox')";
+/// Where one node is on the screen.
+const VIEW: &str =
+    "return Math.round(document.getElementById('buy-n0').getBoundingClientRect().left)";
 const REQUESTS: &str = "return performance.getEntriesByType('resource').filter((it) => it.initiatorType == 'fetch').length";
 
 /// A map of 30 by 30, which starts in one corner.
