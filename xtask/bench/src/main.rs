@@ -2,6 +2,7 @@
 
 mod alone;
 mod pages;
+mod panning;
 mod peers;
 mod release;
 mod table;
@@ -132,7 +133,9 @@ fn main() -> Result<ExitCode> {
         packs.push(entry?.path());
     }
     alone::commands(&mut table, &args.zoa, &packs)?;
-    pages::workbench(&mut table, &args.zoa, &packs)?;
+    let (generated, given) = packs.split_at(1);
+    pages::workbench(&mut table, &args.zoa, generated)?;
+    pages::workbench(&mut table, &args.zoa, given)?;
     alone::ten_times(&mut table)?;
     alone::memory(&mut table)?;
     alone::growth(&mut table)?;
