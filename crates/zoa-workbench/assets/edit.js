@@ -44,6 +44,12 @@ function leadToLine() {
   text.focus();
 }
 
+/** @param {EventTarget | null} [pressed] Its own heading opens and closes a menu by itself. */
+function closeMenu(pressed) {
+  const menu = document.querySelector("details.menu[open]");
+  if (pressed !== menu?.firstElementChild) menu?.removeAttribute("open");
+}
+
 /** The wizard's steps are in the browser's history. */
 function keepStep() {
   const step = document.getElementById("step")?.getAttribute("value");
@@ -55,6 +61,7 @@ function keepStep() {
 document.addEventListener("input", ({ target }) => {
   isUnsaved ||= target instanceof Element && target.closest("#editor") !== null && !isOnlyView(target);
 });
+document.addEventListener("click", ({ target }) => closeMenu(target));
 document.addEventListener("leaving", () => (isUnsaved = false));
 document.addEventListener("answered", (event) => {
   const action = event instanceof CustomEvent ? String(event.detail) : "";
@@ -80,6 +87,7 @@ addEventListener("beforeunload", (event) => {
   if (isUnsaved) event.preventDefault();
 });
 addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeMenu();
   if (event.key === "Enter" && isOnlyView(event.target)) event.preventDefault();
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
