@@ -138,7 +138,7 @@ async fn a_trigger_is_read_as_a_sentence_and_made_from_the_few_fields_that_apply
         desk.choose("[id='field-triggers.new0.to']", "self").await?;
         desk.sees("[id='says-triggers.new0']", "When it ends: put stunned on self.").await?;
         desk.press("#save").await?;
-        let trigger = "triggers = [{ on = \"end\", to = \"self\", apply = \"stunned\" }]\n";
+        let trigger = "triggers = [{ on = \"end\", apply = \"stunned\", to = \"self\" }]\n";
         assert_eq!(
             desk.read("conditions.toml")?,
             before.replace("-0.4 }]\n", &format!("-0.4 }}]\n{trigger}"))
