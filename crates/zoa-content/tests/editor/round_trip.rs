@@ -9,7 +9,7 @@ use super::{Desk, Outcome};
 
 /// Each is right for some keys, and wrong for most. None is empty: where that is wrong, the field is
 /// empty, and saving removes the key.
-const VALUES: [&str; 13] = [
+const VALUES: [&str; 14] = [
     "1",
     "-40",
     "0.25",
@@ -21,16 +21,24 @@ const VALUES: [&str; 13] = [
     "[1, 2]",
     "['a', 3]",
     "[[1]]",
-    "{ a = 1 }",
+    TABLE,
+    TABLES,
     "[{ id = 'a' }, 2]",
 ];
+const TABLE: &str = "{ a = 1 }";
+const TABLES: &str = "[{ a = 1 }, { a = 1 }]";
 
 #[derive(Debug, Clone, Copy)]
 enum Spelling {
     Header,
     Dotted,
     Inline,
+    /// With further headers, for its tables and its lists of them.
+    Headers,
 }
+
+const SPELLINGS: [Spelling; 4] =
+    [Spelling::Header, Spelling::Dotted, Spelling::Inline, Spelling::Headers];
 
 /// The keys that lead to the definition `x`.
 fn path(section: Section) -> Vec<&'static str> {
@@ -46,6 +54,17 @@ fn written(section: Section, spelling: Spelling, pairs: &[String]) -> String {
         Spelling::Header => format!("[{path}]\n{}\n", pairs.join("\n")),
         Spelling::Dotted => pairs.iter().map(|pair| format!("{path}.{pair}\n")).collect(),
         Spelling::Inline => format!("{path} = {{ {} }}\n", pairs.join(", ")),
+        Spelling::Headers => {
+            let (mut own, mut below) = (format!("[{path}]\n"), String::new());
+            for pair in pairs {
+                match pair.split_once(" = ") {
+                    Some((key, TABLE)) => below += &format!("[{path}.{key}]\na = 1\n"),
+                    Some((key, TABLES)) => below += &format!("[[{path}.{key}]]\na = 1\n").repeat(2),
+                    _ => own += &format!("{pair} # ours\n"),
+                }
+            }
+            own + &below
+        }
     };
     format!("# Ours.\n\n{body}")
 }
@@ -65,7 +84,12 @@ fn key_for_words(form: &Form) -> (&'static str, &'static str) {
     }
 }
 
-fn go_round(section: Section, spelling: Spelling, chosen: &[(Index, &str)]) -> Outcome {
+fn go_round(
+    section: Section,
+    spelling: Spelling,
+    line_end: &str,
+    chosen: &[(Index, &str)],
+) -> Outcome {
     let plain = Desk::new(&written(section, Spelling::Inline, &[]))?.form(section, "x", &[])?;
     let (edited, pair) = key_for_words(&plain);
     let keys = plain.root().fields().into_iter().map(|field| field.key.as_str());
@@ -74,7 +98,7 @@ fn go_round(section: Section, spelling: Spelling, chosen: &[(Index, &str)]) -> O
         chosen.iter().map(|(index, value)| (*index.get(&keys), *value)).collect();
     let pairs = pairs.iter().map(|(key, value)| format!("{key} = {value}"));
     let pairs: Vec<_> = pairs.chain([pair.into()]).collect();
-    let before = written(section, spelling, &pairs);
+    let before = written(section, spelling, &pairs).replace('\n', line_end);
     let desk = Desk::new(&before)?;
     let sent = untouched(&desk.form(section, "x", &[])?);
 
@@ -103,10 +127,12 @@ proptest! {
     #[test]
     fn nothing_changes_but_the_field_that_was_edited(
         section in any_section(),
-        spelling in select(&[Spelling::Header, Spelling::Dotted, Spelling::Inline][..]),
+        spelling in select(&SPELLINGS[..]),
+        line_end in select(&["\n", "\r\n"][..]),
         chosen in prop::collection::vec((any::<Index>(), select(&VALUES[..])), 0..5),
     ) {
-        go_round(section, spelling, &chosen).map_err(|why| TestCaseError::fail(why.to_string()))?;
+        go_round(section, spelling, line_end, &chosen)
+            .map_err(|why| TestCaseError::fail(why.to_string()))?;
     }
 
     #[test]
