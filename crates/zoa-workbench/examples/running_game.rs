@@ -13,13 +13,14 @@ const FRAME: Duration = Duration::from_millis(20);
 const RULES: &str = r#"
 [stats]
 might = { base = 10, about = "The damage of a blow." }
+speed = { base = 4 }
 
 [resources]
 health = { max = 100, regen = 12 }
 
 [conditions.bruised]
 duration = 0.6
-modifiers = [{ stat = "health_regen", percent = -0.25 }]
+modifiers = [{ stat = "speed", percent = -0.25 }]
 
 [abilities.strike]
 cooldown = 1.5

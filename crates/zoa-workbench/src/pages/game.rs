@@ -51,7 +51,7 @@ pub(crate) fn page(visit: &Visit) -> Reply {
             @if is_lost { (ui::notice("error", "That base was not set: too much is waiting for the game already.")) }
         }
         @if let Some(sight) = &sight {
-            div.game #game {
+            div #game {
                 (card("Actors", actors(visit, sight)))
                 @match actor {
                     Some(actor) => (follow(visit, sight, actor)),
@@ -75,7 +75,7 @@ fn set_bases(visit: &Visit, game: &Game, actor: ActorId) -> bool {
 fn actors(visit: &Visit, sight: &Sight) -> Markup {
     let shown = sight.actor.as_ref().map(Actor::id);
     html! {
-        form action="/game" data-live role="search" {
+        form.filter action="/game" data-live role="search" {
             input #who type="search" name="who" value=(visit.text("who")) placeholder="Filter by name" aria-label="Filter by name";
         }
         ul.actors #actors {
@@ -114,21 +114,21 @@ fn follow(visit: &Visit, sight: &Sight, actor: &Actor) -> Markup {
     html! {
         div id={ "following-" (actor.id().0) } {
             h2 #followed { (sight.names.actor(actor.id())) @if !actor.is_living() { " " span.badge.error { "dead" } } }
-            div.split.even {
-                (card("Stats", html! {
-                    (ui::filter(visit, "Only ids with", &["actor", "who"]))
-                    form #bases method="post" action="/game" data-sets {
-                        input type="hidden" name="actor" value=(actor.id().0);
-                        (stats.table())
-                    }
-                }))
+            div.split.wider {
                 div {
+                    (card("Stats", html! {
+                        (ui::filter(visit, "Only ids with", &["actor", "who"]))
+                        form #bases method="post" action="/game" data-sets {
+                            input type="hidden" name="actor" value=(actor.id().0);
+                            (stats.table())
+                        }
+                    }))
                     (card("Events, the newest first", html! {
                         (lines(visit, &log, actor))
                         @if log.lines.is_empty() { p.hint { "None since this page began to follow it." } }
                     }))
-                    div #moment { (moment(visit, actor, &sight.names)) }
                 }
+                div #moment { (moment(visit, actor, &sight.names)) }
             }
         }
     }

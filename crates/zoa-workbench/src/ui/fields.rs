@@ -16,6 +16,9 @@ use zoa_content::editor::{Field, Form, Input, Kind, Typed, Worked};
 
 use super::{card, label};
 
+/// A longer one would be cut off in a row that has only half of the page.
+const SHORT_TEXT: usize = 18;
+
 /// Draws the fields of one form.
 pub(crate) struct Fields<'a> {
     pub(crate) form: &'a Form,
@@ -83,7 +86,7 @@ impl<'a> Fields<'a> {
             Input::Value(kind, _) => html! {
                 div.field.whole[is_prose(field) || control::is_long(field)]
                     .short[!matches!(kind, Kind::Text | Kind::Texts | Kind::Toml | Kind::Word(_))]
-                    id={ "box-" (name) } {
+                    .long[*kind == Kind::Text && field.text().len() > SHORT_TEXT] id={ "box-" (name) } {
                     div.caption {
                         label for={ "field-" (name) } title=(field.about) {
                             @if field.meant_key.is_some() { code { (field.key) } } @else { (label(&field.key)) }

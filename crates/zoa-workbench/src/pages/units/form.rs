@@ -102,7 +102,7 @@ pub(in crate::pages) fn attributes(editing: &Editing<'_>) -> Markup {
         @for (parent, it) in &inherited {
             tr.inherited {
                 th scope="row" { span.id { (ui::id(it.id.as_str())) } }
-                td { (shown(it.value)) " " small.name { "inherited from " (ui::id_link(Section::Units, giver(visit, parent, it.id))) } }
+                td { (shown(it.value)) " " small.name.pair { "inherited from " (ui::id_link(Section::Units, giver(visit, parent, it.id))) } }
                 td.wide { (tooltip(schema.get(it.id))) }
                 td { button.quiet name="do" value={ "attribute:" (it.id) } aria-label={ "Override " (it.id) } { "Override" } }
             }
