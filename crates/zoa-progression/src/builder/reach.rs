@@ -34,6 +34,11 @@ pub(super) fn review(tables: &Tables, at_trees: &Review<'_>) {
         return;
     }
 
+    // That is an error already, and buying each of those ranks could take minutes.
+    if tables.nodes.values().any(|it| it.node.ranks > super::MAX_RANKS) {
+        return;
+    }
+
     let torn = torn(tables);
     let levels = tables.tracks.values().map(|known| known.totals.len() as u32).collect();
     let means = Means { levels: Some(levels), points: None, heeds_excludes: false };

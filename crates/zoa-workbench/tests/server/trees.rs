@@ -75,3 +75,11 @@ fn a_track_has_a_table_of_all_its_levels() -> Outcome {
     assert_says(&page, "Level Total To the next 1 0 100 2 100 1,200 3 1,300");
     Ok(())
 }
+
+#[test]
+fn four_billion_ranks_are_refused_without_being_tried() -> Outcome {
+    let served = Served::new(CHAIN)?;
+    let page = served.save("/edit/nodes?id=root", &[("id", "root"), ("ranks", "4e9")])?.1;
+    assert_says(&page, "the limit of 10,000");
+    Ok(())
+}
