@@ -145,6 +145,8 @@ impl Walk {
 
     fn template(&mut self, text: &str, role: Role) {
         let Ok(template) = Template::compile(text, &mut NamesRead(Vec::new())) else { return };
+        // A doubled brace starts no formula.
+        let text = text.replace("{{", "  ");
         let mut rest = 0;
         for formula in template.formulas() {
             let Some(found) = text[rest..].find(&format!("{{{}}}", formula.text())) else { return };

@@ -3,9 +3,11 @@
 mod file;
 mod scenarios;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use file::FileRename;
+use zoa_world::stats::tags::with_parents;
 use zoa_world::stats::{Resource, SourceId};
 use zoa_world::{CRIT_CHANCE, CRIT_DAMAGE, DAMAGE_TAKEN, HEALTH};
 
@@ -30,6 +32,8 @@ struct Rename<'a> {
     /// The subject's own id first, and then those that are made from it.
     ids: Vec<Renamed>,
     scenarios: &'a [File],
+    /// The names that rows of effects give to their hits.
+    row_tags: HashSet<SourceId>,
 }
 
 impl PackEditor {
@@ -46,10 +50,12 @@ impl PackEditor {
     pub fn rename(&self, definition: &Definition, id: &str) -> Result<Draft, EditError> {
         let own_file = self.file_of(definition)?;
         let id = id.trim();
-        let ids = self.ids_renamed(definition, id);
-        self.check_rename(definition, &ids)?;
         let scenarios = self.scenarios_playing(own_file);
-        let rename = Rename { editor: self, subject: definition, ids, scenarios: &scenarios };
+        let ids = self.ids_renamed(definition, id, &scenarios);
+        self.check_rename(definition, &ids, &scenarios)?;
+        let row_tags = self.row_tags(&scenarios);
+        let rename =
+            Rename { editor: self, subject: definition, ids, scenarios: &scenarios, row_tags };
 
         let others = self.files.iter().map(Arc::as_ref).filter(|it| it.path != own_file.path);
         let files = [own_file].into_iter().chain(others).chain(&scenarios);
@@ -57,6 +63,7 @@ impl PackEditor {
         let mut notes = rename.notes();
         let shared: Vec<_> = plans.iter().flat_map(|plan| plan.shared.clone()).collect();
         notes.extend(plans[0].keep_old_name(&rename, &shared));
+        notes.extend(file::widening(&rename, &plans));
         plans[0].declare_columns(&rename);
 
         let mut edits = Vec::new();
@@ -78,7 +85,14 @@ impl PackEditor {
         Ok(draft)
     }
 
-    fn ids_renamed(&self, definition: &Definition, id: &str) -> Vec<Renamed> {
+    fn row_tags(&self, scenarios: &[File]) -> HashSet<SourceId> {
+        let mentions = self.mentions().chain(scenarios.iter().flat_map(File::mentions));
+        let tags =
+            mentions.filter(|(_, it)| it.role.are_own_names && it.role.key.ends_with(".tags"));
+        tags.flat_map(|(_, it)| with_parents(it.name.as_str()).map(SourceId::new)).collect()
+    }
+
+    fn ids_renamed(&self, definition: &Definition, id: &str, scenarios: &[File]) -> Vec<Renamed> {
         let (section, old) = (definition.section, SourceId::new(&definition.id));
         let mut ids = vec![Renamed { section, old: old.clone(), new: id.into(), adds_was: true }];
         if section == Section::Resources {
@@ -88,7 +102,10 @@ impl PackEditor {
             }
         }
         let stats = ids.iter().filter(|it| it.section == Section::Stats);
-        let setters = stats.filter(|it| self.has_id(Section::Attributes, it.old.as_str()));
+        let setters = stats.filter(|it| {
+            self.has_id(Section::Attributes, it.old.as_str())
+                || defined_in(scenarios, Section::Attributes, it.old.as_str()).is_some()
+        });
         let setters: Vec<_> = setters.map(|it| (it.old.clone(), it.new.clone())).collect();
         for (old, new) in setters {
             ids.push(Renamed { section: Section::Attributes, old, new, adds_was: true });
@@ -96,7 +113,12 @@ impl PackEditor {
         ids
     }
 
-    fn check_rename(&self, definition: &Definition, ids: &[Renamed]) -> Result<(), EditError> {
+    fn check_rename(
+        &self,
+        definition: &Definition,
+        ids: &[Renamed],
+        scenarios: &[File],
+    ) -> Result<(), EditError> {
         let refused = |why: String| Err(EditError::Faulty(vec![why]));
         let Renamed { section, old, new, .. } = &ids[0];
         if *new == definition.id {
@@ -121,6 +143,12 @@ impl PackEditor {
             self.new_id(*section, new)?;
         }
         for Renamed { section, new, .. } in ids {
+            if let Some(taken) = defined_in(scenarios, *section, new) {
+                return refused(format!(
+                    "`{new}` is already in {}: choose another id",
+                    taken.file()
+                ));
+            }
             let is_read_alike = [Section::Stats, Section::Resources, Section::Attributes];
             let rivals =
                 if is_read_alike.contains(section) { &is_read_alike[..] } else { &[*section] };
@@ -150,6 +178,11 @@ impl PackEditor {
             .find(|it| [Resource::max_stat(it), Resource::regen_stat(it)].contains(&id.cast()))?;
         Some(format!("`{id}` is named after the resource `{owner}`: rename that"))
     }
+}
+
+fn defined_in<'a>(files: &'a [File], section: Section, id: &str) -> Option<&'a Definition> {
+    let id = SourceId::new(id);
+    files.iter().flat_map(|file| &file.definitions).find(|it| it.section == section && id == it.id)
 }
 
 impl Rename<'_> {

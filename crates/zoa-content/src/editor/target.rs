@@ -71,6 +71,11 @@ impl Target {
         }))
     }
 
+    /// Whether it picks among hits, which also answer to the tags of their rows.
+    pub(super) fn picks_hits(&self) -> bool {
+        self.takes_tags && [CAUSES, RESTORING].contains(&&self.sections[..])
+    }
+
     pub(super) fn any(sections: &[Section]) -> Self {
         Self { sections: sections.into(), takes_tags: true, stops_at_first: false }
     }

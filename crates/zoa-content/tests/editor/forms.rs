@@ -241,6 +241,15 @@ fn comments_stay_with_what_they_are_about() -> Outcome {
 }
 
 #[test]
+fn names_that_are_typed_in_another_order_take_their_comments_along() -> Outcome {
+    let file = |first, second| format!("[abilities.a]\ntags = [\n{first}{second}]\n");
+    let [fire, frost] = ["  'fire', # hot\n", "  'frost', # cold\n"];
+    let desk = Desk::new(&file(fire, frost))?;
+    assert_eq!(desk.save(Abilities, "a", &[("tags", "frost, fire")])?, file(frost, fire));
+    Ok(())
+}
+
+#[test]
 fn any_list_of_ranks_can_be_typed_over_any_other() -> Outcome {
     let lists = ["1", "1, 1", "1, 2", "2, 1", "1, 2, 3", "3, 1, 1, 2", "2, 2, 3, 1, 4"];
     for (before, after) in lists.iter().flat_map(|before| lists.map(|after| (before, after))) {

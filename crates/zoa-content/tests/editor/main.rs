@@ -2,6 +2,7 @@
 
 mod forms;
 mod layouts;
+mod renaming;
 mod round_trip;
 
 use std::error::Error;

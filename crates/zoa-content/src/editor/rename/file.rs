@@ -28,12 +28,42 @@ pub(super) struct FileRename<'a> {
     texts: Vec<(Vec<PathStep>, Range<usize>, String)>,
     /// The places where the old id also means something else.
     pub(super) shared: Vec<Shared>,
+    /// Those where the new id will.
+    widened: Vec<Shared>,
 }
 
 #[derive(Clone)]
 pub(super) struct Shared {
     place: String,
     takes_tags: bool,
+}
+
+impl Shared {
+    fn at(mention: &Mention) -> Self {
+        let keys = mention.path.iter().filter_map(|step| match step {
+            PathStep::Key(key) => Some(key.as_str()),
+            PathStep::Index(_) => None,
+        });
+        Self { place: keys.collect::<Vec<_>>().join("."), takes_tags: mention.target.takes_tags }
+    }
+}
+
+fn places(all: &[&Shared]) -> String {
+    let places: Vec<_> = all.iter().take(8).map(|it| format!("`{}`", it.place)).collect();
+    let more = all.len() - places.len();
+    places.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
+}
+
+/// What to tell, if a name that it changes will mean more than it did.
+pub(super) fn widening(rename: &Rename<'_>, plans: &[FileRename<'_>]) -> Option<String> {
+    let widened: Vec<_> = plans.iter().flat_map(|plan| &plan.widened).collect();
+    let new = &rename.ids[0].new;
+    (!widened.is_empty()).then(|| {
+        format!(
+            "Something else answers to `{new}` already, and {} will mean that too.",
+            places(&widened)
+        )
+    })
 }
 
 impl<'a> FileRename<'a> {
@@ -46,6 +76,7 @@ impl<'a> FileRename<'a> {
             keys: Respelled::new(),
             texts: Vec::new(),
             shared: Vec::new(),
+            widened: Vec::new(),
         };
         let tables = plan.top.as_table().into_iter();
         let mut mentions: Vec<_> =
@@ -77,12 +108,11 @@ impl<'a> FileRename<'a> {
             return;
         }
         if is_shared(rename, renamed, mention) {
-            let keys = mention.path.iter().filter_map(|step| match step {
-                PathStep::Key(key) => Some(key.as_str()),
-                PathStep::Index(_) => None,
-            });
-            let place = keys.collect::<Vec<_>>().join(".");
-            return self.shared.push(Shared { place, takes_tags: mention.target.takes_tags });
+            return self.shared.push(Shared::at(mention));
+        }
+        let afterwards = Mention { name: renamed.new.as_str().into(), ..mention.clone() };
+        if renamed.old != renamed.new && means_another(rename, renamed, &afterwards) {
+            self.widened.push(Shared::at(mention));
         }
         let (path, new) = (mention.path.clone(), renamed.new.clone());
         match (&mention.spot, path.last()) {
@@ -159,11 +189,6 @@ impl<'a> FileRename<'a> {
             && (subject.keys.contains_key("tags") || !subject.keys.contains_key("like"))
             && !rename.definitions().any(is_heir);
         let (kept, lost): (Vec<_>, Vec<_>) = shared.iter().partition(|it| can_tag && it.takes_tags);
-        let places = |all: &[&Shared]| {
-            let places: Vec<_> = all.iter().take(8).map(|it| format!("`{}`", it.place)).collect();
-            let more = all.len() - places.len();
-            places.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
-        };
         let mut notes = Vec::new();
         if !kept.is_empty() {
             if !subject.tags().contains(old) {
@@ -251,15 +276,20 @@ impl<'a> FileRename<'a> {
 
 /// Whether something else answers to the name there too, or the definition does by a tag.
 fn is_shared(rename: &Rename<'_>, renamed: &Renamed, mention: &Mention) -> bool {
+    let is_own_tag = mention.target.takes_tags && rename.subject.tags().contains(&mention.name);
+    renamed.old != renamed.new && (is_own_tag || means_another(rename, renamed, mention))
+}
+
+fn means_another(rename: &Rename<'_>, renamed: &Renamed, mention: &Mention) -> bool {
     let target = &mention.target;
-    if renamed.old == renamed.new || (target.stops_at_first && !target.takes_tags) {
+    if target.stops_at_first && !target.takes_tags {
         return false;
     }
     let is_in_reach = |it: &&Definition| !target.stops_at_first || it.section == renamed.section;
-    rename.definitions().filter(is_in_reach).any(|it| match it.is_at(rename.subject) {
-        true => target.takes_tags && it.tags().contains(&mention.name),
-        false => it.answers_to(mention),
-    })
+    let mut others =
+        rename.definitions().filter(is_in_reach).filter(|it| !it.is_at(rename.subject));
+    others.any(|it| it.answers_to(mention))
+        || (target.picks_hits() && rename.row_tags.contains(&mention.name))
 }
 
 /// In backticks, unless it reads as one name without them.

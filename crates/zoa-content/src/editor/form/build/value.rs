@@ -2,7 +2,7 @@
 
 use zoa_world::stats::fault::{PathStep, Severity};
 
-use super::{At, Builder, Built, change};
+use super::{At, Builder, Built, change, swaps};
 use crate::Section;
 use crate::editor::form::line::Line;
 use crate::editor::{Change, Edit, Formulas, Input, Kind, Value};
@@ -96,6 +96,11 @@ fn ticked(typed: Vec<&str>, shown: &str) -> String {
 
 /// Item by item, so that a list keeps its lines and its comments.
 fn item_changes(before: &[Value], after: &[Value]) -> Vec<Change> {
+    let count = |items: &[Value], item: &Value| items.iter().filter(|other| *other == item).count();
+    if before.len() == after.len() && before.iter().all(|it| count(before, it) == count(after, it))
+    {
+        return swaps(before.to_vec(), after, |position, _| PathStep::Index(position));
+    }
     // The items that stay are found in order, and those between them are paired off.
     let is_later =
         |items: &[Value], item: &Value| items.iter().take(100).any(|other| other == item);
