@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use axum::http::StatusCode;
 use maud::{Markup, html};
 use zoa_content::Section;
-use zoa_content::editor::{Draft, EditError};
+use zoa_content::editor::Draft;
 
 use super::editing::refusal;
 use crate::ui::{self, Frame, Link, Select, card};
@@ -40,7 +40,7 @@ pub(super) fn page(visit: &Visit) -> Reply {
         let here = Link::to("/file").with("name", short);
         let words = ("Saved.".into(), format!("the change to `{short}`"));
         refused = Some(match draft {
-            _ if visit.text("version") != version => refusal(&EditError::Changed(short.into())),
+            _ if visit.text("version") != version => conflict(&here),
             Ok(draft) if draft.patch().is_empty() => {
                 (StatusCode::OK, ui::notice("good", "Nothing had changed, so nothing was written."))
             }
@@ -71,6 +71,14 @@ pub(super) fn page(visit: &Visit) -> Reply {
         }
     };
     frame.around(body).with_status(status)
+}
+
+fn conflict(here: &Link) -> (StatusCode, Markup) {
+    let body = html! {
+        b { "Not saved: the file has changed on the disk. " } "What you typed is still below: "
+        a href=(here) target="_blank" { "open the new one in another tab" } " to carry it over."
+    };
+    (StatusCode::CONFLICT, ui::notice("error", body))
 }
 
 fn unknown_tables(visit: &Visit, file: &str, version: &str) -> Markup {

@@ -11,6 +11,9 @@ use zoa_world::stats::amount::Plain;
 
 use super::{label, sentence};
 
+/// A trigger's row has no default for whom it is.
+pub(crate) const NOBODY_YET: &str = "someone yet to be chosen";
+
 /// Such as "When this deals damage with `attack`: heal self for 10% of it."
 pub(crate) fn trigger(trigger: &Trigger) -> String {
     let mut when = vec![format!("When {}", event(trigger.on, &either(&trigger.with)))];
@@ -21,8 +24,7 @@ pub(crate) fn trigger(trigger: &Trigger) -> String {
     when.extend(trigger.cooldown.as_ref().map(|it| format!("at most once in {} s", number(it))));
 
     let mut does = Vec::from_iter(trigger.prevent.then(|| "prevent that".to_owned()));
-    // A trigger's row has no default for that.
-    does.extend(trigger.effects.iter().map(|effect| row(effect, "someone yet to be chosen")));
+    does.extend(trigger.effects.iter().map(|effect| row(effect, NOBODY_YET)));
     does.extend(trigger.consume.as_ref().map(|it| format!("use up {}", stacks(it))));
     if does.is_empty() {
         does.push("do nothing yet".into());
@@ -81,9 +83,9 @@ fn changes([flat, percent, more, set]: [&Option<Number>; 4]) -> Vec<String> {
     let changes = [
         flat.as_ref().map(|flat| signed(flat, number(flat))),
         percent.as_ref().map(|percent| signed(percent, share(percent))),
-        more.as_ref().map(|more| match share(more).strip_prefix('-') {
-            Some(less) => format!("{less} less"),
-            None => format!("{} more", share(more)),
+        more.as_ref().map(|more| match is_negative(more) {
+            true => format!("{} less", unsigned(&share(more))),
+            false => format!("{} more", share(more)),
         }),
         set.as_ref().map(|value| format!("set to {}", number(value))),
     ];
@@ -99,7 +101,7 @@ pub(crate) fn event(on: On, names: &Option<String>) -> String {
         On::Used => format!("this uses {}", named("an ability")),
         On::Fired => format!("this fires {}", named("an ability")),
         On::Cancelled => format!("this has {} cancelled", named("an ability")),
-        On::Spent => format!("this pays a cost{}", by("of")),
+        On::Spent => format!("this pays a cost{}", by("in or for")),
         On::Incoming => format!("this is about to be hit{}", by("by")),
         On::Gaining => format!("this is about to get {}", named("a condition")),
         On::Landed => format!("this lands a hit{}", by("with")),
@@ -144,10 +146,19 @@ fn row(effect: &Effect, otherwise_whom: &str) -> String {
         words += ", as a hit that the game delivers";
     }
     if !effect.otherwise.is_empty() {
-        let rows: Vec<_> = effect.otherwise.iter().map(|it| row(it, same(&whom))).collect();
+        let rows = match &effect.otherwise[..] {
+            [only] => vec![row(only, same(&whom))],
+            rows => rows.iter().map(|it| row_among_others(it, same(&whom))).collect(),
+        };
         words += &format!("; or else {}", rows.join(", and "));
     }
     words
+}
+
+/// In brackets, if its terms would seem to hold for those after it.
+fn row_among_others(effect: &Effect, whom: &str) -> String {
+    let has_terms = effect.test.is_some() || effect.chance.is_some() || !effect.tags.is_empty();
+    if has_terms { format!("({})", row(effect, whom)) } else { row(effect, whom) }
 }
 
 /// Whom a sentence has just named.
@@ -181,10 +192,12 @@ fn actions(effect: &Effect, whom: &str) -> Vec<String> {
     let mut actions = Vec::from_iter(effect.damage.as_ref().map(|it| damage(it, WHOM)));
     for (resource, restored) in effect.restore.iter() {
         let amount = amount(restored);
-        actions.push(match amount.strip_prefix('-').filter(|rest| !rest.contains([',', ' '])) {
-            Some(taken) => format!("take {taken} `{resource}` from {WHOM}"),
-            None if *resource == zoa_world::HEALTH => format!("heal {WHOM} for {amount}"),
-            None => format!("give {WHOM} {amount} `{resource}`"),
+        actions.push(if is_negative(&restored.amount) && amount == number(&restored.amount) {
+            format!("take {} `{resource}` from {WHOM}", unsigned(&amount))
+        } else if *resource == zoa_world::HEALTH {
+            format!("heal {WHOM} for {amount}")
+        } else {
+            format!("give {WHOM} {amount} `{resource}`")
         });
     }
     actions.extend(effect.remove.iter().map(|it| format!("take {} off {WHOM}", removed(it))));
@@ -215,7 +228,7 @@ fn actions(effect: &Effect, whom: &str) -> Vec<String> {
         *action = action.replace(WHOM, whom);
         whom = same(whom);
     }
-    actions.extend(effect.effects.iter().map(|nested| format!("({})", row(nested, whom))));
+    actions.extend(effect.effects.iter().map(|nested| row_among_others(nested, whom)));
     actions
 }
 
@@ -248,7 +261,7 @@ fn amount(amount: &EffectAmount) -> String {
         None => {}
     }
     match (&amount.scale_by, terms.len()) {
-        (Some(stat), 1) => format!("{} × `{stat}`", terms[0]),
+        (Some(stat), 1) if amount.up_to.is_none() => format!("{} × `{stat}`", terms[0]),
         (Some(stat), _) => format!("({}) × `{stat}`", terms.join(" + ")),
         (None, _) => terms.join(" + "),
     }
@@ -307,11 +320,21 @@ fn share(share: &Number) -> String {
 }
 
 fn percent(share: f64) -> String {
-    format!("{:.4}%", Plain(share * 100.0))
+    format!("{}%", super::number(share * 100.0))
+}
+
+/// At every rank at which it is anything.
+fn is_negative(number: &Number) -> bool {
+    let values = number.plain().map(|by_rank| by_rank.values()).unwrap_or_default();
+    values.iter().any(|it| *it < 0.0) && values.iter().all(|it| *it <= 0.0)
+}
+
+fn unsigned(numbers: &str) -> String {
+    numbers.replace('-', "")
 }
 
 fn signed(number: &Number, words: String) -> String {
-    if !number.is_formula() && words.starts_with('-') { words } else { format!("+{words}") }
+    if is_negative(number) { format!("-{}", unsigned(&words)) } else { format!("+{words}") }
 }
 
 fn in_order(order: i32) -> String {

@@ -96,7 +96,7 @@ pub(crate) fn health(visit: &Visit, patience: Duration) -> Markup {
     let history = lock(&visit.site.history);
     html! {
         div #health data-swap data-poll=[(!is_over).then_some("/health")] {
-            @if let Some((number, save)) = history.last_save() {
+            @if let Some((number, save)) = history.last_save().filter(|(_, save)| save.patch.is_applied()) {
                 form #undoing method="post" action="/undo" {
                     input type="hidden" name="number" value=(number);
                     button.quiet name="do" value="undo" { "Undo " (prose(&save.what)) }

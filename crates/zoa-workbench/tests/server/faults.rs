@@ -155,3 +155,13 @@ fn a_failing_scenario_reaches_the_side_bar_of_any_page() -> Outcome {
     assert_says(&served.get("/abilities")?.1, "1 scenario fails");
     Ok(())
 }
+
+#[test]
+fn undo_is_no_longer_offered_once_its_file_has_changed() -> Outcome {
+    let served = Served::new(DASH)?;
+    let page = served.save("/edit/abilities?id=dash", &[("id", "dash"), ("cooldown", "3")])?.1;
+    assert_says(&page, "Undo the change to dash");
+    served.write("a.toml", &DASH.replace('2', "40"))?;
+    assert!(!words(&served.get("/abilities")?.1).contains("Undo"));
+    Ok(())
+}

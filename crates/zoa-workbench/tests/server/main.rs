@@ -5,6 +5,7 @@ mod forms;
 mod game;
 mod inspector;
 mod pages;
+mod sentences;
 mod trees;
 
 use std::error::Error;

@@ -38,7 +38,7 @@ impl Fields<'_> {
             details.sentence id={ "details-" (row.name) } open[is_open] {
                 summary {
                     span id={ "says-" (row.name) } data-swap {
-                        (sentence(list, row))
+                        (sentence(list, row, self.whom_above(list)))
                         @if !faults.is_empty() { " " (severity(row.has_error())) }
                     }
                 }
@@ -59,6 +59,20 @@ impl Fields<'_> {
             }
         }
     }
+
+    /// Whom a list's rows are for if they do not say: whomever the nearest row around it names.
+    fn whom_above(&self, list: &Field) -> &'static str {
+        let rows = list.name.rmatch_indices('.').map(|(end, _)| &list.name[..end]);
+        let mut named =
+            rows.filter_map(|row| self.form.field(&format!("{row}.to")).map(Field::text));
+        match named.find(|to| !to.is_empty()).map(str::to_lowercase).as_deref() {
+            Some("self") => "self",
+            Some("source") => "the source",
+            Some("allies" | "enemies") => "each of them",
+            None if list.name.contains("triggers.") => sentences::NOBODY_YET,
+            _ => "the target",
+        }
+    }
 }
 
 /// One that has been taken out is changed, and yet is to be out of sight.
@@ -67,14 +81,11 @@ fn is_used_now(field: &Field) -> bool {
     !is_taken_out && is_used(field)
 }
 
-fn sentence(list: &Field, row: &Field) -> Markup {
-    let is_nested = list.key == "else" || list.name.matches("effects").count() > 1;
+fn sentence(list: &Field, row: &Field, whom: &str) -> Markup {
     let words = match list.key.as_str() {
         "triggers" => row.read().map(|it| sentences::trigger(&it)),
         "adjusts" => row.read().map(|it| sentences::adjustment(&it)),
-        _ => row
-            .read()
-            .map(|it| sentences::effect(&it, if is_nested { "them" } else { "the target" })),
+        _ => row.read().map(|it| sentences::effect(&it, whom)),
     };
     let unfinished = match list.key.as_str() {
         _ if is_used(row) => "It is not finished, or has a fault.",
