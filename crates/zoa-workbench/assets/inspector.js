@@ -10,10 +10,15 @@ function showCurrentLine() {
   if (below < 0 || below > list.clientHeight - 30) list.scrollBy(0, below - list.clientHeight / 3);
 }
 
-document.addEventListener("input", ({ target }) => {
+/**
+ * A slider's base is sent as it moves, but a number only once it is typed out.
+ * @param {Event} event
+ */
+function setBase({ target, type }) {
   if (!(target instanceof HTMLInputElement && target.form?.hasAttribute("data-sets"))) return;
   const { name } = target.dataset;
-  if (!name || target.value === "") return;
+  const isDue = type === (target.type === "range" ? "input" : "change");
+  if (!name || !isDue || target.value === "" || !target.validity.valid) return;
   const body = address().searchParams;
   body.set("do", "set");
   body.set(name, target.value);
@@ -21,7 +26,10 @@ document.addEventListener("input", ({ target }) => {
     const answer = await ask("/game", { method: "POST", body });
     if (answer) show(answer.page);
   });
-});
+}
+
+document.addEventListener("input", setBase);
+document.addEventListener("change", setBase);
 document.addEventListener("shown", showCurrentLine);
 
 showCurrentLine();

@@ -165,8 +165,9 @@ document.addEventListener("input", ({ target }) => {
   const form = target.closest("form[data-live]");
   if (!(form instanceof HTMLFormElement)) return;
   if (form.getAttribute("method") === "post") queue("check", () => check(form));
-  else choose(form, target);
+  else if (target.validity.valid) choose(form, target);
 });
+document.addEventListener("change", ({ target }) => isControl(target) && target.reportValidity());
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

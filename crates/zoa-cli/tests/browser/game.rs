@@ -25,6 +25,15 @@ async fn a_running_game_is_followed_and_a_slider_changes_its_blows() -> Outcome 
         desk.click("#actor-1 a").await?;
         desk.sees("#value-might", "20").await?;
 
+        let base = desk.find("#base-might").await?;
+        // Ctrl+A, and then digits that are not sent until Enter.
+        base.send_keys("\u{e009}a\u{e000}3").await?;
+        desk.sees("#conditions", "None").await?;
+        desk.sees("#conditions", "bruised").await?;
+        assert_eq!(desk.find("#value-might").await?.text().await?, "20");
+        base.send_keys("5\n").await?;
+        desk.sees("#value-might", "35").await?;
+
         drop(game);
         desk.sees("#offline:not([hidden])", "does not answer").await
     })

@@ -235,10 +235,13 @@ async fn one_varied_key_gives_a_plot_and_two_a_heat_map_whose_cells_open_their_r
         desk.sees("main:not([data-pending]) #varied:has(svg) tbody tr:last-child", "400 100")
             .await?;
 
+        desk.choose("#figure", "wins.marsh").await?;
+        desk.sees("#varied thead", "wins.marsh").await?;
+
         desk.type_in("#key2", "wight.max_health").await?;
         desk.type_in("#values2", "1, 90000").await?;
         desk.press("#run").await?;
-        desk.sees("main:not([data-pending]) #heat tbody tr:last-child", "400 100% 0%").await?;
+        desk.sees("main:not([data-pending]) #heat tbody tr:last-child", "400 0% 0%").await?;
         desk.click("#heat tbody tr:last-child a").await?;
         desk.sees("#report h2", "lamplighter.grit = 400").await?;
         desk.press("#longest").await?;
@@ -273,6 +276,36 @@ async fn sorting_the_units_leaves_their_table_scrolled_as_it_was() -> Outcome {
         desk.click("#sheet th:last-child a").await?;
         desk.sees("#sheet th:last-child[aria-sort]", "").await?;
         assert!(before != 0 && desk.script(SCROLL).await?.as_f64() >= before.as_f64());
+        Ok(())
+    })
+    .await
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_row_that_does_nothing_yet_says_so_and_still_offers_damage() -> Outcome {
+    Desk::run(async |desk| {
+        desk.open("/edit/abilities?id=ward").await?;
+        desk.press("[value='add:effects']").await?;
+        desk.choose("[id='field-effects.new0.to']", "enemies").await?;
+        desk.sees("[id='offers-effects.new0'] .faults", "nothing").await?;
+        desk.click("[id='menu-effects.new0-What it does'] summary").await?;
+        desk.press("[value='reveal:effects.new0.damage']").await?;
+        desk.fill("effects.new0.damage.amount", "5").await?;
+        desk.sees("[id='says-effects.new0']", "Deal 5 damage to all enemies.").await
+    })
+    .await
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_base_with_a_decimal_comma_is_marked_and_never_read_as_a_larger_one() -> Outcome {
+    Desk::run(async |desk| {
+        desk.open("/inspector").await?;
+        desk.sees("#value-haste", "1").await?;
+        desk.type_in("#base-haste", "2,5").await?;
+        desk.sees("#stat-haste:has(:invalid) #value-haste", "2").await?;
+        assert_eq!(desk.find("#value-haste").await?.text().await?, "2");
         Ok(())
     })
     .await

@@ -23,7 +23,7 @@ pub enum EditError {
     #[error("`{}` has changed on the disk", .0.display())]
     Changed(PathBuf),
     /// The file has a slip that must be mended by hand.
-    #[error("`{}` is not valid TOML: mend it in a text editor first", .0.display())]
+    #[error("`{}` is not valid TOML: mend that first", .0.display())]
     NotToml(PathBuf),
     /// A link leads out of the pack.
     #[error("`{}` leads to a file outside the pack, so it is not written", .0.display())]

@@ -61,6 +61,7 @@ pub struct SetBonus {
     pub tooltip: Option<String>,
     /// What it does to the wearer's stats.
     #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "schemars", schemars(transform = key().shown()))]
     pub modifiers: Vec<Modifier>,
     /// Abilities that the wearer has.
     #[cfg_attr(feature = "serde", serde(default))]

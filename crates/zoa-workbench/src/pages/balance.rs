@@ -42,14 +42,14 @@ pub(super) fn page(visit: &Visit) -> Reply {
         (Ok(question), "run") => {
             studies.stop_all();
             studies.put(&question.key(), question.start(&plays)).wait(MOMENT);
-            return Reply::GoTo(question.link());
+            return Reply::GoTo(visit.keeping(question.link(), &["figure"]));
         }
         (Ok(question), "stop") => {
             if let Some(job) = studies.get(&question.key()) {
                 job.stop();
                 job.wait(MOMENT);
             }
-            return Reply::GoTo(question.link());
+            return Reply::GoTo(visit.keeping(question.link(), &["figure"]));
         }
         _ => {}
     }
@@ -114,6 +114,7 @@ fn form(visit: &Visit, plays: &Plays, fights: &[Listed<'_>], chosen: &Listed<'_>
             form #fights action="/balance" data-live { (picker.of(fights.iter().map(|it| (&it.key, it.name)))) }
             form #question method="post" action="/balance" autocomplete="off" data-onward data-client {
                 input type="hidden" name="fight" value=(chosen.key);
+                input type="hidden" name="figure" value=(visit.text("figure"));
                 div.line.ends id={ "fields of " (chosen.key) } {
                     (text_field("key1", "Vary a key", &format!("{actor}.max_health"), Some("keys")))
                     (text_field("values1", "over the values", "50..150/5, or 1, 2, 5", None))
@@ -168,7 +169,7 @@ fn results(
         div #status {
             @if is_running {
                 form.card.progress method="post" action="/balance" {
-                    (ui::hidden(visit, &study::PARAMETERS))
+                    (ui::hidden(visit, &study::PARAMETERS)) (ui::hidden(visit, &["figure"]))
                     progress max=(study.planned) value=(study.played) aria-label="Runs played" {}
                     span role="status" { (so_far) }
                     button #stop name="do" value="stop" { "Stop" }

@@ -88,7 +88,12 @@ impl<'a> Editing<'a> {
             typed: &self.typed,
             worked: &self.worked,
             focus: self.focus.as_deref(),
+            is_typing: self.is_typing(),
         }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.visit.is_post && self.visit.action().is_empty()
     }
 
     /// Saves or checks it, if that was asked for. Gives where to go on to after a save.
@@ -273,7 +278,7 @@ impl<'a> Editing<'a> {
                     }
                 }
                 (body)
-                (fields::suggestions(&visit.editor, &self.form, !visit.is_post || !visit.action().is_empty()))
+                (fields::suggestions(&visit.editor, &self.form, !self.is_typing()))
             }
         }
     }

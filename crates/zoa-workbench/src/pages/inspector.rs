@@ -128,7 +128,7 @@ fn scrubber(end: Time, at: Time) -> Markup {
     html! {
         div.scrub {
             label for="now" { "Time" }
-            input #now type="number" data-name="at" min="0" step="any" value=(ui::number(at.as_secs()))
+            input #now pattern=(ui::NUMBER) title=(ui::NUMBER_HINT) data-name="at" value=(ui::number(at.as_secs()))
                 data-resets="line";
             span.hint { "of " (end) }
             input #at type="range" name="at" min="0" max=(ui::number(last)) step=(step) data-resets="line"

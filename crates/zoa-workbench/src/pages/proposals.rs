@@ -199,6 +199,11 @@ pub(super) fn delete(visit: &Visit) -> Reply {
     let left: HashSet<_> = after.definitions().map(|it| (it.section, &it.id)).collect();
     let gone = visit.editor.definitions().filter(|it| !left.contains(&(it.section, &it.id)));
     let gone: Vec<_> = gone.map(|it| it.id.to_lowercase()).collect();
+    // A loot table may drop what is no item of the pack, so that is no fault.
+    let is_left_named = draft.as_ref().is_ok_and(|it| it.new_errors().is_empty())
+        && visit.editor.references(subject).iter().any(|it| {
+            gone.contains(&it.name.to_lowercase()) && left.contains(&(it.from.section, &it.from.id))
+        });
     let (references, scenarios) =
         (ui::references(visit, subject), scenarios_mentioning(visit, &gone));
     let body = html! {
@@ -208,6 +213,7 @@ pub(super) fn delete(visit: &Visit) -> Reply {
                 p { "Its id is defined elsewhere too, and that " (noun(subject.section)) " stays." }
             } @else if let Some(references) = references {
                 (references)
+                @if is_left_named { (ui::notice("warning", "They will go on naming it, though nothing defines it.")) }
             } @else if scenarios.is_empty() && draft.as_ref().is_ok_and(|it| it.new_faults().is_empty()) {
                 p { "Nothing in the pack or its scenarios names this " (noun(subject.section)) "." }
             }

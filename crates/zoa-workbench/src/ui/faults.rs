@@ -1,10 +1,10 @@
 //! Faults, each with the way to where it is mended.
 
 use maud::{Markup, html};
-use zoa_content::editor::PlacedFault;
+use zoa_content::editor::{PlacedFault, Table};
 use zoa_content::{Diagnostic, Section};
 
-use super::{Link, at_most, empty, id, noun, place, prose, table};
+use super::{Link, at_most, empty, id, notice, noun, place, prose, table};
 use crate::visit::Visit;
 
 pub(crate) const FAULT_HEADING: [&str; 3] = ["Kind", "Where", "Cause"];
@@ -29,7 +29,9 @@ pub(crate) fn fault_table(visit: &Visit, faults: &[PlacedFault]) -> Markup {
 }
 
 pub(crate) fn fault_row(visit: &Visit, fault: &PlacedFault) -> Markup {
-    // The fault may be one that a deletion would bring.
+    // A fault may be one that an edit would bring. Its line is then of a text that only a file's page shows.
+    let is_in_sight = visit.path == "/file" || visit.editor.faults().contains(fault);
+    let line = fault.diagnostic.line().filter(|_| is_in_sight);
     let is_missing_now =
         |(section, id): &(Section, &str)| visit.editor.definition(*section, id).is_none();
     html! {
@@ -37,7 +39,7 @@ pub(crate) fn fault_row(visit: &Visit, fault: &PlacedFault) -> Markup {
             td { (severity(fault.diagnostic.is_error())) }
             td { (way_to_mend(visit, fault)) }
             td.wide {
-                (diagnostic(visit, &fault.diagnostic))
+                (prose(&fault.diagnostic.message())) " " (place(visit, fault.diagnostic.file(), line))
                 @if let Some((section, id)) = fault.missing().filter(is_missing_now) { " " (offer_to_make(section, id)) }
             }
         }
@@ -46,12 +48,8 @@ pub(crate) fn fault_row(visit: &Visit, fault: &PlacedFault) -> Markup {
 
 /// To its field or, if it lies in no definition, to its line.
 fn way_to_mend(visit: &Visit, fault: &PlacedFault) -> Markup {
-    let file = fault.diagnostic.file();
     let Some(definition) = visit.editor.definition_of(fault) else {
-        let is_text = visit.editor.texts().any(|(name, _)| name == file);
-        let line = fault.diagnostic.line().unwrap_or(1);
-        let link = Link::to("/file").with("name", visit.short(file)).with("line", line);
-        return html! { @if is_text { a.pair href=(link) { "Open the file" } } };
+        return way_to_line(visit, fault);
     };
     let mut own = visit.editor.faults().iter().filter(|other| other.lies_in(definition));
     let link = visit.link("edit", definition);
@@ -62,10 +60,34 @@ fn way_to_mend(visit: &Visit, fault: &PlacedFault) -> Markup {
     html! { a.id href=(link) { (id(&definition.id)) } }
 }
 
+fn way_to_line(visit: &Visit, fault: &PlacedFault) -> Markup {
+    let file = fault.diagnostic.file();
+    let is_text = visit.editor.texts().any(|(name, _)| name == file);
+    let line = fault.diagnostic.line().unwrap_or(1);
+    let link = Link::to("/file").with("name", visit.short(file)).with("line", line);
+    html! { @if is_text { a.pair href=(link) { "Open the file" } } }
+}
+
 /// In another tab, so that a form which is half filled in stays.
 pub(crate) fn offer_to_make(section: Section, id: &str) -> Markup {
     html! {
         a href=(Link::action("new", section, id)) target="_blank" { "Make the " (noun(section)) " " code { (id) } }
+    }
+}
+
+/// For pages that show definitions, which such a fault may hide in whole or in part.
+pub(crate) fn slips(visit: &Visit) -> Markup {
+    let slips = visit.editor.texts().filter_map(|(name, text)| {
+        let mut errors = visit.editor.faults().iter().filter(|it| it.diagnostic.is_error());
+        errors.find(|it| it.diagnostic.file() == name).filter(|_| text.parse::<Table>().is_err())
+    });
+    html! {
+        @for fault in slips {
+            (notice("error", html! {
+                (place(visit, fault.diagnostic.file(), fault.diagnostic.line()))
+                " is not valid TOML, so what is shown of that file may be wrong or missing. " (way_to_line(visit, fault))
+            }))
+        }
     }
 }
 

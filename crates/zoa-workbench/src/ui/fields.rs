@@ -27,6 +27,8 @@ pub(crate) struct Fields<'a> {
     pub(crate) worked: &'a HashMap<String, Worked>,
     /// The name of the field that the reader is being led to.
     pub(crate) focus: Option<&'a str>,
+    /// Whether this answers typing, after which a page keeps the fields that it has.
+    pub(crate) is_typing: bool,
 }
 
 impl<'a> Fields<'a> {

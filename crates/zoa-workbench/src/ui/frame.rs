@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 use zoa_content::Section;
 
-use super::{Link, fault_table, notice, prose, side, title};
+use super::{Link, fault_table, notice, prose, side, slips, title};
 use crate::figures::counted;
 use crate::site::lock;
 use crate::visit::{Reply, Visit};
@@ -83,10 +83,11 @@ impl<'a> Frame<'a> {
                     main #main tabindex="-1" data-pending=[self.asks_again_in] {
                         (self.header())
                         p #offline .notice.error role="alert" hidden {
-                            "The workbench does not answer. What you typed is still here: "
-                            "start it again, on the same port."
+                            @if self.visit.site.game.is_some() { "The game" } @else { "The workbench" }
+                            " does not answer. What you typed is still here: start it again, on the same port."
                         }
                         div #done data-swap { (self.done()) }
+                        div #slips { @if self.visit.section().is_some() { (slips(self.visit)) } }
                         (body)
                     }
                 }

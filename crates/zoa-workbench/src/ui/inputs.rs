@@ -63,6 +63,10 @@ impl<'a> Select<'a> {
     }
 }
 
+/// For an input's `pattern`. A browser's own field for numbers would read `1,5` as 15.
+pub(crate) const NUMBER: &str = r" *[+\-]?(\d+\.?\d*|\.\d+)([eE][+\-]?\d+)? *";
+pub(crate) const NUMBER_HINT: &str = "A number, such as 1.5";
+
 /// It holds what was typed, and shows what counts while it is empty.
 pub(crate) fn number_field(
     visit: &Visit,
@@ -73,7 +77,7 @@ pub(crate) fn number_field(
     html! {
         div.field.short {
             label for=(name) { (title) }
-            input id=(name) name=(name) type="number" step="any" value=(visit.text(name))
+            input id=(name) name=(name) pattern=(NUMBER) title=(NUMBER_HINT) value=(visit.text(name))
                 placeholder=(default.to_string());
         }
     }

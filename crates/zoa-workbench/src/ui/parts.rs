@@ -144,8 +144,8 @@ pub(crate) fn written(value: Option<&Value>) -> String {
         }
         Some(Value::Table(keys)) => {
             let pair = |(key, value)| match Value::is_array(value) {
-                true => format!("{key} [{}]", written(Some(value))),
-                false => format!("{key} {}", written(Some(value))),
+                true => format!("{key} = [{}]", written(Some(value))),
+                false => format!("{key} = {}", written(Some(value))),
             };
             joined(keys.iter().map(pair).collect())
         }

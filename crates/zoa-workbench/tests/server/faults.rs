@@ -165,3 +165,31 @@ fn undo_is_no_longer_offered_once_its_file_has_changed() -> Outcome {
     assert!(!words(&served.get("/abilities")?.1).contains("Undo"));
     Ok(())
 }
+
+#[test]
+fn a_list_and_a_form_say_when_a_slip_in_their_file_may_hide_values() -> Outcome {
+    let served = Served::new("[conditions.mired]\nduration = \"four\n")?;
+    for path in ["/conditions", "/edit/conditions?id=mired"] {
+        let page = served.get(path)?.1;
+        assert_says(&page, "a.toml:2 is not valid TOML, so what is shown");
+        assert_eq!(link(&page, "/file?name=a.toml&line=2")?, "/file?name=a.toml&line=2");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_deletion_warns_of_what_will_go_on_naming_it_and_gives_no_line_that_is_not_so_yet() -> Outcome {
+    let served = Served::new(
+        "items.ring = {}
+         loot.chest.entries = [{ item = 'ring' }]
+         conditions.rage = {}
+         abilities.roar.applied_conditions = ['rage']",
+    )?;
+    assert_says(&served.get("/delete/items?id=ring")?.1, "They will go on naming it");
+    let page = words(&served.get("/delete/conditions?id=rage")?.1);
+    assert!(
+        page.contains("[conditions] a.toml What goes") && !page.contains("go on naming"),
+        "{page}"
+    );
+    Ok(())
+}

@@ -94,7 +94,7 @@ impl Varied<'_> {
         html! {
             div.split {
                 (charts::plot(axis.key(), &labels, &estimates, self.figure.is_share()))
-                div.tall { (ui::table(&["Value", ">Figure"], rows)) }
+                div.tall { (ui::table(&["Value", &format!(">{}", self.figure)], rows)) }
             }
         }
     }
@@ -115,7 +115,7 @@ impl Varied<'_> {
                 thead {
                     tr { td {} th colspan=(columns) scope="colgroup" { code { (across.key()) } } }
                     tr {
-                        th scope="col" { code { (down.key()) } }
+                        th scope="col" { code { (ui::id(down.key())) } }
                         @for value in across.values() { th scope="col" { (label(value)) } }
                     }
                 }

@@ -61,7 +61,7 @@ impl Stats<'_> {
                             aria-label={ "Put the base of " (id) " back" } { "↺" }
                         " "
                     }
-                    input id={ "base-" (id) } type="number" step="any" data-name=(name) value=(number(base))
+                    input id={ "base-" (id) } pattern=(ui::NUMBER) title=(ui::NUMBER_HINT) data-name=(name) value=(number(base))
                         aria-label={ "The base of " (id) };
                 }
                 td.number id={ "value-" (id) } { b { (number(value)) } }

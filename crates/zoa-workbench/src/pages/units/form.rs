@@ -92,8 +92,11 @@ pub(in crate::pages) fn attributes(editing: &Editing<'_>) -> Markup {
                         (controls.control(id))
                     }
                 }
-                td.field { (controls.control(&row.value)) (fields::faults(id)) (controls.notes(&row.value)) }
-                td.wide id={ "hint-" (row.value.name) } { (tooltip(attribute)) }
+                td.field { (controls.control(&row.value)) }
+                td.wide {
+                    span id={ "hint-" (row.value.name) } { (tooltip(attribute)) }
+                    (fields::faults(id)) (controls.notes(&row.value))
+                }
                 td { (fields::remover(list, row, &format!("Remove {}", id.text()))) }
             }
         }

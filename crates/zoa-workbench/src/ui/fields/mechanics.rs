@@ -2,9 +2,9 @@
 //! other keys are on offer, as far as they apply.
 
 use maud::{Markup, html};
-use zoa_content::editor::{Field, Row};
+use zoa_content::editor::{Field, Input, Row, Value};
 
-use super::{Fields, is_used};
+use super::{Fields, control, is_used};
 use crate::ui::{label, prose, sentences, severity};
 
 /// The groups of a row's keys, in the order of its sentence, each with the title of its menu.
@@ -21,17 +21,16 @@ pub(super) fn has_sentences(list: &Field) -> bool {
 }
 
 impl Fields<'_> {
-    pub(super) fn sentence_row(&self, list: &Field, Row { value: row, .. }: &Row) -> Markup {
+    pub(super) fn sentence_row(&self, list: &Field, Row { label, value: row, .. }: &Row) -> Markup {
         let fields = row.fields();
         let is_in_sight = |field: &&Field| {
-            field.is_required
-                || is_used_now(field)
-                || field.is_open
-                || (field.is_shown && field.applies)
+            let is_due = field.is_required || has_value(field) || (field.is_shown && field.applies);
+            field.is_open || (is_due && !self.is_typing)
         };
         let (in_sight, others): (Vec<_>, Vec<_>) = fields.into_iter().partition(is_in_sight);
         let faults: Vec<_> = row.all().into_iter().flat_map(|field| &field.faults).collect();
-        let is_open = self.has_focus(row) || row.is_changed || !faults.is_empty();
+        let is_new = label.starts_with("new");
+        let is_open = is_new || self.has_focus(row) || row.is_changed || !faults.is_empty();
         let unknown: Vec<_> =
             in_sight.iter().copied().filter(|field| field.group.is_none()).collect();
         html! {
@@ -54,6 +53,10 @@ impl Fields<'_> {
                 @if !unknown.is_empty() { (self.grid(&unknown)) }
                 (self.notes(row))
                 div.offers id={ "offers-" (row.name) } data-swap {
+                    // That a row does nothing is told of a key that it lacks.
+                    @for field in others.iter().flat_map(|it| it.all()).filter(|it| !it.faults.is_empty()) {
+                        (control::faults(field))
+                    }
                     @for (title, offer) in CLAUSES { (menu(row, title, offer, &others)) }
                 }
             }
@@ -75,10 +78,12 @@ impl Fields<'_> {
     }
 }
 
-/// One that has been taken out is changed, and yet is to be out of sight.
-fn is_used_now(field: &Field) -> bool {
-    let is_taken_out = field.is_changed && !field.is_open;
-    !is_taken_out && is_used(field)
+fn has_value(field: &Field) -> bool {
+    field.all().iter().any(|it| {
+        it.is_mistyped
+            || it.read::<Value>().is_some()
+            || matches!(&it.input, Input::Rows(rows) if !rows.is_empty())
+    })
 }
 
 fn sentence(list: &Field, row: &Field, whom: &str) -> Markup {
