@@ -4,6 +4,7 @@ import { fieldsOf, send } from "./live.js";
 
 const CONTROLS = 'input:not([type="hidden"]), select, textarea';
 let isUnsaved = false;
+let isTurningToError = false;
 
 const editor = () => document.querySelector("form#editor");
 
@@ -30,6 +31,11 @@ function leadToNamedField() {
 /** One that is about a whole row or list has no control of its own. */
 function leadToError() {
   const message = document.querySelector("#editor :is(.row, .field, .card) .faults .error");
+  const turn = document.querySelector("#editor:has(#notice .error) .pager .faulty button");
+  if (!message && turn instanceof HTMLElement) {
+    isTurningToError = true;
+    return turn.click();
+  }
   const holder = message?.closest(".row, .field, .card");
   leadTo(document.querySelector("#editor [aria-invalid]") ?? holder?.querySelector(CONTROLS));
   (message ?? document.querySelector("#editor .notice"))?.scrollIntoView({ block: "nearest" });
@@ -67,7 +73,8 @@ document.addEventListener("answered", (event) => {
   const action = event instanceof CustomEvent ? String(event.detail) : "";
   isUnsaved ||= /^(add|attribute|remove|clear|up|down):/.test(action);
   keepStep();
-  if (action === "save" || action === "check") {
+  if (action === "save" || action === "check" || isTurningToError) {
+    isTurningToError = false;
     leadToError();
   } else if (action.startsWith("step:")) {
     const shown = [...document.querySelectorAll(`.step:not([hidden]) :is(${CONTROLS})`)];

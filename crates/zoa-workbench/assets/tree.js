@@ -106,6 +106,11 @@ document.addEventListener("click", (event) => {
   act("node", id);
 });
 document.addEventListener("shown", showFound);
+// The button that was pressed may have gone.
+document.addEventListener("shown", () => {
+  const next = document.querySelector("#node .actions a");
+  if (document.activeElement === document.body && next instanceof HTMLElement) next.focus({ preventScroll: true });
+});
 
 const asked = new URLSearchParams(location.search);
 if (asked.has("node") || asked.has("focus")) bringIntoView(document.querySelectorAll(".node.chosen"));

@@ -147,6 +147,10 @@ impl<T> Jobs<T> {
         job
     }
 
+    pub(crate) fn last_question(&self) -> Option<String> {
+        lock(&self.0).last().map(|(question, _)| question.clone())
+    }
+
     pub(crate) fn stop_all(&self) {
         for (_, job) in lock(&self.0).iter() {
             job.stop();

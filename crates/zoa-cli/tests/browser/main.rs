@@ -201,3 +201,18 @@ async fn saving_while_the_server_is_down_stays_on_the_form() -> Outcome {
     })
     .await
 }
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_refused_save_turns_to_the_page_of_the_row_that_is_at_fault() -> Outcome {
+    Desk::run(async |desk| {
+        let entries = String::from_iter((0..60).map(|it| format!("{{ item = 'i{it}' }},\n")));
+        fs::write(desk.path("hoard.toml"), format!("loot.hoard.entries = [\n{entries}]"))?;
+        desk.open("/edit/loot?id=hoard").await?;
+        desk.fill("entries.1.weight", "-5").await?;
+        desk.press("[value='turn:entries.50']").await?;
+        desk.press("#save").await?;
+        desk.sees("[id='box-entries.1.weight']:focus-within .faults", "-5").await
+    })
+    .await
+}

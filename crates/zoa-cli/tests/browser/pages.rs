@@ -213,6 +213,8 @@ async fn a_long_fight_shows_its_progress_and_can_be_stopped() -> Outcome {
         desk.type_in("#runs", "1000000").await?;
         desk.press("#run").await?;
         desk.sees(".progress:has(progress:not([value='0']))", "of 1,000,000 runs").await?;
+        desk.open("/abilities").await?;
+        desk.press("[href='/balance']").await?;
         desk.press("#stop").await?;
         desk.sees("main:not([data-pending]) #status", "Stopped after").await?;
         desk.sees("#wins", "lamplighter").await

@@ -59,6 +59,7 @@ async fn pointing_at_a_node_reads_it_and_shows_the_way_which_one_button_then_buy
         desk.sees("#node", "Refused").await?;
         desk.click("#do-path").await?;
         desk.sees("#cost", "2 nodes, for 4 embers").await?;
+        desk.find("#node :focus").await?;
         desk.back().await?;
         desk.sees("#result", "after 0 bought").await
     })

@@ -13,12 +13,17 @@ use zoa_content::{FightDefinition, Section};
 use crate::figures::grouped;
 use crate::jobs::{Job, MOMENT};
 use crate::plays::Plays;
-use crate::ui::{self, Frame, Select, card, empty};
+use crate::ui::{self, Frame, Link, Select, card, empty};
 use crate::visit::{Reply, Visit};
 
 const MAX_SUGGESTED: usize = 3000;
 
 pub(super) fn page(visit: &Visit) -> Reply {
+    let studies = &visit.site.studies;
+    // So that a study which is still running can be found again, and stopped.
+    if let Some(last) = studies.last_question().filter(|_| visit.typed.iter().next().is_none()) {
+        return Reply::GoTo(Link::to(&last));
+    }
     let frame = Frame::new(visit, "Balance")
         .about("Play a fight over many seeds. Nothing here changes a file.");
     let plays = visit.plays();
@@ -37,7 +42,6 @@ pub(super) fn page(visit: &Visit) -> Reply {
         return frame.around(html! { (broken) section.card { (empty("No fights yet", how)) } });
     };
     let question = Question::of(visit, chosen);
-    let studies = &visit.site.studies;
     match (&question, visit.action()) {
         (Ok(question), "run") => {
             studies.stop_all();

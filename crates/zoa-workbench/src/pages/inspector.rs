@@ -110,7 +110,10 @@ fn inspect(visit: &Visit, recording: &Recording, name: &str) -> Markup {
             div.split.wider {
                 div {
                     section.card { (charts::timeline(recording, at, |id| visit.matches(&[id]))) }
-                    (card("Stats", stats.table()))
+                    (card("Stats", html! {
+                        p.hint { "A base that you set changes this moment's figures. The timeline and the log stay as they were played." }
+                        (stats.table())
+                    }))
                 }
                 div {
                     (log::around_cursor(visit, &recording.log, &actor))

@@ -63,6 +63,7 @@ impl<'a> Question<'a> {
         given.fold(link, |link, name| link.with(name, self.visit.text(name).trim()))
     }
 
+    /// It is also the address of its page.
     pub(super) fn key(&self) -> String {
         self.link().to_string()
     }

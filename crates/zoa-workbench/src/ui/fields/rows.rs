@@ -81,7 +81,7 @@ fn pager(list: &Field, rows: &[Row], first: usize, count: usize) -> Markup {
         @if count < rows.len() {
             nav.pager id={ "pager-" (list.name) } data-swap aria-label={ "Pages of " (list.key) } {
                 @if let Some(position) = rows.iter().position(is_faulty) {
-                    (turn(position, &format!("Row {} has a fault", position + 1)))
+                    span.faulty { (turn(position, &format!("Row {} has a fault", position + 1))) }
                 }
                 span { (first + 1) "–" (first + count) " of " (grouped(rows.len() as u64)) }
                 @if first > 0 { (turn(0, "First")) (turn(first - 1, "Previous")) }
