@@ -1,8 +1,12 @@
 //! A designer's work in the workbench, in a real browser. `cargo xtask ci --full` runs these.
 
+mod balance;
 mod desk;
 mod game;
-mod pages;
+mod inspector;
+mod items;
+mod mechanics;
+mod navigation;
 mod trees;
 
 use std::fs;
@@ -120,30 +124,6 @@ async fn a_file_that_changed_underneath_refuses_the_save_and_loses_neither_side(
         Ok(())
     })
     .await
-}
-
-#[tokio::test]
-#[ignore = "needs Chromium"]
-async fn scrubbing_into_a_buff_shows_its_source_and_time_and_a_base_slider_moves_the_value()
--> Outcome {
-    Desk::run(async |desk| {
-        let scenario = "content = ['.']\n[[scenario]]\nsteps = [{ at = 2, modify = { stat = 'move_speed', percent = 0.5, source = 'potion', seconds = 6 } }, { at = 10 }]";
-        fs::write(desk.path("haste.scenario.toml"), scenario)?;
-        let before = desk.read("stats.toml")?;
-        desk.open("/inspector").await?;
-        desk.sees("#value-move_speed", "5").await?;
-        desk.drag("#at", 0.0).await?;
-        desk.sees("#why-move_speed", "+50% · potion, 3 s left").await?;
-        desk.sees("#value-move_speed", "7.5").await?;
-        desk.drag("#slider-move_speed", 200.0).await?;
-        desk.sees("#value-move_speed", "15").await?;
-        assert_eq!(desk.find("#base-move_speed").await?.prop("value").await?.as_deref(), Some("10"));
-        // The End key, to where the potion has worn off.
-        desk.find("#at").await?.send_keys("\u{e010}").await?;
-        desk.sees("#value-move_speed", "10").await?;
-        assert_eq!(desk.read("stats.toml")?, before);
-        Ok(())
-    }).await
 }
 
 #[tokio::test]

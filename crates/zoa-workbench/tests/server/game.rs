@@ -63,6 +63,21 @@ fn neither_another_site_nor_a_link_can_set_a_base() -> Outcome {
 }
 
 #[test]
+fn it_listens_on_loopback_limits_a_request_and_shows_a_games_names_as_text() -> Outcome {
+    let mut game = Game::new()?;
+    let url = game.inspector.url();
+    assert!(url.starts_with("http://127.0.0.1:"));
+    let large = game.agent.post(&url).send_form([("who", "x".repeat(2 << 20))])?;
+    assert_eq!(large.status(), 413);
+    assert!(large.headers().contains_key("content-security-policy"));
+
+    game.page()?;
+    game.inspector.turn_with_names(&mut game.world, &mut Vec::new(), |_| Some("<b>".into()));
+    assert_says(&game.page()?, "&lt;b&gt;");
+    Ok(())
+}
+
+#[test]
 fn a_turn_allocates_nothing_while_no_page_is_open() -> Outcome {
     let mut game = Game::new()?;
     let counted = allocation_counter::measure(|| assert_eq!(game.turn(), []));
