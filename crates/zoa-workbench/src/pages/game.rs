@@ -115,20 +115,20 @@ fn follow(visit: &Visit, sight: &Sight, actor: &Actor) -> Markup {
         div id={ "following-" (actor.id().0) } {
             h2 #followed { (sight.names.actor(actor.id())) @if !actor.is_living() { " " span.badge.error { "dead" } } }
             div.split.wider {
+                (card("Stats", html! {
+                    (ui::filter(visit, "Only ids with", &["actor", "who"]))
+                    form #bases method="post" action="/game" data-sets {
+                        input type="hidden" name="actor" value=(actor.id().0);
+                        (stats.table())
+                    }
+                }))
                 div {
-                    (card("Stats", html! {
-                        (ui::filter(visit, "Only ids with", &["actor", "who"]))
-                        form #bases method="post" action="/game" data-sets {
-                            input type="hidden" name="actor" value=(actor.id().0);
-                            (stats.table())
-                        }
-                    }))
                     (card("Events, the newest first", html! {
                         (lines(visit, &log, actor))
                         @if log.lines.is_empty() { p.hint { "None since this page began to follow it." } }
                     }))
+                    div #moment { (moment(visit, actor, &sight.names)) }
                 }
-                div #moment { (moment(visit, actor, &sight.names)) }
             }
         }
     }
