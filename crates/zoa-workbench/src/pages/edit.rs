@@ -122,7 +122,8 @@ fn aside(editing: &Editing<'_>) -> Markup {
     html! {
         @if let Some(definition) = editing.definition {
             @let nothing = html! { p.hint { "Nothing else in the pack names it." } };
-            (card("Used by", ui::references(editing.visit, definition).unwrap_or(nothing)))
+            @let found = editing.visit.editor.references(definition);
+            (card("Used by", ui::references(editing.visit, definition, &found).unwrap_or(nothing)))
         }
         (card("In the file", html! {
             div #text data-swap {

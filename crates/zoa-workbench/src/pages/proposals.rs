@@ -199,13 +199,14 @@ pub(super) fn delete(visit: &Visit) -> Reply {
     let left: HashSet<_> = after.definitions().map(|it| (it.section, &it.id)).collect();
     let gone = visit.editor.definitions().filter(|it| !left.contains(&(it.section, &it.id)));
     let gone: Vec<_> = gone.map(|it| it.id.to_lowercase()).collect();
+    let found = visit.editor.references(subject);
     // A loot table may drop what is no item of the pack, so that is no fault.
     let is_left_named = draft.as_ref().is_ok_and(|it| it.new_errors().is_empty())
-        && visit.editor.references(subject).iter().any(|it| {
+        && found.iter().any(|it| {
             gone.contains(&it.name.to_lowercase()) && left.contains(&(it.from.section, &it.from.id))
         });
     let (references, scenarios) =
-        (ui::references(visit, subject), scenarios_mentioning(visit, &gone));
+        (ui::references(visit, subject, &found), scenarios_mentioning(visit, &gone));
     let body = html! {
         input type="hidden" name="id" value=(subject.id);
         (card("What refers to it", html! {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, Render, html};
 use zoa_content::Section;
-use zoa_content::editor::{Definition, Relation, Value};
+use zoa_content::editor::{Definition, Reference, Relation, Value};
 use zoa_world::stats::amount::Plain;
 
 use super::{Link, noun, severity};
@@ -167,8 +167,11 @@ pub(crate) fn text_of(markup: &Markup) -> String {
 }
 
 /// What names a definition, by what each does with it.
-pub(crate) fn references(visit: &Visit, to: &Definition) -> Option<Markup> {
-    let found = visit.editor.references(to);
+pub(crate) fn references(
+    visit: &Visit,
+    to: &Definition,
+    found: &[Reference<'_>],
+) -> Option<Markup> {
     let heading = |relation| match relation {
         Relation::Applies => "Applied by",
         Relation::Blocks => "Blocked by",

@@ -114,8 +114,7 @@ impl<'a> Build<'a> {
         // On a copy, so that a way that cannot be paid for leaves nothing bought.
         let mut actor = self.actor.clone();
         let id = NodeId::new(node);
-        let way = if verb == "path" { actor.progression().path_to(&id).ok() } else { None };
-        let way = way.filter(|way| way.purchases.len() > 1);
+        let way = if verb == "path" { self.way_to(&id) } else { None };
         let outcome = match perform(&mut actor, verb, &id, way.as_ref()) {
             Ok(done) => {
                 self.actor = actor;
@@ -144,6 +143,11 @@ impl<'a> Build<'a> {
                 self.in_words(why)
             ),
         }
+    }
+
+    /// Unless it is only the node itself.
+    pub(super) fn way_to(&self, id: &NodeId) -> Option<Path> {
+        self.actor.progression().path_to(id).ok().filter(|way| way.purchases.len() > 1)
     }
 
     /// What players see it called, or else its id.

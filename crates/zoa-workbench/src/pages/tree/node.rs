@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use zoa_content::Section;
 use zoa_world::mechanics::CarrierId;
-use zoa_world::progression::{Cascade, Node, NodeId, Path};
+use zoa_world::progression::{Cascade, Node, NodeId};
 
 use super::build::Build;
 use crate::figures::counted;
@@ -56,15 +56,10 @@ fn reading(build: &Build<'_>, id: &NodeId, node: &Node) -> Markup {
     }
 }
 
-/// Unless it is only the node itself.
-fn way(build: &Build<'_>, id: &NodeId) -> Option<Path> {
-    build.actor.progression().path_to(id).ok().filter(|path| path.purchases.len() > 1)
-}
-
 pub(super) fn hovered(build: &Build<'_>) -> Markup {
     let (progression, id) = (build.actor.progression(), NodeId::new(&build.chosen));
     let Some(node) = progression.rules().node(&id) else { return html! {} };
-    let way = way(build, &id);
+    let way = build.way_to(&id);
     let ids: Vec<_> =
         way.iter().flat_map(|way| &way.purchases).map(|step| step.node.as_str()).collect();
     html! {
@@ -95,7 +90,7 @@ pub(super) fn chosen(build: &Build<'_>) -> Markup {
         (outcomes)
         (reading(build, &id, node))
         div.actions {
-            @if let Some(way) = way(build, &id) { (action("path", &format!("Buy the way here, for {}", way.cost))) }
+            @if let Some(way) = build.way_to(&id) { (action("path", &format!("Buy the way here, for {}", way.cost))) }
             @else if progression.rank(&id) < node.ranks { (action("buy", "Buy a rank")) }
             @match progression.check_refund(&id, Cascade::No) {
                 _ if progression.rank(&id) == 0 => {},

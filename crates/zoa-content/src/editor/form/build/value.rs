@@ -97,7 +97,8 @@ fn ticked(typed: Vec<&str>, shown: &str) -> String {
 /// Item by item, so that a list keeps its lines and its comments.
 fn item_changes(before: &[Value], after: &[Value]) -> Vec<Change> {
     let count = |items: &[Value], item: &Value| items.iter().filter(|other| *other == item).count();
-    if before.len() == after.len() && before.iter().all(|it| count(before, it) == count(after, it))
+    let mut displaced = before.iter().zip(after).filter(|(old, new)| old != new);
+    if before.len() == after.len() && displaced.all(|(it, _)| count(before, it) == count(after, it))
     {
         return swaps(before.to_vec(), after, |position, _| PathStep::Index(position));
     }
