@@ -38,7 +38,7 @@ use crate::{
 /// assert_eq!((grenade.phase(), grenade.progress()), (AbilityPhase::Cooldown, 0.4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct AbilityInstance {
     definition: AbilityDefinition,
     rank: u32,
@@ -63,6 +63,25 @@ pub struct AbilityInstance {
     pub(crate) silent: bool,
     pub(crate) clock: Clock,
 }
+
+zoa_stats::clone_reusing_buffers!(AbilityInstance {
+    definition,
+    rank,
+    phase,
+    timer,
+    length,
+    charges,
+    max_charges,
+    recharge,
+    next_tick,
+    beat,
+    fired_at,
+    power,
+    held,
+    unpaid,
+    silent,
+    clock
+});
 
 impl AbilityInstance {
     /// An idle ability at rank 1, with all its charges.

@@ -10,7 +10,10 @@ use crate::{AbilityId, AbilityPhase, CancelCause, SharedCooldownId};
 ///
 /// The gate tests its reasons in the order that they are listed here, but for `Unmet`, which comes
 /// just before `Cost`. A time left is [`Time::FOREVER`] if no timer is running towards it.
+// Binary formats number the variants, so a new one goes last.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum AbilityRefusal {
     /// The entity lacks the ability, or that source does not hold it.

@@ -18,7 +18,7 @@ use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, SharedCoo
 ///
 /// This is the part that an [`AbilityTracker`](crate::AbilityTracker) keeps for each entity. Use it
 /// directly to keep abilities in an entity of your own, which implements [`AbilityHost`].
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub struct AbilitySet {
     /// In the order first granted. One that is revoked stays, so that its cooldown runs on.
     slots: Vec<Slot>,
@@ -34,12 +34,24 @@ pub struct AbilitySet {
     clock: Clock,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+zoa_stats::clone_reusing_buffers!(AbilitySet {
+    slots,
+    marks,
+    shared_cooldowns,
+    step,
+    busy,
+    with_speed,
+    clock
+});
+
+#[derive(Debug, PartialEq)]
 struct Slot {
     instance: AbilityInstance,
     /// Each with the rank that it gives.
     sources: SmallVec<[(Source, u32); 1]>,
 }
+
+zoa_stats::clone_reusing_buffers!(Slot { instance, sources });
 
 /// What searches need of a slot, kept side by side so that they touch only the slot that they find.
 #[derive(Debug, Clone, Copy)]

@@ -1,4 +1,5 @@
 mod apply;
+mod checksum;
 mod damage;
 mod departed;
 mod extend;
@@ -20,7 +21,7 @@ use crate::{ConditionCatalog, ConditionInstance, InstanceId, kind};
 ///
 /// Each call that changes it takes the entity's stats, as a
 /// [`ConditionHolder`](crate::ConditionHolder), and a buffer for the events.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub struct ConditionSet {
     catalog: ConditionCatalog,
     /// Oldest first.
@@ -32,6 +33,16 @@ pub struct ConditionSet {
     clock: Clock,
     departed: Option<Box<Departed>>,
 }
+
+zoa_stats::clone_reusing_buffers!(ConditionSet {
+    catalog,
+    instances,
+    counts,
+    made,
+    ticking,
+    clock,
+    departed
+});
 
 impl ConditionSet {
     /// A set with nothing on it, for the conditions of this catalog.

@@ -94,6 +94,11 @@ impl<Bound> Formula<Bound> {
         self.ranks
     }
 
+    /// Whether it has dice or `random` anywhere in it.
+    pub fn is_rolled(&self) -> bool {
+        self.tree.is_rolled()
+    }
+
     /// Its value, if that depends on no name, rank or roll.
     pub fn constant(&self) -> Option<f64> {
         match self.tree {

@@ -68,6 +68,21 @@ impl Tree {
         }
     }
 
+    pub(crate) fn is_rolled(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Name(_) => false,
+            Self::Dice { .. } | Self::Call(Function::Random, _) => true,
+            Self::Negative(inner) | Self::Not(inner) => inner.is_rolled(),
+            Self::Chain(first, rest) => {
+                first.is_rolled() || rest.iter().any(|(_, operand)| operand.is_rolled())
+            }
+            Self::Power(pair) | Self::Compare(_, pair) => pair.iter().any(Self::is_rolled),
+            Self::ByRank(list) | Self::All(list) | Self::Any(list) | Self::Call(_, list) => {
+                list.iter().any(Self::is_rolled)
+            }
+        }
+    }
+
     /// Its value as a number, if all its operands are numbers; otherwise itself.
     pub(crate) fn folded(self) -> Self {
         let is_number = |tree: &Self| matches!(tree, Self::Number(_));

@@ -20,10 +20,24 @@ use crate::{Item, ItemCatalog, Place, kind};
 ///
 /// Pass the same [`StatSheet`](zoa_stats::StatSheet) to each call, and that has the modifiers of all
 /// that is worn. They come off without a trace.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Equipment {
     catalog: ItemCatalog,
     worn: BTreeMap<Place, Item>,
+}
+
+impl Clone for Equipment {
+    fn clone(&self) -> Self {
+        Self { catalog: self.catalog.clone(), worn: self.worn.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.catalog.clone_from(&source.catalog);
+        // A tree's nodes cannot be reused, but what is worn seldom changes.
+        if self.worn != source.worn {
+            self.worn.clone_from(&source.worn);
+        }
+    }
 }
 
 impl Equipment {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use zoa_stats::saving::Format;
-use zoa_stats::{AsId, IdMap, Renames};
+use zoa_stats::{AsId, Checksum, IdMap, Renames};
 
 use crate::{AffixId, ItemId, NumberId, RarityId, RollRange, kind};
 
@@ -77,6 +77,22 @@ impl Item {
             affixes: Vec::new(),
             is_dormant: false,
         }))
+    }
+
+    pub(crate) fn add_to(&self, sum: &mut Checksum) {
+        let add_rolls = |sum: &mut Checksum, rolls: &Rolls| {
+            sum.add_each(rolls, |sum, (name, Roll { value, place })| {
+                sum.add(name);
+                sum.add_amounts([*value, *place]);
+            });
+        };
+        let Data { format: _, id, level, rarity, rolls, affixes, is_dormant } = &*self.0;
+        sum.add((id, level, rarity, is_dormant));
+        add_rolls(sum, rolls);
+        sum.add_each(affixes, |sum, Affix { id, rolls, is_dormant }| {
+            sum.add((id, is_dormant));
+            add_rolls(sum, rolls);
+        });
     }
 
     /// The id of its definition.

@@ -1,3 +1,4 @@
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -9,8 +10,21 @@ use crate::{LootEntryKind, LootId};
 ///
 /// A count is filed under its table and award, with repeats of an award in a table numbered, so
 /// moving an entry past different ones loses nothing.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct LootMemory<I>(Option<Box<Remembered<I>>>);
+
+impl<I: Clone> Clone for LootMemory<I> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        match (&mut self.0, &source.0) {
+            (Some(own), Some(source)) => own.counts.clone_from(&source.counts),
+            _ => *self = source.clone(),
+        }
+    }
+}
 
 /// Boxed, because every actor has a memory and few ever use it.
 #[derive(Debug, Clone)]
@@ -84,6 +98,15 @@ impl<I> LootMemory<I> {
 }
 
 impl<I: LootId> LootMemory<I> {
+    /// Hashes what its save would hold, in the same order.
+    #[doc(hidden)]
+    pub fn add_to(&self, sum: &mut impl Hasher) {
+        self.entries().count().hash(sum);
+        for (key, Counts { wins, misses, drawn }) in self.entries() {
+            (key, wins, misses, drawn).hash(sum);
+        }
+    }
+
     /// Lets counts follow tables and awards that have new ids. `rename` sees each entry's table and
     /// award, and may change them. Where two entries become one, the first one's counts stay.
     pub fn rename(&mut self, rename: impl FnMut(&mut Arc<str>, &mut LootEntryKind<I>)) {

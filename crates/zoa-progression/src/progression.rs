@@ -20,7 +20,7 @@ use crate::{NodeRank, ProgressionHolder, ProgressionRefusal, ProgressionRules, k
 /// Its whole state is each track's experience, any points granted directly, and the ranks
 /// that were bought. Levels, unspent points, modifiers and abilities are derived from those, so none
 /// can be gained twice. Its build is always legal: some order of purchases reaches it.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Progression {
     rules: ProgressionRules,
     /// By the track's position, for those that have any.
@@ -29,6 +29,28 @@ pub struct Progression {
     given: BTreeMap<usize, i64>,
     /// In the order bought.
     purchases: Vec<Purchase>,
+}
+
+impl Clone for Progression {
+    fn clone(&self) -> Self {
+        let Self { rules, xp, given, purchases } = self;
+        Self {
+            rules: rules.clone(),
+            xp: xp.clone(),
+            given: given.clone(),
+            purchases: purchases.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.rules.clone_from(&source.rules);
+        // A tree's nodes cannot be reused, but these seldom change.
+        if (&self.xp, &self.given) != (&source.xp, &source.given) {
+            self.xp.clone_from(&source.xp);
+            self.given.clone_from(&source.given);
+        }
+        self.purchases.clone_from(&source.purchases);
+    }
 }
 
 impl Progression {

@@ -6,6 +6,7 @@ use crate::{CurrencyId, NodeId, TrackId};
 
 /// One rank of one node.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct NodeRank {
     /// The node.
     pub node: NodeId,
@@ -23,14 +24,19 @@ impl fmt::Display for NodeRank {
 }
 
 /// Why a call was refused. Nothing has changed. A purchase is tested in the order listed here.
+// Binary formats number the variants, so a new one goes last.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum ProgressionRefusal {
     /// The rules define no such thing.
     #[error("there is no {kind} `{id}`")]
     Unknown {
         /// What it should name, such as `"node"`.
-        kind: &'static str,
+        // In full, since `serde` would borrow a plain `&str` from its input.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "read_kind"))]
+        kind: &'static std::primitive::str,
         /// What was given.
         id: String,
     },
@@ -98,6 +104,16 @@ pub enum ProgressionRefusal {
     /// No purchases were found that lead to the node.
     #[error("cannot be reached from here")]
     NoPath,
+}
+
+#[cfg(feature = "serde")]
+fn read_kind<'de, D: serde::Deserializer<'de>>(input: D) -> Result<&'static str, D::Error> {
+    use crate::kind::{Currency, Node, Track, Tree};
+
+    const KINDS: &[&str] = &[Track::NAME, Currency::NAME, Tree::NAME, Node::NAME];
+    let given: String = serde::Deserialize::deserialize(input)?;
+    let known = KINDS.iter().copied().find(|kind| *kind == given);
+    known.ok_or_else(|| serde::de::Error::unknown_variant(&given, KINDS))
 }
 
 fn listed(ranks: &[NodeRank], between: &str) -> String {

@@ -2,7 +2,10 @@
 //! faults and saves.
 
 pub mod amount;
+pub(crate) mod anchoring;
+pub(crate) mod checksum;
 pub(crate) mod clock;
+mod cloning;
 pub(crate) mod event;
 pub mod fault;
 pub(crate) mod id;

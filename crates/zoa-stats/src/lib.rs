@@ -4,6 +4,10 @@ mod foundation;
 mod stats;
 
 #[doc(hidden)]
+pub use foundation::anchoring::Anchoring;
+#[doc(hidden)]
+pub use foundation::checksum::Checksum;
+#[doc(hidden)]
 pub use foundation::clock::{Clock, Since};
 pub use foundation::event::EventSink;
 pub use foundation::fault::{Fault, Faults};

@@ -7,6 +7,7 @@ mod landing;
 mod load;
 mod lookup;
 mod loot;
+mod replicated;
 mod rng;
 mod spawn;
 mod timeline;
@@ -40,7 +41,7 @@ use crate::{Acting, Event, Rules, TeamId};
 /// It is a plain value: store it in an ECS as it is, and clone it to roll back. Its effects on
 /// others are [`Hit`](crate::Hit) events, which you pass to their targets. A
 /// [`World`](crate::World) does that for you.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Actor {
     id: ActorId,
     pub(crate) rules: Rules,
@@ -56,6 +57,20 @@ pub struct Actor {
     /// Only under rules that have mechanics, or once it has a team, an order or an item.
     pub(crate) state: Option<Box<State>>,
 }
+
+zoa_stats::clone_reusing_buffers!(Actor {
+    id,
+    rules,
+    stats,
+    conditions,
+    abilities,
+    progression,
+    loot_memory,
+    unit,
+    rng,
+    targets,
+    state
+});
 
 /// Actors are equal when they hold the same now, and will go on alike.
 impl PartialEq for Actor {

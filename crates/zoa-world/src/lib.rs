@@ -28,7 +28,10 @@ pub use combat::{
 pub use compiler::{FormulaCompiler, FormulaPlace, vocabulary};
 pub use event::{Event, EventKind};
 pub use kind::{AlwaysId, DamageTypeId, LootFlag, LootTableId, Name, SignalId, TeamId};
-pub use replication::{Ack, Delta, DeltaRefusal, Feed, Replica};
+pub use replication::{
+    Ack, Client, ClientPacket, Delta, DeltaRefusal, Detail, Feed, Forbidden, Notice,
+    PacketTooSmall, Replica,
+};
 pub use rules::{
     CRIT_CHANCE, CRIT_DAMAGE, ConditionWiring, DAMAGE_TAKEN, FormerIds, HEALTH, ResourceWiring,
     Rules, RulesBuilder, UnitWiring,

@@ -6,6 +6,7 @@ mod items;
 mod loot;
 mod mechanics;
 mod review;
+mod shown_text;
 mod warnings;
 mod wiring;
 
@@ -59,6 +60,7 @@ struct Options {
     damage_rule: Option<Arc<dyn DamageRule>>,
     is_explaining: bool,
     is_simulating: bool,
+    is_predicting: bool,
 }
 
 /// They follow from the definitions, and so are no part of what makes rules equal.
@@ -96,7 +98,7 @@ pub(crate) struct Tables {
     renames: Renames,
     award_renames: AwardRenames,
     warnings: Vec<Fault>,
-    fingerprint: fingerprint::Cached,
+    cached: fingerprint::Cached,
 }
 
 impl Rules {
@@ -126,6 +128,12 @@ impl Rules {
         self.with_options(Options { is_simulating: true, ..self.options() })
     }
 
+    /// The same rules, for an actor that runs ahead of its server. It takes no damage, and nothing that is
+    /// rolled happens to it.
+    pub(crate) fn predicting(&self) -> Self {
+        self.with_options(Options { is_predicting: true, ..Options::default() })
+    }
+
     fn options(&self) -> Options {
         self.options.as_deref().cloned().unwrap_or_default()
     }
@@ -149,6 +157,11 @@ impl Rules {
         self.options.as_ref().is_some_and(|options| options.is_simulating)
     }
 
+    #[inline]
+    pub(crate) fn is_predicting(&self) -> bool {
+        self.options.as_ref().is_some_and(|options| options.is_predicting)
+    }
+
     /// How a hit travels that is written with this delivery.
     #[inline]
     pub(crate) fn delivery(&self, written: Delivery) -> Delivery {
@@ -164,6 +177,7 @@ impl Rules {
             damage_rule: self.options().damage_rule.or(old.options().damage_rule),
             is_explaining: self.is_explaining() || old.is_explaining(),
             is_simulating: self.is_simulating() || old.is_simulating(),
+            is_predicting: false,
         })
     }
 

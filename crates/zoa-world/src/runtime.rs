@@ -7,6 +7,7 @@
 //! | a number | `sight`, `scope`, `adjusting`, `ability_numbers` |
 //! | an effect | `making`, `parcel`, `arriving`, `doing`, `blows`, `applying`, `ticks` |
 //! | a trigger | `hearing`, `answering`, `causes` |
+//! | what a client's prediction leaves out | `foresight` |
 
 mod ability_numbers;
 mod actor_formula;
@@ -19,6 +20,7 @@ mod carried;
 mod causes;
 mod doing;
 mod explaining;
+mod foresight;
 mod gear;
 mod hearing;
 mod lending;

@@ -24,8 +24,9 @@ const LEAST_ROOM: usize = 16;
 
 /// Keeps actors in step and lands their hits on each other, for a game or a server that has no ECS.
 ///
-/// An actor with nothing due is never visited. A clone is a rollback point.
-#[derive(Debug, Clone)]
+/// An actor with nothing due is never visited. A clone is a rollback point, and `clone_from` makes one
+/// in the buffers of an old one.
+#[derive(Debug)]
 pub struct World {
     rules: Rules,
     seed: u64,
@@ -39,6 +40,18 @@ pub struct World {
     /// The actors that have yet to try their orders, each with its place in the order of spawning.
     ordering: Vec<(u64, ActorId)>,
 }
+
+zoa_stats::clone_reusing_buffers!(World {
+    rules,
+    seed,
+    slots,
+    schedule,
+    clock,
+    lineage,
+    queue,
+    due_now,
+    ordering
+});
 
 impl World {
     /// An empty world at time 0. The same rules, seed and calls always give the same events.
@@ -191,6 +204,11 @@ impl World {
         if self.clock.wait_until(end) {
             self.run_until(end, events);
         }
+    }
+
+    /// The moment that lies a span ahead, or else the last that its clock can reach.
+    pub(crate) fn clock_after(&self, span: Time) -> Time {
+        self.clock.after(span)
     }
 
     fn run_until(&mut self, end: Time, events: &mut Vec<Event>) {

@@ -127,3 +127,26 @@ fn an_actor_pays_only_for_the_stats_that_it_changes() -> Outcome {
     assert!(sizes[0] == sizes[1] && sizes[0] < 1536, "{sizes:?}");
     Ok(())
 }
+
+#[test]
+fn a_snapshot_into_an_old_one_and_a_checksum_allocate_nothing() -> Outcome {
+    let slow =
+        ConditionDefinition::lasting(9.0).with_modifier(StatModifier::flat("max_health", 1.0));
+    let rules = rules().condition("slow", slow).ability(ability("a").with_cooldown(9.0));
+    let mut fight = Fight::new(rules)?;
+    fight.act(HERO).apply("slow")?;
+    fight.act(HERO).damage(1.0)?;
+    fight.act(HERO).repeat("a", None)?;
+    let mut snapshot = fight.world.clone();
+    fight.wait(1);
+    fight.act(HERO).damage(1.0)?;
+
+    let mut sums = [0; 2];
+    let counted = measure(|| {
+        snapshot.clone_from(&fight.world);
+        sums = [snapshot.checksum(), fight.world.checksum()];
+    });
+    assert!(snapshot == fight.world && sums[0] == sums[1]);
+    assert_eq!(counted.count_total, 0);
+    Ok(())
+}

@@ -5,7 +5,7 @@ mod format_1;
 use format_1::{SavedHold, SavedTimer, Section};
 use zoa_conditions::ConditionId;
 use zoa_stats::saving::Format;
-use zoa_stats::{Clock, Renames, Repair, Repaired, Since, Time};
+use zoa_stats::{Anchoring, Checksum, Clock, Renames, Repair, Repaired, Since, Time};
 
 use super::{AbilityInstance, Beat, Context, EventsOnly};
 use crate::AbilityPhase::{Active, Casting, Cooldown, Idle, Recovery};
@@ -25,6 +25,16 @@ impl AbilityInstanceSave {
             renames.rename(&mut hold.condition);
         }
         self
+    }
+
+    pub(crate) fn anchor(&mut self, anchoring: Anchoring) {
+        for timer in self.0.timer.iter_mut().chain(&mut self.0.recharge) {
+            anchoring.elapsed(&mut timer.elapsed);
+        }
+        anchoring.left_if_any(&mut self.0.next_tick);
+        if let Some(span) = &mut self.0.since_firing {
+            anchoring.elapsed(span);
+        }
     }
 
     pub(crate) fn rank(&self) -> u32 {
@@ -79,6 +89,35 @@ impl AbilityInstance {
             held: held.collect(),
             sections: format.sections(sections),
         })
+    }
+
+    /// A copy with all its charges, which is idle unless this is in use.
+    pub(crate) fn without_waits(&self) -> Self {
+        let mut copy = self.clone();
+        if !self.phase.is_busy() {
+            copy = Self {
+                held: copy.held,
+                clock: copy.clock,
+                ..Self::at_rank(&self.definition, self.rank)
+            };
+        }
+        Self { charges: copy.max_charges, recharge: None, ..copy }
+    }
+
+    /// Adds what [`save`](Self::save) would hold.
+    pub(crate) fn add_to(&self, now: Time, sum: &mut Checksum) {
+        sum.add((self.id(), self.rank, self.phase, self.length, self.next_tick));
+        sum.add((self.charges, self.max_charges, self.unpaid, &self.held));
+        sum.add(self.fired_at.map(|at| at.elapsed(now)));
+        sum.add_amounts([self.power]);
+        let timer = (self.phase != Idle).then_some(self.timer);
+        sum.add_each(timer.into_iter().chain(self.recharge), |sum, timer| {
+            sum.add((timer.work, timer.since.elapsed(now)));
+            sum.add_amounts([timer.rate]);
+        });
+        if self.ticks_by_marks() {
+            sum.add((self.beat.mark, self.beat.rests));
+        }
     }
 
     /// Loads a save onto a clock that reads `now`, and reports what no longer fitted the definition.

@@ -6,18 +6,26 @@ use std::borrow::Cow;
 
 use format_1::SavedSlot;
 use zoa_stats::saving::Format;
-use zoa_stats::{ActorId, Clock, Renames, Repair, Repaired, Source, Time};
+use zoa_stats::{
+    ActorId, Anchoring, Checksum, Clock, IdMap, Renames, Repair, Repaired, Source, Time,
+};
 
 use super::{AbilitySet, AbilityView, Slot};
 use crate::host::Hosted;
 use crate::numbers::LeftToUser;
-use crate::{AbilityDefinition, AbilityHost, AbilityId, AbilityInstance};
+use crate::{AbilityDefinition, AbilityHost, AbilityId, AbilityInstance, AbilityPhase, kind};
 
 /// An [`AbilitySet`] by id. Its times are spans, so it loads on any clock. Reading one checks it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct AbilitySave(format_1::AbilitySave);
 
 impl AbilitySave {
+    fn new(abilities: Vec<SavedSlot>, shared_cooldowns: IdMap<kind::SharedCooldown, Time>) -> Self {
+        let format = Format::holding(abilities.iter().map(|slot| slot.state.format()));
+        let sections = format.sections(Vec::new());
+        Self(format_1::AbilitySave { format, abilities, shared_cooldowns, sections })
+    }
+
     /// Gives each actor that is a source another id. No two may get the same.
     #[must_use]
     pub fn map_actors(mut self, mut new_id: impl FnMut(ActorId) -> ActorId) -> Self {
@@ -55,6 +63,17 @@ impl AbilitySave {
         renames.keeping_apart(self.0.abilities.iter().map(|saved| &saved.ability))
     }
 
+    /// Turns its running spans into moments, or back.
+    #[doc(hidden)]
+    pub fn anchor(&mut self, anchoring: Anchoring) {
+        for saved in &mut self.0.abilities {
+            saved.state.anchor(anchoring);
+        }
+        for (_, left) in self.0.shared_cooldowns.iter_mut() {
+            anchoring.left(left);
+        }
+    }
+
     /// The number of its format, for a save that holds it.
     #[doc(hidden)]
     pub fn format(&self) -> u32 {
@@ -73,14 +92,34 @@ impl AbilitySet {
             sources: sources.to_vec(),
             state: instance.save(),
         });
-        let slots: Vec<_> = slots.collect();
-        let format = Format::holding(slots.iter().map(|slot| slot.state.format()));
-        AbilitySave(format_1::AbilitySave {
-            format,
-            abilities: slots,
-            shared_cooldowns: self.running_shared_cooldowns().collect(),
-            sections: format.sections(Vec::new()),
-        })
+        AbilitySave::new(slots.collect(), self.running_shared_cooldowns().collect())
+    }
+
+    /// Saves what an onlooker is to see: perhaps not what is idle, and perhaps as if nothing had to
+    /// cool down or recharge.
+    #[doc(hidden)]
+    pub fn save_for_onlooker(&self, shows_idle: bool, shows_cooldowns: bool) -> AbilitySave {
+        let mut slots = Vec::new();
+        for instance in self.iter() {
+            let shown = if shows_cooldowns { instance.clone() } else { instance.without_waits() };
+            if shows_idle || shown.phase() != AbilityPhase::Idle {
+                // A source could name a node or an affix that the onlooker must not know of.
+                let sources = vec![(Source::GAME, shown.rank())];
+                slots.push(SavedSlot { ability: shown.id().clone(), sources, state: shown.save() });
+            }
+        }
+        let shared = self.running_shared_cooldowns().filter(|_| shows_cooldowns);
+        AbilitySave::new(slots, shared.collect())
+    }
+
+    /// Adds what [`save`](Self::save) would hold.
+    #[doc(hidden)]
+    pub fn add_to(&self, sum: &mut Checksum) {
+        sum.add_each(&self.slots, |sum, slot| {
+            sum.add(&slot.sources[..]);
+            slot.instance.add_to(self.now(), sum);
+        });
+        sum.add_each(self.running_shared_cooldowns(), Checksum::add);
     }
 
     /// Loads a save for a host whose conditions are loaded, on their clock, and reports what no longer

@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use format_1::{Origin, SavedCount, SavedInstance, SavedPeriod, Section};
 use zoa_stats::saving::Format;
-use zoa_stats::{ActorId, Clock, EventSink, IdMap, Renames, Repair, Repaired, Time, amount};
+use zoa_stats::{
+    ActorId, Anchoring, Clock, EventSink, IdMap, Renames, Repair, Repaired, Time, amount,
+};
 
 use super::ConditionSet;
 use crate::catalog::Known;
@@ -44,6 +46,18 @@ impl ConditionSave {
             });
         }
         self
+    }
+
+    /// Turns its running spans into moments, or back.
+    #[doc(hidden)]
+    pub fn anchor(&mut self, anchoring: Anchoring) {
+        for saved in &mut self.0.instances {
+            anchoring.left_if_any(&mut saved.left);
+            anchoring.left_if_any(&mut saved.next_tick);
+        }
+        for (_, count) in self.0.diminishing.iter_mut() {
+            anchoring.left_if_any(&mut count.resets_in);
+        }
     }
 
     /// The number of its format, for a save that holds it.

@@ -1,7 +1,7 @@
 //! Saving what is worn, and wearing it again under a catalog that may have changed.
 
 use zoa_stats::saving::Format;
-use zoa_stats::{Renames, Repair, Repaired, StatSheet};
+use zoa_stats::{Checksum, Renames, Repair, Repaired, StatSheet};
 
 use super::{Equipment, Swap};
 use crate::item::FORMAT;
@@ -43,6 +43,16 @@ impl EquipmentSave {
         }
         self
     }
+
+    /// The same items, with no affix and no roll: for an onlooker.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_rolls(mut self) -> Self {
+        for (_, item) in &mut self.0.worn {
+            *item = Item::new(item.id().clone(), item.level(), item.rarity().cloned());
+        }
+        self
+    }
 }
 
 /// What loading an [`Equipment`] has changed. Under the same catalog, it is empty.
@@ -61,6 +71,21 @@ impl Equipment {
     pub fn save(&self) -> EquipmentSave {
         let worn = self.iter().map(|(place, item)| (place.clone(), item.clone())).collect();
         EquipmentSave(Stored { format: Format::holding([FORMAT]), worn })
+    }
+
+    /// Adds what [`save`](Self::save) would hold.
+    #[doc(hidden)]
+    pub fn add_to(&self, sum: &mut Checksum) {
+        sum.add_each(self.iter(), |sum, (place, item)| {
+            sum.add(place);
+            item.add_to(sum);
+        });
+    }
+
+    /// Wears a save just as it is, to be looked at. A repair would make up the rolls that it lacks.
+    #[doc(hidden)]
+    pub fn load_unrepaired(catalog: &ItemCatalog, save: &EquipmentSave) -> Self {
+        Self { catalog: catalog.clone(), worn: save.0.worn.iter().cloned().collect() }
     }
 
     /// Wears a save again, and gives a sheet its modifiers. Each item is

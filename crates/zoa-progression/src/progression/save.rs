@@ -54,6 +54,17 @@ pub struct LeftOver {
 }
 
 impl Progression {
+    /// Adds what [`save`](Self::save) would hold.
+    #[doc(hidden)]
+    pub fn add_to(&self, sum: &mut zoa_stats::Checksum) {
+        sum.add_each(&self.xp, |sum, (track, xp)| {
+            sum.add((track, xp.total));
+            sum.add_amounts([xp.fraction]);
+        });
+        sum.add(&self.given);
+        sum.add(&self.purchases);
+    }
+
     /// Saves it.
     pub fn save(&self) -> ProgressionSave {
         let track = |(&track, xp): (&usize, &Xp)| {

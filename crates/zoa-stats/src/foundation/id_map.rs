@@ -220,6 +220,18 @@ impl<K, V: Clone> Clone for IdMap<K, V> {
     fn clone(&self) -> Self {
         Self { entries: self.entries.clone(), slots: self.slots.clone() }
     }
+
+    fn clone_from(&mut self, source: &Self) {
+        // A tuple's own `clone_from` would drop the buffers of each value.
+        self.entries.truncate(source.len());
+        let (shared, more) = source.entries.split_at(self.len());
+        for ((id, value), (source_id, source_value)) in self.entries.iter_mut().zip(shared) {
+            id.clone_from(source_id);
+            value.clone_from(source_value);
+        }
+        self.entries.extend_from_slice(more);
+        self.slots.clone_from(&source.slots);
+    }
 }
 
 impl<K, V: PartialEq> PartialEq for IdMap<K, V> {

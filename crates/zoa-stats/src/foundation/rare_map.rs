@@ -36,6 +36,10 @@ impl<K, V: Clone> Clone for RareMap<K, V> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
 }
 
 impl<K, V: fmt::Debug> fmt::Debug for RareMap<K, V> {

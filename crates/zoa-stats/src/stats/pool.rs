@@ -2,7 +2,7 @@
 
 use super::format_1::SavedPool;
 use crate::amount::{self, add, max, min, mul};
-use crate::{OnMaxChange, ResourceState, Time};
+use crate::{Checksum, OnMaxChange, ResourceState, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Pool {
@@ -176,6 +176,13 @@ impl Pool {
             drain_waits: self.drain_rests - now,
             drained: self.drained,
         }
+    }
+
+    pub(super) fn add_to(&self, now: Time, sum: &mut Checksum) {
+        let SavedPool { value, flowed, max: _, regen: _, regen_waits, drain_waits, drained } =
+            self.save(now);
+        sum.add_amounts([value, self.cap, self.rate]);
+        sum.add((flowed, regen_waits, drain_waits, drained));
     }
 
     /// `present` is a pool with the cap and the rate that the stats give now.

@@ -1,4 +1,5 @@
 mod bounds;
+mod checksum;
 mod contribution;
 mod explain;
 mod held;
@@ -25,7 +26,7 @@ use crate::{
 ///
 /// Each value is worked out from its sources when one of them changes, so a read is a lookup, and
 /// a modifier that goes leaves no trace.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct StatSheet {
     schema: StatSchema,
     /// Only the stats that have ever differed from the schema.
@@ -44,7 +45,20 @@ pub struct StatSheet {
     clock: Clock,
 }
 
-#[derive(Debug, Clone, Default)]
+crate::clone_reusing_buffers!(StatSheet {
+    schema,
+    entries,
+    own_bounds,
+    pools,
+    filled,
+    pools_are_stale,
+    next_expiry,
+    modifiers_added,
+    revision,
+    clock
+});
+
+#[derive(Debug, Default)]
 struct Entry {
     /// `None` while the sheet lacks the stat.
     value: Option<f64>,
@@ -55,6 +69,8 @@ struct Entry {
     /// Its position in the schema.
     declared: Option<u32>,
 }
+
+crate::clone_reusing_buffers!(Entry { value, base, formula_part, modifiers, revision, declared });
 
 /// What a stat's `formula` last came to. That is always finite, so NaN can stand for none, in half the
 /// room of an `Option`.

@@ -15,7 +15,7 @@ use crate::{Damage, DamageReport, Hit, SignalId, TeamId};
 ///
 /// [`Acting::perform`] makes the call, and [`Actor::check`] is its dry run. Any value is safe to
 /// perform, since each call checks what it is given. But a command can do all that the game can,
-/// so pass on from a client only the kinds that a player may give.
+/// so a [`Feed`](crate::Feed) takes from a client only [a player's](Self::is_players).
 ///
 /// ```
 /// use zoa_world::abilities::AbilityDefinition;

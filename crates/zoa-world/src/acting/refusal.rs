@@ -4,6 +4,8 @@ use zoa_items::ItemRefusal;
 use zoa_progression::ProgressionRefusal;
 use zoa_stats::{ActorId, AsId, IdKind, Source, StatError};
 
+use crate::Forbidden;
+
 /// Why a call on an actor was refused. Nothing has changed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -40,6 +42,9 @@ pub enum Refusal {
     /// An item cannot be put on, taken off or made.
     #[error(transparent)]
     Item(ItemRefusal),
+    /// A client may not give this command.
+    #[error(transparent)]
+    Forbidden(#[from] Forbidden),
 }
 
 impl From<ItemRefusal> for Refusal {
@@ -63,6 +68,7 @@ impl Refusal {
             Self::Stat(StatError::UnknownResource(_)) | Self::Unknown { .. } => "unknown",
             Self::Stat(_) | Self::ReservedSource(_) | Self::UnfitHit(_) => "invalid",
             Self::NoSuchActor(_) => "no_such_actor",
+            Self::Forbidden(_) => "forbidden",
         }
     }
 

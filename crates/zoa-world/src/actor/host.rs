@@ -358,7 +358,11 @@ impl<'turn> Host<'_, 'turn> {
         let target = self.targets.get(ability.id()).copied();
         let delivery = self.rules.delivery(definition.delivery);
         let mut hit = Hit::bare(self.id, ability.id().clone(), target, delivery);
-        hit.roll(definition, ability.rank(), ability.power(), self.stats, self.rng);
+        if self.rules.is_predicting() {
+            hit.foresee(definition, ability.rank(), self.stats);
+        } else {
+            hit.roll(definition, ability.rank(), ability.power(), self.stats, self.rng);
+        }
         match hit.delivery {
             Delivery::Direct => {
                 hit.target = target.or(Some(self.id));

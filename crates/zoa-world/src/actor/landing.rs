@@ -173,6 +173,9 @@ impl Actor {
         mut working: Working,
         turn: &mut Turn<'_>,
     ) -> Option<DamageReport> {
+        if self.rules.is_predicting() {
+            return None;
+        }
         let total = self.mitigate(&mut raw, blow.as_deref_mut(), &mut working, turn);
         if !amount::above(total, 0.0) {
             self.tell_working(working, turn);

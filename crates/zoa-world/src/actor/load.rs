@@ -1,16 +1,17 @@
 //! Saving an actor, and loading it against rules that may have changed.
 
 use std::collections::BTreeSet;
+use std::hash::Hasher;
 
 use zoa_abilities::{AbilityId, AbilityInstance, AbilityPhase, AbilitySet, CancelCause};
 use zoa_conditions::ConditionSet;
 use zoa_progression::Progression;
 use zoa_stats::saving::Format;
-use zoa_stats::{Repair, Repaired, Source, Time};
+use zoa_stats::{Checksum, Repair, Repaired, Source, Time};
 
 use super::Actor;
 use crate::saves::sections::{self, ActorSection};
-use crate::saves::{PublicState, SavedActor, encoding, format_1};
+use crate::saves::{PublicState, SavedActor, format_1};
 use crate::turn::{Queue, Turn};
 use crate::{ActorRng, ActorSave, Event, EventKind, LoadReport, Rules};
 
@@ -49,7 +50,23 @@ impl Actor {
 
     /// A number that differs if any of its state does, and is the same on every platform.
     pub fn checksum(&self) -> u64 {
-        encoding::hash(&self.save())
+        let mut sum = Checksum::default();
+        self.add_to(&mut sum);
+        sum.finish()
+    }
+
+    /// Adds what its save would hold.
+    pub(crate) fn add_to(&self, sum: &mut Checksum) {
+        let Self { id, unit, stats, conditions, abilities, progression, .. } = self;
+        sum.add((id, unit, self.now()));
+        stats.add_to(sum);
+        conditions.add_to(sum);
+        abilities.add_to(sum);
+        progression.add_to(sum);
+        self.rng.add_to(sum);
+        self.loot_memory.add_to(sum);
+        sum.add_each(&self.targets, Checksum::add);
+        self.add_sections_to(sum);
     }
 
     /// Counts its changes on from an earlier state of itself, so that a HUD still finds what has changed.
@@ -64,12 +81,6 @@ impl Actor {
             loot_memory: self.loot_memory.clone(),
             targets: self.targets.clone(),
         }
-    }
-
-    /// Without the resolved values that a save keeps for patches.
-    pub(crate) fn replicated(&self) -> PublicState {
-        let public = self.public();
-        PublicState { stats: public.stats.unresolved(), ..public }
     }
 
     fn public(&self) -> PublicState {
@@ -115,26 +126,8 @@ impl Actor {
         actor
     }
 
-    /// An actor to look at, with a generator that tells nothing of the real one.
-    pub(crate) fn from_replicated(
-        state: &PublicState,
-        sections: &[ActorSection],
-        rules: &Rules,
-        now: Time,
-    ) -> Self {
-        let mut actor = Self::blank(rules, state.id, ActorRng::load([0; 4]), now);
-        // The rules are the server's, so there is nothing to repair, tell of or follow up.
-        let mut queue = Queue::default();
-        let mut events = Vec::new();
-        let turn = &mut Turn::new(state.id, &(), rules.plans(), &mut queue, &mut events);
-        turn.set_deaf(true);
-        _ = actor.load_equipment(sections, turn);
-        actor.load_public(rules, state, sections, turn);
-        actor
-    }
-
     /// All that lends modifiers comes back before the pools do, so that no cap dips on the way.
-    fn load_public(
+    pub(super) fn load_public(
         &mut self,
         rules: &Rules,
         saved: &PublicState,
@@ -143,6 +136,21 @@ impl Actor {
     ) -> Vec<Repair> {
         // No formula is worked out on half an actor.
         let plans = turn.plans.take();
+        let mut repairs = self.load_lenders(rules, saved, turn);
+        repairs.extend(self.let_go_of_strays(turn));
+        repairs.extend(self.repair_grants(turn));
+        turn.plans = plans;
+        repairs.extend(self.load_stats(&saved.stats, sections, turn));
+        repairs
+    }
+
+    /// Its unit, progression, conditions and abilities.
+    pub(super) fn load_lenders(
+        &mut self,
+        rules: &Rules,
+        saved: &PublicState,
+        turn: &mut Turn<'_>,
+    ) -> Vec<Repair> {
         let now = self.now();
         let mut repairs = Vec::new();
         self.load_unit(saved, &mut repairs);
@@ -163,7 +171,7 @@ impl Actor {
         let (conditions, more) =
             ConditionSet::load(rules.conditions(), &saved.conditions, now, &mut self.stats, turn);
         self.conditions = conditions;
-        if plans.is_some() {
+        if rules.plans().is_some() {
             self.conditions.keep_departed();
         }
         repairs.extend(more);
@@ -173,11 +181,6 @@ impl Actor {
             AbilitySet::load(|id| rules.abilities().get(id), &saved.abilities, &mut host);
         self.abilities = abilities;
         repairs.extend(more);
-
-        repairs.extend(self.let_go_of_strays(turn));
-        repairs.extend(self.repair_grants(turn));
-        turn.plans = plans;
-        repairs.extend(self.load_stats(&saved.stats, sections, turn));
         repairs
     }
 

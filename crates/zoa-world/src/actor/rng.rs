@@ -1,6 +1,6 @@
 use rand_core::{Infallible, Rng, SeedableRng, TryRng};
 use rand_pcg::Pcg64Mcg;
-use zoa_stats::ActorId;
+use zoa_stats::{ActorId, Checksum};
 
 /// An actor's own generator, so that one actor never changes another's rolls.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,6 +31,11 @@ impl ActorRng {
     /// In small words, lowest first, because many JSON tools round a large number.
     pub(crate) fn save(&self) -> [u32; 4] {
         [0, 32, 64, 96].map(|shift| (self.0.state() >> shift) as u32)
+    }
+
+    pub(crate) fn add_to(&self, sum: &mut Checksum) {
+        let state = self.0.state();
+        sum.add((state as u64, (state >> 64) as u64));
     }
 
     pub(crate) fn load(words: [u32; 4]) -> Self {

@@ -88,4 +88,19 @@ impl Hit {
         }
         crit
     }
+
+    /// Gives a bare hit the parts that a prediction can know: no damage, and nothing that is rolled.
+    pub(crate) fn foresee(&mut self, definition: &HitDefinition, rank: u32, stats: &StatSheet) {
+        for (resource, amount) in &definition.restore {
+            if amount.up_to.is_none() && amount.dice.is_none() {
+                let unused = &mut ActorRng::load([0; 4]);
+                self.restore.push((resource.clone(), amount.roll(rank, stats, unused)));
+            }
+        }
+        for row in &definition.target_conditions {
+            if row.chance.as_ref().is_none_or(|chance| chance.at(rank) >= 1.0) {
+                self.conditions.push(row.application(rank, stats, self.attacker.into()));
+            }
+        }
+    }
 }

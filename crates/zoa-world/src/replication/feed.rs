@@ -1,25 +1,28 @@
-use std::collections::BTreeMap;
+mod making;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
 use std::sync::Arc;
 
-use zoa_stats::ActorId;
-use zoa_stats::saving::Format;
+use zoa_stats::{ActorId, Time};
 
-use super::{Ack, Delta};
-use crate::saves::sections::{self, Section};
-use crate::saves::{PublicState, format_1};
-use crate::{Actor, World};
+use super::desk::Desk;
+use super::lane::Lane;
+use super::wire::Value;
+use super::{Ack, ClientPacket, Detail};
+#[cfg(doc)]
+use crate::{Client, Notice, Replica, World};
 
-/// The server's side of one client: it knows what that client has acknowledged, and makes its deltas.
+/// The server's side of one client: it knows what that client has, and makes its deltas.
 ///
-/// A change goes into every delta until one that holds it is acknowledged. So deltas and
-/// acknowledgements may be lost, repeated or reordered. Each new [`Replica`](crate::Replica) needs a
-/// new feed.
+/// Deltas, and what the client sends back, may be lost, repeated or reordered. Each new [`Replica`] or
+/// [`Client`] needs a new feed.
 ///
 /// ```
 /// use zoa_world::{Feed, Replica, Rules, Spawn, Time, World};
 ///
 /// let (rules, mut events) = (Rules::builder().stat("speed", 6.0).build()?, Vec::new());
-/// let (mut world, mut feed) = (World::new(&rules, 7), Feed::new(1));
+/// let (mut world, mut feed) = (World::new(&rules, 7), Feed::new(1).with_packet_size(1200)?);
 /// let hero = world.spawn(&Spawn::new().with_base("speed", 8.0), &mut events)?;
 ///
 /// let mut replica = Replica::new(&rules);
@@ -34,23 +37,35 @@ use crate::{Actor, World};
 #[derive(Debug, Clone)]
 pub struct Feed {
     session: u64,
-    /// Each actor that the client may hold.
-    told: BTreeMap<ActorId, Told>,
+    size: Option<usize>,
+    held_back: Vec<Detail>,
+    event_backlog: usize,
+    has_events: bool,
+    pub(super) owns: BTreeSet<ActorId>,
+
     made: u64,
+    /// The numbers of the deltas since it last started afresh begin here.
+    first_valid: u64,
     acknowledged: u64,
-    /// The world that the revisions are of, and the first delta that was made of it.
-    lineage: Option<(Arc<()>, u64)>,
+    /// For each of the last few acknowledgements, how many more deltas were made until it came.
+    round_trips: VecDeque<u64>,
+    /// The world that it last looked at, and the fingerprint of that world's rules.
+    source: Option<(Arc<()>, u64)>,
+
+    /// Owned actors have a lane of their own, so that they never wait for what others have lost.
+    owned: Lane,
+    seen: Lane,
+    pub(super) desk: Desk,
+    /// `None` until the lane of owned actors is first used.
+    answers_sent: Option<Value>,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Told {
-    /// `None` for one that has gone.
-    revision: Option<u64>,
-    /// The first delta that said so.
-    since: u64,
-    /// The last delta that it was in sight for.
-    seen: u64,
-}
+const ROUND_TRIPS_KEPT: usize = 16;
+
+/// A packet size that leaves no room beside the header of a delta.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("a packet must have room for at least {least} bytes, not {0}", least = Feed::MIN_PACKET_SIZE)]
+pub struct PacketTooSmall(pub usize);
 
 /// Tells a world from its clones and its loads, in which one revision may stand for another state.
 #[derive(Debug, Default)]
@@ -60,86 +75,138 @@ impl Clone for Lineage {
     fn clone(&self) -> Self {
         Self::default()
     }
+
+    fn clone_from(&mut self, _: &Self) {
+        // If no feed knows this one, it is as good as new.
+        if Arc::get_mut(&mut self.0).is_none() {
+            *self = Self::default();
+        }
+    }
 }
 
 impl Feed {
+    /// The least that [`with_packet_size`](Self::with_packet_size) takes.
+    pub const MIN_PACKET_SIZE: usize = 200;
+
     /// The feed of a client that has just connected.
     ///
     /// `session` tells its packets from late ones of that client's earlier connections, so it must be
     /// higher than theirs. The time of connecting will do.
     pub fn new(session: u64) -> Self {
-        Self { session, told: BTreeMap::new(), made: 0, acknowledged: 0, lineage: None }
+        Self {
+            session,
+            size: None,
+            held_back: Vec::new(),
+            event_backlog: 10_000,
+            has_events: false,
+            owns: BTreeSet::new(),
+            made: 0,
+            first_valid: 1,
+            acknowledged: 0,
+            round_trips: VecDeque::new(),
+            source: None,
+            owned: Lane::default(),
+            seen: Lane::default(),
+            desk: Desk::default(),
+            answers_sent: None,
+        }
     }
 
-    /// Makes the next delta, for a client that may see these actors. One that is not in the world
-    /// counts as out of sight.
+    /// Keeps each delta's [`to_bytes`](crate::Delta::to_bytes) within this many bytes. 1,200 passes
+    /// any usual network in one piece.
     ///
-    /// After a rollback, a load or a reload, it sends every actor again.
-    pub fn delta(&mut self, world: &World, in_sight: impl IntoIterator<Item = ActorId>) -> Delta {
-        self.made += 1;
-        let number = self.made;
-        if !self.lineage.as_ref().is_some_and(|(own, _)| Arc::ptr_eq(own, &world.lineage.0)) {
-            (self.lineage, self.acknowledged) = (Some((Arc::clone(&world.lineage.0), number)), 0);
-            self.told.values_mut().for_each(|told| (told.revision, told.since) = (None, number));
+    /// What does not fit waits for the next delta, and a change is sent again only if it was lost. With
+    /// no size, each delta holds all that the client has yet to acknowledge.
+    ///
+    /// # Errors
+    /// If that is less than [`MIN_PACKET_SIZE`](Self::MIN_PACKET_SIZE).
+    pub fn with_packet_size(self, bytes: usize) -> Result<Self, PacketTooSmall> {
+        if bytes < Self::MIN_PACKET_SIZE {
+            return Err(PacketTooSmall(bytes));
         }
-        for (id, revision) in
-            in_sight.into_iter().filter_map(|id| Some((id, world.revision(id).ok()?)))
-        {
-            let told =
-                self.told.entry(id).or_insert(Told { revision: None, since: number, seen: number });
-            told.update(Some(revision), number);
-            told.seen = number;
-        }
-
-        let (mut changed, mut gone) = (Vec::new(), Vec::new());
-        self.told.retain(|&id, told| {
-            if told.seen < number {
-                told.update(None, number);
-            }
-            let is_news = told.since > self.acknowledged;
-            match told.revision {
-                Some(_) if is_news => changed.extend(world.actor(id).map(Actor::replicated)),
-                None if is_news => gone.push(id),
-                _ => {}
-            }
-            is_news || told.revision.is_some()
-        });
-        let actors = changed.iter().filter_map(|state: &PublicState| world.actor(state.id).ok());
-        let sections =
-            Section::of_actors(actors.map(|actor| (actor.id(), actor.replicated_sections())));
-        let formats = changed.iter().flat_map(PublicState::formats);
-        let format = Format::holding(formats.chain(sections.iter().map(|_| sections::FORMAT)));
-        Delta(format_1::Delta {
-            format,
-            rules: world.rules().fingerprint(),
-            session: self.session,
-            number,
-            base: self.acknowledged,
-            now: world.now(),
-            changed,
-            gone,
-            sections: format.sections(sections),
-        })
+        Ok(Self { size: Some(bytes), ..self })
     }
 
-    /// Takes note of what the client has. An old acknowledgement, or one of a delta that was never
-    /// made, changes nothing.
-    pub fn acknowledge(&mut self, Ack { session, number }: Ack) {
-        if session == self.session
-            && self
-                .lineage
-                .as_ref()
-                .is_some_and(|(_, first)| (*first..=self.made).contains(&number))
-        {
-            self.acknowledged = self.acknowledged.max(number);
+    /// Keeps these from the client, of the actors that it does not own. By default it gets everything.
+    #[must_use]
+    pub fn holding_back(self, details: &[Detail]) -> Self {
+        Self { held_back: details.into(), ..self }
+    }
+
+    /// How many events may wait for a client that has fallen behind. Past that the oldest are dropped,
+    /// and it is told [how many](Notice::Missed). The default is 10,000.
+    #[must_use]
+    pub fn with_event_backlog(self, events: usize) -> Self {
+        Self { event_backlog: events, ..self }
+    }
+
+    /// How long a command that has arrived early may wait for its moment, and then again how long a use
+    /// may wait for its gate to open. The default is 0.1 s. It should be no shorter than a tick.
+    #[must_use]
+    pub fn with_hold(mut self, hold: impl Into<Time>) -> Self {
+        self.desk.hold = hold.into().min(Time::LIMIT);
+        self
+    }
+
+    /// How many commands the client may give in a second. More are refused. The default is 60.
+    #[must_use]
+    pub fn with_command_rate(mut self, per_second: u32) -> Self {
+        self.desk.per_second = per_second;
+        self
+    }
+
+    /// Lets the client give commands for an actor. It is always in sight, has nothing held back, and is
+    /// sent before all others.
+    pub fn own(&mut self, actor: ActorId) {
+        self.owns.insert(actor);
+    }
+
+    /// Takes that back. An actor that is despawned needs no such call.
+    pub fn disown(&mut self, actor: ActorId) {
+        self.owns.remove(&actor);
+    }
+
+    /// The actors that the client owns, by id.
+    pub fn owned(&self) -> impl Iterator<Item = ActorId> {
+        self.owns.iter().copied()
+    }
+
+    /// Takes note that a [`Replica`] has had a delta. An acknowledgement of a delta that was never made
+    /// changes nothing.
+    pub fn acknowledge(&mut self, ack: Ack) {
+        self.acknowledge_each(ack, 0);
+    }
+
+    /// Takes what a [`Client`] has sent: which deltas it has had, and its commands, which wait for
+    /// [`World::serve`]. Any packet is safe to pass in.
+    pub fn receive(&mut self, packet: &ClientPacket) {
+        if packet.0.ack.session == self.session {
+            self.acknowledge_each(packet.0.ack, packet.0.earlier);
+            self.desk.receive(&packet.0);
         }
     }
-}
 
-impl Told {
-    fn update(&mut self, revision: Option<u64>, number: u64) {
-        if self.revision != revision {
-            (self.revision, self.since) = (revision, number);
+    /// `earlier` has a bit for each of the deltas before that one, the latest lowest.
+    fn acknowledge_each(&mut self, Ack { session, number }: Ack, earlier: u32) {
+        if session != self.session || !(self.first_valid..=self.made).contains(&number) {
+            return;
         }
+        if number > self.acknowledged {
+            self.acknowledged = number;
+            self.round_trips.push_front(self.made - number);
+            self.round_trips.truncate(ROUND_TRIPS_KEPT);
+        }
+        let arrived = u64::from(earlier) << 1 | 1;
+        let has_arrived = |deltas: &Range<u64>| {
+            let mut known = deltas.start.max(number.saturating_sub(32))..deltas.end.min(number + 1);
+            known.any(|delta| arrived >> (number - delta) & 1 == 1)
+        };
+        self.owned.outbox.acknowledge(number, has_arrived);
+        self.seen.outbox.acknowledge(number, has_arrived);
+    }
+
+    /// Whether the last delta had this actor in sight.
+    pub(super) fn sees(&self, actor: ActorId) -> bool {
+        self.owns.contains(&actor) || self.seen.has_seen(actor, self.made)
     }
 }

@@ -1,25 +1,35 @@
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use zoa_stats::{ActorId, Time};
 
+use super::mirror::{Arrival, Mirror};
 use super::{Ack, Delta};
-use crate::saves::sections::Section;
-use crate::{Actor, Refusal, Rules};
+use crate::{Actor, ActorLookup, Refusal, Rules};
 
 /// A client's view of a server's world. It resolves the same values, bit for bit, and has no calls
 /// that change them.
 ///
 /// It never ends a modifier, a condition or a phase by itself. An actor's clock stops where something
-/// is due, until a delta says what happened there.
+/// is due, until a delta says what happened there. For events, commands and prediction, use a
+/// [`Client`](crate::Client).
 #[derive(Debug, Clone)]
 pub struct Replica {
     rules: Rules,
-    actors: BTreeMap<ActorId, Actor>,
-    applied: Ack,
+    pub(super) owned: Mirror,
+    seen: Mirror,
+    pub(super) applied: Ack,
     now: Time,
+    is_lost: bool,
 }
 
-/// Why a [`Replica`] did not apply a delta. Nothing has changed.
+/// What one delta has brought, lane by lane.
+#[derive(Debug, Default)]
+pub(super) struct Arrivals {
+    pub(super) owned: Vec<Arrival>,
+    pub(super) seen: Vec<Arrival>,
+}
+
+/// Why a [`Replica`] did not apply a delta.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DeltaRefusal {
@@ -39,6 +49,10 @@ pub enum DeltaRefusal {
         /// The newest that the replica has applied.
         has: u64,
     },
+    /// This delta or an earlier one held what no feed sends. Each actor is still whole, but only a new
+    /// connection can go on.
+    #[error("the server has sent something that cannot be read")]
+    Unreadable,
 }
 
 impl Replica {
@@ -46,9 +60,11 @@ impl Replica {
     pub fn new(rules: &Rules) -> Self {
         Self {
             rules: rules.clone(),
-            actors: BTreeMap::new(),
+            owned: Mirror::default(),
+            seen: Mirror::default(),
             applied: Ack::default(),
             now: Time::ZERO,
+            is_lost: false,
         }
     }
 
@@ -76,39 +92,46 @@ impl Replica {
             Err(DeltaRefusal::OtherRules { server, replica })
         } else if delta.session >= self.applied.session && delta.base > has {
             Err(DeltaRefusal::OtherReplica { needs: delta.base, has })
+        } else if self.is_lost && delta.session == self.applied.session {
+            Err(DeltaRefusal::Unreadable)
         } else {
             Ok(())
         }
     }
 
-    /// Takes on a delta, with its time, and returns what to send back. A delta that is repeated or
-    /// late changes nothing, and the first of a newer session starts it afresh.
+    /// Takes on a delta, with its time, and returns what to send back. Nothing is taken on twice or
+    /// out of order, and the first delta of a newer session starts it afresh.
     ///
     /// # Errors
-    /// As [`check_apply`](Self::check_apply).
+    /// As [`check_apply`](Self::check_apply), and then nothing has changed. Or if what it holds turns
+    /// out to be [unreadable](DeltaRefusal::Unreadable).
     pub fn apply(&mut self, delta: &Delta) -> Result<Ack, DeltaRefusal> {
+        self.take_on(delta, &mut Arrivals::default())?;
+        Ok(self.applied)
+    }
+
+    pub(super) fn take_on(
+        &mut self,
+        delta: &Delta,
+        arrivals: &mut Arrivals,
+    ) -> Result<(), DeltaRefusal> {
         self.check_apply(delta)?;
         let Delta(delta) = delta;
+        if delta.session < self.applied.session {
+            return Ok(());
+        }
+        if delta.session > self.applied.session {
+            *self = Self::new(&self.rules);
+        }
         let ack = Ack { session: delta.session, number: delta.number };
         if ack > self.applied {
-            if ack.session != self.applied.session {
-                self.actors.clear();
-            }
             self.applied = ack;
             self.now = delta.now;
-            for id in &delta.gone {
-                self.actors.remove(id);
-            }
-            for state in &delta.changed {
-                let sections = Section::of_actor(&delta.sections, state.id);
-                let mut actor = Actor::from_replicated(state, sections, &self.rules, self.now);
-                if let Some(earlier) = self.actors.get(&state.id) {
-                    actor.continue_revisions(earlier);
-                }
-                self.actors.insert(state.id, actor);
-            }
         }
-        Ok(self.applied)
+        let owned = self.owned.receive_batches(&delta.owned, &self.rules, &mut arrivals.owned);
+        let seen = self.seen.receive(&delta.seen, &self.rules, &mut arrivals.seen);
+        self.is_lost = owned.and(seen).is_err();
+        if self.is_lost { Err(DeltaRefusal::Unreadable) } else { Ok(()) }
     }
 
     /// The time on its clock: that of the newest delta, and what has been advanced since.
@@ -126,11 +149,26 @@ impl Replica {
     /// # Errors
     /// If it has been despawned, or is out of sight.
     pub fn actor(&self, id: ActorId) -> Result<&Actor, Refusal> {
-        self.actors.get(&id).inspect(|actor| actor.show(self.now)).ok_or(Refusal::NoSuchActor(id))
+        let actor = self.owned.get(id).or_else(|| self.seen.get(id));
+        let actor = actor.ok_or(Refusal::NoSuchActor(id))?;
+        actor.show(self.now);
+        Ok(actor)
     }
 
     /// Every actor that is in sight, by id.
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
-        self.actors.values().inspect(|actor| actor.show(self.now))
+        // One that has just changed hands may be in both lanes.
+        let ids: BTreeSet<_> = self.owned.ids().chain(self.seen.ids()).collect();
+        ids.into_iter().filter_map(|id| self.actor(id).ok())
+    }
+}
+
+impl ActorLookup for Replica {
+    fn get(&self, id: ActorId) -> Option<&Actor> {
+        self.actor(id).ok()
+    }
+
+    fn for_each(&self, visit: &mut dyn FnMut(&Actor)) {
+        self.actors().for_each(visit);
     }
 }

@@ -286,7 +286,7 @@ impl RulesBuilder {
             renames,
             award_renames,
             warnings,
-            fingerprint: Default::default(),
+            cached: Default::default(),
         };
         Ok(Rules { tables: Arc::new(tables), options: None })
     }

@@ -1,16 +1,19 @@
-//! One number for all the definitions, so that two machines can tell whether they have the same.
+//! What two machines need to agree on the rules: one number for them all, and one for each id.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use zoa_loot::TableRules;
-
 use super::Rules;
+use super::shown_text::ShownText;
+use crate::replication::Dictionary;
 use crate::saves::encoding::hash;
 
 /// Worked out when first asked for, and no part of what makes rules equal.
 #[derive(Default)]
-pub(super) struct Cached(OnceLock<u64>);
+pub(super) struct Cached {
+    fingerprint: OnceLock<u64>,
+    dictionary: OnceLock<Dictionary>,
+}
 
 impl PartialEq for Cached {
     fn eq(&self, _: &Self) -> bool {
@@ -19,78 +22,100 @@ impl PartialEq for Cached {
 }
 
 impl Rules {
-    /// A number that differs if any definition does, and is the same on every platform. The order
-    /// of the definitions does not count, and neither do former ids or a damage rule. Another version of ZOA may
+    /// A number that differs if any definition does, and is the same on every platform.
+    ///
+    /// The order of the definitions does not count, and neither do former ids or a damage rule. Nor does a
+    /// `name`, an `about` or a `tooltip`, so a translated client can join. Another version of ZOA may
     /// give another number.
     pub fn fingerprint(&self) -> u64 {
-        *self.tables.fingerprint.0.get_or_init(|| match self.later_hash() {
-            Some(later) => hash(&(self.hashes(), later)),
-            None => hash(&self.hashes()),
+        *self.tables.cached.fingerprint.get_or_init(|| {
+            hash(&[
+                self.hash_of_stats_and_conditions(),
+                self.hash_of_abilities_and_mechanics(),
+                self.hash_of_progression(),
+                self.hash_of_units_and_loot(),
+                self.hash_of_items(),
+            ])
         })
     }
 
-    /// Of what the first release did not have, if there is any.
-    fn later_hash(&self) -> Option<u64> {
-        let speeds =
-            self.abilities().iter().filter_map(|(id, it)| Some((id, it.active_speed.as_ref()?)));
-        let speeds = list(speeds);
-        let rows = self
-            .plans()
-            .iter()
-            .flat_map(|plans| &plans.rows)
-            .map(|row| row.is_manual)
-            .collect::<Vec<_>>();
-        let of_loot = self.loot().tables().filter(|table| *table.rules() != TableRules::default());
-        let of_loot: BTreeMap<_, _> = of_loot.map(|table| (table.id(), table.rules())).collect();
-        let is_none = self.mechanics().is_empty()
-            && self.tables.teams.is_empty()
-            && speeds.is_empty()
-            && self.items().is_empty()
-            && of_loot.is_empty();
-        let of_mechanics = (self.mechanics(), rows, &self.tables.teams, speeds);
-        (!is_none).then(|| hash(&(of_mechanics, self.items_hash(), of_loot)))
+    pub(crate) fn dictionary(&self) -> &Dictionary {
+        self.tables.cached.dictionary.get_or_init(|| Dictionary::of(self))
     }
 
-    fn items_hash(&self) -> u64 {
-        let items = self.items();
-        let carriers = (list(items.items()), list(items.affixes()), list(items.sets()));
+    fn hash_of_stats_and_conditions(&self) -> u64 {
         hash(&(
-            carriers,
-            items.slots(),
-            items.rarities(),
-            items.patched_rolls(),
-            &self.tables.unit_items,
+            without_text(self.stats().stats()),
+            list(self.stats().resources()),
+            &self.tables.resource_wiring,
+            without_text(self.conditions().iter()),
+            &self.tables.condition_wiring,
+            self.conditions().diminishing(),
         ))
     }
 
-    fn hashes(&self) -> [u64; 12] {
-        let (tables, progression) = (&*self.tables, self.progression());
-        let abilities =
-            self.abilities().iter().map(|(id, it)| (id, &**it, it.needs_target, it.ranks()));
-        let nodes =
-            progression.node_ids().map(|id| (id, progression.tree_of(id), progression.node(id)));
+    fn hash_of_abilities_and_mechanics(&self) -> u64 {
+        // These three are no part of a stored definition. A tooltip's lists can add to the ranks.
+        let abilities = self.abilities().iter().map(|(id, ability)| {
+            let keys = ability.to_builder().without_text();
+            (id, keys, ability.needs_target, ability.ranks(), &ability.active_speed)
+        });
+        let rows = self.plans().into_iter().flat_map(|plans| &plans.rows);
+        hash(&(
+            list(abilities),
+            self.hits(),
+            self.damage_types(),
+            self.mechanics().without_text(),
+            list(rows.map(|row| row.is_manual)),
+        ))
+    }
+
+    fn hash_of_progression(&self) -> u64 {
+        let progression = self.progression();
+        let nodes = progression.node_ids().map(|id| {
+            (id, progression.tree_of(id), progression.node(id).map(ShownText::without_text))
+        });
+        hash(&(
+            list(progression.track_ids().map(|id| (id, progression.track(id)))),
+            list(progression.tree_ids().map(|id| (id, progression.currency_of(id)))),
+            list(nodes),
+        ))
+    }
+
+    fn hash_of_units_and_loot(&self) -> u64 {
         let units = self.units().iter().map(|unit| {
             (unit.id(), unit.like(), list(unit.attributes().map(|it| (it.id, it.value))))
         });
+        let loot = self.loot().tables();
         let loot: BTreeMap<_, _> =
-            self.loot().tables().map(|it| (it.id(), it.definition())).collect();
-        [
-            hash(&list(self.stats().stats())),
-            hash(&(list(self.stats().resources()), &tables.resource_wiring)),
-            hash(&(list(self.conditions().iter()), &tables.condition_wiring)),
-            hash(self.conditions().diminishing()),
-            hash(&list(abilities)),
-            hash(&(self.hits(), self.damage_types())),
-            hash(&list(progression.track_ids().map(|id| (id, progression.track(id))))),
-            hash(&list(progression.tree_ids().map(|id| (id, progression.currency_of(id))))),
-            hash(&list(nodes)),
-            hash(self.units().attributes()),
-            hash(&(list(units), &tables.unit_wiring)),
-            hash(&loot),
-        ]
+            loot.map(|it| (it.id(), (it.definition().without_text(), it.rules()))).collect();
+        hash(&(
+            without_text(self.units().attributes().iter()),
+            list(units),
+            &self.tables.unit_wiring,
+            &self.tables.teams,
+            &self.tables.unit_items,
+            loot,
+        ))
+    }
+
+    fn hash_of_items(&self) -> u64 {
+        let items = self.items();
+        hash(&(
+            without_text(items.items()),
+            without_text(items.affixes()),
+            without_text(items.sets()),
+            without_text(items.slots().iter()),
+            without_text(items.rarities().iter()),
+            items.patched_rolls(),
+        ))
     }
 }
 
 fn list<T>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.collect()
+}
+
+fn without_text<'a, I, T: ShownText + 'a>(all: impl Iterator<Item = (I, &'a T)>) -> Vec<(I, T)> {
+    all.map(|(id, definition)| (id, definition.without_text())).collect()
 }

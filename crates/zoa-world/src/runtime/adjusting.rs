@@ -73,7 +73,9 @@ impl Sight<'_> {
             for entry in order {
                 let plan = &self.plans.adjustments[entry.plan];
                 scope.this = This::of(&entry.holding);
-                if !plan.of.admits(&asked.facts.names) {
+                if !plan.of.admits(&asked.facts.names)
+                    || scope.cannot_foresee(|scope| scope.rolls_for_adjustment(plan))
+                {
                     continue;
                 }
                 if plan.test.as_ref().is_some_and(|test| !test.holds(&mut scope)) {

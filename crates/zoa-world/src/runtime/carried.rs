@@ -76,12 +76,14 @@ impl Entry {
 }
 
 /// Entries by heading, and under each in the order that they act.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Index {
     entries: Vec<Entry>,
     /// A bit for each heading that has any. Mostly one is asked for that has none.
     headings: u64,
 }
+
+zoa_stats::clone_reusing_buffers!(Index { entries, headings });
 
 impl Index {
     const fn new() -> Self {
@@ -127,13 +129,15 @@ fn bit(heading: u32) -> u64 {
 }
 
 /// It follows from the rest of the actor, and so is no part of a save.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Carried {
     holdings: Vec<Holding>,
     pub(crate) triggers: Index,
     pub(crate) adjustments: Index,
     pub(crate) lendings: Index,
 }
+
+zoa_stats::clone_reusing_buffers!(Carried { holdings, triggers, adjustments, lendings });
 
 impl Carried {
     pub(crate) const fn new() -> Self {

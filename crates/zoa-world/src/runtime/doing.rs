@@ -8,6 +8,7 @@ use zoa_stats::amount::{Plain, add, mul};
 use zoa_stats::fault::MAX_COUNT;
 use zoa_stats::{ActorId, ResourceId, Source, Time};
 
+use super::foresight::UNKNOWN;
 use super::hearing::{Happening, hear};
 use super::parcel::{Cast, Contents};
 use super::scope::{Facts, Kept, Scope, This};
@@ -115,12 +116,32 @@ impl Actor {
 
     pub(super) fn work_out_lets(&mut self, body: &Body, run: &mut Run<'_>, turn: &Turn<'_>) {
         for (position, number) in &body.lets {
-            run.lets[*position] = self.work_out(run, turn, |scope| number.value(scope));
+            run.lets[*position] = self.work_out(run, turn, |scope| {
+                if scope.cannot_foresee(|scope| scope.rolls(number)) {
+                    UNKNOWN
+                } else {
+                    number.value(scope)
+                }
+            });
         }
+    }
+
+    /// Whether this is a prediction, and `is_rolled` says so.
+    #[inline]
+    pub(super) fn cannot_foresee(
+        &mut self,
+        run: &mut Run<'_>,
+        turn: &Turn<'_>,
+        is_rolled: impl FnOnce(&Scope<'_>) -> bool,
+    ) -> bool {
+        self.rules.is_predicting() && self.work_out(run, turn, |scope| is_rolled(scope))
     }
 
     pub(super) fn do_row(&mut self, body: &Body, run: &mut Run<'_>, turn: &mut Turn<'_>) {
         self.work_out_lets(body, run, turn);
+        if self.cannot_foresee(run, turn, |scope| scope.rolls_for_row(body)) {
+            return;
+        }
         let is_sure = body.test.is_none() && body.chance.is_none();
         let happens = is_sure
             || self.work_out(run, turn, |scope| {
@@ -134,6 +155,9 @@ impl Actor {
             return;
         }
         for part in &body.parts {
+            if self.cannot_foresee(run, turn, |scope| scope.rolls_for_part(part)) {
+                continue;
+            }
             self.do_part(part, &body.names, run, turn);
             self.after_part(run.pace, run.plans, turn);
         }
@@ -363,7 +387,9 @@ impl ApplyPlan {
         source: &Source,
         scope: &mut Scope<'_>,
     ) -> Option<Application> {
-        if !comes_up(&self.chance, scope) {
+        if scope.cannot_foresee(|scope| scope.rolls_for_application(self))
+            || !comes_up(&self.chance, scope)
+        {
             return None;
         }
         let stacks = self.stacks.as_ref().map_or(1, |stacks| stacks.count(MAX_COUNT, scope));

@@ -10,7 +10,7 @@ use crate::Actor;
 use crate::mechanics::CarrierId;
 use crate::plans::{Party, Plans};
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Gear {
     pub(crate) equipment: Equipment,
     /// A holding knows its part by position, so one that goes leaves a gap.
@@ -20,8 +20,10 @@ pub(crate) struct Gear {
     has_departed: bool,
 }
 
+zoa_stats::clone_reusing_buffers!(Gear { equipment, parts, is_unlent, has_departed });
+
 /// An item, an affix or a set bonus.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 struct Part {
     holding: Holding,
     /// One that has come off stays until the action is over, since its triggers may still run.
@@ -32,6 +34,8 @@ struct Part {
     /// Those of its item, unless they are live.
     values: IdMap<zoa_items::kind::Number, f64>,
 }
+
+zoa_stats::clone_reusing_buffers!(Part { holding, is_worn, source, of_item, values });
 
 impl Gear {
     fn worn(&mut self) -> impl Iterator<Item = &mut Part> {

@@ -189,6 +189,9 @@ pub(super) fn try_to_run(
         rng: Some(&mut chances.rng),
         ..Scope::new(sight, This::of(&listener.holding))
     };
+    if scope.cannot_foresee(|scope| scope.rolls_for_trigger(plan)) {
+        return None;
+    }
     let before = chances.memories.get(listener.trigger);
     let mut memory = before;
     let verdict = filter(listener, happening, &mut memory, &mut scope, turn.pending());

@@ -107,6 +107,10 @@ impl Actor {
         let rolled = self.rules.hits().get(ability).map(|definition| {
             let delivery = self.rules.delivery(definition.delivery);
             let mut hit = Hit::bare(run.credit, ability.clone(), run.aimed_at, delivery);
+            if self.rules.is_predicting() {
+                hit.foresee(definition, run.this.rank, &self.stats);
+                return (hit, None);
+            }
             let crit =
                 hit.roll(definition, run.this.rank, run.this.power, &self.stats, &mut self.rng);
             (hit, crit)
@@ -160,6 +164,10 @@ impl Actor {
         let row = &plans.rows[position];
         if row.repeat.is_some() || row.first.is_some() || row.lowest.is_some() {
             self.work_out_lets(&row.body, run, turn);
+        }
+        let counts = [&row.repeat, &row.first, &row.lowest];
+        if self.cannot_foresee(run, turn, |scope| scope.rolls_any(counts)) {
+            return Some(());
         }
         let repeats = match &row.repeat {
             Some(times) => self.work_out(run, turn, |scope| times.count(MAX_REPEAT, scope)),

@@ -47,7 +47,7 @@ impl Order {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Orders {
     /// In the order that they are tried: the queued one, and then the others, oldest first.
     pub(crate) list: Vec<Order>,
@@ -55,6 +55,8 @@ pub(crate) struct Orders {
     pub(crate) wakes: Time,
     should_try: bool,
 }
+
+zoa_stats::clone_reusing_buffers!(Orders { list, wakes, should_try });
 
 impl Default for Orders {
     fn default() -> Self {

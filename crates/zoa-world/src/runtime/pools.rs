@@ -5,13 +5,15 @@ use zoa_stats::{ResourceId, ResourceState, StatSheet, Time};
 
 use crate::compiler::pool_bit;
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Pools {
     /// In the order of the plans' watched pools.
     pub(crate) watches: Vec<Watch>,
     /// When the first of those that something reads reaches a hundredth.
     pub(crate) next_look: Time,
 }
+
+zoa_stats::clone_reusing_buffers!(Pools { watches, next_look });
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Watch {

@@ -2,7 +2,7 @@
 
 use zoa_abilities::AbilityHost;
 use zoa_stats::kind::Resource;
-use zoa_stats::{IdKind, IdMap, Repair, Repaired, ResourceId, StatSave, Time};
+use zoa_stats::{Checksum, IdKind, IdMap, Repair, Repaired, ResourceId, StatSave, Time};
 
 use super::applying::as_period;
 use super::carried::Holding;
@@ -50,11 +50,20 @@ impl Actor {
         sections
     }
 
-    /// Without its generator, which a client must not know.
-    pub(crate) fn replicated_sections(&self) -> Vec<ActorSection> {
-        let mut sections = self.sections();
-        sections.retain(|section| !matches!(section, ActorSection::Rng(_)));
-        sections
+    /// Adds what its [`sections`](Self::sections) would hold.
+    pub(crate) fn add_sections_to(&self, sum: &mut Checksum) {
+        let now = self.now();
+        sum.add(self.state.as_ref().and_then(|state| state.standing.own_team.as_ref()));
+        if let Some(state) = self.state.as_ref().filter(|_| self.rules.plans().is_some()) {
+            state.chances.rng.add_to(sum);
+            for watch in &state.standing.pools.watches {
+                sum.add_amounts([watch.seen, watch.from]);
+                sum.add(watch.rests - now);
+            }
+            state.chances.memories.add_to(now, sum);
+        }
+        sum.add_each(self.orders(), |sum, order| sum.add(order.save(now)));
+        self.equipment().add_to(sum);
     }
 
     /// The last step of a load: its stats, with every formula worked out before the pools come back.

@@ -10,15 +10,17 @@ use super::trigger_memory::Memories;
 use crate::{Actor, ActorRng, TeamId};
 
 /// In parts, so that formulas can read one while a roll changes another.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct State {
     pub(crate) standing: Standing,
     pub(crate) chances: Chances,
     pub(crate) orders: Orders,
 }
 
+zoa_stats::clone_reusing_buffers!(State { standing, chances, orders });
+
 /// What formulas and other actors read.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Standing {
     /// The team that the game gave it, which may be none. Until then it has its unit's.
     pub(crate) own_team: Option<Option<TeamId>>,
@@ -31,6 +33,8 @@ pub(crate) struct Standing {
     /// That of its stats, at that time.
     pub(crate) revision: u64,
 }
+
+zoa_stats::clone_reusing_buffers!(Standing { own_team, carried, pools, gear, is_stale, revision });
 
 /// That of an actor which has no [`State`].
 pub(super) static NO_STANDING: Standing = Standing::new();
@@ -55,12 +59,14 @@ impl Default for Standing {
 }
 
 /// What testing a trigger, or rolling, changes.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Chances {
     /// Apart from the actor's first generator, so that adding a proc changes no other roll.
     pub(crate) rng: ActorRng,
     pub(crate) memories: Memories,
 }
+
+zoa_stats::clone_reusing_buffers!(Chances { rng, memories });
 
 impl Default for Chances {
     fn default() -> Self {

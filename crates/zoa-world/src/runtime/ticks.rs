@@ -63,7 +63,9 @@ impl Actor {
         let mut scope = Scope { rng: Some(&mut chances.rng), ..Scope::new(&sight, this) };
         let mut amounts: SmallVec<[(&ResourceId, f64); 2]> = tick.restore().collect();
         for (resource, formula) in &plan.tick_restore {
-            amounts.push((resource, mul(formula.value(&mut scope), tick.part())));
+            if !scope.cannot_foresee(|scope| scope.rolls(formula)) {
+                amounts.push((resource, mul(formula.value(&mut scope), tick.part())));
+            }
         }
         amounts.sort_by_key(|(resource, _)| *resource);
 

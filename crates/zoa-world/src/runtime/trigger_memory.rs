@@ -1,6 +1,6 @@
 //! What an actor remembers of each trigger, and finding those triggers again after a patch.
 
-use zoa_stats::{Repair, Repaired, Time};
+use zoa_stats::{Checksum, Repair, Repaired, Time};
 
 use crate::mechanics::CarrierId;
 use crate::plans::{Num, Plans, TriggerPlan};
@@ -18,10 +18,27 @@ pub(crate) struct Memory {
 }
 
 /// By the position of each trigger among the plans.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Memories(Vec<(usize, Memory)>);
 
+impl Clone for Memories {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
 impl Memories {
+    /// Adds what [`save`](Self::save) would hold.
+    pub(crate) fn add_to(&self, now: Time, sum: &mut Checksum) {
+        let all =
+            self.0.iter().map(|(trigger, it)| (trigger, (it.ready - now, it.count, it.misses)));
+        sum.add_each(all.filter(|(_, held)| *held != (Time::ZERO, 0, 0)), Checksum::add);
+    }
+
     #[inline]
     pub(crate) fn get(&self, trigger: usize) -> Memory {
         let found = self.0.binary_search_by_key(&trigger, |(other, _)| *other);

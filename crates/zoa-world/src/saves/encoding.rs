@@ -1,11 +1,11 @@
-//! Saves and deltas as JSON and as bytes. `docs/saves.md` states both forms.
+//! Saves as JSON and as bytes. `docs/saves.md` states both forms.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash64;
 use zoa_stats::saving::NEWEST_FORMAT;
 
-/// Why bytes could not be read as a save or a delta.
+/// Why bytes could not be read as a save, a delta or a client's packet.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {

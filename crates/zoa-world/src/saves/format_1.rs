@@ -1,4 +1,4 @@
-//! Actors, worlds and deltas as games have stored them. No field may change: see `zoa_stats::saving`.
+//! Actors and worlds as games have stored them. No field may change: see `zoa_stats::saving`.
 
 use std::sync::Arc;
 
@@ -64,30 +64,6 @@ pub(crate) struct PublicState {
     pub(crate) conditions: ConditionSave,
     pub(crate) abilities: AbilitySave,
     pub(crate) progression: ProgressionSave,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Delta {
-    pub(crate) format: Format<NEWEST_FORMAT>,
-    pub(crate) rules: u64,
-    pub(crate) session: u64,
-    /// It counts from 1 in each session.
-    pub(crate) number: u64,
-    /// It applies to a replica that has had this delta, or a later one.
-    pub(crate) base: u64,
-    pub(crate) now: Time,
-    pub(crate) changed: Vec<PublicState>,
-    pub(crate) gone: Vec<ActorId>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) sections: Option<Vec<Section>>,
-}
-
-impl Delta {
-    pub(crate) fn review(&self, review: &Review<'_>) {
-        review_sections(self.format, self.sections.as_deref(), review);
-        Section::review_all(&self.sections, self.changed.iter().map(|state| state.id), review);
-    }
 }
 
 impl ActorSave {

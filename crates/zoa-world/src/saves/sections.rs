@@ -6,12 +6,12 @@ use zoa_items::EquipmentSave;
 use zoa_stats::fault::Review;
 use zoa_stats::kind::Resource;
 use zoa_stats::saving::review_sections;
-use zoa_stats::{ActorId, IdMap, Renames, Time};
+use zoa_stats::{ActorId, Anchoring, IdMap, Renames, Time};
 
 use crate::TeamId;
 use crate::mechanics::CarrierId;
 
-/// Of a world or a delta. A new one goes last.
+/// Of a world. A new one goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Section {
@@ -65,7 +65,7 @@ pub(crate) struct SavedTrigger {
     pub(crate) misses: u32,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SavedOrder {
     pub(crate) ability: AbilityId,
@@ -80,7 +80,7 @@ pub(crate) struct SavedOrder {
 }
 
 impl Section {
-    /// The sections of a world or a delta, from those of its actors.
+    /// The sections of a world, from those of its actors.
     pub(crate) fn of_actors(
         actors: impl Iterator<Item = (ActorId, Vec<ActorSection>)>,
     ) -> Vec<Self> {
@@ -154,6 +154,30 @@ impl ActorSection {
                 orders.iter_mut().for_each(|it| renames.rename(&mut it.ability))
             }
             Self::Equipment(worn) => *worn = worn.clone().renamed(renames),
+        }
+    }
+
+    /// Turns its running spans into moments, or back.
+    pub(crate) fn anchor(&mut self, anchoring: Anchoring) {
+        match self {
+            Self::Team(_) | Self::Rng(_) | Self::Equipment(_) => {}
+            Self::Pools(pools) => {
+                for (_, watch) in pools.iter_mut() {
+                    anchoring.left(&mut watch.rests);
+                }
+            }
+            Self::Triggers(all) => {
+                for trigger in all.iter_mut().flat_map(|saved| &mut saved.triggers) {
+                    anchoring.left(&mut trigger.wait);
+                }
+            }
+            Self::Orders(orders) => {
+                for order in orders {
+                    anchoring.left_if_any(&mut order.lapses_in);
+                    anchoring.left(&mut order.rests);
+                    anchoring.left_if_any(&mut order.wakes_in);
+                }
+            }
         }
     }
 

@@ -13,7 +13,7 @@ use crate::{Hit, Rules};
 
 /// Each kind of work waits in a line of its own, since each has its own place in what follows an
 /// action. Nothing waits between the game's calls, so none of this is state.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Queue {
     /// Whether the present action has left anything in the fields from `emptied` to `passives`.
     has_follow_up: bool,
@@ -32,6 +32,15 @@ pub(crate) struct Queue {
     hits: VecDeque<Hit>,
     /// Only under rules that have mechanics. Their hits wait there instead.
     pub(super) pending: Option<Box<Pending>>,
+}
+
+/// A world is cloned between calls, when its queue is empty.
+impl Clone for Queue {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 #[derive(Debug, Clone)]

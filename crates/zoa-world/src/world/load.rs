@@ -1,15 +1,16 @@
 //! Saving a world, and loading it against rules that may have changed.
 
 use std::collections::HashMap;
+use std::hash::Hasher;
 
 use zoa_stats::saving::Format;
-use zoa_stats::{ActorId, Clock, IdMap};
+use zoa_stats::{ActorId, Checksum, Clock, IdMap};
 
 use super::World;
 use super::places::never_spawned;
 use super::slots::{Slot, Slots};
+use crate::saves::format_1;
 use crate::saves::sections::{self, Section};
-use crate::saves::{encoding, format_1};
 use crate::turn::Turn;
 use crate::{Actor, ActorSave, Event, LoadReport, Rules, WorldSave};
 
@@ -101,8 +102,16 @@ impl World {
 
     /// A number that differs if any of its state does, and is the same on every platform: lockstep
     /// peers compare it to find a desync, and then each [`Actor::checksum`](crate::Actor::checksum)
-    /// to find where. It costs as much as a save.
+    /// to find where. It reads each actor once, and allocates nothing.
     pub fn checksum(&self) -> u64 {
-        encoding::hash(&self.save())
+        let mut sum = Checksum::default();
+        sum.add((self.now(), self.seed, self.slots.spawned, self.slots.places_used));
+        sum.add_each(self.slots.free.iter(), Checksum::add);
+        for slot in self.slots.iter() {
+            slot.actor.wait_until(self.now());
+            sum.add(slot.serial);
+            slot.actor.add_to(&mut sum);
+        }
+        sum.finish()
     }
 }

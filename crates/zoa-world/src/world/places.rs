@@ -27,10 +27,12 @@ pub(super) fn never_spawned(number: u64) -> ActorId {
 }
 
 /// The index of the actor in each place. A page with no actor takes no memory.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Places {
     pages: Vec<Option<Box<[u32; PAGE]>>>,
 }
+
+zoa_stats::clone_reusing_buffers!(Places { pages });
 
 impl Places {
     #[inline]
@@ -63,11 +65,13 @@ impl Places {
 }
 
 /// A stack of the ids that the next actors will get. Clones share its pages until they change one.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(super) struct FreeIds {
     /// None is empty.
     pages: Vec<Arc<Vec<ActorId>>>,
 }
+
+zoa_stats::clone_reusing_buffers!(FreeIds { pages });
 
 impl FreeIds {
     pub(super) fn last(&self) -> Option<ActorId> {

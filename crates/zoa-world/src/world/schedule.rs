@@ -7,13 +7,15 @@ const WAYS: usize = 8;
 /// A tree of due times. Its leaves are the actors', by index, and a node holds each child's earliest.
 ///
 /// Unlike a heap it has one fixed place for each actor, so nothing in it goes stale or is allocated.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(super) struct Schedule {
     /// The root first. The nodes below node `n` start at `n × WAYS + 1`.
     nodes: Vec<Node>,
     first_leaf: usize,
     first_due: Time,
 }
+
+zoa_stats::clone_reusing_buffers!(Schedule { nodes, first_leaf, first_due });
 
 /// One cache line.
 #[derive(Debug, Clone, Copy)]

@@ -5,7 +5,7 @@ use zoa_stats::{ActorId, Time};
 use super::places::{FreeIds, Places, place_of, successor};
 use crate::{Actor, ActorLookup};
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Slots {
     /// In no order. A despawn moves the last into the gap.
     pub(super) slots: Vec<Slot>,
@@ -16,13 +16,17 @@ pub(super) struct Slots {
     pub(super) spawned: u64,
 }
 
-#[derive(Debug, Clone)]
+zoa_stats::clone_reusing_buffers!(Slots { slots, places, free, places_used, spawned });
+
+#[derive(Debug)]
 pub(super) struct Slot {
     pub(super) actor: Actor,
     /// Its number in the order of spawning.
     pub(super) serial: u64,
     pub(super) revision: u64,
 }
+
+zoa_stats::clone_reusing_buffers!(Slot { actor, serial, revision });
 
 impl Slots {
     /// No actors yet, in a world that has already handed out ids.

@@ -4,8 +4,10 @@ mod actions;
 mod content;
 mod coverage;
 mod items;
+mod link;
 mod mechanics;
 mod moves;
+mod network;
 mod play;
 mod replication;
 mod saves;
@@ -80,8 +82,11 @@ proptest! {
     ) {
         let (before, after) = moves.split_at(moves.len() / 2);
         let live = Game::new(&rules.build()?)?.play(before, Time::FOREVER, ADVANCE)?;
-        let (point, straight) = (live.clone(), live.clone().play(after, Time::FOREVER, ADVANCE)?);
-        let astray = live.play(&mispredicted, Time::FOREVER, ADVANCE)?;
+        let (mut point, straight) = (live.clone(), live.clone().play(after, Time::FOREVER, ADVANCE)?);
+        let astray = live.clone().play(&mispredicted, Time::FOREVER, ADVANCE)?;
+        // The snapshot is taken in the buffers of another.
+        point.world = astray.world.clone();
+        point.world.clone_from(&live.world);
         let in_steps: Frame = |world, mut span, events| while span > Time::ZERO {
             span -= world.advance_until_event(span, events);
         };

@@ -34,16 +34,16 @@ impl<T: Clone> Wire<T> {
     }
 }
 
-type View = Vec<(ActorId, Dump, Vec<Option<Explanation>>)>;
+pub(crate) type View = Vec<(ActorId, Dump, Vec<Option<Explanation>>)>;
 
-fn view<'a>(actors: impl Iterator<Item = &'a Actor>) -> View {
+pub(crate) fn view<'a>(actors: impl Iterator<Item = &'a Actor>) -> View {
     let mut view: View =
         actors.map(|it| (it.id(), it.dump(), STATS.map(|stat| it.explain(stat)).into())).collect();
     view.sort_by_key(|(id, ..)| *id);
     view
 }
 
-fn in_sight(world: &World, bits: u32) -> impl Iterator<Item = &Actor> {
+pub(crate) fn in_sight(world: &World, bits: u32) -> impl Iterator<Item = &Actor> {
     world
         .actors()
         .enumerate()

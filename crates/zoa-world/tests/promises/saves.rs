@@ -190,3 +190,20 @@ fn the_save_check_catches_a_save_that_forgets_the_generators() {
     assert!(verdict.is_err_and(|why| why.to_string().contains("left == right")
         || why.to_string().contains("the values differ")));
 }
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, ..seeded() })]
+
+    #[test]
+    fn a_checksum_changes_just_when_the_save_does(rules in rules(), moves in moves(|| -1.5..1.5)) {
+        let mut game = Game::new(&rules.build()?)?;
+        for step in moves.chunks(1) {
+            let before = game.world.clone();
+            game = game.play(step, Time::FOREVER, ADVANCE)?;
+            let world = &game.world;
+            prop_assert_eq!(before.checksum() == world.checksum(), before.save() == world.save());
+            let loaded = World::load(world.rules(), &world.save(), &mut Vec::new()).0;
+            prop_assert_eq!(loaded.checksum(), world.checksum());
+        }
+    }
+}

@@ -120,7 +120,6 @@ fn rewriter_of(name: &str) -> Option<Rewriter> {
         "ConditionWiring" => both_forms::<world::ConditionWiring>,
         "UnitWiring" => both_forms::<world::UnitWiring>,
         "Ack" => both_forms::<world::Ack>,
-        "Delta" => both_forms::<world::Delta>,
         "ActorSave" => both_forms::<world::ActorSave>,
         "WorldSave" => both_forms::<world::WorldSave>,
         _ => return None,

@@ -82,6 +82,20 @@ impl StatSheet {
         }
         self.refresh(index);
     }
+
+    /// Each modifier that has been lent to it, with its layer and its end, in the order that they count.
+    #[doc(hidden)]
+    pub fn lent(&self) -> impl Iterator<Item = (Layer, ScaledModifier<'_>, Time)> {
+        let all = self.entries.values().flat_map(|entry| entry.modifiers.iter());
+        all.filter_map(|held| Some((held.terms.layer?, held.scaled(), held.terms.ends)))
+    }
+
+    /// What the `formula` of each stat that has one last came to.
+    #[doc(hidden)]
+    pub fn formula_parts(&self) -> impl Iterator<Item = (&StatId, f64)> {
+        self.entries.iter().filter_map(|(id, entry)| Some((id, entry.formula_part.get()?)))
+    }
+
     /// Lays an owner's modifiers on the sheet, in place of what it last contributed.
     pub fn contribute(&mut self, contribution: Contribution<'_>) {
         let Contribution { layer, serial, modifiers, scale, count, ends } = contribution;

@@ -47,8 +47,18 @@ fn place(modifier: &StatModifier, terms: &Terms) -> (i32, u8, u64) {
 }
 
 /// By order, and within one, as they count as added.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(super) struct HeldList(Vec<Held>);
+
+impl Clone for HeldList {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 impl std::ops::Deref for HeldList {
     type Target = [Held];

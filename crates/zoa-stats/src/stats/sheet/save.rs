@@ -7,7 +7,8 @@ use crate::saving::Format;
 use crate::stats::format_1::{self, SavedModifier, Section};
 use crate::stats::pool::Pool;
 use crate::{
-    ActorId, Bounds, Change, IdMap, Renames, Repair, Repaired, ResourceId, StatId, Time, kind,
+    ActorId, Anchoring, Bounds, Change, IdMap, Renames, Repair, Repaired, ResourceId, StatId, Time,
+    kind,
 };
 
 /// What a sheet has that its declarations do not give: bases and bounds that were set, its own
@@ -60,6 +61,19 @@ impl StatSave {
             pool.regen = None;
         }
         self
+    }
+
+    /// Turns its running spans into moments, or back.
+    #[doc(hidden)]
+    pub fn anchor(&mut self, anchoring: Anchoring) {
+        for saved in &mut self.0.modifiers {
+            anchoring.left_if_any(&mut saved.left);
+        }
+        for (_, pool) in self.0.resources.iter_mut() {
+            anchoring.elapsed(&mut pool.flowed);
+            anchoring.left(&mut pool.regen_waits);
+            anchoring.left(&mut pool.drain_waits);
+        }
     }
 
     /// The bases that content gave, for when that content is gone.

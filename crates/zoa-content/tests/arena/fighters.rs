@@ -14,13 +14,14 @@ pub type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 const FRAMES_A_SECOND: u32 = 20;
 
 pub struct Arena {
-    world: World,
+    pub world: World,
     fighters: Vec<ActorId>,
     /// Each fighter's position in that list.
     places: std::collections::HashMap<ActorId, usize>,
     abilities: [AbilityId; 5],
     fighter: Spawn,
-    events: Vec<Event>,
+    /// Those of the last frame.
+    pub events: Vec<Event>,
     dice: u64,
 }
 
