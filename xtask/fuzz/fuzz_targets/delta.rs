@@ -1,30 +1,28 @@
-//! Reads the input as a delta, applies it, and looks at every actor as time passes.
+//! Gives a client deltas, and lets it command, predict and look at every actor between them.
 
 #![no_main]
 
+mod duel;
+
 use std::hint::black_box;
-use std::sync::LazyLock;
 
-use zoa_content::Pack;
-use zoa_content::world::{Delta, Replica, Rules, Time};
-
-static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    let pack = include_str!("../../../crates/zoa-content/tests/saves/format_1/pack.toml");
-    Pack::from_strings([("pack.toml", pack)]).expect("the stored pack loads").rules().clone()
-});
+use zoa_content::world::{Client, Delta, Time};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // Bare `postcard` too, since no change would get past the checksum of the binary form.
-    let Some(delta) = Delta::from_bytes(bytes).ok().or_else(|| postcard::from_bytes(bytes).ok())
-    else {
-        return;
-    };
-    let mut replica = Replica::new(&RULES);
-    _ = replica.apply(&delta);
-    for span in [Time::from_millis(300), Time::FOREVER] {
-        replica.advance(span);
-        for actor in replica.actors() {
-            black_box((actor.dump(), actor.explain("might"), actor.check_activate("dash").ok()));
+    _ = Delta::from_bytes(bytes);
+    let mut client = Client::new(&duel::RULES);
+    let mut notices = Vec::new();
+    for (turn, delta) in duel::packets::<Delta>(bytes).enumerate() {
+        assert_eq!(Delta::from_bytes(delta.to_bytes()).as_ref(), Ok(&delta));
+        _ = client.apply(&delta, &mut notices);
+        _ = client.command(duel::HERO, duel::command(turn), &mut notices);
+        black_box(client.packet());
+        client.advance(Time::from_millis(150), &mut notices);
+    }
+    for span in [Time::ZERO, Time::FOREVER] {
+        client.advance(span, &mut notices);
+        for actor in client.actors() {
+            black_box((actor.dump(), actor.explain("power"), actor.check_activate("dash").ok()));
         }
     }
 });

@@ -121,6 +121,11 @@ impl Client {
         self.lead.predicted
     }
 
+    /// How many of its commands the server has yet to answer.
+    pub fn unanswered(&self) -> usize {
+        self.unanswered.len()
+    }
+
     /// Lets a frame pass. Its owned actors run on through whatever falls due.
     pub fn advance(&mut self, span: impl Into<Time>, notices: &mut Vec<Notice>) {
         let span = span.into();
