@@ -1,20 +1,8 @@
 #![doc = include_str!("../README.md")]
 
-mod actors;
-mod assets;
-mod binding;
-mod component;
-mod message;
-mod plugin;
-#[cfg(feature = "workbench")]
-mod workbench;
+mod bevy_0_19;
+#[cfg(feature = "bevy_0_20")]
+pub mod bevy_0_20;
 
-pub use actors::{Actors, NoActor, rules_are_loaded};
-pub use assets::{LoadedPack, PackEvent, PackFile};
-pub use binding::BindStat;
-pub use component::ZoaActor;
-pub use message::{ActorEvent, ItemReturned};
-pub use plugin::{ZoaPlugin, ZoaSystems};
-#[cfg(feature = "workbench")]
-pub use workbench::{WorkbenchPlugin, WorkbenchUrl};
+pub use bevy_0_19::*;
 pub use {zoa_content as content, zoa_world as world};

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -78,6 +79,7 @@ struct Parts {
     within: Option<Range<usize>>,
     /// The kind and the id of what is named and not defined.
     undefined: Option<(&'static str, String)>,
+    missing_file: Option<PathBuf>,
 }
 
 impl Diagnostic {
@@ -98,7 +100,9 @@ impl Diagnostic {
         diagnostic
     }
 
-    pub(crate) fn of_file(file: String, message: impl Into<String>) -> Self {
+    /// An error about a whole file.
+    #[doc(hidden)]
+    pub fn of_file(file: String, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             warning: None,
             file,
@@ -109,6 +113,7 @@ impl Diagnostic {
             help: None,
             within: None,
             undefined: None,
+            missing_file: None,
         }))
     }
 
@@ -116,6 +121,18 @@ impl Diagnostic {
     pub(crate) fn on_line(mut self, row: usize) -> Self {
         self.0.row = Some(row);
         self
+    }
+
+    #[cfg(feature = "sheets")]
+    pub(crate) fn about_missing_file(mut self, path: PathBuf) -> Self {
+        self.0.missing_file = Some(path);
+        self
+    }
+
+    /// The sheet that it did not find, for a caller that can fetch that and try again.
+    #[doc(hidden)]
+    pub fn missing_file(&self) -> Option<&Path> {
+        self.0.missing_file.as_deref()
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -259,6 +276,12 @@ impl Diagnostics {
 impl From<Diagnostic> for Diagnostics {
     fn from(diagnostic: Diagnostic) -> Self {
         Self(vec![diagnostic])
+    }
+}
+
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<I: IntoIterator<Item = Diagnostic>>(found: I) -> Self {
+        Self::sorted(found.into_iter().collect())
     }
 }
 

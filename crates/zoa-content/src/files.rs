@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::Diagnostic;
@@ -119,8 +119,22 @@ pub fn is_sheet_file(path: &Path) -> bool {
     suffixes.iter().any(|suffix| ends_with(path, suffix))
 }
 
-pub(crate) fn is_content_file(path: &Path) -> bool {
+/// Whether a path is named like a file of definitions: `*.toml`, but no scenario.
+pub fn is_content_file(path: &Path) -> bool {
     ends_with(path, ".toml") && !is_scenario_file(path)
+}
+
+/// `game/../units.csv` as `units.csv`, for files that are on no disk which could follow it.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
+            part => plain.push(part),
+        }
+    }
+    plain
 }
 
 pub(crate) fn ends_with(path: &Path, suffix: &str) -> bool {

@@ -23,6 +23,8 @@ mod syntax;
 mod warning;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
+#[doc(hidden)]
+pub use files::{is_content_file, without_dots};
 pub use files::{is_scenario_file, is_sheet_file};
 pub use folder::scenario_files;
 pub use grid::{Grid, Variation};

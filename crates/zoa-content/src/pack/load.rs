@@ -71,7 +71,8 @@ impl Pack {
     }
 
     /// The same as [`from_files`](Self::from_files), for a pack with several top folders, such as a
-    /// game's and a mod's. The `settings.ignore` of each counts from that folder.
+    /// game's and a mod's. The `settings.ignore` of each counts from that folder. A sheet that is given
+    /// in place of a folder is read, whether `[[sheets]]` lists it or not.
     ///
     /// # Errors
     /// Every fault in them, each with its path and line.

@@ -136,6 +136,9 @@ impl Loader {
                 self.add_file(SourceFile::decode(path, bytes.into(), false));
             }
         }
+        for folder in folders {
+            self.sheets.add_unless_listed(folder);
+        }
     }
 
     /// A file's path from the folder whose search found it.

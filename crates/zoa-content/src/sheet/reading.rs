@@ -32,7 +32,7 @@ use zoa_world::RulesBuilder;
 
 use super::requests::{Request, Sheets};
 use crate::Diagnostic;
-use crate::files::{ends_with, read_bytes};
+use crate::files::{ends_with, read_bytes, without_dots};
 
 impl Sheets {
     /// Adds their units and inferred attributes to the rules, unless they are more definitions
@@ -84,12 +84,13 @@ impl Sheets {
                 .with_help("save it as xlsx or CSV"));
         }
         let from_disk;
-        let bytes = match (self.offered.get(path), &request.entry) {
+        let bytes = match (self.offered.get(&without_dots(path)), &request.entry) {
             (Some(bytes), _) => bytes,
             (None, Some(entry)) if !entry.file.is_on_disk || !path.is_file() => {
                 let message = format!("sheets: there is no file `{}`", path.display());
                 return Err(Diagnostic::at(entry.clone(), message)
-                    .with_help("give its path from the folder of this file"));
+                    .with_help("give its path from the folder of this file")
+                    .about_missing_file(without_dots(path)));
             }
             (None, _) => {
                 from_disk = read_bytes(path)?;

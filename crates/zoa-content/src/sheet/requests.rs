@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::options::{SheetKeys, SheetOptions};
 use crate::diagnostic::Place;
-use crate::files::{SourceFile, ends_with, is_sheet_file};
+use crate::files::{SourceFile, is_sheet_file, without_dots};
 use crate::node::Node;
 use crate::reader::Reader;
 
@@ -45,8 +45,15 @@ impl Sheets {
     }
 
     pub(crate) fn offer(&mut self, path: &Path, bytes: &[u8]) {
-        if is_sheet_file(path) || ends_with(path, ".txt") {
-            self.offered.insert(path.into(), bytes.into());
+        self.offered.insert(without_dots(path), bytes.into());
+    }
+
+    /// Asks for an offered sheet that was named by itself, unless the content has listed it.
+    pub(crate) fn add_unless_listed(&mut self, path: &Path) {
+        let plain = without_dots(path);
+        let is_listed = self.paths().any(|listed| without_dots(listed) == plain);
+        if is_sheet_file(path) && self.offered.contains_key(&plain) && !is_listed {
+            self.add_path(path, SheetOptions::default());
         }
     }
 

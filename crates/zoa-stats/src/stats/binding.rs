@@ -74,6 +74,12 @@ impl<T: 'static> FieldBindings<T> {
         self.fields.iter().map(|(stat, _)| stat)
     }
 
+    /// What each field holds, in the order of [`stats`](Self::stats).
+    #[doc(hidden)]
+    pub fn values(&self, target: &mut T) -> impl Iterator<Item = f64> {
+        self.fields.iter().map(move |(_, field)| field(target).get())
+    }
+
     /// Starts each bound stat from what its field holds now, unless it has a base or a `from`. A bonus
     /// would otherwise scale a base of 0. Calling it again changes nothing.
     ///
@@ -81,11 +87,7 @@ impl<T: 'static> FieldBindings<T> {
     /// If such a field is not finite, or its stat's id is empty.
     pub fn declare(&self, sheet: &mut StatSheet, target: &mut T) -> Result<(), StatError> {
         let mut declared = sheet.clone();
-        let is_derived =
-            |stat: &StatId| sheet.schema().stat(stat).is_some_and(|it| !it.from.is_empty());
-        for (stat, field) in
-            self.fields.iter().filter(|(it, _)| sheet.given_base(it).is_none() && !is_derived(it))
-        {
+        for (stat, field) in self.fields.iter().filter(|(stat, _)| sheet.lacks_base(stat)) {
             declared.set_base(stat, field(target).get())?;
         }
         *sheet = declared;
@@ -104,6 +106,15 @@ impl<T: 'static> FieldBindings<T> {
             }
         }
         is_changed
+    }
+}
+
+impl StatSheet {
+    /// Whether a stat has neither a base nor a `from`, so that a bound field gives it its base.
+    #[doc(hidden)]
+    pub fn lacks_base(&self, stat: &StatId) -> bool {
+        let is_derived = self.schema().stat(stat).is_some_and(|it| !it.from.is_empty());
+        self.given_base(stat).is_none() && !is_derived
     }
 }
 

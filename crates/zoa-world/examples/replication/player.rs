@@ -26,7 +26,8 @@ pub(crate) fn run(socket: Socket, stun: Sender<()>) -> Outcome {
 
     player.cast()?;
     player.play_until(|client| {
-        let is_ready = client.replica().actor(MAGE).is_ok_and(|it| it.check(&bolt(), client).is_ok());
+        let is_ready =
+            client.replica().actor(MAGE).is_ok_and(|it| it.check(&bolt(), client).is_ok());
         is_ready && client.unanswered() == 0
     })?;
 
@@ -74,9 +75,17 @@ impl Player {
         let name = |actor: ActorId| if actor == MAGE { "the mage" } else { "the ogre" };
         for notice in self.notices.drain(..) {
             let line = match notice {
-                Notice::Event(event) | Notice::Undone(event) if event.kind.name() == "phase_changed" => continue,
-                Notice::Event(event) => format!("{} {}", name(event.actor), event.kind.describe(name)),
-                Notice::Undone(event) => format!("undone: {} {}", name(event.actor), event.kind.describe(name)),
+                Notice::Event(event) | Notice::Undone(event)
+                    if event.kind.name() == "phase_changed" =>
+                {
+                    continue;
+                }
+                Notice::Event(event) => {
+                    format!("{} {}", name(event.actor), event.kind.describe(name))
+                }
+                Notice::Undone(event) => {
+                    format!("undone: {} {}", name(event.actor), event.kind.describe(name))
+                }
                 Notice::Refused { why, .. } => format!("the server refuses: {why}"),
                 _ => continue,
             };

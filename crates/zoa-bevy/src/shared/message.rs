@@ -2,11 +2,13 @@ use bevy_ecs::prelude::*;
 use zoa_world::items::Item;
 use zoa_world::{EventKind, Time};
 
+use super::bevy::bevy_ecs;
+
 /// Something that happened to an entity's actor. Messages come in the order that things happened.
 #[derive(Message, Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct ActorEvent {
-    /// When, exactly, on the clock of [`Actors::world`](crate::Actors::world).
+    /// When, exactly, on the clock of [`Actors::world`](super::Actors::world).
     pub at: Time,
     /// To whom.
     pub entity: Entity,

@@ -8,7 +8,9 @@ use bevy_ecs::prelude::*;
 use bevy_time::TimePlugin;
 use zoa_bevy::content::Pack;
 use zoa_bevy::world::Spawn;
-use zoa_bevy::{WorkbenchPlugin, WorkbenchUrl, ZoaActor, ZoaPlugin};
+
+use super::bevy::{bevy_app, bevy_ecs, bevy_time};
+use super::plugin::{WorkbenchPlugin, WorkbenchUrl, ZoaActor, ZoaPlugin};
 
 #[test]
 fn the_page_lists_an_actor_by_the_name_of_its_entity() -> Result {

@@ -4,7 +4,9 @@ use bevy_app::{App, Last, Plugin};
 use bevy_ecs::prelude::*;
 use zoa_workbench::{Inspector, Workbench};
 
-use crate::Actors;
+use super::Actors;
+use super::actors::Stage;
+use super::bevy::{bevy_app, bevy_ecs};
 
 /// Shows the actors in a browser as the game runs, and lets sliders set their bases. An entity's `Name`
 /// is its actor's there.
@@ -72,4 +74,20 @@ impl Plugin for WorkbenchPlugin {
 fn give_turn(mut attached: ResMut<Attached>, mut actors: ResMut<Actors>, names: Query<&Name>) {
     let name_of = |entity| names.get(entity).ok().map(|name| name.as_str().to_owned());
     actors.bypass_change_detection().inspect(&mut attached.0, name_of);
+}
+
+impl Actors {
+    /// What the workbench changes is published with the next frame.
+    fn inspect(&mut self, inspector: &mut Inspector, name_of: impl Fn(Entity) -> Option<String>) {
+        self.address_events();
+        let Stage::World(world) = &mut self.stage else { return };
+        let mut events = self.news.uninspected.take().unwrap_or_default();
+        let heard = events.len();
+        let name_of = |id| name_of(*self.entities.get(&id)?);
+        self.news.touched.extend(inspector.turn_with_names(world, &mut events, name_of));
+        self.news.events.extend(events.drain(heard..));
+        self.address_events();
+        events.clear();
+        self.news.uninspected = inspector.is_following().then_some(events);
+    }
 }
