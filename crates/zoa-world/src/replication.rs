@@ -7,7 +7,7 @@
 //! | To follow | Read |
 //! |---|---|
 //! | an actor or an event on its way | `feed`, `lane`, `snapshot`, `patterns`, `wire`, `entry`, `delta`, `mirror`, `replica` |
-//! | what is lost, repeated or too large | `outbox`, `packer`, `inbox` |
+//! | what is lost, repeated or too large | `outbox`, `packer`, `inbox`, `receipts` |
 //! | a command | `client`, `client_packet`, `forbidden`, `desk`, `serving`, `schedule`, `answers` |
 //! | a prediction | `prediction`, `ledger`, and for its clock `offset` and `lead` |
 
@@ -33,6 +33,7 @@ mod outbox;
 mod packer;
 mod patterns;
 mod prediction;
+mod receipts;
 mod replica;
 mod schedule;
 mod serving;

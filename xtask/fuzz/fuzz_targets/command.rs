@@ -28,6 +28,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         let hero = world.actor(HERO).expect("no command despawns");
         assert_eq!(hero.progression().standing("hero").map(|it| it.level), Some(4));
-        assert_eq!((hero.abilities().iter().count(), hero.equipment().count("band")), (9, 1));
+        assert_eq!((hero.abilities().iter().count(), hero.equipment().count("band")), (11, 1));
     }
 });

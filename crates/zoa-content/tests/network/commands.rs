@@ -39,7 +39,7 @@ proptest! {
         prop_assert_eq!(duel.happened().into_iter().map(short).collect::<Vec<_>>(), expected.clone());
         prop_assert_eq!(duel.heard().into_iter().map(short).collect::<Vec<_>>(), expected);
         prop_assert_eq!(duel.corrections(), [""; 0]);
-        prop_assert!(duel.link.client.packet().is_none());
+        prop_assert_eq!(duel.link.client.unanswered(), 0);
     }
 }
 
@@ -150,7 +150,7 @@ fn a_client_that_gets_no_answer_stops_taking_commands_and_keeps_its_packets_smal
 }
 
 #[test]
-fn a_flood_or_a_far_off_time_holds_up_nothing() -> Sent {
+fn a_flood_takes_bounded_memory_and_a_far_off_time_counts_as_two_seconds() -> Sent {
     let mut duel = Duel::new(Weather::default())?;
     duel.command(using("dash", None))?;
     let mut packet = json!(duel.link.client.packet());
@@ -159,13 +159,13 @@ fn a_flood_or_a_far_off_time_holds_up_nothing() -> Sent {
     packet["commands"] = Value::Array(vec![packet["commands"][0].clone(); 10_000]);
     let start = duel.world.now();
     duel.link.feed.receive(&serde_json::from_value(packet)?);
-    for _ in 0..7 {
+    for _ in 0..121 {
         duel.world.serve(FRAME, [&mut duel.link.feed], &mut duel.events);
     }
     let uses: Vec<_> = duel.events.iter().filter(|it| short(it) == "dash fired").collect();
     assert_eq!(
         uses.iter().map(|it| it.at - start).collect::<Vec<_>>(),
-        [FRAME + Time::from_millis(100)]
+        [FRAME + Time::from_secs(2)]
     );
     assert!(format!("{:?}", duel.link.feed).len() < 40_000);
     Ok(())
@@ -221,17 +221,19 @@ fn a_world_that_stands_still_carries_commands_out_at_once() -> Sent {
 }
 
 #[test]
-fn an_actor_that_changes_hands_stays_in_sight() -> Sent {
-    let mut duel = Duel::new(Weather::steady(100))?;
+fn an_actor_that_changes_hands_stays_in_sight_even_behind_a_crowd() -> Sent {
+    let mut duel = Duel::new(Weather { percent_lost: 20, ..Weather::steady(100) })?;
+    for _ in 0..50 {
+        duel.world.spawn(&Spawn::unit("hero"), &mut duel.events)?;
+    }
+    duel.wait(3)?;
     duel.link.feed.disown(HERO);
     duel.link.feed.own(FOE);
     duel.command(using("dash", None))?;
-    duel.wait(30)?;
+    duel.wait(300)?;
     assert_eq!(duel.link.client.owned().collect::<Vec<_>>(), [FOE]);
-    assert!(
-        !duel.link.notices.iter().any(|it| matches!(it, Notice::Gone(_) | Notice::Appeared(_)))
-    );
+    assert!(!duel.link.notices.iter().any(|it| matches!(it, Notice::Gone(_))));
     assert!(duel.corrections().contains(&"refused: this client does not own actor 0".into()));
-    assert!(!duel.shown()?.has("swift"));
+    assert_eq!(duel.shown()?.ability("dash").map(|it| it.charges()), Some(2));
     Ok(())
 }

@@ -52,18 +52,24 @@ fn a_client_hears_nothing_of_an_actor_that_it_does_not_see() -> Sent {
 
 #[test]
 fn a_silent_client_costs_bounded_memory_and_is_told_how_many_events_it_missed() -> Sent {
-    for (feed, half_seconds) in [(Feed::new(1), 40), (Feed::new(1).with_packet_size(200)?, 400)] {
+    for (feed, half_seconds, passers) in
+        [(Feed::new(1), 40, 0), (Feed::new(1).with_packet_size(200)?, 400, 1)]
+    {
         let mut duel = Duel::with(feed.with_event_backlog(50), Weather::steady(100), 1, 3)?;
         duel.link.set_weather(Weather { percent_lost: 100, ..Weather::default() });
         let mut largest = [0; 2];
         for largest in &mut largest {
             for _ in 0..half_seconds {
                 for _ in 0..10 {
-                    let passer = duel.world.spawn(&Spawn::new(), &mut duel.events)?;
+                    let passers =
+                        (0..passers).map(|_| duel.world.spawn(&Spawn::new(), &mut Vec::new()));
+                    let passers: Result<Vec<_>, _> = passers.collect();
                     duel.act(FOE).damage(1.1)?;
                     duel.act(FOE).damage(0.3)?;
                     duel.wait(3)?;
-                    duel.world.despawn(passer)?;
+                    for passer in passers? {
+                        duel.world.despawn(passer)?;
+                    }
                 }
                 *largest = format!("{:?}", duel.link.feed).len().max(*largest);
             }
@@ -121,5 +127,17 @@ fn a_new_session_takes_every_actor_away_and_forgets_what_was_unanswered() -> Sen
         Notice::Appeared(FOE)
     ]));
     assert!(duel.events.is_empty() && !duel.shown()?.has("swift"));
+    Ok(())
+}
+
+#[test]
+fn a_blow_on_an_owned_actor_is_heard_in_its_place_among_the_events_of_its_attacker() -> Sent {
+    let mut duel = Duel::new(Weather::steady(100))?;
+    duel.act(FOE).repeat("jab", HERO)?;
+    duel.wait(120)?;
+    duel.act(FOE).stop("jab")?;
+    duel.wait(60)?;
+    assert!(count(&duel.heard(), "health damaged") > 5);
+    assert!(duel.link.heard().eq(&duel.events));
     Ok(())
 }

@@ -62,7 +62,9 @@ fn no_explanation_or_event_names_what_is_held_back() -> Sent {
 
         duel.wait(180)?;
         let heard: Vec<_> = duel.link.heard().filter(|it| it.actor == FOE).map(short).collect();
-        for event in ["brawn bought", "rest cooldown_ready", "dash recharged"] {
+        for event in
+            ["brawn bought", "rest cooldown_ready", "dash recharged", "of_secrets triggered"]
+        {
             assert_eq!(heard.contains(&event.into()), is_named, "{event}");
         }
         assert!(heard.contains(&"rest fired".into()));
@@ -130,5 +132,18 @@ fn a_translated_client_shows_its_own_text() -> Sent {
     replica.apply(&Feed::new(1).delta(&duel.world, [HERO]))?;
     let jab = zoa_world::abilities::AbilityId::new("jab");
     assert_eq!(replica.actor(HERO)?.tooltip(jab).as_deref(), Some("Inflige 4"));
+    Ok(())
+}
+
+#[test]
+fn no_client_gets_the_rows_of_a_hit_which_hold_the_seed_of_its_rolls() -> Sent {
+    let mut duel = Duel::new(Weather::default())?;
+    for fighter in [HERO, FOE] {
+        duel.act(fighter).activate("toss")?;
+    }
+    duel.wait(9)?;
+    let has_seed = |hit| serde_json::json!(hit).to_string().contains("seed");
+    assert!(duel.events.iter().filter_map(|it| it.hit()).map(has_seed).eq([true; 2]));
+    assert!(duel.link.heard().filter_map(|it| it.hit()).map(has_seed).eq([false; 2]));
     Ok(())
 }

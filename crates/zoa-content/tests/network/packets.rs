@@ -129,7 +129,7 @@ fn a_client_that_never_acknowledges_stays_current_on_deltas_of_bounded_size() ->
     for tick in 0..500 {
         world.act(HERO, &mut Vec::new()).damage(0.1)?;
         let delta = feed.delta(&world, [HERO, FOE]);
-        assert!(delta.to_bytes().len() < 7000);
+        assert!(delta.to_bytes().len() < 2000);
         if tick % 7 == 0 {
             replica.apply(&delta)?;
             assert_eq!(replica.actor(HERO)?.dump(), world.actor(HERO)?.dump());
@@ -185,5 +185,36 @@ fn a_delta_that_no_feed_would_send_is_refused_until_a_new_connection() -> Sent {
 
     replica.apply(&Feed::new(2).delta(&world, [HERO, FOE]))?;
     assert_eq!(replica.actors().count(), 2);
+    Ok(())
+}
+
+#[test]
+fn with_no_size_all_that_have_gone_are_named_until_acknowledged_but_not_without_end() -> Sent {
+    let mut world = World::new(&zoa_world::Rules::builder().build()?, 1);
+    for _ in 0..9000 {
+        world.spawn(&Spawn::new(), &mut Vec::new())?;
+    }
+    for (actors, named) in [(300, 300), (9000, 4096)] {
+        let (mut feed, mut replica) = (Feed::new(1), Replica::new(world.rules()));
+        let ack = replica.apply(&feed.delta(&world, everyone(&world).take(actors)))?;
+        feed.acknowledge(ack);
+        let _lost = feed.delta(&world, []);
+        let delta = feed.delta(&world, []);
+        replica.apply(&delta)?;
+        assert_eq!((delta.gone().len(), replica.actors().count()), (named, 0));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_feed_says_when_another_packet_in_the_same_tick_would_help() -> Sent {
+    let world = crowd(50)?;
+    let (mut feed, mut replica) = (Feed::new(1).with_packet_size(1200)?, Replica::new(&RULES));
+    replica.apply(&feed.delta(&world, everyone(&world)))?;
+    assert!(replica.actors().count() < 10);
+    while feed.has_more() {
+        replica.apply(&feed.delta(&world, everyone(&world)))?;
+    }
+    assert_eq!(replica.actors().count(), 50);
     Ok(())
 }

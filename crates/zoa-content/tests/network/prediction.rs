@@ -267,11 +267,10 @@ fn an_ability_keeps_its_full_rate_at_a_round_trip_of_200_ms() -> Sent {
 
 #[test]
 fn the_clock_of_a_client_never_goes_back_as_its_delay_falls() -> Sent {
-    let mut duel = Duel::new(Weather::steady(600))?;
+    let mut duel = Duel::new(Weather::steady(400))?;
     let lead = |duel: &Duel| duel.link.client.now() - duel.link.client.replica().now();
-    assert!(lead(&duel) >= Time::from_millis(600));
+    assert!(lead(&duel) >= Time::from_millis(400));
     duel.link.set_weather(Weather::steady(40));
-    duel.act(FOE).repeat("jab", HERO)?;
     for _ in 0..20 * 60 {
         let before = duel.link.client.now();
         duel.wait(1)?;
@@ -311,5 +310,52 @@ fn without_events_from_the_server_no_predicted_one_is_called_undone() -> Sent {
     client.apply(&feed.delta(&duel.world, []), notices)?;
     assert!(client.replica().actor(HERO)?.has("swift"));
     assert!(!notices.iter().any(|notice| matches!(notice, Notice::Undone(_))));
+    Ok(())
+}
+
+#[test]
+fn a_rolled_heal_does_not_pass_for_the_predicted_one_beside_it() -> Sent {
+    let mut duel = Duel::new(Weather::steady(100))?;
+    duel.act(HERO).spend("mana", 90.0)?;
+    duel.wait(12)?;
+    duel.command(using("mend", None))?;
+    duel.wait(30)?;
+    let [heard, happened] = [duel.heard(), duel.happened()].map(|mut events| {
+        events.retain(|event| short(event) == "mana restored");
+        events
+    });
+    assert_eq!(heard, [happened[1], happened[0]]);
+    Ok(())
+}
+
+#[test]
+fn a_stall_a_pause_or_a_rollback_leaves_no_use_refused() -> Sent {
+    type Upset = fn(&mut Duel) -> Sent;
+    let stall: Upset = |duel| {
+        for frames_left in (0..60).rev() {
+            duel.link.up.weather.delay = Time::from_millis(50) + FRAME * frames_left;
+            duel.wait(1)?;
+        }
+        Ok(())
+    };
+    let pause: Upset = |duel| (0..300).try_for_each(|_| duel.link.client_receives(FRAME));
+    let rollback: Upset = |duel| {
+        let earlier = duel.world.clone();
+        duel.wait(90)?;
+        duel.world = earlier;
+        Ok(())
+    };
+    for upset in [stall, pause, rollback] {
+        let mut duel = Duel::new(Weather::steady(100))?;
+        upset(&mut duel)?;
+        duel.wait(30)?;
+        for _ in 0..600 {
+            _ = duel.command(using("rest", None));
+            duel.wait(1)?;
+        }
+        assert_eq!(duel.corrections(), [""; 0]);
+        assert_eq!(count(&duel.happened(), "rest fired"), 5);
+        assert!(duel.link.client.now() - duel.world.now() < Time::from_millis(250));
+    }
     Ok(())
 }

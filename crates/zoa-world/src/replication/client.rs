@@ -10,6 +10,7 @@ use super::forbidden::check_form;
 use super::lead::Lead;
 use super::ledger::Ledger;
 use super::prediction::Prediction;
+use super::receipts::Receipts;
 use super::{ClientPacket, Forbidden, Notice, Replica};
 use crate::{Actor, ActorLookup, Command, Refusal, Rules};
 
@@ -57,10 +58,14 @@ pub struct Client {
     unanswered: VecDeque<Given>,
     /// How many came before those.
     answered: u64,
-    /// A bit for each of the deltas before the newest, the latest lowest.
-    earlier_deltas: u32,
-    owes_an_ack: bool,
+    receipts: Receipts,
+    owes_a_receipt: bool,
+    /// On its own clock.
+    last_packet: Time,
 }
+
+/// A client that owns anything sends a packet so often, by which the server measures its delay.
+const HEARTBEAT: Time = Time::from_millis(250);
 
 #[derive(Debug, Clone)]
 struct Owned {
@@ -80,8 +85,9 @@ impl Client {
             confirmed_at: Time::ZERO,
             unanswered: VecDeque::new(),
             answered: 0,
-            earlier_deltas: 0,
-            owes_an_ack: false,
+            receipts: Receipts::default(),
+            owes_a_receipt: false,
+            last_packet: Time::ZERO,
         }
     }
 
@@ -126,7 +132,8 @@ impl Client {
         self.unanswered.len()
     }
 
-    /// Lets a frame pass. Its owned actors run on through whatever falls due.
+    /// Lets a frame pass. Its owned actors run on through whatever falls due. Leave it out while the
+    /// game is paused.
     pub fn advance(&mut self, span: impl Into<Time>, notices: &mut Vec<Notice>) {
         let span = span.into();
         self.replica.advance(span);
@@ -171,9 +178,12 @@ impl Client {
 
     /// What to send to the server, unless there is nothing to say. Call it at the end of each frame.
     pub fn packet(&mut self) -> Option<ClientPacket> {
-        if !std::mem::take(&mut self.owes_an_ack) && self.unanswered.is_empty() {
+        let is_beat = !self.owned.is_empty() && self.lead.own - self.last_packet >= HEARTBEAT;
+        if !is_beat && !self.owes_a_receipt && self.unanswered.is_empty() {
             return None;
         }
+        self.owes_a_receipt = false;
+        self.last_packet = self.lead.own;
         let mut bytes = 0;
         let commands = self.unanswered.iter().take_while(|given| {
             bytes += postcard::experimental::serialized_size(given).unwrap_or(0);
@@ -181,8 +191,8 @@ impl Client {
         });
         Some(ClientPacket(Contents {
             format: Format::holding([super::delta::FORMAT.into()]),
-            ack: self.replica.applied,
-            earlier: self.earlier_deltas,
+            session: self.replica.applied.session,
+            receipts: self.receipts,
             clock: self.lead.own,
             first: self.answered,
             commands: commands.cloned().collect(),

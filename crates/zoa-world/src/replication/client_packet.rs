@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use zoa_stats::saving::{Format, NEWEST_FORMAT};
 use zoa_stats::{ActorId, Time};
 
-use super::Ack;
+use super::receipts::Receipts;
 use crate::Command;
 use crate::saves::encoding::{Kind, encoded};
 
@@ -18,9 +18,8 @@ pub struct ClientPacket(pub(super) Contents);
 #[serde(deny_unknown_fields)]
 pub(super) struct Contents {
     pub(super) format: Format<NEWEST_FORMAT>,
-    pub(super) ack: Ack,
-    /// A bit for each of the deltas before that one, the latest lowest.
-    pub(super) earlier: u32,
+    pub(super) session: u64,
+    pub(super) receipts: Receipts,
     /// The client's own, which the server compares with its world's.
     pub(super) clock: Time,
     /// The number of the first command. The client has had an answer to all before it.

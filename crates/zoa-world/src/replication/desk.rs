@@ -7,6 +7,7 @@ use zoa_stats::Time;
 use super::answers::{Answers, SentRefusal};
 use super::client_packet::Contents;
 use super::forbidden::check_form;
+use super::lead::MAX_LEAD;
 use super::offset::Offset;
 use super::schedule::Scheduled;
 use super::{ClientPacket, Forbidden};
@@ -28,7 +29,7 @@ pub(super) struct Desk {
 const SECOND: Time = Time::from_secs(1);
 
 /// What a tick of a world that stands still counts as, towards the rate of commands.
-const TICK_OF_A_PAUSE: Time = Time::frame(60);
+const TICK_OF_A_PAUSE: Time = Time::frame(20);
 
 impl Default for Desk {
     fn default() -> Self {
@@ -84,7 +85,7 @@ impl Desk {
         self.offset.note_tick(start, end);
         let passed = if start == end { TICK_OF_A_PAUSE } else { end - start };
         self.allowance = (self.allowance + passed).min(SECOND);
-        let latest = end + self.hold_in(end - start);
+        let latest = if start == end { end } else { end + MAX_LEAD };
         for Scheduled { given, .. } in self.waiting.iter_mut().flatten() {
             given.at = given.at.min(latest);
         }

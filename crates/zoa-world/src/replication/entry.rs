@@ -28,6 +28,10 @@ pub(super) enum Entry {
         patch: Patch,
     },
     Gone(ActorId),
+    /// In the lane of owned actors: the events from here on came after so many of the other lane's.
+    After {
+        events: u64,
+    },
     /// A part of an entry that is too large for a packet.
     Piece {
         bytes: Vec<u8>,
@@ -62,6 +66,7 @@ enum Kind {
     Actor,
     Answers,
     Gone,
+    After,
     Piece,
     Skip,
     Restart,
@@ -69,11 +74,12 @@ enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Event,
         Self::Actor,
         Self::Answers,
         Self::Gone,
+        Self::After,
         Self::Piece,
         Self::Skip,
         Self::Restart,
@@ -110,6 +116,10 @@ impl Entry {
             Self::Gone(actor) => {
                 Kind::Gone.write(output);
                 context.write_actor(*actor, output);
+            }
+            Self::After { events } => {
+                Kind::After.write(output);
+                output.number(*events);
             }
             Self::Piece { bytes, is_last } => {
                 Kind::Piece.write(output);
@@ -155,6 +165,7 @@ impl Entry {
                 Self::Answers { at, patch }
             }
             Kind::Gone => Self::Gone(context.read_actor(input)?),
+            Kind::After => Self::After { events: input.number()? },
             Kind::Piece => Self::Piece { bytes: input.bytes()?, is_last: input.flag()? },
             Kind::Skip => Self::Skip { next_event: input.number()? },
             Kind::Restart => Self::Restart { next_event: input.number()? },

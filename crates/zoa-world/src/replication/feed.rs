@@ -1,13 +1,13 @@
 mod making;
 
 use std::collections::{BTreeSet, VecDeque};
-use std::ops::Range;
 use std::sync::Arc;
 
 use zoa_stats::{ActorId, Time};
 
 use super::desk::Desk;
 use super::lane::Lane;
+use super::receipts::Receipts;
 use super::wire::Value;
 use super::{Ack, ClientPacket, Detail};
 #[cfg(doc)]
@@ -56,8 +56,9 @@ pub struct Feed {
     owned: Lane,
     seen: Lane,
     pub(super) desk: Desk,
-    /// `None` until the lane of owned actors is first used.
-    answers_sent: Option<Value>,
+    /// `Nothing` if the next answers must be sent whole.
+    answers_sent: Value,
+    was_full: bool,
 }
 
 const ROUND_TRIPS_KEPT: usize = 16;
@@ -108,7 +109,8 @@ impl Feed {
             owned: Lane::default(),
             seen: Lane::default(),
             desk: Desk::default(),
-            answers_sent: None,
+            answers_sent: Value::Nothing,
+            was_full: false,
         }
     }
 
@@ -140,8 +142,7 @@ impl Feed {
         Self { event_backlog: events, ..self }
     }
 
-    /// How long a command that has arrived early may wait for its moment, and then again how long a use
-    /// may wait for its gate to open. The default is 0.1 s. It should be no shorter than a tick.
+    /// How long a use may wait for its gate to open, before it is refused. The default is 0.1 s.
     #[must_use]
     pub fn with_hold(mut self, hold: impl Into<Time>) -> Self {
         self.desk.hold = hold.into().min(Time::LIMIT);
@@ -157,6 +158,8 @@ impl Feed {
 
     /// Lets the client give commands for an actor. It is always in sight, has nothing held back, and is
     /// sent before all others.
+    ///
+    /// After a load or a rollback, an id may stand for another actor, so say again who owns what.
     pub fn own(&mut self, actor: ActorId) {
         self.owns.insert(actor);
     }
@@ -174,35 +177,31 @@ impl Feed {
     /// Takes note that a [`Replica`] has had a delta. An acknowledgement of a delta that was never made
     /// changes nothing.
     pub fn acknowledge(&mut self, ack: Ack) {
-        self.acknowledge_each(ack, 0);
+        if ack.session == self.session {
+            self.take_receipts(Receipts::of_one(ack.number));
+        }
     }
 
     /// Takes what a [`Client`] has sent: which deltas it has had, and its commands, which wait for
     /// [`World::serve`]. Any packet is safe to pass in.
     pub fn receive(&mut self, packet: &ClientPacket) {
-        if packet.0.ack.session == self.session {
-            self.acknowledge_each(packet.0.ack, packet.0.earlier);
+        if packet.0.session == self.session {
+            self.take_receipts(packet.0.receipts);
             self.desk.receive(&packet.0);
         }
     }
 
-    /// `earlier` has a bit for each of the deltas before that one, the latest lowest.
-    fn acknowledge_each(&mut self, Ack { session, number }: Ack, earlier: u32) {
-        if session != self.session || !(self.first_valid..=self.made).contains(&number) {
+    fn take_receipts(&mut self, receipts: Receipts) {
+        if !(self.first_valid..=self.made).contains(&receipts.newest) {
             return;
         }
-        if number > self.acknowledged {
-            self.acknowledged = number;
-            self.round_trips.push_front(self.made - number);
+        if receipts.newest > self.acknowledged {
+            self.acknowledged = receipts.newest;
+            self.round_trips.push_front(self.made - receipts.newest);
             self.round_trips.truncate(ROUND_TRIPS_KEPT);
         }
-        let arrived = u64::from(earlier) << 1 | 1;
-        let has_arrived = |deltas: &Range<u64>| {
-            let mut known = deltas.start.max(number.saturating_sub(32))..deltas.end.min(number + 1);
-            known.any(|delta| arrived >> (number - delta) & 1 == 1)
-        };
-        self.owned.outbox.acknowledge(number, has_arrived);
-        self.seen.outbox.acknowledge(number, has_arrived);
+        self.owned.outbox.acknowledge(receipts);
+        self.seen.outbox.acknowledge(receipts);
     }
 
     /// Whether the last delta had this actor in sight.

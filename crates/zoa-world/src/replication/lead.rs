@@ -3,9 +3,12 @@
 use zoa_stats::Time;
 
 /// The furthest that it runs ahead of what it last heard from the server.
-const MAX_LEAD: Time = Time::from_secs(2);
+pub(super) const MAX_LEAD: Time = Time::from_secs(2);
 
-/// A clock that is too far ahead loses this part of each frame, so that it never has to go back.
+/// Past this, a clock that is too far ahead is set back at once.
+pub(super) const MAX_SURPLUS: Time = Time::from_millis(500);
+
+/// A clock that is too far ahead loses this part of each frame, so that it seldom has to go back.
 const SLOWING: u64 = 8;
 
 #[derive(Debug, Clone, Default)]
@@ -28,10 +31,10 @@ impl Lead {
         self.catch_up(heard);
     }
 
-    /// Says whether it had to go back, as it does when the server has loaded an earlier save.
+    /// Says whether it had to go back, as it does when the server has paused or loaded an earlier save.
     pub(super) fn catch_up(&mut self, heard: Time) -> bool {
         let target = self.target(heard);
-        let is_lost = self.predicted > target + MAX_LEAD;
+        let is_lost = self.predicted > target + MAX_SURPLUS;
         self.predicted = if is_lost { target } else { self.predicted.max(target) };
         is_lost
     }

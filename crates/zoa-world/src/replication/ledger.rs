@@ -12,66 +12,70 @@ pub(super) struct Ledger {
     postponed: Vec<Event>,
 }
 
-/// A new prediction, from a state that the server has confirmed.
-pub(super) struct Revision<'a, F> {
-    /// What the server has told of, up to that state.
-    pub(super) confirmed: Vec<Event>,
-    /// Whether that is all that happened.
-    pub(super) is_complete: bool,
-    /// What the prediction has raised since.
-    pub(super) replayed: &'a [Event],
-    /// Gives what it would raise in the near future. That is work, and is seldom needed.
-    pub(super) foresee: F,
-}
-
 impl Ledger {
     /// For a prediction that runs on.
     pub(super) fn raise(&mut self, event: Event, notices: &mut Vec<Notice>) {
-        if !take_like(&mut self.postponed, &event) {
-            notices.push(Notice::Event(event.clone()));
+        match self.postponed.iter().position(|other| is_like(other, &event)) {
+            Some(position) => _ = self.postponed.remove(position),
+            None => notices.push(Notice::Event(event.clone())),
         }
         self.raised.push(event);
     }
 
+    /// For a new prediction, from a state that the server has confirmed. `confirmed` are the server's
+    /// events up to that state, and `replayed` the prediction's since.
+    ///
+    /// It takes out of both what the game has been told already, and gives what the game was told in
+    /// vain. `foresee` gives the prediction's near future, which is work and is seldom needed.
     pub(super) fn revise(
         &mut self,
-        revision: Revision<'_, impl FnOnce() -> Vec<Event>>,
-        notices: &mut Vec<Notice>,
-    ) {
-        let Revision { confirmed, is_complete, replayed, foresee } = revision;
-        let mut told = std::mem::replace(&mut self.raised, replayed.to_vec());
-        told.append(&mut self.postponed);
+        confirmed: &mut Vec<Event>,
+        replayed: &mut Vec<Event>,
+        foresee: impl FnOnce() -> Vec<Event>,
+    ) -> Vec<Event> {
+        let mut unmatched = std::mem::replace(&mut self.raised, replayed.clone());
+        unmatched.append(&mut self.postponed);
 
-        // What is predicted just as before is still to come, so nothing from the server can be it.
-        let mut shifted = Vec::new();
-        for event in replayed {
-            let is_same = |other: &Event| other.at == event.at && is_like(other, event);
-            match told.iter().position(is_same) {
-                Some(position) => _ = told.remove(position),
-                None => shifted.push(event.clone()),
-            }
+        // The closest matches go first, so that a rolled heal cannot pass for a predicted one beside it.
+        for is_match in [is_same, is_shifted, is_like] {
+            take_pairs(&mut unmatched, confirmed, is_match);
+            take_pairs(&mut unmatched, replayed, is_match);
         }
-        let mut untold = confirmed;
-        untold.append(&mut shifted);
-        untold.retain(|event| !take_like(&mut told, event));
-
-        if !told.is_empty() {
-            self.postponed = foresee();
-            self.postponed.retain(|event| take_like(&mut told, event));
+        if !unmatched.is_empty() {
+            self.postponed = take_pairs(&mut unmatched, &mut foresee(), is_like);
         }
-        if is_complete {
-            notices.extend(told.into_iter().map(Notice::Undone));
-        }
-        notices.extend(untold.into_iter().map(Notice::Event));
+        unmatched
     }
 }
 
-fn is_like(a: &Event, b: &Event) -> bool {
-    Gist::of(&a.kind) == Gist::of(&b.kind)
+fn is_same(a: &Event, b: &Event) -> bool {
+    a == b
 }
 
-/// Takes out the first that is like this one, and says whether there was any.
-fn take_like(events: &mut Vec<Event>, event: &Event) -> bool {
-    let position = events.iter().position(|other| is_like(other, event));
-    position.map(|position| events.remove(position)).is_some()
+fn is_shifted(a: &Event, b: &Event) -> bool {
+    a.actor == b.actor && a.kind == b.kind
+}
+
+fn is_like(a: &Event, b: &Event) -> bool {
+    a.actor == b.actor && Gist::of(&a.kind) == Gist::of(&b.kind)
+}
+
+/// Pairs each of the `new` with the first of the `old` that matches it, and takes both out. Gives the
+/// old ones of those pairs.
+fn take_pairs(
+    old: &mut Vec<Event>,
+    new: &mut Vec<Event>,
+    is_match: fn(&Event, &Event) -> bool,
+) -> Vec<Event> {
+    let mut paired = Vec::new();
+    if old.is_empty() {
+        return paired;
+    }
+    for event in std::mem::take(new) {
+        match old.iter().position(|other| is_match(other, &event)) {
+            Some(position) => paired.push(old.remove(position)),
+            None => new.push(event),
+        }
+    }
+    paired
 }

@@ -22,6 +22,8 @@ pub(super) struct Mirror {
     patterns: Patterns,
     answers: Value,
     next_event: u64,
+    /// The last [`Entry::After`].
+    after: u64,
 }
 
 /// What an entry has brought.
@@ -29,7 +31,13 @@ pub(super) struct Mirror {
 pub(super) enum Arrival {
     /// An actor has come, changed or gone.
     Actor(ActorId),
-    Event(Event),
+    Event {
+        event: Event,
+        /// Among the events of its lane, from 0.
+        number: u64,
+        /// How many of the other lane's came before it, if it is of an owned actor.
+        after: u64,
+    },
     Missed(u64),
     Answers(Time, Answers),
 }
@@ -69,6 +77,7 @@ impl Mirror {
             let is_last = matches!(entry, Entry::Answers { .. });
             if let Entry::Restart { .. } = entry {
                 self.batch.clear();
+                self.after = 0;
             }
             self.batch.push(entry);
             if is_last {
@@ -89,9 +98,11 @@ impl Mirror {
         match entry {
             Entry::Event { actor, at, pattern, patch } => {
                 let kind = self.patterns.read(pattern, patch, rules.dictionary())?;
+                let event = Event { at, actor, kind };
+                arrivals.push(Arrival::Event { event, number: self.next_event, after: self.after });
                 self.next_event = self.next_event.saturating_add(1);
-                arrivals.push(Arrival::Event(Event { at, actor, kind }));
             }
+            Entry::After { events } => self.after = events,
             Entry::Actor { actor, at, patch } => {
                 self.update(actor, at, patch, rules)?;
                 arrivals.push(Arrival::Actor(actor));

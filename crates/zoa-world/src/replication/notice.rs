@@ -13,6 +13,8 @@ pub enum Notice {
     /// It has been despawned, or gone out of sight.
     Gone(ActorId),
     /// Something has happened, or is predicted to. What was predicted does not come again from the server.
+    ///
+    /// It may name an actor that came and went while the client heard nothing.
     Event(Event),
     /// An event that was predicted has not happened after all: stop its sound, or its animation.
     Undone(Event),

@@ -2,8 +2,13 @@
 
 use zoa_stats::Time;
 
-/// The offset falls only once this many packets in a row have shown that it can.
-const PATIENCE: u32 = 40;
+use super::lead::MAX_SURPLUS;
+
+/// The most that it rises in one tick, so that one stall of the network does not set it.
+const MAX_RISE: i128 = units(Time::from_millis(50));
+
+/// It falls only once packets have been early for this long.
+const PATIENCE: Time = Time::from_secs(2);
 
 /// From the time on the client's clock at which it sends a packet, to the end of the server's tick in
 /// which that arrives. Under a constant delay it is set once, and never moves.
@@ -11,11 +16,22 @@ const PATIENCE: u32 = 40;
 pub(super) struct Offset {
     current: Option<i128>,
     world_time: Time,
-    /// The client's clock in the packets since the last tick: the earliest, and the latest of any.
-    earliest_sent: Option<Time>,
-    latest_sent: Time,
-    /// Of the packets in a row that came with more than a tick to spare: how many, and the slowest.
-    early: Option<(u32, i128)>,
+    /// The client's clock in the first packet since the last tick, and in the newest of all.
+    first_sent: Option<Time>,
+    newest_sent: Time,
+    early: Option<EarlySpell>,
+}
+
+/// A time in which every packet has come with more than a tick to spare.
+#[derive(Debug, Clone, Copy)]
+struct EarlySpell {
+    since: Time,
+    /// The offset that would have done for them all.
+    enough: i128,
+}
+
+const fn units(time: Time) -> i128 {
+    time.as_units() as i128
 }
 
 impl Offset {
@@ -26,9 +42,9 @@ impl Offset {
 
     /// One that another has overtaken tells nothing of the usual delay.
     pub(super) fn note_packet(&mut self, sent: Time) {
-        if sent >= self.latest_sent {
-            self.latest_sent = sent;
-            self.earliest_sent.get_or_insert(sent);
+        if sent >= self.newest_sent {
+            self.newest_sent = sent;
+            self.first_sent.get_or_insert(sent);
         }
     }
 
@@ -42,23 +58,26 @@ impl Offset {
 
     pub(super) fn note_tick(&mut self, start: Time, end: Time) {
         self.note_time(end);
-        let Some(sent) = self.earliest_sent.take() else { return };
-        let since_sent = |time: Time| i128::from(time.as_units()) - i128::from(sent.as_units());
-        let (least, enough) = (since_sent(start), since_sent(end));
-        let tick = enough - least;
-        let early = self.early.take();
-        match self.current {
-            Some(current) if current > enough + tick => {
-                let (count, slowest) = early.unwrap_or((0, enough));
-                let slowest = slowest.max(enough);
-                if count < PATIENCE {
-                    self.early = Some((count + 1, slowest));
-                } else {
-                    self.current = Some(slowest);
-                }
+        let Some(sent) = self.first_sent.take() else { return };
+        let tick = units(end - start);
+        // Wherever in its tick a packet with this delay arrived, it would be in time with this.
+        let enough = units(end) - units(sent);
+        let current = *self.current.get_or_insert(enough);
+        let spare = current - enough;
+        let spell = self.early.take();
+
+        if spare < -tick {
+            self.current = Some(enough.min(current + MAX_RISE));
+        } else if spare > tick + units(MAX_SURPLUS) {
+            self.current = Some(enough);
+        } else if spare > tick {
+            let mut spell = spell.unwrap_or(EarlySpell { since: end, enough });
+            spell.enough = spell.enough.max(enough);
+            if end - spell.since < PATIENCE {
+                self.early = Some(spell);
+            } else {
+                self.current = Some(spell.enough);
             }
-            Some(current) if current >= least => {}
-            _ => self.current = Some(enough),
         }
     }
 }

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::delta::MAX_HEADER_BYTES;
 use super::entry::{Entry, MAX_CONTEXT_BITS};
 use super::packer::Packer;
+use super::receipts::Receipts;
 
 /// So many packets' worth may be on their way. A client that is silent for longer is sent no more.
 const PACKETS_IN_FLIGHT: usize = 64;
@@ -51,10 +52,6 @@ pub(super) enum Resend {
 }
 
 impl Outbox {
-    pub(super) fn len(&self) -> usize {
-        self.held.len()
-    }
-
     pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.held.iter().map(|held| &held.entry)
     }
@@ -113,12 +110,11 @@ impl Outbox {
         }
     }
 
-    /// The client has had the delta `newest`, and those before it for which `has_arrived` says so.
-    /// The other earlier ones count as lost.
-    pub(super) fn acknowledge(&mut self, newest: u64, has_arrived: impl Fn(&Range<u64>) -> bool) {
+    /// Each delta before the newest that has no receipt counts as lost.
+    pub(super) fn acknowledge(&mut self, receipts: Receipts) {
         for held in &mut self.held {
-            held.has_arrived |= held.deltas.iter().any(&has_arrived);
-            held.deltas.retain(|run| run.end > newest);
+            held.has_arrived |= held.deltas.iter().any(|run| receipts.has_any(run));
+            held.deltas.retain(|run| run.end > receipts.newest + 1);
         }
         while let Some(arrived) = self.held.pop_front_if(|held| held.has_arrived) {
             self.bytes -= arrived.bytes;
@@ -126,7 +122,13 @@ impl Outbox {
         }
     }
 
-    fn end(&self) -> u64 {
+    /// Whether the client has every entry before this number.
+    pub(super) fn has_delivered(&self, end: u64) -> bool {
+        end <= self.first
+    }
+
+    /// The number that the next entry will get.
+    pub(super) fn end(&self) -> u64 {
         self.first + self.held.len() as u64
     }
 

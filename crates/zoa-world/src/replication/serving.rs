@@ -23,7 +23,8 @@ impl World {
     /// The same, with the game's own test of each command, such as of range or line of sight. A client
     /// is told its reason, as [`Forbidden::Other`].
     ///
-    /// It is asked only about a player's command, for an actor that the client owns.
+    /// It is asked only about a player's command, for an actor that the client owns. An order is asked
+    /// about once, as it is given: stop it when its target gets out of range or sight.
     pub fn serve_if<'a>(
         &mut self,
         span: impl Into<Time>,

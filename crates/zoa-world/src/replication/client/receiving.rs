@@ -1,23 +1,32 @@
 //! What a client does with a delta.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use zoa_stats::{ActorId, Time};
 
 use super::{Client, Owned};
 use crate::replication::answers::Answers;
 use crate::replication::client_packet::Given;
-use crate::replication::ledger::{Ledger, Revision};
+use crate::replication::ledger::Ledger;
 use crate::replication::mirror::Arrival;
 use crate::replication::prediction::Prediction;
 use crate::replication::replica::Arrivals;
-use crate::{Ack, Delta, DeltaRefusal, Event, Notice};
+use crate::{Delta, DeltaRefusal, Event, Notice};
 
 /// A predicted event that has been put off by less than this is still the same event.
 const MAX_SHIFT: Time = Time::from_secs(2);
 
-/// The owned actors that must be predicted anew, each with the events that the server has told of.
-type Confirmed = BTreeMap<ActorId, Vec<Event>>;
+/// What one delta comes to, in the order that the game is told.
+#[derive(Default)]
+struct News {
+    /// The owned actors that must be predicted anew.
+    stale: BTreeSet<ActorId>,
+    /// Whether the server has left out events of owned actors, so that none can be called undone.
+    has_gaps: bool,
+    confirmed: Vec<Event>,
+    predicted: Vec<Event>,
+    changed: BTreeSet<ActorId>,
+}
 
 impl Client {
     /// Takes on a delta, and predicts anew from it with the commands that are still unanswered.
@@ -26,110 +35,85 @@ impl Client {
     /// As [`Replica::apply`](crate::Replica::apply).
     pub fn apply(&mut self, delta: &Delta, notices: &mut Vec<Notice>) -> Result<(), DeltaRefusal> {
         self.replica.check_apply(delta)?;
+        if delta.0.session < self.replica.applied.session {
+            return Ok(());
+        }
         if delta.0.session > self.replica.applied.session {
             notices.extend(self.present.iter().copied().map(Notice::Gone));
             *self = Self::new(self.replica.rules());
         }
-        let newest_before = self.replica.applied;
         let mut arrivals = Arrivals::default();
         self.replica.take_on(delta, &mut arrivals)?;
-        self.note_delta(Ack { session: delta.0.session, number: delta.0.number }, newest_before);
+        self.receipts.add(delta.0.number);
+        self.owes_a_receipt = true;
 
-        // The game has every actor before it hears of any event that names it.
-        for arrival in arrivals.owned.iter().chain(&arrivals.seen) {
-            if let Arrival::Actor(id) = arrival
-                && self.replica.actor(*id).is_ok()
-                && self.present.insert(*id)
-            {
-                notices.push(Notice::Appeared(*id));
+        let mut news = self.sort_out(arrivals, notices);
+        if self.lead.catch_up(self.replica.now()) {
+            news.stale.extend(self.owned());
+        }
+        for id in std::mem::take(&mut news.stale) {
+            let undone = self.predict_anew(id, &mut news);
+            if !news.has_gaps {
+                notices.extend(undone.into_iter().map(Notice::Undone));
             }
+            news.changed.insert(id);
         }
-        let mut changed = self.follow_owned(arrivals.owned, notices);
-        for arrival in arrivals.seen {
-            match arrival {
-                Arrival::Actor(id) => changed.push(id),
-                Arrival::Event(event) => notices.push(Notice::Event(event)),
-                Arrival::Missed(count) => notices.push(Notice::Missed(count)),
-                Arrival::Answers(..) => {}
-            }
-        }
-        self.tell_of_changes(changed, notices);
-        self.run_on(notices);
-        Ok(())
-    }
-
-    fn note_delta(&mut self, delta: Ack, newest_before: Ack) {
-        let newest = self.replica.applied;
-        if delta.session != newest.session {
-            return;
-        }
-        let shifted = |bits: u32, by: u64| if by < 32 { bits << by } else { 0 };
-        let bit_of = |number: u64| match newest.number - number {
-            0 => 0,
-            behind => shifted(1, behind - 1),
-        };
-        self.earlier_deltas = shifted(self.earlier_deltas, newest.number - newest_before.number)
-            | bit_of(newest_before.number)
-            | bit_of(delta.number);
-        self.owes_an_ack = true;
-    }
-
-    fn tell_of_changes(&mut self, mut changed: Vec<ActorId>, notices: &mut Vec<Notice>) {
-        changed.sort_unstable();
-        changed.dedup();
-        for id in changed {
+        notices.extend(news.confirmed.into_iter().chain(news.predicted).map(Notice::Event));
+        for id in news.changed {
             if self.replica.actor(id).is_ok() {
                 notices.push(Notice::Changed(id));
             } else if self.present.remove(&id) {
                 notices.push(Notice::Gone(id));
             }
         }
+        self.run_on(notices);
+        Ok(())
     }
 
-    /// Gives the actors that it has looked at anew.
-    fn follow_owned(&mut self, arrivals: Vec<Arrival>, notices: &mut Vec<Notice>) -> Vec<ActorId> {
-        let mut confirmed = Confirmed::new();
-        let mut is_complete = true;
-        for arrival in arrivals {
+    /// It tells at once of what has appeared, been missed or been refused.
+    fn sort_out(&mut self, arrivals: Arrivals, notices: &mut Vec<Notice>) -> News {
+        let mut news = News::default();
+        let mut events = Vec::new();
+        let owned = arrivals.owned.into_iter().map(|arrival| (true, arrival));
+        let seen = arrivals.seen.into_iter().map(|arrival| (false, arrival));
+        for (is_owned, arrival) in owned.chain(seen) {
             match arrival {
-                Arrival::Actor(id) => _ = confirmed.entry(id).or_default(),
-                Arrival::Event(event) => confirmed.entry(event.actor).or_default().push(event),
+                Arrival::Actor(id) => {
+                    if self.replica.actor(id).is_ok() && self.present.insert(id) {
+                        notices.push(Notice::Appeared(id));
+                    }
+                    news.changed.insert(id);
+                    news.stale.extend(is_owned.then_some(id));
+                }
+                Arrival::Event { event, number, after } => {
+                    news.stale.extend(is_owned.then_some(event.actor));
+                    events.push((if is_owned { after } else { number }, event));
+                }
                 Arrival::Missed(count) => {
-                    is_complete = false;
+                    news.has_gaps |= is_owned;
                     notices.push(Notice::Missed(count));
                 }
                 Arrival::Answers(at, answers) => {
-                    is_complete &= answers.has_events;
+                    news.has_gaps |= !answers.has_events;
                     self.confirmed_at = at;
-                    self.take_answers(answers, &mut confirmed, notices);
+                    self.take_answers(answers, &mut news, notices);
                 }
             }
         }
-        if self.lead.catch_up(self.replica.now()) {
-            for id in self.owned.keys() {
-                confirmed.entry(*id).or_default();
-            }
-        }
-        let ids = confirmed.keys().copied().collect();
-        for (id, events) in confirmed {
-            self.predict_anew(id, events, is_complete, notices);
-        }
-        ids
+        // The sort is stable, so an owned actor's event goes before the seen one of that number.
+        events.sort_by_key(|(place, _)| *place);
+        news.confirmed = events.into_iter().map(|(_, event)| event).collect();
+        news
     }
 
-    fn take_answers(
-        &mut self,
-        answers: Answers,
-        confirmed: &mut Confirmed,
-        notices: &mut Vec<Notice>,
-    ) {
+    fn take_answers(&mut self, answers: Answers, news: &mut News, notices: &mut Vec<Notice>) {
         self.hold = answers.hold;
         self.lead.offset = answers.offset;
         let mut refusals: BTreeMap<_, _> = answers.refusals.into_iter().collect();
         while self.answered < answers.answered
             && let Some(Given { actor, command, .. }) = self.unanswered.pop_front()
         {
-            confirmed.entry(actor).or_default();
+            news.stale.insert(actor);
             if let Some(why) = refusals.remove(&self.answered) {
                 notices.push(Notice::Refused { actor, command, why: why.into() });
             }
@@ -137,20 +121,14 @@ impl Client {
         }
     }
 
-    fn predict_anew(
-        &mut self,
-        id: ActorId,
-        confirmed: Vec<Event>,
-        is_complete: bool,
-        notices: &mut Vec<Notice>,
-    ) {
+    /// Gives the events that were predicted in vain.
+    fn predict_anew(&mut self, id: ActorId, news: &mut News) -> Vec<Event> {
         let (earlier, mut ledger) = match self.owned.remove(&id) {
             Some(Owned { prediction, ledger }) => (Some(prediction.actor), ledger),
             None => (None, Ledger::default()),
         };
         let Some(actor) = self.replica.owned.get(id) else {
-            let last = Revision { confirmed, is_complete, replayed: &[], foresee: Vec::new };
-            return ledger.revise(last, notices);
+            return ledger.revise(&mut news.confirmed, &mut Vec::new(), Vec::new);
         };
 
         let mut prediction = Prediction::new(actor, self.confirmed_at);
@@ -162,13 +140,14 @@ impl Client {
         if let Some(earlier) = &earlier {
             prediction.actor.continue_revisions(earlier);
         }
-        let foresee = || {
+        let undone = ledger.revise(&mut news.confirmed, &mut replayed, || {
             let mut events = Vec::new();
             let end = self.now() + MAX_SHIFT;
             prediction.clone().run_until(end, &self.replica, self.hold, &mut events);
             events
-        };
-        ledger.revise(Revision { confirmed, is_complete, replayed: &replayed, foresee }, notices);
+        });
+        news.predicted.append(&mut replayed);
         self.owned.insert(id, Owned { prediction, ledger });
+        undone
     }
 }

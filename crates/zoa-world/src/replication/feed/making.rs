@@ -6,24 +6,19 @@ use zoa_stats::ActorId;
 
 use super::Feed;
 use crate::replication::delta::{Contents, Delta, FORMAT};
+use crate::replication::detail;
 use crate::replication::entry::Entry;
-use crate::replication::lane::MAX_GONE_REPEATED;
 use crate::replication::outbox::Resend;
 use crate::replication::packer::Packer;
 use crate::replication::snapshot::Viewer;
 use crate::replication::wire::{Patch, Value};
 use crate::{Event, World};
 
-/// With no packet size, every delta repeats what is unacknowledged. Past this many entries for each
-/// actor, it is shorter to send the actors whole.
-const MAX_ENTRIES_PER_ACTOR: usize = 32;
-
 impl Feed {
     /// Makes the next delta, for a client that may see these actors. One that is not in the world
     /// counts as out of sight.
     ///
-    /// Call it once a tick, or several times if one packet a tick is too little. It follows a rollback,
-    /// a load or a reload by itself.
+    /// Call it once a tick. It follows a rollback, a load or a reload by itself.
     pub fn delta(&mut self, world: &World, in_sight: impl IntoIterator<Item = ActorId>) -> Delta {
         self.make(world, in_sight, [])
     }
@@ -38,6 +33,11 @@ impl Feed {
     ) -> Delta {
         self.has_events = true;
         self.make(world, in_sight, events)
+    }
+
+    /// Whether the last delta was full. If the link can carry more than one packet a tick, make another.
+    pub fn has_more(&self) -> bool {
+        self.was_full
     }
 
     fn make<'a>(
@@ -60,8 +60,13 @@ impl Feed {
         let resend =
             if self.size.is_some() { Resend::Lost { overdue_before } } else { Resend::All };
         let delta = self.pack(world, resend);
+        if !delta.is_empty() {
+            return delta;
+        }
         // In a quiet game, repeating costs little, and nothing else may show what was lost.
-        if delta.is_empty() { self.pack(world, Resend::All) } else { delta }
+        let repeated = self.pack(world, Resend::All);
+        self.was_full = false;
+        repeated
     }
 
     /// Starts afresh if the client could not, or should not have to, read what is on its way.
@@ -83,38 +88,46 @@ impl Feed {
     }
 
     fn is_overgrown(&self) -> bool {
-        let actors = self.owned.actors() + self.seen.actors() + 1;
         let events = if self.has_events { self.event_backlog } else { 0 };
-        let most = (actors * MAX_ENTRIES_PER_ACTOR + 2 * MAX_GONE_REPEATED).saturating_add(events);
-        self.size.is_none() && self.owned.outbox.len() + self.seen.outbox.len() > most
+        self.size.is_none() && (self.owned.is_overgrown(events) || self.seen.is_overgrown(events))
     }
 
     fn restart(&mut self) {
         self.first_valid = self.made;
         self.acknowledged = 0;
         self.seen.restart(self.made, self.size);
-        if self.answers_sent.is_some() {
+        if self.owned.has_been_used() {
             self.owned.restart(self.made, self.size);
-            self.answers_sent = Some(Value::Nothing);
+            self.answers_sent = Value::Nothing;
         }
     }
 
     fn look(&mut self, world: &World, in_sight: impl IntoIterator<Item = ActorId>) {
         self.owns.retain(|actor| world.revision(*actor).is_ok());
         for actor in self.owns.iter().copied().chain(in_sight) {
-            let lane = if self.owns.contains(&actor) { &mut self.owned } else { &mut self.seen };
-            if let Ok(revision) = world.revision(actor) {
-                lane.see(actor, revision, self.made);
+            let Ok(revision) = world.revision(actor) else { continue };
+            let (lane, other_lane) = if self.owns.contains(&actor) {
+                (&mut self.owned, &mut self.seen)
+            } else {
+                (&mut self.seen, &mut self.owned)
+            };
+            // One that changes hands must not vanish in between.
+            if !lane.see(actor, revision, self.made) {
+                other_lane.keep(actor, self.made);
             }
         }
     }
 
     fn add_event(&mut self, event: &Event) {
-        let is_held_back = self.held_back.iter().any(|detail| detail.is_told_by(&event.kind));
-        if self.owned.has_seen(event.actor, self.made - 1) {
-            self.owned.add_event(event, self.made, self.event_backlog);
-        } else if self.seen.has_seen(event.actor, self.made - 1) && !is_held_back {
-            self.seen.add_event(event, self.made, self.event_backlog);
+        let (actor, last) = (event.actor, self.made - 1);
+        let has_left = !self.seen.has_seen(actor, self.made) && self.owned.has_seen(actor, last);
+        if self.owns.contains(&actor) || has_left {
+            let after = self.seen.events_added();
+            self.owned.add_event(detail::for_owner(event), after, self.made, self.event_backlog);
+        } else if self.seen.has_seen(actor, last)
+            && let Some(event) = detail::for_onlooker(event, &self.held_back)
+        {
+            self.seen.add_event(event, 0, self.made, self.event_backlog);
         }
     }
 
@@ -134,12 +147,12 @@ impl Feed {
         self.seen.outbox.send_new(packer);
         while !packer.is_full()
             && self.seen.outbox.wants_more(self.size)
-            && let Some(entry) = self.seen.next_entry(world, viewer)
+            && self.seen.enter_next(world, viewer, self.size)
         {
-            self.seen.outbox.push(entry, self.size);
             self.seen.outbox.send_new(packer);
         }
         let seen = packer.end_lane();
+        self.was_full = packer.is_full();
 
         Delta(Contents {
             format: FORMAT,
@@ -157,19 +170,16 @@ impl Feed {
     /// client predicts from them together.
     fn add_owned_batch(&mut self, world: &World) {
         let is_news = self.owned.is_waiting();
-        if !is_news && self.answers_sent.is_none() && !self.desk.has_answered() {
+        if !is_news && !self.owned.has_been_used() && !self.desk.has_answered() {
             return;
         }
         let answers = world.rules().dictionary().write(&self.desk.answers(self.has_events));
-        let sent = self.answers_sent.get_or_insert_default();
-        if !is_news && answers == *sent {
+        if !is_news && answers == self.answers_sent {
             return;
         }
-        while let Some(entry) = self.owned.next_entry(world, Viewer::Owner) {
-            self.owned.outbox.push(entry, self.size);
-        }
-        let patch = Patch::between(sent, &answers);
+        while self.owned.enter_next(world, Viewer::Owner, self.size) {}
+        let patch = Patch::between(&self.answers_sent, &answers);
         self.owned.outbox.push(Entry::Answers { at: world.now(), patch }, self.size);
-        *sent = answers;
+        self.answers_sent = answers;
     }
 }
