@@ -9,7 +9,7 @@ pub use shared::*;
 mod bevy {
     use self::bevy_ecs::lifecycle::Discard;
     use self::bevy_ecs::observer::On;
-    pub(super) use {bevy_app, bevy_asset, bevy_ecs, bevy_reflect, bevy_tasks, bevy_time};
+    pub(super) use ::{bevy_app, bevy_asset, bevy_ecs, bevy_reflect, bevy_tasks, bevy_time};
 
     pub(super) type OnDiscard<'w, 't, C> = On<'w, 't, Discard, C>;
 }

@@ -49,5 +49,6 @@ pub use zoa_world as world;
 #[doc = include_str!("../../../docs/cookbook.md")]
 #[doc = include_str!("../../../docs/items.md")]
 #[doc = include_str!("../../../docs/mechanics.md")]
+#[doc = include_str!("../../../docs/network.md")]
 #[doc = include_str!("../../../docs/saves.md")]
 struct Manual;

@@ -31,7 +31,8 @@ use zoa_stats::kind::{Resource, Stat};
 use zoa_stats::{
     ActorId, AsId, Explanation, ExplanationLine, IdMap, Ignored, Reason, ResourceState, StatSheet,
 };
-use zoa_units::UnitId;
+use zoa_units::kind::Attribute;
+use zoa_units::{UnitId, Value};
 
 use crate::runtime::{State, is_before_rounding};
 use crate::{Acting, Event, Rules, TeamId};
@@ -159,6 +160,11 @@ impl Actor {
     /// The unit that it was spawned from.
     pub fn unit(&self) -> Option<&UnitId> {
         self.unit.as_ref()
+    }
+
+    /// An attribute of that unit, such as its colour or its size.
+    pub fn attribute(&self, attribute: impl AsId<Attribute>) -> Option<&Value> {
+        self.rules.units().get(self.unit.as_ref()?)?.get(attribute)
     }
 
     /// Its team: the one that the game gave it, or else its unit's. With none, it is a team of its own.

@@ -32,7 +32,7 @@ use zoa_stats::{AsId, Fault, IdMap, Renames, ResourceId, StatId, StatSchema};
 use zoa_units::UnitCatalog;
 use zoa_units::kind::Unit;
 
-use crate::mechanics::Mechanics;
+use crate::mechanics::{CarrierId, Mechanics};
 use crate::plans::Plans;
 use crate::saves::SavedActor;
 use crate::{DamageRule, DamageType, Delivery, HitDefinition, LootFlag, Refusal, TeamId, kind};
@@ -215,6 +215,23 @@ impl Rules {
                 .plans()
                 .and_then(|it| it.abilities.get(ability))
                 .is_some_and(|it| it.needs_target)
+    }
+
+    /// What players see an ability, a condition or another carrier called: its `name`, or else its id.
+    pub fn display_name(&self, carrier: impl Into<CarrierId>) -> String {
+        let carrier = carrier.into();
+        let name = match &carrier {
+            CarrierId::Always(_) => None,
+            CarrierId::Ability(id) => self.abilities().get(id).map(|it| &it.name),
+            CarrierId::Node(id) => self.progression().node(id).map(|it| &it.name),
+            CarrierId::Condition(id) => self.conditions().get(id).map(|it| &it.name),
+            CarrierId::Item(id) => self.items().item(id).map(|it| &it.name),
+            CarrierId::Affix(id) => self.items().affix(id).map(|it| &it.name),
+            CarrierId::Bonus(set, position) => {
+                self.items().set(set).and_then(|it| Some(&it.bonuses.get(*position as usize)?.name))
+            }
+        };
+        name.filter(|name| !name.is_empty()).map_or(carrier.as_str(), String::as_str).into()
     }
 
     /// The team of a unit, or of the unit that it is like.

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use bevy_ecs::entity::{EntityHashMap, EntityIndexMap};
 use bevy_ecs::prelude::*;
+use zoa_world::abilities::kind::Ability;
 use zoa_world::items::{Item, ItemContext};
 use zoa_world::loot::{LootContext, LootResult};
+use zoa_world::stats::AsId;
 use zoa_world::{Acting, Actor, ActorId, Client, Command, Refusal, Rules, Time, World};
 
 use super::bevy::bevy_ecs;
@@ -124,6 +126,12 @@ impl Actors {
     /// If either has no actor.
     pub fn aim(&mut self, user: Entity, target: Entity) -> Result<Aiming<'_>, NoActor> {
         Ok(Aiming { user: self.id(user)?, target: self.id(target)?, actors: self })
+    }
+
+    /// Whom an entity has an order to use an ability on, if it has one with a target.
+    pub fn target_of_order(&self, user: Entity, ability: impl AsId<Ability>) -> Option<Entity> {
+        let mut orders = self.get(user).ok()?.orders().iter();
+        self.entity(orders.find(|order| order.ability == ability.as_id())?.target?)
     }
 
     /// Carries out a command. A client predicts it and sends it, so code that reads a player's input

@@ -137,6 +137,8 @@ fn orders_teams_and_signals_go_by_entity() -> Result {
     all.aim(wolf, hunter)?.repeat("bite")?;
     all.aim(cub, hunter)?.activate("bite")?;
     all.aim(cub, corpse)?.queue("bite", Time::from_secs(1))?;
+    assert_eq!(all.target_of_order(wolf, "bite"), Some(hunter));
+    assert_eq!(all.target_of_order(hunter, "bite"), None);
     all.act(hunter)?.signal("howl", 1.0)?;
     for _ in 0..17 {
         app.update();

@@ -1,3 +1,6 @@
+use std::fmt;
+
+use zoa_stats::amount::Plain;
 use zoa_stats::{AsId, StatId, StatSheet, kind};
 
 use crate::Place;
@@ -24,6 +27,13 @@ pub struct StatChange {
     pub before: f64,
     /// Its value then.
     pub after: f64,
+}
+
+/// Such as `armor 12 to 15.5`, with two decimals at most.
+impl fmt::Display for StatChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:.2} to {:.2}", self.stat, Plain(self.before), Plain(self.after))
+    }
 }
 
 impl Comparison {

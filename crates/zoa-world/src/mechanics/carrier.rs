@@ -156,6 +156,15 @@ impl From<AffixId> for CarrierId {
     }
 }
 
+impl<K> From<&zoa_stats::Id<K>> for CarrierId
+where
+    zoa_stats::Id<K>: Into<Self>,
+{
+    fn from(id: &zoa_stats::Id<K>) -> Self {
+        id.clone().into()
+    }
+}
+
 impl fmt::Display for CarrierId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())

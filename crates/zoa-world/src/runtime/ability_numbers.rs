@@ -158,6 +158,16 @@ impl Actor {
         })
     }
 
+    /// One of its `values`, as adjusted: a range or a radius, for the game's own part in an ability.
+    pub fn ability_value(
+        &self,
+        ability: impl AsId<Ability>,
+        value: impl AsId<Value>,
+    ) -> Option<f64> {
+        let definition = self.rules.abilities().get(ability)?;
+        self.value_of(definition, value.as_id().as_str(), &mut Working::off())
+    }
+
     /// How one of those numbers comes about. The last term has its value.
     ///
     /// `number` is as an adjustment's `what` is written: `cooldown`, `cost.mana`, `values.range`.

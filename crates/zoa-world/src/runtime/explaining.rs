@@ -17,7 +17,6 @@ impl Actor {
     /// which [`ItemCatalog::tooltip`](zoa_items::ItemCatalog::tooltip) gives.
     pub fn tooltip(&self, carrier: impl Into<CarrierId>) -> Option<String> {
         let carrier = carrier.into();
-        let plans = self.rules.plans()?;
         let this = match &carrier {
             CarrierId::Always(_) => This::at_rank(1),
             CarrierId::Ability(id) => This::at_rank(self.rank_or_first(id)),
@@ -31,7 +30,22 @@ impl Actor {
             }
             CarrierId::Item(_) | CarrierId::Affix(_) => return None,
         };
-        let tooltip = plans.carrier(&carrier)?.tooltip.as_ref()?;
+        self.fill_tooltip(&carrier, this)
+    }
+
+    /// The `tooltip` of an ability or a node as it would read at a rank: for the offer of the next one.
+    pub fn tooltip_at_rank(&self, carrier: impl Into<CarrierId>, rank: u32) -> Option<String> {
+        match carrier.into() {
+            ranked @ (CarrierId::Ability(_) | CarrierId::Node(_)) => {
+                self.fill_tooltip(&ranked, This::at_rank(rank.max(1)))
+            }
+            unranked => self.tooltip(unranked),
+        }
+    }
+
+    fn fill_tooltip(&self, carrier: &CarrierId, this: This) -> Option<String> {
+        let plans = self.rules.plans()?;
+        let tooltip = plans.carrier(carrier)?.tooltip.as_ref()?;
         Some(tooltip.fill(&mut Scope::new(&self.sight(&(), plans), this)))
     }
 
