@@ -5,5 +5,5 @@ mod suite;
 use zoa_bevy as plugin;
 
 mod bevy {
-    pub(crate) use {bevy_app, bevy_asset, bevy_ecs, bevy_time};
+    pub(crate) use ::{bevy_app, bevy_asset, bevy_ecs, bevy_time};
 }
