@@ -8,8 +8,10 @@ use anyhow::Result;
 use crate::tool::{cargo, cargo_command, require};
 use crate::{compat, dag, packages, platforms, web};
 
-/// The unpublished packages under `xtask`, each a workspace of its own.
-const APART: [&str; 4] = ["bench", "compat", "fuzz", "probe"];
+const GAME: &str = "crates/zoa-bevy/game";
+
+/// The unpublished packages, each a workspace of its own.
+const APART: [&str; 5] = ["xtask/bench", "xtask/compat", "xtask/fuzz", "xtask/probe", GAME];
 
 pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
     // Asked first, so that nobody waits for the whole run to learn of a missing tool.
@@ -52,6 +54,11 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
         }
     }
 
+    cargo(
+        root,
+        &format!("run --locked --quiet --all-features --bin zoa -- test {GAME}/assets/pack"),
+    )?;
+
     for features in ["", "editor", "sheets"] {
         let alone = format!("--locked -p zoa-content --no-default-features --features={features}");
         cargo(root, &format!("clippy {alone} -- -D warnings"))?;
@@ -65,8 +72,8 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
         cargo(root, "test --locked -p zoa-bevy --all-features")?;
         cargo(root, "run --locked --quiet -p zoa-bevy --all-features --example duel")?;
         cargo(root, "doc --locked -p zoa-bevy --all-features --no-deps")?;
-        for name in APART {
-            let manifest = format!("--manifest-path xtask/{name}/Cargo.toml");
+        for folder in APART {
+            let manifest = format!("--manifest-path {folder}/Cargo.toml");
             cargo(root, &format!("fmt {manifest} --check"))?;
             cargo(
                 root,
@@ -79,6 +86,7 @@ pub(crate) fn run(root: &Path, full: bool) -> Result<()> {
         web::check(root)?;
         packages::check(root)?;
         platforms::check(root)?;
+        platforms::check_bevy_on_wasm(root)?;
     }
     eprintln!("all checks passed");
     Ok(())

@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::dag;
-use crate::tool::{cargo, cargo_command, output, require};
+use crate::tool::{cargo_command, output, require};
 
 /// The commit of the last release.
 const RELEASE: &str = "2145d72de53a065af5c163237782d11dcf0f4c5b";
@@ -18,6 +18,9 @@ const GAME: &str = "xtask/compat";
 /// What the release wrote of each type that games can store, and the code that reads and writes them.
 const SAMPLES: &str = "crates/zoa-content/tests/saves/format_1/samples.txt";
 const REWRITER: &str = "crates/zoa-content/tests/saves/samples/rewrite.rs";
+
+/// The program that the benchmark times on both.
+const ARENA: &str = "crates/zoa-content/tests/arena/fighters.rs";
 
 pub(crate) fn require_tools(root: &Path) -> Result<()> {
     require(
@@ -48,16 +51,13 @@ pub(crate) fn check(root: &Path) -> Result<()> {
     compare(&released, &record(root, game_today, starter)?)?;
     eprintln!("the starter pack gives the release's {} lines", released.lines().count());
 
-    check_samples(root, release, game_then)?;
+    check_samples(root, game_then)?;
     check_public_items(root, release)
 }
 
 /// The tests hold today's crates against the samples. This holds the samples against the release.
-fn check_samples(root: &Path, release: &Path, game: &Path) -> Result<()> {
+fn check_samples(root: &Path, game: &Path) -> Result<()> {
     eprintln!("$ the stored samples, as the release writes them");
-    let rewriter = release.join(REWRITER);
-    fs::create_dir_all(rewriter.parent().context("no folder")?)?;
-    fs::copy(root.join(REWRITER), rewriter)?;
     let written = output(run_game(root, game, "--bin samples").arg(root.join(SAMPLES)))
         .context("the release cannot read the stored samples")?;
     ensure!(
@@ -74,7 +74,14 @@ pub(crate) fn game_on_todays_crates(root: &Path) -> Result<PathBuf> {
 }
 
 pub(crate) fn game_on_the_release(root: &Path) -> Result<PathBuf> {
-    let game = unpack_release(root)?.join(GAME);
+    let release = unpack_release(root)?;
+    // The game shares these with today's tests, and finds them by their paths.
+    for file in [ARENA, REWRITER] {
+        let copy = release.join(file);
+        fs::create_dir_all(copy.parent().context("no folder")?)?;
+        fs::copy(root.join(file), copy)?;
+    }
+    let game = release.join(GAME);
     copy_game(root, &game)?;
     Ok(game)
 }
@@ -99,7 +106,7 @@ fn copy_game(root: &Path, copy: &Path) -> Result<()> {
         fs::remove_dir_all(copy)?;
     }
     fs::create_dir_all(copy.join("src"))?;
-    let sources = ["src/arena.rs", "src/frames.rs", "src/record.rs", "src/samples.rs"];
+    let sources = ["src/frames.rs", "src/record.rs", "src/samples.rs"];
     for file in ["Cargo.toml", "Cargo.lock"].into_iter().chain(sources) {
         fs::copy(root.join(GAME).join(file), copy.join(file))?;
     }
@@ -160,7 +167,12 @@ fn check_public_items(root: &Path, release: &Path) -> Result<()> {
             args += &format!(" --exclude {}", package.name);
         }
     }
-    cargo(root, &format!("semver-checks {args} --baseline-root {baseline}"))
+    let args = format!("semver-checks {args} --baseline-root {baseline}");
+    eprintln!("$ cargo {args}");
+    let mut command = cargo_command(root, &args);
+    // It gives each crate a folder of its own, and would build the same dependencies in each.
+    command.env("CARGO_BUILD_BUILD_DIR", root.join("target/semver-build"));
+    output(command.stdout(Stdio::inherit())).map(drop).context("`cargo semver-checks` failed")
 }
 
 #[cfg(test)]

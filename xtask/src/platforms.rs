@@ -14,6 +14,8 @@ const ARM_LINKER: &str = "aarch64-linux-gnu-gcc";
 
 /// Names the `bin` folder of a toolchain that has the two targets, if the present one lacks them.
 const CROSS_RUST: &str = "ZOA_CROSS_RUST";
+/// The same for wasm32 alone, if that toolchain is too old for Bevy.
+const BEVY_CROSS_RUST: &str = "ZOA_BEVY_CROSS_RUST";
 
 const CALL_WASM: &str = "
 const module = new WebAssembly.Module(require('fs').readFileSync(process.argv[1]));
@@ -33,8 +35,12 @@ pub(crate) fn require_tools() -> Result<()> {
         )?;
     }
     for target in [ARM, WASM] {
-        let folder =
-            output(cross("rustc")?.args(["--print", "target-libdir", "--target", target]))?;
+        let folder = output(cross(CROSS_RUST, "rustc")?.args([
+            "--print",
+            "target-libdir",
+            "--target",
+            target,
+        ]))?;
         ensure!(
             Path::new(folder.trim()).is_dir(),
             "the target {target} is missing: `rustup target add {target}`, or set {CROSS_RUST}"
@@ -48,8 +54,10 @@ pub(crate) fn check(root: &Path) -> Result<()> {
     let probe = root.join("xtask/probe");
     let build = |target: &str, part: &str| -> Result<PathBuf> {
         let folder = root.join("target/probe-cross");
-        let mut cargo = cross("cargo")?;
+        let mut cargo = cross(CROSS_RUST, "cargo")?;
         cargo.args(["build", "--locked", "--release", "--quiet", part, "--target", target]);
+        // It builds sooner, and shows that the optimiser changes no result either.
+        cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1");
         cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", ARM_LINKER);
         output(cargo.env("CARGO_TARGET_DIR", &folder).current_dir(&probe))?;
         Ok(folder.join(target).join("release"))
@@ -73,10 +81,21 @@ pub(crate) fn check(root: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Type-checks the Bevy plugin for the web.
+pub(crate) fn check_bevy_on_wasm(root: &Path) -> Result<()> {
+    eprintln!("$ zoa-bevy, on {WASM}");
+    let toolchain =
+        if env::var_os(BEVY_CROSS_RUST).is_some() { BEVY_CROSS_RUST } else { CROSS_RUST };
+    let mut cargo = cross(toolchain, "cargo")?;
+    cargo.args(["check", "--locked", "--quiet", "--package", "zoa-bevy", "--no-default-features"]);
+    cargo.args(["--target", WASM, "--target-dir", "target/wasm"]);
+    output(cargo.current_dir(root)).map(drop)
+}
+
 /// Its cargo finds `rustc` on the path, so its folder goes first there.
-fn cross(program: &str) -> Result<Command> {
+fn cross(toolchain: &str, program: &str) -> Result<Command> {
     let mut command = Command::new(program);
-    if let Some(folder) = env::var_os(CROSS_RUST) {
+    if let Some(folder) = env::var_os(toolchain) {
         let path = env::var_os("PATH").unwrap_or_default();
         command.env(
             "PATH",

@@ -1,6 +1,6 @@
 //! ZOA's side of each row, and the work that both sides share.
 
-#[path = "../../compat/src/arena.rs"]
+#[path = "../../../crates/zoa-content/tests/arena/fighters.rs"]
 pub mod arena;
 pub mod content;
 pub mod crowds;
@@ -11,4 +11,5 @@ pub mod stats;
 pub mod work;
 
 /// The pack that the arena plays.
-pub const ARENA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/arena.toml");
+pub const ARENA: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/zoa-content/tests/arena/pack.toml");

@@ -1,6 +1,7 @@
 //! Measures each target, and fails if one is missed. Run it as `cargo xtask bench`.
 
 mod alone;
+mod network;
 mod pages;
 mod panning;
 mod peers;
@@ -125,6 +126,7 @@ fn main() -> Result<ExitCode> {
     races(&mut table)?;
     mechanics(&mut table)?;
     release::arena(&mut table, &args.arena, args.released_arena.as_deref())?;
+    network::bandwidth(&mut table)?;
     alone::crowd(&mut table)?;
     let folder = tempfile::tempdir()?;
     let mut packs = vec![folder.path().join("generated.toml")];

@@ -1,26 +1,54 @@
-//! Plays the arena for the benchmark: `frames PACK FIGHTERS`.
+//! Plays the arena for the benchmark: `frames PACK FIGHTERS WORK`.
 //!
-//! For each count that it reads, it plays so many frames, and prints their nanoseconds and their events.
+//! For each count that it reads, it does the work so many times, and prints the nanoseconds and a tally.
 
+#[path = "../../../crates/zoa-content/tests/arena/fighters.rs"]
 mod arena;
 
-use std::time::Instant;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 use std::{env, io};
 
 use arena::{Arena, Outcome};
 
 fn main() -> Outcome<()> {
     let args: Vec<_> = env::args().skip(1).collect();
-    let [pack, fighters] = args.as_slice() else { return Err("give a pack and a count".into()) };
+    let [pack, fighters, work] = args.as_slice() else {
+        return Err("give a pack, a count and the work".into());
+    };
+    let work = match work.as_str() {
+        "frames" => frames,
+        "snapshots" => snapshots,
+        _ => return Err("the work is `frames` or `snapshots`".into()),
+    };
     let mut arena = Arena::new(pack.as_ref(), fighters.parse()?)?;
     for line in io::stdin().lines() {
-        let frames: u64 = line?.parse()?;
-        let (start, mut events) = (Instant::now(), 0);
-        for _ in 0..frames {
-            events += arena.fight();
-            arena.replace_the_dead()?;
-        }
-        println!("{} {events}", start.elapsed().as_nanos());
+        let (took, tally) = work(&mut arena, line?.parse()?)?;
+        println!("{} {tally}", took.as_nanos());
     }
     Ok(())
+}
+
+/// It tallies their events.
+fn frames(arena: &mut Arena, count: u64) -> Outcome<(Duration, usize)> {
+    let (start, mut events) = (Instant::now(), 0);
+    for _ in 0..count {
+        events += arena.fight();
+        arena.replace_the_dead()?;
+    }
+    Ok((start.elapsed(), events))
+}
+
+/// Each is taken over the last, after a frame that is not timed. It tallies their actors.
+fn snapshots(arena: &mut Arena, count: u64) -> Outcome<(Duration, usize)> {
+    let (mut snapshot, mut took, mut actors) = (arena.world.clone(), Duration::ZERO, 0);
+    for _ in 0..count {
+        frames(arena, 1)?;
+        let start = Instant::now();
+        snapshot.clone_from(&arena.world);
+        black_box(arena.world.checksum());
+        took += start.elapsed();
+        actors += snapshot.actors().count();
+    }
+    Ok((took, actors))
 }
