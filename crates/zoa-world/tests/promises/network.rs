@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use zoa_world::mechanics::CarrierId;
-use zoa_world::{Actor, ActorId, Detail, Event, Feed, Notice, Replica, Rules, Time};
+use zoa_world::{Actor, ActorId, Detail, Event, EventKind, Feed, Notice, Replica, Rules, Time};
 
 use crate::content::{ABILITIES, rules};
 use crate::link::{Link, Weather};
@@ -65,6 +65,17 @@ fn flush(link: &mut Link, game: &mut Game, told: &mut usize) -> Result<(), TestC
     Err(failed("the link never falls silent"))
 }
 
+/// A client gets no hit's rows, which would give away its rolls.
+fn is_same_but_for_rows(heard: &Event, happened: &Event) -> bool {
+    let (EventKind::Hit(a), EventKind::Hit(b)) = (&heard.kind, &happened.kind) else {
+        return heard == happened;
+    };
+    (heard.at, heard.actor) == (happened.at, happened.actor)
+        && (a.attacker, &a.ability, a.target) == (b.attacker, &b.ability, b.target)
+        && (a.delivery, &a.damage) == (b.delivery, &b.damage)
+        && (&a.restore, &a.conditions) == (&b.restore, &b.conditions)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, ..seeded() })]
 
@@ -88,7 +99,10 @@ proptest! {
         flush(&mut link, &mut game, &mut told)?;
 
         prop_assert_eq!(view(link.client.actors()), view(game.world.actors()));
-        prop_assert_eq!(link.heard().collect::<Vec<_>>(), game.events.iter().collect::<Vec<_>>());
+        prop_assert_eq!(link.heard().count(), game.events.len());
+        for (heard, happened) in link.heard().zip(&game.events) {
+            prop_assert!(is_same_but_for_rows(heard, happened), "{heard:?} for {happened:?}");
+        }
         prop_assert!(link.down.largest <= size.unwrap_or(usize::MAX));
     }
 
