@@ -73,7 +73,6 @@ fn deliver(
         };
         let value = |name| actor.ability_value(&hit.ability, name).map(|value| value as f32);
         let from = transform.translation.xy();
-        let mut reached = distances(*user, &actors, &bodies);
 
         if let Some(speed) = value("speed") {
             let Some(to) = target.and_then(|target| place_of(target, &bodies)) else { continue };
@@ -81,7 +80,9 @@ fn deliver(
             let projectile = Projectile { hit: (**hit).clone(), velocity, is_heros };
             commands.spawn((projectile, effects::streak(from, velocity, is_heros)));
             continue;
-        } else if let Some(radius) = value("radius") {
+        }
+        let mut reached = distances(*user, &actors, &bodies);
+        if let Some(radius) = value("radius") {
             commands.spawn(effects::ring(from, radius));
             reached.retain(|(_, far)| *far <= radius);
         } else {
