@@ -34,8 +34,8 @@ pub(crate) fn require_tools() -> Result<()> {
             &format!("`apt install {package}`"),
         )?;
     }
-    for target in [ARM, WASM] {
-        let folder = output(cross(CROSS_RUST, "rustc")?.args([
+    for (toolchain, target) in [(CROSS_RUST, ARM), (CROSS_RUST, WASM), (bevy_toolchain(), WASM)] {
+        let folder = output(cross(toolchain, "rustc")?.args([
             "--print",
             "target-libdir",
             "--target",
@@ -43,7 +43,7 @@ pub(crate) fn require_tools() -> Result<()> {
         ]))?;
         ensure!(
             Path::new(folder.trim()).is_dir(),
-            "the target {target} is missing: `rustup target add {target}`, or set {CROSS_RUST}"
+            "the target {target} is missing: `rustup target add {target}`, or set {toolchain}"
         );
     }
     Ok(())
@@ -84,12 +84,14 @@ pub(crate) fn check(root: &Path) -> Result<()> {
 /// Type-checks the Bevy plugin for the web.
 pub(crate) fn check_bevy_on_wasm(root: &Path) -> Result<()> {
     eprintln!("$ zoa-bevy, on {WASM}");
-    let toolchain =
-        if env::var_os(BEVY_CROSS_RUST).is_some() { BEVY_CROSS_RUST } else { CROSS_RUST };
-    let mut cargo = cross(toolchain, "cargo")?;
+    let mut cargo = cross(bevy_toolchain(), "cargo")?;
     cargo.args(["check", "--locked", "--quiet", "--package", "zoa-bevy", "--no-default-features"]);
     cargo.args(["--target", WASM, "--target-dir", "target/wasm"]);
     output(cargo.current_dir(root)).map(drop)
+}
+
+fn bevy_toolchain() -> &'static str {
+    if env::var_os(BEVY_CROSS_RUST).is_some() { BEVY_CROSS_RUST } else { CROSS_RUST }
 }
 
 /// Its cargo finds `rustc` on the path, so its folder goes first there.
