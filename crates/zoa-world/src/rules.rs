@@ -92,7 +92,9 @@ pub(crate) struct Tables {
     /// Without those that each has from the unit that it is like.
     unit_items: IdMap<Unit, Vec<ItemId>>,
     mechanics: Mechanics,
+    /// `None` if its mechanics are only tooltips, so that adding one of those changes nothing in play.
     plans: Compiled,
+    tooltips: Compiled,
     loot: LootRoller<Arc<str>>,
     loot_spellings: loot::Spellings,
     renames: Renames,
@@ -192,6 +194,11 @@ impl Rules {
     #[inline]
     pub(crate) fn plans(&self) -> Option<&Plans> {
         self.tables.plans.0.as_deref()
+    }
+
+    /// The same, even if they hold nothing but tooltips.
+    pub(crate) fn tooltip_plans(&self) -> Option<&Plans> {
+        self.tables.tooltips.0.as_deref()
     }
 
     /// The same, for a caller that goes on to change what holds these rules.

@@ -57,7 +57,6 @@ pub(crate) fn finish_ability(
     has_hit: bool,
 ) {
     ability.needs_target |= plan.needs_target;
-    ability.min_ranks = ability.min_ranks.max(plan.ranks);
     ability.left_to_user |= plan.adjusted;
     ability.left_to_user.set(LeftToUser::FIRING, has_hit || !plan.effects.rows.is_empty());
     ability.left_to_user -= without_effect(ability.category);

@@ -15,6 +15,7 @@ use zoa_stats::{
 use zoa_units::{Attribute, AttributeId, UnitCatalog, UnitCatalogBuilder, UnitDefinition, UnitId};
 
 use super::review::Known;
+use super::shown_text::ShownText;
 use super::{
     CRIT_CHANCE, CRIT_DAMAGE, Compiled, DAMAGE_TAKEN, FormerIds, Rules, Tables, former_review,
     items, loot, warnings,
@@ -253,14 +254,19 @@ impl RulesBuilder {
         })?;
 
         let hits: IdMap<_, _> = self.hits.into_iter().filter(|(_, hit)| !hit.is_empty()).collect();
+        let plans = plans.map(Arc::new);
+        let is_only_text = self.mechanics.without_text().is_empty();
         let build = |mut ability: AbilityDefinitionBuilder| {
             if let Some(hit) = hits.get(&ability.id) {
                 ability.needs_target |= hit.needs_target();
                 ability.min_ranks = ability.min_ranks.max(hit.ranks());
             }
             if let Some(plan) = plans.as_ref().and_then(|plans| plans.abilities.get(&ability.id)) {
-                let has_hit = hits.contains(&ability.id);
-                compiler::finish_ability(&mut ability, plan, has_hit);
+                ability.min_ranks = ability.min_ranks.max(plan.ranks);
+                if !is_only_text {
+                    let has_hit = hits.contains(&ability.id);
+                    compiler::finish_ability(&mut ability, plan, has_hit);
+                }
             }
             ability.build().map(|built| (built.id.clone(), built))
         };
@@ -274,7 +280,8 @@ impl RulesBuilder {
             no_equipment: Equipment::new(&item_catalog),
             unit_items,
             mechanics: self.mechanics,
-            plans: Compiled(plans.map(Arc::new)),
+            plans: Compiled(plans.clone().filter(|_| !is_only_text)),
+            tooltips: Compiled(plans),
             units,
             unit_wiring: wired(self.unit_wiring),
             damage_types,

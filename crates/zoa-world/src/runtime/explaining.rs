@@ -44,7 +44,7 @@ impl Actor {
     }
 
     fn fill_tooltip(&self, carrier: &CarrierId, this: This) -> Option<String> {
-        let plans = self.rules.plans()?;
+        let plans = self.rules.tooltip_plans()?;
         let tooltip = plans.carrier(carrier)?.tooltip.as_ref()?;
         Some(tooltip.fill(&mut Scope::new(&self.sight(&(), plans), this)))
     }
