@@ -21,7 +21,7 @@ impl Actors {
                 self.stage = Stage::World(Box::new(World::new(rules, *seed)));
             }
             Stage::World(world) => report = world.reload(rules, &mut self.news.events),
-            Stage::Client(client) => client.reload(rules),
+            Stage::Client(client) => client.reload(rules, &mut self.news.notices),
         }
         self.return_items(&mut report);
         for id in self.ids.values() {

@@ -43,13 +43,19 @@ proptest! {
     }
 }
 
-/// Sends the server one command that no honest client would, and gives the refusal that comes back.
-fn forge(duel: &mut Duel, actor: ActorId, command: &Command) -> Sent<Option<Refusal>> {
+/// Sends the server one command that no honest client would.
+fn send_forged(duel: &mut Duel, actor: ActorId, command: &Command) -> Sent {
     duel.command(Command::Stop("jab".into()))?;
     let mut packet = json!(duel.link.client.packet());
     packet["commands"][0]["actor"] = json!(actor);
     packet["commands"][0]["command"] = json!(command);
     duel.link.feed.receive(&serde_json::from_value(packet)?);
+    Ok(())
+}
+
+/// The same, and gives the refusal that comes back.
+fn forge(duel: &mut Duel, actor: ActorId, command: &Command) -> Sent<Option<Refusal>> {
+    send_forged(duel, actor, command)?;
     duel.link.notices.clear();
     duel.wait(30)?;
     Ok(duel.link.notices.iter().find_map(|notice| match notice {
@@ -91,8 +97,9 @@ fn a_client_cannot_aim_at_an_actor_that_it_does_not_see() -> Sent {
     let mut duel = Duel::new(Weather::default())?;
     let hidden = duel.world.spawn(&Spawn::new(), &mut duel.events)?;
     let at_hidden = Command::Repeat { ability: "jab".into(), target: Some(hidden) };
-    duel.command(at_hidden)?;
-    duel.link.feed.receive(&duel.link.client.packet().ok_or("no packet")?);
+    assert_eq!(duel.command(at_hidden.clone()), Err(Forbidden::NotInSight(hidden).into()));
+
+    send_forged(&mut duel, HERO, &at_hidden)?;
     duel.world.serve(Time::ZERO, [&mut duel.link.feed], &mut duel.events);
     duel.wait(30)?;
     assert_eq!(duel.corrections()[0], "refused: this client does not see actor 2");

@@ -99,7 +99,7 @@ fn after_a_reload_on_both_sides_each_event_was_heard_or_counted_and_commands_go_
     duel.wait(6)?;
 
     duel.world.reload(patched.rules(), &mut duel.events);
-    duel.link.client.reload(patched.rules());
+    duel.link.client.reload(patched.rules(), &mut duel.link.notices);
     duel.link.set_weather(Weather::steady(100));
     duel.wait(240)?;
 

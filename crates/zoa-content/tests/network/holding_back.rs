@@ -1,12 +1,11 @@
-//! What an onlooker is not told, and what a translated client may differ in.
+//! What an onlooker is not told.
 
-use zoa_content::Pack;
 use zoa_world::abilities::AbilityPhase;
 use zoa_world::items::ItemContext;
 use zoa_world::loot::rand_core::SeedableRng;
 use zoa_world::{Actor, Detail, Feed};
 
-use crate::duel::{Duel, FOE, HERO, PACK, RULES, short};
+use crate::duel::{Duel, FOE, HERO, RULES, short};
 use crate::link::{Sent, Weather};
 
 /// Both fighters wear a ring, have a talent, are casting, and have an ability on cooldown.
@@ -82,56 +81,6 @@ fn a_change_to_what_is_held_back_sends_nothing() -> Sent {
     duel.act(FOE).give_points("talent", 3)?;
     duel.wait(60)?;
     assert_eq!(duel.link.down.bytes, sent);
-    Ok(())
-}
-
-#[test]
-fn the_fingerprint_leaves_out_what_is_only_shown() -> Sent {
-    let fingerprint = |text: &str| -> Sent<u64> {
-        Ok(Pack::from_strings([("pack.toml", text)])?.rules().fingerprint())
-    };
-    let with_text = |word: &str| {
-        let text = format!("about = '{word}'");
-        let named = format!("{text}, name = '{word}'");
-        let all = format!("{named}, tooltip = '{word} {{1 + 1}}'");
-        format!(
-            "stats.might = {{ {text} }}
-            attributes.height = {{ type = 'float', {text} }}
-            conditions.calm = {{ {all} }}
-            abilities.rest = {{ {all} }}
-            always.law = {{ {all} }}
-            trees.talents = {{ currency = 'talent', nodes.brawn = {{ {all} }} }}
-            loot.chest = {{ {text}, entries = [{{ item = 'band' }}] }}
-            slots.ring = {{ {named} }}
-            rarities.plain = {{ {named} }}
-            items.band = {{ {all}, slot = 'ring', set = 'pair' }}
-            affixes.keen = {{ {all} }}
-            sets.pair = {{ {named}, bonuses = [{{ {all}, pieces = 1 }}] }}"
-        )
-    };
-    assert_eq!(fingerprint(&with_text("Hello"))?, fingerprint(&with_text("Bonjour"))?);
-
-    let untold = "abilities.rest.cooldown = 1";
-    assert_eq!(
-        fingerprint(untold)?,
-        fingerprint(&format!("{untold}\nabilities.rest.tooltip = 'Zzz'"))?
-    );
-    assert_ne!(
-        fingerprint(PACK)?,
-        fingerprint(&PACK.replace("cooldown = 0.33", "cooldown = 0.34"))?
-    );
-    Ok(())
-}
-
-#[test]
-fn a_translated_client_shows_its_own_text() -> Sent {
-    let translated = PACK.replace("Deals {4}", "Inflige {4}").replace("\"Jab\"", "\"Direct\"");
-    let translated = Pack::from_strings([("pack.toml", translated)])?;
-    let duel = Duel::new(Weather::default())?;
-    let mut replica = zoa_world::Replica::new(translated.rules());
-    replica.apply(&Feed::new(1).delta(&duel.world, [HERO]))?;
-    let jab = zoa_world::abilities::AbilityId::new("jab");
-    assert_eq!(replica.actor(HERO)?.tooltip(jab).as_deref(), Some("Inflige 4"));
     Ok(())
 }
 

@@ -9,6 +9,7 @@ mod events;
 #[path = "../arena/fighters.rs"]
 #[expect(unreachable_pub, reason = "the benchmark shares it")]
 mod fighters;
+mod fingerprints;
 mod holding_back;
 #[path = "../../../zoa-world/tests/promises/link.rs"]
 mod link;

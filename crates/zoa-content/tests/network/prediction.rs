@@ -359,3 +359,16 @@ fn a_stall_a_pause_or_a_rollback_leaves_no_use_refused() -> Sent {
     }
     Ok(())
 }
+
+#[test]
+fn a_new_connection_undoes_what_the_old_one_had_not_confirmed() -> Sent {
+    let mut duel = Duel::new(Weather::steady(100))?;
+    duel.command(using("dash", None))?;
+    let predicted: Vec<_> = duel.heard().into_iter().cloned().map(Notice::Undone).collect();
+    assert!(!predicted.is_empty());
+
+    let mut notices = Vec::new();
+    duel.link.client.apply(&Feed::new(2).delta(&duel.world, []), &mut notices)?;
+    assert_eq!(notices, [predicted, vec![Notice::Gone(HERO), Notice::Gone(FOE)]].concat());
+    Ok(())
+}

@@ -96,11 +96,6 @@ impl Client {
         &self.replica
     }
 
-    /// As [`Replica::reload`].
-    pub fn reload(&mut self, rules: &Rules) {
-        self.replica.reload(rules);
-    }
-
     /// An actor as the player should see it: predicted if it is owned, and else as the replica has it.
     ///
     /// # Errors
@@ -148,6 +143,9 @@ impl Client {
     pub fn check_command(&self, actor: ActorId, command: &Command) -> Result<(), Refusal> {
         let owned = self.owned.get(&actor).ok_or(Forbidden::NotOwned(actor))?;
         check_form(command)?;
+        if let Some(target) = command.target().filter(|target| !self.present.contains(target)) {
+            return Err(Forbidden::NotInSight(target).into());
+        }
         if self.unanswered.len() >= ClientPacket::MAX_UNANSWERED {
             return Err(Forbidden::TooManyUnanswered.into());
         }

@@ -159,7 +159,8 @@ impl Feed {
     /// Lets the client give commands for an actor. It is always in sight, has nothing held back, and is
     /// sent before all others.
     ///
-    /// After a load or a rollback, an id may stand for another actor, so say again who owns what.
+    /// After a load or a rollback, an id may stand for another actor. The feed keeps its ids, so
+    /// [`disown`](Self::disown) each and then say again who owns what.
     pub fn own(&mut self, actor: ActorId) {
         self.owns.insert(actor);
     }

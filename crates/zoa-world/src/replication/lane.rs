@@ -92,7 +92,7 @@ impl Lane {
     pub(super) fn is_overgrown(&self, room_for_events: usize) -> bool {
         let gone = self.outbox.entries().filter(|entry| matches!(entry, Entry::Gone(_))).count();
         let room = ((self.told.len() + 1) * MAX_ENTRIES_PER_ACTOR).saturating_add(room_for_events);
-        self.outbox.entries().count() - gone > room || gone > 2 * MAX_GONE_REPEATED
+        self.outbox.entries().len() - gone > room || gone > 2 * MAX_GONE_REPEATED
     }
 
     /// Notes that an actor is in sight for a delta. Says whether the client is known to have it.

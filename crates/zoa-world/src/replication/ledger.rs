@@ -22,6 +22,11 @@ impl Ledger {
         self.raised.push(event);
     }
 
+    pub(super) fn into_unconfirmed(mut self) -> Vec<Event> {
+        self.raised.append(&mut self.postponed);
+        self.raised
+    }
+
     /// For a new prediction, from a state that the server has confirmed. `confirmed` are the server's
     /// events up to that state, and `replayed` the prediction's since.
     ///

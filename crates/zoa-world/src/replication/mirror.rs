@@ -1,6 +1,7 @@
 //! The receiving end of a lane: it turns entries back into actors and events.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 
 use zoa_stats::{ActorId, Time};
 
@@ -14,8 +15,7 @@ use crate::{Actor, Event, Rules};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Mirror {
-    /// Each with the value that its next patch builds on.
-    actors: BTreeMap<ActorId, (Actor, Value)>,
+    actors: BTreeMap<ActorId, Mirrored>,
     inbox: Inbox,
     /// In the lane of owned actors: the entries that wait for the end of their batch.
     batch: Vec<Entry>,
@@ -24,6 +24,14 @@ pub(super) struct Mirror {
     next_event: u64,
     /// The last [`Entry::After`].
     after: u64,
+}
+
+#[derive(Debug, Clone)]
+struct Mirrored {
+    actor: Actor,
+    /// What it was made of, which its next patch builds on.
+    value: Value,
+    at: Time,
 }
 
 /// What an entry has brought.
@@ -44,11 +52,23 @@ pub(super) enum Arrival {
 
 impl Mirror {
     pub(super) fn get(&self, id: ActorId) -> Option<&Actor> {
-        self.actors.get(&id).map(|(actor, _)| actor)
+        self.actors.get(&id).map(|mirrored| &mirrored.actor)
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = ActorId> {
-        self.actors.keys().copied()
+    pub(super) fn first_id_from(&self, start: Bound<ActorId>) -> Option<ActorId> {
+        self.actors.range((start, Bound::Unbounded)).next().map(|(id, _)| *id)
+    }
+
+    /// Makes again each actor whose rules differ from these only in text, since no feed will resend it.
+    pub(super) fn translate(&mut self, rules: &Rules) {
+        for (id, Mirrored { actor, value, at }) in &mut self.actors {
+            if actor.rules().fingerprint() == rules.fingerprint()
+                && let Ok(mut translated) = snapshot::read(value, *id, *at, rules)
+            {
+                translated.continue_revisions(actor);
+                *actor = translated;
+            }
+        }
     }
 
     /// Takes on each entry that is next in its lane.
@@ -138,14 +158,14 @@ impl Mirror {
         patch: Patch,
         rules: &Rules,
     ) -> Result<(), Unreadable> {
-        let last_value = self.actors.get_mut(&id).map(|(_, value)| std::mem::take(value));
+        let last_value = self.actors.get_mut(&id).map(|last| std::mem::take(&mut last.value));
         let mut value = last_value.unwrap_or_default();
         patch.apply(&mut value)?;
         let mut actor = snapshot::read(&value, id, at, rules)?;
         if let Some(earlier) = self.get(id) {
             actor.continue_revisions(earlier);
         }
-        self.actors.insert(id, (actor, value));
+        self.actors.insert(id, Mirrored { actor, value, at });
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ pub enum Notice {
     Event(Event),
     /// An event that was predicted has not happened after all: stop its sound, or its animation.
     Undone(Event),
-    /// So many events were dropped, because the client had fallen too far behind.
+    /// So many events were dropped, because the client had fallen too far behind or the rules changed.
     Missed(u64),
     /// The server has refused a command, and all that was predicted of it is undone.
     #[non_exhaustive]

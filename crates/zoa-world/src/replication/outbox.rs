@@ -52,7 +52,7 @@ pub(super) enum Resend {
 }
 
 impl Outbox {
-    pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+    pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator {
         self.held.iter().map(|held| &held.entry)
     }
 

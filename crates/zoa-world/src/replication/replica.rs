@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::ops::Bound;
 
 use zoa_stats::{ActorId, Time};
 
@@ -74,9 +74,11 @@ impl Replica {
     }
 
     /// Resolves by other rules from now on, as the server does after its own reload. Its actors stay as
-    /// they are until the feed has sent them again.
+    /// they are until the feed has sent them again. If only text differs, they show the new text at once.
     pub fn reload(&mut self, rules: &Rules) {
         self.rules = rules.replacing(&self.rules);
+        self.owned.translate(&self.rules);
+        self.seen.translate(&self.rules);
     }
 
     /// The dry run of [`apply`](Self::apply).
@@ -158,8 +160,12 @@ impl Replica {
     /// Every actor that is in sight, by id.
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
         // One that has just changed hands may be in both lanes.
-        let ids: BTreeSet<_> = self.owned.ids().chain(self.seen.ids()).collect();
-        ids.into_iter().filter_map(|id| self.actor(id).ok())
+        let first_from = move |start| {
+            [&self.owned, &self.seen].into_iter().filter_map(|lane| lane.first_id_from(start)).min()
+        };
+        let first = first_from(Bound::Unbounded);
+        let ids = std::iter::successors(first, move |id| first_from(Bound::Excluded(*id)));
+        ids.filter_map(|id| self.actor(id).ok())
     }
 }
 

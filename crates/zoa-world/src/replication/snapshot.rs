@@ -39,14 +39,29 @@ pub(super) enum Viewer<'a> {
 }
 
 pub(super) fn write(actor: &Actor, viewer: Viewer<'_>) -> Value {
+    let held_back = match viewer {
+        Viewer::Owner => &[],
+        Viewer::Onlooker { held_back } => held_back,
+    };
+    let shows = |detail| !held_back.contains(&detail);
+    let abilities = if held_back.is_empty() {
+        actor.abilities.save()
+    } else {
+        actor.abilities.save_for_onlooker(shows(Detail::IdleAbilities), shows(Detail::Cooldowns))
+    };
+    let progression = if shows(Detail::Progression) {
+        actor.progression.save()
+    } else {
+        Progression::new(actor.rules.progression(), &mut StatSheet::new()).save()
+    };
     let mut snapshot = Snapshot {
-        abilities: actor.abilities.save(),
+        abilities,
         stats: actor.stats.save().unresolved(),
         conditions: actor.conditions.save(),
         sections: actor.sections(),
         targets: IdMap::new(),
         worked_out: None,
-        progression: actor.progression.save(),
+        progression,
         unit: actor.unit.clone(),
     };
     snapshot.sections.retain(|section| !matches!(section, ActorSection::Rng(_)));
@@ -98,20 +113,12 @@ impl Snapshot {
     }
 
     fn hold_back(&mut self, held_back: &[Detail], actor: &Actor) {
-        let shows = |detail| !held_back.contains(&detail);
         self.worked_out = Some(WorkedOut::of(&actor.stats, held_back));
-        self.abilities = actor
-            .abilities
-            .save_for_onlooker(shows(Detail::IdleAbilities), shows(Detail::Cooldowns));
-        if !shows(Detail::Progression) {
-            let fresh = Progression::new(actor.rules.progression(), &mut StatSheet::new());
-            self.progression = fresh.save();
-        }
         // Its orders and what its mechanics remember would give the rest away.
         self.sections.retain_mut(|section| match section {
             ActorSection::Team(_) => true,
             ActorSection::Equipment(worn) => {
-                if !shows(Detail::ItemRolls) {
+                if held_back.contains(&Detail::ItemRolls) {
                     *worn = worn.clone().without_rolls();
                 }
                 true

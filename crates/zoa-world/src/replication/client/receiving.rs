@@ -1,4 +1,4 @@
-//! What a client does with a delta.
+//! What a client does with a delta, or with new rules.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ use crate::replication::ledger::Ledger;
 use crate::replication::mirror::Arrival;
 use crate::replication::prediction::Prediction;
 use crate::replication::replica::Arrivals;
-use crate::{Delta, DeltaRefusal, Event, Notice};
+use crate::{Delta, DeltaRefusal, Event, Notice, Rules};
 
 /// A predicted event that has been put off by less than this is still the same event.
 const MAX_SHIFT: Time = Time::from_secs(2);
@@ -31,6 +31,9 @@ struct News {
 impl Client {
     /// Takes on a delta, and predicts anew from it with the commands that are still unanswered.
     ///
+    /// The first delta of a newer session starts it afresh: unanswered commands are dropped, what was
+    /// predicted is undone, and every actor goes and appears again.
+    ///
     /// # Errors
     /// As [`Replica::apply`](crate::Replica::apply).
     pub fn apply(&mut self, delta: &Delta, notices: &mut Vec<Notice>) -> Result<(), DeltaRefusal> {
@@ -39,6 +42,9 @@ impl Client {
             return Ok(());
         }
         if delta.0.session > self.replica.applied.session {
+            for Owned { ledger, .. } in std::mem::take(&mut self.owned).into_values() {
+                notices.extend(ledger.into_unconfirmed().into_iter().map(Notice::Undone));
+            }
             notices.extend(self.present.iter().copied().map(Notice::Gone));
             *self = Self::new(self.replica.rules());
         }
@@ -51,6 +57,18 @@ impl Client {
         if self.lead.catch_up(self.replica.now()) {
             news.stale.extend(self.owned());
         }
+        self.follow_up(news, notices);
+        Ok(())
+    }
+
+    /// As [`Replica::reload`](crate::Replica::reload). Every actor counts as changed.
+    pub fn reload(&mut self, rules: &Rules, notices: &mut Vec<Notice>) {
+        self.replica.reload(rules);
+        let stale = self.owned().collect();
+        self.follow_up(News { stale, changed: self.present.clone(), ..News::default() }, notices);
+    }
+
+    fn follow_up(&mut self, mut news: News, notices: &mut Vec<Notice>) {
         for id in std::mem::take(&mut news.stale) {
             let undone = self.predict_anew(id, &mut news);
             if !news.has_gaps {
@@ -67,7 +85,6 @@ impl Client {
             }
         }
         self.run_on(notices);
-        Ok(())
     }
 
     /// It tells at once of what has appeared, been missed or been refused.
