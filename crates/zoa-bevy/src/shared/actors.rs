@@ -39,13 +39,13 @@ pub(super) enum Stage {
     Client(Box<Client>),
 }
 
-/// An entity has no [`ZoaActor`](super::ZoaActor), or that is still waiting for its rules.
+/// An entity has no [`ZoaActor`](super::ZoaActor), or that is still waiting for rules that accept it.
 ///
 /// A client also gives this for a call that only a server can make.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the entity {0} has no actor: it lacks a `ZoaActor`, the rules for that have not loaded, or only \
-     the server can make this call"
+    "the entity {0} has no actor: it lacks a `ZoaActor`, the rules have not loaded or have refused \
+     that, or only the server can make this call"
 )]
 pub struct NoActor(pub Entity);
 
@@ -202,6 +202,9 @@ impl Actors {
     }
 
     /// Lets time pass, for a plugin that is [advanced by hand](super::ZoaPlugin::advanced_by_hand).
+    ///
+    /// It passes for every actor, so in a game of turns it is a whole round. A server calls
+    /// [`serve`](Self::serve) instead.
     pub fn advance(&mut self, span: impl Into<Time>) {
         match &mut self.stage {
             Stage::Client(client) => client.advance(span, &mut self.news.notices),

@@ -74,16 +74,13 @@ pub(super) fn add(app: &mut App, paths: &[AssetPath<'static>], finish: Finish) {
     let is_touched = on_message::<AssetEvent<PackFile>>
         .or_eager(on_message::<AssetLoadFailedEvent<PackFile>>)
         .or_eager(resource_changed::<Listing>);
-    let systems = (listing::list, reload.run_if(is_touched)).chain();
+    let systems = (listing::list, reload.run_if(is_touched), world_save::load_if_waiting).chain();
     app.init_asset::<PackFile>()
         .register_asset_loader(Loader)
         .add_message::<PackEvent>()
         .insert_resource(Listing::new(paths))
         .insert_resource(Source { finish, tried: None })
-        .add_systems(
-            PreUpdate,
-            systems.before(world_save::load_if_waiting).in_set(ZoaSystems::Reload),
-        );
+        .add_systems(PreUpdate, systems.in_set(ZoaSystems::Reload));
 }
 
 fn reload(
@@ -121,7 +118,7 @@ fn reload(
             messages.write(PackEvent::Loaded(report));
         }
         Err(faults) => {
-            tracing::error!("the pack has errors, so the rules stay as they were:\n{faults}");
+            tracing::error!("the pack has errors, so it has not loaded:\n{faults}");
             messages.write(PackEvent::Faulty(faults));
         }
     }

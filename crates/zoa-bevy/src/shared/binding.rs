@@ -5,8 +5,8 @@ use bevy_app::App;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use zoa_world::Actor;
 use zoa_world::stats::{FieldBindings, StatField, StatId};
-use zoa_world::{Actor, ActorId};
 
 use super::bevy::{OnDiscard, bevy_app, bevy_ecs};
 use super::plugin::Schedules;
@@ -35,17 +35,23 @@ struct Bindings<C: Component>(FieldBindings<C>);
 /// What a component's fields held before any stat was written to them, and what they hold since.
 #[derive(Component)]
 struct Bound<C: Component> {
-    /// The actor that has been given the first values.
-    actor: ActorId,
+    /// Whether the entity's present actor has been given the first values.
+    is_given: bool,
     first: Vec<f64>,
     written: Vec<f64>,
     component: PhantomData<C>,
 }
 
-// By hand, since `C` need not be `Clone`. A clone of the entity must know the first values.
+impl<C: Component> Default for Bound<C> {
+    fn default() -> Self {
+        Self { is_given: false, first: Vec::new(), written: Vec::new(), component: PhantomData }
+    }
+}
+
+// A clone of the entity must know the first values, and has an actor of its own to give them to.
 impl<C: Component> Clone for Bound<C> {
     fn clone(&self) -> Self {
-        Self { first: self.first.clone(), written: self.written.clone(), ..*self }
+        Self { first: self.first.clone(), written: self.written.clone(), ..Self::default() }
     }
 }
 
@@ -64,7 +70,9 @@ impl BindStat for App {
             for schedule in schedules.0.clone() {
                 self.add_systems(schedule, write::<C>.in_set(ZoaSystems::Bind));
             }
-            self.add_observer(forget_written::<C>);
+            self.add_observer(forget_written::<C>).add_observer(forget_actor::<C>);
+            // So that a clone of chosen components has it too. Bevy refuses once an entity has had a `C`.
+            _ = self.try_register_required_components::<C, Bound<C>>();
         }
         let bindings = earlier.map(|Bindings(earlier)| earlier).unwrap_or_default();
         self.insert_resource(Bindings(bindings.bind(stat, field)))
@@ -75,6 +83,12 @@ impl BindStat for App {
 fn forget_written<C: Component>(replaced: OnDiscard<'_, '_, C>, mut world: DeferredWorld<'_>) {
     if let Some(mut bound) = world.get_mut::<Bound<C>>(replaced.entity) {
         bound.written.clear();
+    }
+}
+
+fn forget_actor<C: Component>(gone: OnDiscard<'_, '_, ZoaActor>, mut world: DeferredWorld<'_>) {
+    if let Some(mut bound) = world.get_mut::<Bound<C>>(gone.entity) {
+        bound.is_given = false;
     }
 }
 
@@ -90,7 +104,7 @@ fn write<C: Component<Mutability = Mutable>>(
 ) {
     for (entity, component, bound) in targets {
         let Ok(actor) = actors.get(entity) else { continue };
-        match bound.filter(|bound| bound.actor == actor.id()) {
+        match bound.filter(|bound| bound.is_given) {
             Some(mut bound) => bindings.write(actor, component, &mut bound.written),
             None => commands.queue(move |world: &mut World| bind::<C>(entity, world)),
         }
@@ -142,7 +156,7 @@ impl<C: Component> Bindings<C> {
         let actor = actors.get(entity).ok()?;
         let mut written = Vec::new();
         self.write(actor, component, &mut written);
-        Some(Bound { actor: actor.id(), first, written, component: PhantomData })
+        Some(Bound { is_given: true, first, written, component: PhantomData })
     }
 
     /// A client's actors have the bases that their server gave them.

@@ -31,7 +31,7 @@ pub enum ClientEvent {
     },
     /// An event that was predicted has not happened after all.
     Undone(ActorEvent),
-    /// So many events were dropped, because the client had fallen too far behind.
+    /// So many events were dropped, because the client had fallen too far behind or the rules changed.
     Missed(u64),
     /// A delta could not be applied, mostly because the server has other rules.
     DeltaRefused(DeltaRefusal),
@@ -69,10 +69,10 @@ pub(super) fn follow_notices(
 ) {
     for notice in std::mem::take(&mut actors.bypass_change_detection().news.notices) {
         match notice {
-            Notice::Appeared(id) => {
-                let unit = actors.client().and_then(|client| client.actor(id).ok()?.unit());
-                let entity = commands.spawn(ZoaActor::like(unit)).id();
+            Notice::Appeared(id) if actors.entity(id).is_none() => {
+                let entity = commands.spawn_empty().id();
                 actors.link(entity, id);
+                commands.queue(move |ecs: &mut World| give_component(entity, ecs));
             }
             Notice::Changed(id) => actors.news.mark(id),
             Notice::Gone(id) => {
@@ -98,6 +98,14 @@ pub(super) fn follow_notices(
             }
             _ => {}
         }
+    }
+}
+
+/// Unless its actor has gone again in the same frame.
+fn give_component(entity: Entity, ecs: &mut World) {
+    let component = ecs.resource::<Actors>().get(entity).map(|actor| ZoaActor::like(actor.unit()));
+    if let (Ok(component), Ok(mut entity)) = (component, ecs.get_entity_mut(entity)) {
+        entity.insert(component);
     }
 }
 

@@ -41,6 +41,10 @@ impl ZoaActor {
         Self(Origin::Save(save.into()))
     }
 
+    pub(super) fn origin(&self) -> Origin {
+        self.0.clone()
+    }
+
     /// For an actor that is there already. A clone of its entity gets a new one of the same unit.
     pub(super) fn like(unit: Option<&UnitId>) -> Self {
         Self::new(unit.map_or_else(Spawn::new, Spawn::unit))
@@ -55,7 +59,7 @@ impl Default for ZoaActor {
 
 /// A hook, since an observer's query would pass over a disabled entity.
 fn spawn(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
-    let origin = world.get::<ZoaActor>(entity).map(|ZoaActor(origin)| origin.clone());
+    let origin = world.get::<ZoaActor>(entity).map(ZoaActor::origin);
     if let Some((origin, mut actors)) = origin.zip(world.get_resource_mut::<Actors>()) {
         actors.spawn(entity, origin);
     }

@@ -1,17 +1,21 @@
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy_app::{App, FixedUpdate, Plugin, PostUpdate, PreUpdate};
 use bevy_asset::AssetPath;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_time::common_conditions::{on_real_timer, paused};
 use zoa_world::{DamageRule, Rules};
 
-use super::bevy::{bevy_app, bevy_asset, bevy_ecs};
+use super::bevy::{bevy_app, bevy_asset, bevy_ecs, bevy_time};
 use super::{
     ActorEvent, Actors, ClientEvent, DeltaReady, DeltaReceived, ItemReturned, PacketReady,
-    PacketReceived, assets, client, publishing, server, stepping, world_save,
+    PacketReceived, RemotePlayer, assets, client, publishing, server, stepping,
 };
+
+const TICK_OF_A_PAUSE: Duration = Duration::from_millis(50);
 
 /// Puts the game's own damage rule into rules, each time that they are loaded.
 pub(super) type Finish = Arc<dyn Fn(&Rules) -> Rules + Send + Sync>;
@@ -47,8 +51,8 @@ pub enum ZoaSystems {
     Bind,
     /// In `PreUpdate`, after `Reload`: the packets that the game has received are taken in.
     Receive,
-    /// Packets are made for the game to send. On a server that is after each `Advance`; on a client, and
-    /// where time passes by hand, in `PostUpdate`.
+    /// Packets are made for the game to send. On a server that is after each `Advance`. On a client, in a
+    /// pause and where time passes by hand, it is in `PostUpdate`.
     Send,
 }
 
@@ -85,7 +89,8 @@ impl ZoaPlugin {
     /// Makes the app show a server's actors, and have none of its own.
     ///
     /// Each actor that comes into sight gets a new entity with a [`ZoaActor`](super::ZoaActor). When it
-    /// goes, that entity loses the component, and is despawned a frame later.
+    /// goes, that entity loses the component, and is despawned a frame later. One that the game despawns
+    /// sooner comes back as a new entity, so hide it instead.
     pub fn as_client(self) -> Self {
         Self { is_client: true, ..self }
     }
@@ -108,10 +113,7 @@ impl Plugin for ZoaPlugin {
             Content::Rules(rules) => _ = actors.reload(&(self.finish)(rules)),
             Content::Assets(paths) => assets::add(app, paths, Arc::clone(&self.finish)),
         }
-        app.insert_resource(actors)
-            .add_message::<ActorEvent>()
-            .add_message::<ItemReturned>()
-            .add_systems(PreUpdate, world_save::load_if_waiting.in_set(ZoaSystems::Reload));
+        app.insert_resource(actors).add_message::<ActorEvent>().add_message::<ItemReturned>();
         if let Some(schedule) = self.schedule {
             app.add_systems(schedule, stepping::advance.in_set(ZoaSystems::Advance));
         }
@@ -151,10 +153,21 @@ impl ZoaPlugin {
 }
 
 fn add_server(app: &mut App, each_tick: InternedScheduleLabel) {
+    // A change that just misses one delta is in the next, so no game need order itself against these.
+    let send = || server::send.in_set(ZoaSystems::Send).ambiguous_with_all();
     app.add_message::<PacketReceived>()
         .add_message::<DeltaReady>()
         .add_systems(PreUpdate, server::receive.in_set(ZoaSystems::Receive))
-        .add_systems(each_tick, server::send.in_set(ZoaSystems::Send));
+        .add_systems(each_tick, send());
+
+    // `FixedUpdate` does not run in a paused game, whose players may still join, buy and refund.
+    if each_tick == FixedUpdate.intern() {
+        let serve = server::serve_paused.in_set(ZoaSystems::Advance).ambiguous_with_all();
+        let is_due = any_with_component::<RemotePlayer>
+            .and_then(paused)
+            .and_then(on_real_timer(TICK_OF_A_PAUSE));
+        app.add_systems(PostUpdate, (serve, send()).run_if(is_due));
+    }
 }
 
 fn add_client(app: &mut App, schedules: &[InternedScheduleLabel]) {

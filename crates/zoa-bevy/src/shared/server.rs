@@ -15,7 +15,7 @@ use super::bevy::bevy_ecs;
 #[non_exhaustive]
 pub struct RemotePlayer {
     feed: Feed,
-    /// The entities that it may give commands for.
+    /// The entities that it may give commands for. They replace whatever its feed owned.
     pub owns: Vec<Entity>,
     /// The others that it sees. `None`, the default, is all of them.
     pub sees: Option<Vec<Entity>>,
@@ -72,6 +72,9 @@ fn ids_of(entities: &[Entity], actors: &Actors) -> Vec<ActorId> {
 impl Actors {
     /// [`advance`](Self::advance) on a server: it also carries out these players' commands. Pass a
     /// `Query<&mut RemotePlayer>`.
+    ///
+    /// It is for a plugin that is [advanced by hand](super::ZoaPlugin::advanced_by_hand), since any other
+    /// calls it already. For a fixed step pass [`Time::frame`], and not Bevy's rounded `delta`.
     pub fn serve(
         &mut self,
         span: impl Into<Time>,
@@ -112,6 +115,10 @@ pub(super) fn receive(
             player.feed.receive(packet);
         }
     }
+}
+
+pub(super) fn serve_paused(mut actors: ResMut<Actors>, players: Query<&mut RemotePlayer>) {
+    actors.bypass_change_detection().serve(Time::ZERO, players);
 }
 
 pub(super) fn send(

@@ -1,7 +1,7 @@
 //! Giving entities actors, and taking them away.
 
 use bevy_ecs::prelude::*;
-use zoa_world::{ActorId, Client, LoadReport, Rules, World};
+use zoa_world::{ActorId, Client, LoadReport, Notice, Rules, World};
 
 use super::actors::Stage;
 use super::bevy::bevy_ecs;
@@ -75,11 +75,15 @@ impl Actors {
 
     pub(super) fn despawn(&mut self, entity: Entity) {
         self.waiting.shift_remove(&entity);
-        if let Some(id) = self.unlink(entity)
-            && let Stage::World(world) = &mut self.stage
-        {
+        let Some(id) = self.unlink(entity) else { return };
+        match &mut self.stage {
             // It was linked, so it is there.
-            _ = world.despawn(id);
+            Stage::World(world) => _ = world.despawn(id),
+            // Only the server can despawn it, so it needs another entity.
+            Stage::Client(client) if client.actor(id).is_ok() => {
+                self.news.notices.push(Notice::Appeared(id));
+            }
+            _ => {}
         }
     }
 

@@ -19,6 +19,7 @@ use super::{Actors, ZoaActor};
 ///
 /// Each of those entities gets a [`ZoaActor`], an actor that is not listed gets a new entity, and every
 /// other entity loses its actor. What had to be repaired is logged. With no rules yet, it waits for them.
+/// So does each `ZoaActor` until then, which has no actor to lose, and joins the loaded world.
 #[derive(Debug, Clone)]
 #[must_use = "queue it, as any command"]
 pub struct LoadWorld {
@@ -44,12 +45,7 @@ impl LoadWorld {
             tracing::error!("a client cannot load a world: it has only the actors of its server");
             return;
         };
-        let earlier: Vec<_> = actors.iter().map(|(entity, _)| entity).collect();
-        for entity in earlier {
-            if let Ok(mut entity) = ecs.get_entity_mut(entity) {
-                entity.remove::<ZoaActor>();
-            }
-        }
+        clear(ecs);
 
         let mut events = Vec::new();
         let (world, mut report) = zoa_world::World::load(&rules, &self.save, &mut events);
@@ -87,6 +83,25 @@ impl LoadWorld {
         ecs.entity_mut(entity).remove::<ZoaActor>();
         ecs.resource_mut::<Actors>().link(entity, id);
         entity
+    }
+}
+
+/// Takes every actor off its entity.
+fn clear(ecs: &mut World) {
+    let linked = |ecs: &World| -> Vec<Entity> {
+        ecs.resource::<Actors>().iter().map(|(entity, _)| entity).collect()
+    };
+    for entity in linked(ecs) {
+        if let Ok(mut entity) = ecs.get_entity_mut(entity) {
+            entity.remove::<ZoaActor>();
+        }
+    }
+    // The game's observers have spawned these meanwhile. They join the loaded world.
+    for entity in linked(ecs) {
+        let origin = ecs.get::<ZoaActor>(entity).map(ZoaActor::origin);
+        let mut actors = ecs.resource_mut::<Actors>();
+        actors.despawn(entity);
+        actors.waiting.extend(origin.map(|origin| (entity, origin)));
     }
 }
 

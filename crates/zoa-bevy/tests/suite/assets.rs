@@ -8,11 +8,11 @@ use bevy_asset::AssetPlugin;
 use bevy_ecs::prelude::*;
 use tempfile::TempDir;
 use zoa_bevy::content::{Pack, replace_file};
-use zoa_bevy::world::{Actor, ActorId, ActorRng, Damage, Spawn};
+use zoa_bevy::world::{Actor, ActorId, ActorRng, Damage, Feed, Spawn};
 
 use super::bevy::{bevy_app, bevy_asset, bevy_ecs};
 use super::common::*;
-use super::plugin::{LoadWorld, LoadedPack, PackEvent, ZoaActor, ZoaPlugin};
+use super::plugin::{DeltaReceived, LoadWorld, LoadedPack, PackEvent, ZoaActor, ZoaPlugin};
 
 fn folder_of(files: &[(&str, &str)]) -> Result<TempDir> {
     let folder = tempfile::tempdir()?;
@@ -218,5 +218,25 @@ fn a_worlds_save_waits_for_the_rules_and_so_does_an_actor_that_is_to_join_it() -
     let actors = actors(&mut app);
     assert_eq!(actors.get(wolf)?.orders().len(), 1);
     assert_eq!((actors.id(newcomer)?, actors.iter().count()), (ActorId(2), 3));
+    Ok(())
+}
+
+#[test]
+fn a_client_whose_pack_is_an_asset_shows_its_server_once_that_has_loaded() -> Result {
+    let assets = folder_of(&[("game/a.toml", CONTENT)])?;
+    let mut client = app_on(&assets, ZoaPlugin::from_assets(["game"]).as_client())?;
+    let (mut server, ..) = super::saves::fight()?;
+    let server = actors(&mut server);
+    let world = server.world().ok_or("no rules")?;
+    let mut feed = Feed::new(1);
+    let mut send = |client: &mut App| {
+        client.world_mut().write_message(DeltaReceived(feed.delta(world, [ActorId(0)])));
+    };
+
+    send(&mut client);
+    next_pack(&mut client)?;
+    send(&mut client);
+    client.update();
+    assert!(actors(&mut client).iter().map(|(_, actor)| actor.id()).eq([ActorId(0)]));
     Ok(())
 }

@@ -7,7 +7,7 @@ use zoa_bevy::world::stats::StatModifier;
 
 use super::bevy::{bevy_app, bevy_ecs};
 use super::common::*;
-use super::plugin::{Actors, BindStat, ZoaActor, ZoaSystems};
+use super::plugin::{Actors, BindStat, LoadWorld, ZoaActor, ZoaSystems};
 
 #[test]
 fn a_bound_field_follows_its_stat_and_gives_a_base_to_one_that_has_none() -> Result {
@@ -68,6 +68,29 @@ fn a_clone_of_an_entity_is_a_new_actor_with_none_of_the_originals_buffs() -> Res
 }
 
 #[test]
+fn a_clone_of_chosen_components_has_none_of_them_either() -> Result {
+    let (mut app, hero) = buffed_hero()?;
+    let twin = app.world_mut().spawn_empty().id();
+    app.world_mut().entity_mut(hero).clone_components::<(ZoaActor, Movement)>(twin);
+    assert_eq!(next_jump(&mut app, twin), Some(3));
+    Ok(())
+}
+
+#[test]
+fn a_load_keeps_a_bound_stats_buffs_and_a_new_actor_with_an_old_id_gets_its_base() -> Result {
+    let (mut app, hero) = buffed_hero()?;
+    let id = actors(&mut app).id(hero)?;
+    let save = actors(&mut app).world().ok_or("no rules")?.save();
+    let rat = app.world_mut().spawn((ZoaActor::default(), Movement { speed: 0.0, jump: 2 })).id();
+    assert_eq!(next_jump(&mut app, rat), Some(2));
+
+    load(&mut app, LoadWorld::new(save).onto(id, hero));
+    app.world_mut().entity_mut(rat).insert(ZoaActor::default());
+    assert_eq!([next_jump(&mut app, hero), next_jump(&mut app, rat)], [Some(6), Some(2)]);
+    Ok(())
+}
+
+#[test]
 fn a_value_that_the_game_gives_with_a_new_actor_is_its_base() -> Result {
     let (mut app, hero) = buffed_hero()?;
     app.world_mut()
@@ -90,7 +113,8 @@ fn bindings_and_systems_that_read_actors_can_run_side_by_side() -> Result {
     app.add_plugins(plugin()?)
         .bind_stat("jump", |it: &mut Movement| &mut it.jump)
         .bind_stat("move_speed", |it: &mut Legs| &mut it.0)
-        .add_systems(PostUpdate, (|_: Res<Actors>| {}).in_set(ZoaSystems::Bind));
+        .add_systems(PostUpdate, (|_: Res<Actors>| {}).in_set(ZoaSystems::Bind))
+        .add_systems(PostUpdate, (|_: ResMut<Actors>| {}).after(ZoaSystems::Bind));
     // Two systems that are not ordered are an error if they cannot run together.
     let strict =
         ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() };

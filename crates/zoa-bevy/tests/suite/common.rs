@@ -9,7 +9,7 @@ use zoa_bevy::content::Pack;
 use zoa_bevy::world::{Spawn, Time};
 
 use super::bevy::{bevy_app, bevy_ecs, bevy_time};
-use super::plugin::{ActorEvent, Actors, ZoaPlugin};
+use super::plugin::{ActorEvent, Actors, LoadWorld, ZoaPlugin};
 
 pub(super) const CONTENT: &str = r#"
 stats = { move_speed.base = 5, jump = {} }
@@ -50,6 +50,11 @@ pub(super) fn start(mut app: App, plugin: ZoaPlugin) -> App {
 
 pub(super) fn actors(app: &mut App) -> Mut<'_, Actors> {
     app.world_mut().resource_mut()
+}
+
+pub(super) fn load(app: &mut App, load: LoadWorld) {
+    app.world_mut().commands().queue(load);
+    app.world_mut().flush();
 }
 
 pub(super) fn now(app: &mut App) -> Time {

@@ -4,6 +4,8 @@ use bevy_app::prelude::*;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use zoa_bevy::content::Pack;
+use zoa_bevy::world::items::ItemContext;
+use zoa_bevy::world::loot::LootContext;
 use zoa_bevy::world::stats::StatModifier;
 use zoa_bevy::world::{Spawn, Time};
 
@@ -122,6 +124,25 @@ fn changed_while_disabled<C: Component>(disabled: C) -> Result {
 fn an_actor_that_changes_while_its_entity_is_disabled_is_marked_once_that_is_back() -> Result {
     changed_while_disabled(Disabled)?;
     changed_while_disabled(Pooled)
+}
+
+#[test]
+fn loot_and_its_items_are_rolled_by_entity() -> Result {
+    let content = "slots.finger = {}
+        items.ring.slot = 'finger'
+        loot.hoard.entries = [{ item = 'ring' }]
+        units.dragon.loot = 'hoard'";
+    let pack = Pack::from_strings([("a.toml", content)])?;
+    let mut app = start(App::new(), ZoaPlugin::new(pack.rules()));
+    let [dragon, hero] = [Spawn::unit("dragon"), Spawn::new()]
+        .map(|spawn| app.world_mut().spawn(ZoaActor::new(spawn)).id());
+    let mut all = actors(&mut app);
+    let won = all.roll_loot(dragon, hero, &LootContext::new())?;
+    for item in all.roll_items(dragon, &won, &ItemContext::at_level(1))?? {
+        _ = all.act(hero)?.equip(&item)?;
+    }
+    assert_eq!(all.get(hero)?.equipment().count("ring"), 1);
+    Ok(())
 }
 
 #[test]

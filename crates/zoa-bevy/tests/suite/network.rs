@@ -5,10 +5,12 @@ use std::collections::VecDeque;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
+use bevy_time::Virtual;
+use zoa_bevy::content::Pack;
 use zoa_bevy::world::abilities::AbilityPhase;
-use zoa_bevy::world::{ClientPacket, Delta, Feed, Time};
+use zoa_bevy::world::{ClientPacket, Delta, DeltaRefusal, Feed, Time};
 
-use super::bevy::{bevy_app, bevy_ecs};
+use super::bevy::{bevy_app, bevy_ecs, bevy_time};
 use super::common::*;
 use super::plugin::{
     ActorEvent, Actors, BindStat, ClientEvent, DeltaReady, DeltaReceived, NoActor, PacketReady,
@@ -119,6 +121,53 @@ fn a_clients_entities_come_change_and_go_with_what_it_sees() -> Result {
     game.wait(5);
     let elk = game.shown(game.elk)?;
     assert!(actors(&mut game.client).get(elk)?.has("rot"));
+    Ok(())
+}
+
+#[test]
+fn an_entity_that_a_client_despawns_comes_back_while_its_actor_is_in_sight() -> Result {
+    let mut game = Game::new(plugin()?)?;
+    let old = game.shown(game.elk)?;
+    game.client.world_mut().despawn(old);
+    game.wait(1);
+    let new = game.shown(game.elk)?;
+    assert!(new != old && game.client.world().get::<ZoaActor>(new).is_some());
+    Ok(())
+}
+
+#[test]
+fn a_paused_server_still_carries_out_commands_and_tells_of_changes() -> Result {
+    let mut game = Game::new(plugin()?)?;
+    let (wolf, elk) = (game.shown(game.wolf)?, game.shown(game.elk)?);
+    for app in [&mut game.server, &mut game.client] {
+        app.world_mut().resource_mut::<bevy_time::Time<Virtual>>().pause();
+    }
+    let paused_at = now(&mut game.server);
+    actors(&mut game.client).aim(wolf, elk)?.activate("bite")?;
+    actors(&mut game.server).act(game.elk)?.apply("rot")?;
+    game.wait(8);
+
+    let phase = actors(&mut game.server).get(game.wolf)?.ability("bite").map(|it| it.phase());
+    assert_eq!((phase, now(&mut game.server)), (Some(AbilityPhase::Casting), paused_at));
+    assert!(actors(&mut game.client).get(elk)?.has("rot"));
+    Ok(())
+}
+
+#[test]
+fn a_client_is_told_of_other_rules_and_of_the_events_that_a_reload_has_dropped() -> Result {
+    let mut game = Game::new(plugin()?)?;
+    let patched = Pack::from_strings([("a.toml", CONTENT.replace("base = 5", "base = 7"))])?;
+    actors(&mut game.client).reload(patched.rules());
+    actors(&mut game.server).act(game.elk)?.signal("howl", 1.0)?;
+    game.wait(2);
+    let told = heard::<ClientEvent>(&mut game.client);
+    assert!(matches!(told[..], [ClientEvent::DeltaRefused(DeltaRefusal::OtherRules { .. })]));
+
+    actors(&mut game.server).reload(patched.rules());
+    game.wait(4);
+    assert_eq!(heard::<ClientEvent>(&mut game.client).last(), Some(&ClientEvent::Missed(1)));
+    let elk = game.shown(game.elk)?;
+    assert_eq!(actors(&mut game.client).get(elk)?.stat("move_speed"), Some(7.0));
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use zoa_bevy::world::{ActorId, WorldSave};
 
-use super::bevy::{bevy_app, bevy_ecs};
+use super::bevy::{OnDiscard, bevy_app, bevy_ecs};
 use super::common::*;
 use super::plugin::{ActorEvent, LoadWorld, ZoaActor};
 
@@ -33,11 +33,6 @@ fn what_follows(app: &mut App, entities: [Entity; 2]) -> Vec<String> {
     heard::<ActorEvent>(app).into_iter().map(in_words).collect()
 }
 
-fn load(app: &mut App, load: LoadWorld) {
-    app.world_mut().commands().queue(load);
-    app.world_mut().flush();
-}
-
 #[test]
 fn a_world_goes_on_from_its_save_on_other_entities_with_sources_and_targets_kept() -> Result {
     let (mut app, entities, save) = fight()?;
@@ -62,5 +57,19 @@ fn a_save_loads_in_place_and_an_actor_with_no_entity_gets_one() -> Result {
     let elk = actors(&mut app).entity(ActorId(1)).ok_or("it has no entity")?;
     assert!(app.world().get::<ZoaActor>(elk).is_some());
     assert_eq!(what_follows(&mut app, [wolf, elk]), expected);
+    Ok(())
+}
+
+#[test]
+fn what_the_game_spawns_as_the_old_actors_go_joins_the_loaded_world() -> Result {
+    let (mut app, [wolf, elk], save) = fight()?;
+    let corpse = app.world_mut().spawn_empty().id();
+    app.add_observer(move |gone: OnDiscard<'_, '_, ZoaActor>, mut commands: Commands| {
+        if gone.entity == elk {
+            commands.entity(corpse).insert(ZoaActor::default());
+        }
+    });
+    load(&mut app, LoadWorld::new(save).onto(ActorId(0), wolf).onto(ActorId(1), elk));
+    assert!(actors(&mut app).iter().map(|(entity, _)| entity).eq([wolf, elk, corpse]));
     Ok(())
 }
