@@ -102,7 +102,8 @@ fn name(hero: HeroActor, labels: Query<(&Slot, &mut Text)>) {
         let state = if wait > 0.0 {
             format!("{wait:.1} s")
         } else if ability.max_charges() > 1 {
-            format!("{} uses", ability.charges())
+            let charges = ability.charges();
+            format!("{charges} {}", if charges == 1 { "use" } else { "uses" })
         } else {
             "ready".into()
         };
