@@ -81,12 +81,12 @@ pub(crate) fn check(root: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Type-checks the Bevy plugin for the web.
+/// Type-checks the Bevy plugin for the web, on both versions of Bevy.
 pub(crate) fn check_bevy_on_wasm(root: &Path) -> Result<()> {
     eprintln!("$ zoa-bevy, on {WASM}");
     let mut cargo = cross(bevy_toolchain(), "cargo")?;
     cargo.args(["check", "--locked", "--quiet", "--package", "zoa-bevy", "--no-default-features"]);
-    cargo.args(["--target", WASM, "--target-dir", "target/wasm"]);
+    cargo.args(["--features", "bevy_0_20", "--target", WASM, "--target-dir", "target/wasm"]);
     output(cargo.current_dir(root)).map(drop)
 }
 
