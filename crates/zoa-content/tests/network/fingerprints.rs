@@ -143,3 +143,16 @@ fn a_client_that_changes_its_language_shows_the_new_text_at_once_and_plays_on() 
     assert_eq!(count(&duel.heard(), "dash activated"), 1);
     Ok(())
 }
+
+#[test]
+fn a_pack_whose_only_mechanics_are_an_items_modifiers_has_them_in_play() -> Sent {
+    let rules = rules_of(
+        "stats.armor.base = 0
+        slots.ring = {}
+        items.band = { slot = 'ring', tooltip = 'Hard', modifiers = [{ stat = 'armor', flat = 3 }] }",
+    )?;
+    let mut world = World::new(&rules, 1);
+    let hero = world.spawn(&Spawn::new().with_item("band"), &mut Vec::new())?;
+    assert_eq!(world.actor(hero)?.stat("armor"), Some(3.0));
+    Ok(())
+}

@@ -15,7 +15,6 @@ use zoa_stats::{
 use zoa_units::{Attribute, AttributeId, UnitCatalog, UnitCatalogBuilder, UnitDefinition, UnitId};
 
 use super::review::Known;
-use super::shown_text::ShownText;
 use super::{
     CRIT_CHANCE, CRIT_DAMAGE, Compiled, DAMAGE_TAKEN, FormerIds, Rules, Tables, former_review,
     items, loot, warnings,
@@ -255,7 +254,7 @@ impl RulesBuilder {
 
         let hits: IdMap<_, _> = self.hits.into_iter().filter(|(_, hit)| !hit.is_empty()).collect();
         let plans = plans.map(Arc::new);
-        let is_only_text = self.mechanics.without_text().is_empty();
+        let is_only_text = self.mechanics.is_only_text();
         let build = |mut ability: AbilityDefinitionBuilder| {
             if let Some(hit) = hits.get(&ability.id) {
                 ability.needs_target |= hit.needs_target();
