@@ -135,9 +135,15 @@ impl Desk {
     }
 
     pub(crate) async fn choose(&self, css: &str, value: &str) -> Outcome {
+        self.comes_to_rest().await?;
         self.find(css).await?.select_by_value(value).await?;
         // The driver leaves out this event of a user's choice.
         self.on(css, "it.dispatchEvent(new Event('input', { bubbles: true }))").await
+    }
+
+    /// The driver takes two steps to change a control, and an answer between them would put it back.
+    async fn comes_to_rest(&self) -> Outcome {
+        self.sees("body", "").await
     }
 
     /// Runs a script in which `it` is that element.
@@ -167,6 +173,7 @@ impl Desk {
     }
 
     pub(crate) async fn type_in(&self, css: &str, text: &str) -> Outcome {
+        self.comes_to_rest().await?;
         let field = self.find(css).await?;
         field.clear().await?;
         Ok(field.send_keys(text).await?)
