@@ -196,15 +196,15 @@ impl Rules {
         self.tables.plans.0.as_deref()
     }
 
-    /// The same, even if they hold nothing but tooltips.
-    pub(crate) fn tooltip_plans(&self) -> Option<&Plans> {
-        self.tables.tooltips.0.as_deref()
-    }
-
     /// The same, for a caller that goes on to change what holds these rules.
     #[inline]
     pub(crate) fn shared_plans(&self) -> Option<Arc<Plans>> {
         self.tables.plans.0.clone()
+    }
+
+    /// Its plans, even if they hold nothing but tooltips.
+    pub(crate) fn tooltip_plans(&self) -> Option<&Plans> {
+        self.tables.tooltips.0.as_deref()
     }
 
     /// Whether anything reads an ability's target after its activation. Any trigger may.

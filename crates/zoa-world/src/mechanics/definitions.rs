@@ -46,6 +46,27 @@ impl Mechanics {
         *self == Self::default()
     }
 
+    /// Whether they do nothing in play. A rule of `always`, or what is worn, counts just by being here.
+    pub(crate) fn is_only_text(&self) -> bool {
+        let Self { carriers, abilities, conditions, stat_formulas, absorb_if, damage_tags, levels } =
+            self;
+        let is_text = |(id, carrier): (&CarrierId, &Carrier)| {
+            let Carrier { tooltip: _, tags, modifiers, triggers, adjusts } = carrier;
+            matches!(id, CarrierId::Ability(_) | CarrierId::Condition(_) | CarrierId::Node(_))
+                && tags.is_empty()
+                && modifiers.is_empty()
+                && triggers.is_empty()
+                && adjusts.is_empty()
+        };
+        carriers.iter().all(is_text)
+            && abilities.is_empty()
+            && conditions.is_empty()
+            && stat_formulas.is_empty()
+            && absorb_if.is_empty()
+            && damage_tags.is_empty()
+            && levels.is_empty()
+    }
+
     /// Leaves out the tables that say nothing, so that rules which use none of this pay nothing.
     pub(crate) fn drop_empty_tables(&mut self) {
         self.carriers

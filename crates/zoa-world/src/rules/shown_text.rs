@@ -8,7 +8,7 @@ use zoa_progression::Node;
 use zoa_stats::Stat;
 use zoa_units::Attribute;
 
-use crate::mechanics::{CarrierId, Mechanics};
+use crate::mechanics::Mechanics;
 
 pub(super) trait ShownText: Clone {
     fn clear_text(&mut self);
@@ -61,15 +61,5 @@ impl ShownText for Mechanics {
             carrier.tooltip = None;
         }
         self.drop_empty_tables();
-    }
-}
-
-impl Mechanics {
-    /// Whether they do nothing in play. What is worn always does, even if its carrier is empty.
-    pub(super) fn is_only_text(&self) -> bool {
-        let is_worn = |carrier: &CarrierId| {
-            matches!(carrier, CarrierId::Item(_) | CarrierId::Affix(_) | CarrierId::Bonus(..))
-        };
-        !self.carriers.keys().any(is_worn) && self.without_text().is_empty()
     }
 }
