@@ -15,9 +15,12 @@ pub(crate) const FOE: ActorId = ActorId(1);
 
 pub(crate) const PACK: &str = include_str!("pack.toml");
 
-pub(crate) static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    Pack::from_strings([("pack.toml", PACK)]).expect("the pack loads").rules().clone()
-});
+pub(crate) static RULES: LazyLock<Rules> =
+    LazyLock::new(|| rules_of(PACK).expect("the pack loads"));
+
+pub(crate) fn rules_of(text: &str) -> Sent<Rules> {
+    Ok(Pack::from_strings([("pack.toml", text)])?.rules().clone())
+}
 
 pub(crate) const FRAME: Time = Time::frame(60);
 

@@ -1,9 +1,8 @@
 //! Which events a client hears, and what it is told when it cannot hear them all.
 
-use zoa_content::Pack;
 use zoa_world::{Client, Feed, Notice, Spawn};
 
-use crate::duel::{Duel, FOE, HERO, PACK, RULES, count, short, using};
+use crate::duel::{Duel, FOE, HERO, PACK, RULES, count, rules_of, short, using};
 use crate::link::{Sent, Weather};
 
 fn missed(notices: &[Notice]) -> u64 {
@@ -90,7 +89,7 @@ fn a_silent_client_costs_bounded_memory_and_is_told_how_many_events_it_missed() 
 #[test]
 fn after_a_reload_on_both_sides_each_event_was_heard_or_counted_and_commands_go_on() -> Sent {
     let patched = PACK.replace("speed.base = 5", "agility.base = 3, speed.base = 5");
-    let patched = Pack::from_strings([("pack.toml", patched)])?;
+    let patched = rules_of(&patched)?;
     let mut duel = Duel::new(Weather::steady(100))?;
     duel.link.set_weather(Weather { percent_lost: 100, ..Weather::default() });
     duel.wait(10)?;
@@ -98,8 +97,8 @@ fn after_a_reload_on_both_sides_each_event_was_heard_or_counted_and_commands_go_
     duel.command(using("rest", None))?;
     duel.wait(6)?;
 
-    duel.world.reload(patched.rules(), &mut duel.events);
-    duel.link.client.reload(patched.rules(), &mut duel.link.notices);
+    duel.world.reload(&patched, &mut duel.events);
+    duel.link.client.reload(&patched, &mut duel.link.notices);
     duel.link.set_weather(Weather::steady(100));
     duel.wait(240)?;
 

@@ -2,16 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use zoa_content::Pack;
 use zoa_world::abilities::AbilityId;
 use zoa_world::{Feed, Notice, Replica, Rules, Spawn, Time, World};
 
-use crate::duel::{Duel, FOE, HERO, PACK, count, using};
+use crate::duel::{Duel, FOE, HERO, PACK, count, rules_of, using};
 use crate::link::{Sent, Weather};
-
-fn rules_of(text: &str) -> Sent<Rules> {
-    Ok(Pack::from_strings([("pack.toml", text)])?.rules().clone())
-}
 
 fn in_french() -> Sent<Rules> {
     rules_of(&PACK.replace("Deals {4}", "Inflige {4}").replace("\"Jab\"", "\"Direct\""))

@@ -22,9 +22,9 @@ impl Ledger {
         self.raised.push(event);
     }
 
-    pub(super) fn into_unconfirmed(mut self) -> Vec<Event> {
-        self.raised.append(&mut self.postponed);
-        self.raised
+    /// As [`revise`](Self::revise), for an actor that is no longer predicted.
+    pub(super) fn close(mut self, confirmed: &mut Vec<Event>) -> Vec<Event> {
+        self.revise(confirmed, &mut Vec::new(), Vec::new)
     }
 
     /// For a new prediction, from a state that the server has confirmed. `confirmed` are the server's

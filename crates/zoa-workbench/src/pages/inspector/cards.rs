@@ -121,12 +121,10 @@ fn progress(actor: &Actor) -> Markup {
             });
             ui::table(&["Track", ">Level", "", ">Experience"], rows)
         };
-    let name = |node| rules.node(node).map(|it| it.name.as_str()).filter(|name| !name.is_empty());
     let owned =
         rules.node_ids().map(|node| (node, progression.rank(node))).filter(|(_, rank)| *rank > 0);
-    let owned: Vec<_> = owned
-        .map(|(node, rank)| format!("{} {rank}", name(node).unwrap_or(node.as_str())))
-        .collect();
+    let owned: Vec<_> =
+        owned.map(|(node, rank)| format!("{} {rank}", actor.rules().display_name(node))).collect();
     html! {
         @if !tracks.is_empty() || rules.currency_ids().len() > 0 {
             div #progress { (card("Levels and points", html! {

@@ -43,7 +43,7 @@ impl Client {
         }
         if delta.0.session > self.replica.applied.session {
             for Owned { ledger, .. } in std::mem::take(&mut self.owned).into_values() {
-                notices.extend(ledger.into_unconfirmed().into_iter().map(Notice::Undone));
+                notices.extend(ledger.close(&mut Vec::new()).into_iter().map(Notice::Undone));
             }
             notices.extend(self.present.iter().copied().map(Notice::Gone));
             *self = Self::new(self.replica.rules());
@@ -145,7 +145,7 @@ impl Client {
             None => (None, Ledger::default()),
         };
         let Some(actor) = self.replica.owned.get(id) else {
-            return ledger.revise(&mut news.confirmed, &mut Vec::new(), Vec::new);
+            return ledger.close(&mut news.confirmed);
         };
 
         let mut prediction = Prediction::new(actor, self.confirmed_at);
