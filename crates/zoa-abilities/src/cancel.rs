@@ -29,6 +29,7 @@ bitflags::bitflags! {
 
 impl AbilityCancelPolicy {
     /// Whether a cancel for this cause succeeds in this phase.
+    #[inline]
     pub fn allows(self, cause: CancelCause, phase: AbilityPhase) -> bool {
         let needs = match (cause, phase) {
             (CancelCause::Player, AbilityPhase::Casting) => Self::DURING_CAST,

@@ -72,6 +72,7 @@ impl ConditionRow {
     }
 
     /// What it comes to at a rank, for a user with these stats.
+    #[inline]
     pub fn application(&self, rank: u32, stats: &StatSheet, source: Source) -> Application {
         let magnitude = self.magnitude.as_ref().map_or(1.0, |magnitude| magnitude.at(rank));
         let mut application = Application::new(&self.id)

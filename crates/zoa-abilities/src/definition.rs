@@ -72,6 +72,7 @@ impl AbilityDefinition {
     }
 
     /// The source of the conditions that it puts on its user.
+    #[inline]
     pub fn source(&self) -> Source {
         Source::Ability(self.id.cast())
     }

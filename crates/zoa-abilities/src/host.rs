@@ -144,7 +144,7 @@ pub(crate) fn check_costs(
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn bill_total(
     bill: &Bill,
     ability: &AbilityInstance,

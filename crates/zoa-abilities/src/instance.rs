@@ -143,6 +143,7 @@ impl AbilityInstance {
 
     /// Until the phase ends, at the present speed. It is zero in Idle, and [`Time::FOREVER`] while
     /// toggled on or paused.
+    #[inline]
     pub fn time_left(&self) -> Time {
         if self.phase == AbilityPhase::Idle { Time::ZERO } else { self.timer.ends - self.now() }
     }
@@ -174,11 +175,13 @@ impl AbilityInstance {
     }
 
     /// Until the next charge is back, if that timer is running.
+    #[inline]
     pub fn recharge_left(&self) -> Option<Time> {
         self.recharge.map(|timer| timer.ends - self.now())
     }
 
     /// The power of its last firing, from 0 to 1.
+    #[inline]
     pub fn power(&self) -> f64 {
         self.power
     }
@@ -323,19 +326,6 @@ impl AbilityInstance {
                 self.settle(step, &mut EventsOnly(events));
             }
         }
-    }
-
-    /// Something from each of its cache lines.
-    #[inline]
-    pub(crate) fn warm(&self) -> usize {
-        let times =
-            [self.timer.ends, self.next_tick, self.clock.due].map(|time| time.as_units() as usize);
-        times[0]
-            ^ times[1]
-            ^ times[2]
-            ^ usize::from(self.recharge.is_some())
-            ^ usize::from(self.fired_at.is_some())
-            ^ self.phase as usize
     }
 
     #[inline]

@@ -5,6 +5,8 @@ mod save;
 mod timeline;
 mod view;
 
+use std::hint::select_unpredictable;
+
 pub use gate::Target;
 pub use save::AbilitySave;
 use smallvec::SmallVec;
@@ -12,7 +14,10 @@ pub use view::AbilityView;
 use zoa_stats::{AsId, Clock, RareMap, Source, Time};
 
 use crate::host::Hosted;
-use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, SharedCooldownId, kind};
+use crate::{
+    AbilityCancelPolicy, AbilityHost, AbilityInstance, AbilityPhase, AbilityRefusal, CancelCause,
+    SharedCooldownId, kind,
+};
 
 /// The abilities of one entity, with the gate in front of them.
 ///
@@ -22,15 +27,17 @@ use crate::{AbilityHost, AbilityInstance, AbilityRefusal, CancelCause, SharedCoo
 pub struct AbilitySet {
     /// In the order first granted. One that is revoked stays, so that its cooldown runs on.
     slots: Vec<Slot>,
-    /// One for each slot.
-    marks: SmallVec<[Mark; 2]>,
+    /// One for each slot. The first few lie in place, so that finding one waits for no memory.
+    marks: SmallVec<[Mark; 5]>,
     /// When each ends.
     shared_cooldowns: RareMap<kind::SharedCooldown, Time>,
     /// While an instant is being settled: the next step, counted through all the slots.
-    step: usize,
+    step: u32,
     /// How many slots are busy, and how many have a speed. Mostly none, and then nothing is searched.
     busy: u32,
     with_speed: u32,
+    /// Those of all slots together. What none of them allows is not looked for.
+    policies: AbilityCancelPolicy,
     clock: Clock,
 }
 
@@ -41,6 +48,7 @@ zoa_stats::clone_reusing_buffers!(AbilitySet {
     step,
     busy,
     with_speed,
+    policies,
     clock
 });
 
@@ -58,6 +66,7 @@ zoa_stats::clone_reusing_buffers!(Slot { instance, sources });
 struct Mark {
     due: Time,
     hash: u32,
+    is_granted: bool,
     is_busy: bool,
     has_speed: bool,
 }
@@ -66,7 +75,13 @@ impl Mark {
     fn of(instance: &AbilityInstance) -> Self {
         let (hash, has_speed) =
             (instance.id().as_id().quick_hash(), instance.definition().has_speed());
-        Self { due: instance.clock.due, hash, is_busy: instance.phase().is_busy(), has_speed }
+        Self {
+            due: instance.clock.due,
+            hash,
+            is_granted: !instance.silent,
+            is_busy: instance.phase().is_busy(),
+            has_speed,
+        }
     }
 }
 
@@ -77,6 +92,7 @@ impl AbilitySet {
     }
 
     /// An ability, if it is granted.
+    #[inline]
     pub fn get(&self, ability: impl AsId<kind::Ability>) -> Option<&AbilityInstance> {
         self.find(ability).ok().map(|index| self.instance_at(index))
     }
@@ -84,6 +100,19 @@ impl AbilitySet {
     /// The granted abilities, in the order first granted.
     pub fn iter(&self) -> impl Iterator<Item = &AbilityInstance> + Clone {
         self.all().filter(|slot| !slot.sources.is_empty()).map(|slot| &slot.instance)
+    }
+
+    /// The granted ability that next changes by itself, as a cooldown ends or a cast fires.
+    #[inline]
+    pub fn next_up(&self) -> Option<&AbilityInstance> {
+        // With no branch on the marks, so that a crowd's lookups can overlap.
+        let (mut first, mut position) = (Time::FOREVER, usize::MAX);
+        for (index, mark) in self.marks.iter().enumerate() {
+            let is_sooner = mark.is_granted & (mark.due < first);
+            first = select_unpredictable(is_sooner, mark.due, first);
+            position = select_unpredictable(is_sooner, index, position);
+        }
+        (position < self.slots.len()).then(|| self.instance_at(position))
     }
 
     /// Until a shared cooldown ends. No time if it is not running.
@@ -120,7 +149,7 @@ impl AbilitySet {
     /// how many it cancelled.
     #[inline]
     pub fn interrupt(&mut self, cause: CancelCause, host: &mut impl AbilityHost) -> usize {
-        self.cancel_where(cause, host, |it| it.phase() != crate::AbilityPhase::Recovery)
+        self.cancel_where(cause, host, |it| it.phase() != AbilityPhase::Recovery)
     }
 
     /// As [`AbilityInstance::reduce_cooldown`]. It leaves shared cooldowns alone.
@@ -175,6 +204,13 @@ impl AbilitySet {
         left.filter(|(_, left)| *left > Time::ZERO)
     }
 
+    /// If not, this cause cancels nothing now.
+    #[inline(always)]
+    fn may_cancel(&self, cause: CancelCause) -> bool {
+        let allows = |phase| self.policies.allows(cause, phase);
+        (allows(AbilityPhase::Casting) || allows(AbilityPhase::Active)) && self.busy > 0
+    }
+
     #[inline]
     fn cancel_where(
         &mut self,
@@ -182,7 +218,7 @@ impl AbilitySet {
         host: &mut impl AbilityHost,
         is_hit: impl Fn(&AbilityInstance) -> bool,
     ) -> usize {
-        if self.busy == 0 {
+        if !self.may_cancel(cause) {
             return 0;
         }
         let mut cancelled = 0;
@@ -198,19 +234,21 @@ impl AbilitySet {
     }
 
     /// The position of a granted ability.
-    #[inline]
+    #[inline(always)]
     fn find(&self, ability: impl AsId<kind::Ability>) -> Result<usize, AbilityRefusal> {
         let index = self.position(ability).filter(|&index| !self.slots[index].sources.is_empty());
         index.ok_or(AbilityRefusal::NotGranted)
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, ability: impl AsId<kind::Ability>) -> Option<usize> {
         let ability = ability.as_id();
-        let is_it = |(mark, slot): (&Mark, &Slot)| {
-            mark.hash == ability.quick_hash() && *slot.instance.id() == ability
-        };
-        self.marks.iter().zip(&self.slots).position(is_it)
+        for (index, mark) in self.marks.iter().enumerate() {
+            if mark.hash == ability.quick_hash() && *self.slots[index].instance.id() == ability {
+                return Some(index);
+            }
+        }
+        None
     }
 
     /// A slot, with its clock caught up: waiting visits none of them.
@@ -221,6 +259,7 @@ impl AbilitySet {
         slot
     }
 
+    #[inline]
     pub(crate) fn instance_at(&self, index: usize) -> &AbilityInstance {
         &self.slot(index).instance
     }
@@ -244,11 +283,12 @@ impl AbilitySet {
         let others = AbilityView::around(before, after, now);
         let result = change(instance, &mut Hosted { host, others });
         let due = instance.clock.due;
-        let is_busy = instance.phase().is_busy();
+        let (is_granted, is_busy) = (!instance.silent, instance.phase().is_busy());
         let mark = &mut self.marks[index];
         let was_first = mark.due == self.clock.due;
         self.busy = self.busy + u32::from(is_busy) - u32::from(mark.is_busy);
         mark.due = due;
+        mark.is_granted = is_granted;
         mark.is_busy = is_busy;
         if due <= self.clock.due {
             self.clock.due = due;
@@ -263,6 +303,7 @@ impl AbilitySet {
         self.marks = self.slots.iter().map(|slot| Mark::of(&slot.instance)).collect();
         let count = |is_one: fn(&&Mark) -> bool| self.marks.iter().filter(is_one).count() as u32;
         (self.busy, self.with_speed) = (count(|it| it.is_busy), count(|it| it.has_speed));
+        self.policies = self.slots.iter().map(|slot| slot.instance.definition().cancel).collect();
         self.reschedule();
     }
 }

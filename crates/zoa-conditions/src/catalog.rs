@@ -29,9 +29,36 @@ pub(crate) struct Known {
     pub(crate) duration: Time,
     pub(crate) max_duration: Time,
     pub(crate) period: Time,
-    pub(crate) tick: Arc<TickAmounts>,
+    pub(crate) tick: TickAmounts,
     pub(crate) stand_ins: StandIns,
+    pub(crate) traits: Traits,
     names: Vec<ConditionName>,
+}
+
+bitflags::bitflags! {
+    /// What few conditions have. A holder with none of them need not look for it.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(crate) struct Traits: u8 {
+        const SHIELD = 1;
+        const BREAKS_ON_DAMAGE = 1 << 1;
+        const GIVES_IMMUNITY = 1 << 2;
+        /// It has a group, or something suppresses it.
+        const MAY_YIELD = 1 << 3;
+    }
+}
+
+impl Traits {
+    fn of(definition: &ConditionDefinition) -> Self {
+        let mut traits = Self::empty();
+        traits.set(Self::SHIELD, definition.absorb.is_some());
+        traits.set(Self::BREAKS_ON_DAMAGE, definition.break_on_damage);
+        traits.set(Self::GIVES_IMMUNITY, !definition.immune_to.is_empty());
+        traits.set(
+            Self::MAY_YIELD,
+            definition.group.is_some() || !definition.suppressed_by.is_empty(),
+        );
+        traits
+    }
 }
 
 impl Known {
@@ -49,16 +76,24 @@ impl Known {
             duration: time(definition.duration),
             max_duration: time(definition.max_duration),
             period: time(definition.tick_every),
-            tick: Arc::new(TickAmounts {
+            tick: TickAmounts {
                 damage: definition.tick_damage,
-                restore: definition.tick_restore.clone(),
-            }),
+                restore: definition.tick_restore.clone().into(),
+            },
             stand_ins,
+            traits: Traits::of(definition),
             names,
             definition: definition.clone(),
         }
     }
 
+    /// Of two that are in one catalog.
+    #[inline]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+
+    #[inline]
     pub(crate) fn matches(&self, name: IdRef<'_, kind::Name>) -> bool {
         self.names.iter().any(|own| *own == name)
     }
@@ -111,6 +146,7 @@ impl ConditionCatalog {
         self.0.names.contains(name)
     }
 
+    #[inline]
     pub(crate) fn known(&self, condition: impl AsId<kind::Condition>) -> Option<&Arc<Known>> {
         self.0.conditions.get(condition)
     }

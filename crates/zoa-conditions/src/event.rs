@@ -84,7 +84,7 @@ pub struct Tick {
     pub source: Source,
     /// Stacks × magnitude, and × the part of the period for a partial tick.
     pub scale: f64,
-    pub(crate) base: Arc<TickAmounts>,
+    pub(crate) base: TickAmounts,
     /// How much of a period it stands for. That is of use only as the tick is raised, and
     /// so is neither stored nor compared.
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -98,27 +98,51 @@ impl PartialEq for Tick {
 }
 
 /// What a tick of a condition does at a scale of 1.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct TickAmounts {
     pub(crate) damage: f64,
-    pub(crate) restore: IdMap<Resource, f64>,
+    pub(crate) restore: Restoring,
+}
+
+/// `None` for no amounts. Threads that share their rules then have no count to fight over at each tick.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "Amounts", into = "Amounts"))]
+pub(crate) struct Restoring(Option<Arc<Amounts>>);
+
+type Amounts = IdMap<Resource, f64>;
+
+impl From<Amounts> for Restoring {
+    fn from(amounts: Amounts) -> Self {
+        Self((!amounts.is_empty()).then(|| Arc::new(amounts)))
+    }
+}
+
+impl From<Restoring> for Amounts {
+    fn from(restoring: Restoring) -> Self {
+        restoring.0.map(Arc::unwrap_or_clone).unwrap_or_default()
+    }
 }
 
 impl Tick {
     /// 1, or less for a partial tick.
     #[doc(hidden)]
+    #[inline]
     pub fn part(&self) -> f64 {
         self.part.unwrap_or(1.0)
     }
+
     /// The damage that it asks for.
+    #[inline]
     pub fn damage(&self) -> f64 {
         mul(self.base.damage, self.scale)
     }
 
     /// What it asks to restore, by id.
+    #[inline]
     pub fn restore(&self) -> impl Iterator<Item = (&ResourceId, f64)> {
-        let amounts = self.base.restore.iter();
+        let amounts = self.base.restore.0.as_deref().map(IdMap::iter).into_iter().flatten();
         amounts.map(|(resource, amount)| (resource, mul(*amount, self.scale)))
     }
 }

@@ -22,39 +22,54 @@ const RECENT_SOURCES: usize = 15;
 pub struct InstanceId(pub(crate) u64);
 
 impl InstanceId {
+    /// Newer than any instance.
+    pub(crate) const NONE: Self = Self(u64::MAX);
+
     /// Where its modifiers count as added.
     #[doc(hidden)]
     pub fn serial(self) -> u64 {
         self.0
     }
+
+    #[inline]
+    pub(crate) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
 }
 
+/// Oldest first.
+pub(crate) type Sources = SmallVec<[Source; 1]>;
+
+// In this order, so that looking through a list reads one cache line of each.
 #[derive(Debug, Clone)]
+#[repr(C)]
 pub(crate) struct Instance {
-    pub(crate) id: InstanceId,
-    pub(crate) known: Arc<Known>,
-    /// Oldest first, and never empty.
-    pub(crate) sources: SmallVec<[Source; 1]>,
-    pub(crate) stacks: u32,
-    pub(crate) magnitude: f64,
-    pub(crate) shield: f64,
     pub(crate) ends: Time,
-    /// The time left when its timer was last set, for a bar.
-    pub(crate) length: Time,
-    /// The last application's duration, which losing a stack starts again.
-    pub(crate) duration: Time,
     /// It falls behind while the instance is suppressed, since a silent beat must cost nothing.
     pub(crate) beat: Time,
+    pub(crate) in_force: bool,
+    /// What the events so far have said of `in_force`.
+    pub(crate) reported_in_force: bool,
+    pub(crate) held: bool,
+    /// It has been removed, and is only a gap in its list.
+    pub(crate) is_gone: bool,
+    pub(crate) stacks: u32,
+    pub(crate) known: Arc<Known>,
+    pub(crate) id: InstanceId,
+    pub(crate) magnitude: f64,
     /// From the beat before to that one. It differs from `period` only just after that has changed.
     pub(crate) beat_length: Time,
     /// From that beat to the next. The definition's, unless the last application changed it.
     pub(crate) period: Time,
+    /// Never empty.
+    pub(crate) sources: Sources,
+    pub(crate) shield: f64,
+    /// The time left when its timer was last set, for a bar.
+    pub(crate) length: Time,
+    /// The last application's duration, which losing a stack starts again.
+    pub(crate) duration: Time,
     /// What the definition gave as that duration; no time if the application gave its own.
     pub(crate) defined: Time,
-    pub(crate) held: bool,
-    pub(crate) in_force: bool,
-    /// What the events so far have said of `in_force`.
-    pub(crate) reported_in_force: bool,
 }
 
 impl Instance {
@@ -68,6 +83,7 @@ impl Instance {
         if self.in_force { self.ends.min(self.beat) } else { self.ends }
     }
 
+    #[inline]
     pub(crate) fn set_timer(&mut self, left: Time, now: Time) {
         let left = left.min(self.known.max_duration);
         if now + left != self.ends {
@@ -86,11 +102,16 @@ impl Instance {
         }
     }
 
+    #[inline]
+    pub(crate) fn can_forget_sources(&self) -> bool {
+        self.sources.len() > 1 + RECENT_SOURCES
+    }
+
     pub(crate) fn forget_sources(&mut self, is_gone: impl Fn(&Source) -> bool) {
-        let forgettable = 1..self.sources.len().saturating_sub(RECENT_SOURCES);
-        if forgettable.is_empty() {
+        if !self.can_forget_sources() {
             return;
         }
+        let forgettable = 1..self.sources.len() - RECENT_SOURCES;
         let mut index = 0;
         self.sources.retain(|source| {
             let goes = forgettable.contains(&index) && is_gone(source);
@@ -99,6 +120,7 @@ impl Instance {
         });
     }
 
+    #[inline]
     pub(crate) fn refill_shield(&mut self) {
         self.shield = max(mul(self.definition().absorb.unwrap_or(0.0), self.scale()), 0.0);
     }
@@ -147,18 +169,20 @@ impl Instance {
         (self.beat_length - (self.beat - now)).fraction_of(self.beat_length)
     }
 
+    #[inline]
     fn scale(&self) -> f64 {
         mul(self.magnitude, self.stacks.into())
     }
 
+    #[inline(always)]
     pub(crate) fn tick(&self, part: f64, now: Time) -> ConditionEvent {
         let source = self.sources.last().cloned().unwrap_or_default();
-        let base = Arc::clone(&self.known.tick);
+        let base = self.known.tick.clone();
         let tick = Tick { source, scale: self.scale() * part, base, part: Some(part) };
         self.event(ConditionEventKind::Ticked(tick), now)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn event(&self, kind: ConditionEventKind, at: Time) -> ConditionEvent {
         ConditionEvent { at, condition: self.known.id.clone(), instance: self.id, kind }
     }
@@ -209,6 +233,7 @@ impl<'a> ConditionInstance<'a> {
     }
 
     /// What has applied it, oldest first. One with a timer keeps the oldest and the newest 999.
+    #[inline]
     pub fn sources(self) -> &'a [Source] {
         &self.instance.sources
     }
@@ -219,6 +244,7 @@ impl<'a> ConditionInstance<'a> {
     }
 
     /// Its magnitude.
+    #[inline]
     pub fn magnitude(self) -> f64 {
         self.instance.magnitude
     }
@@ -229,6 +255,7 @@ impl<'a> ConditionInstance<'a> {
     }
 
     /// [`Time::FOREVER`] if it is endless.
+    #[inline]
     pub fn time_left(self) -> Time {
         self.instance.ends - self.now
     }

@@ -8,6 +8,7 @@ mod event;
 mod holder;
 mod instance;
 pub mod kind;
+mod list;
 mod options;
 mod set;
 #[doc(hidden)]

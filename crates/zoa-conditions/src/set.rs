@@ -14,22 +14,23 @@ pub use save::ConditionSave;
 use zoa_stats::{AsId, Clock, RareMap, ScaledModifier, StatModifierSource, Time};
 
 use crate::diminishing::Count;
-use crate::instance::Instance;
+use crate::list::InstanceList;
 use crate::{ConditionCatalog, ConditionInstance, InstanceId, kind};
 
 /// The conditions on one entity.
 ///
 /// Each call that changes it takes the entity's stats, as a
 /// [`ConditionHolder`](crate::ConditionHolder), and a buffer for the events.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct ConditionSet {
     catalog: ConditionCatalog,
-    /// Oldest first.
-    instances: Vec<Instance>,
+    instances: InstanceList,
     counts: RareMap<kind::Diminishing, Count>,
+    /// When the first of those starts over.
+    next_reset: Time,
     made: u64,
-    /// While an instant is being settled: the oldest instance whose turn to tick is still to come.
-    ticking: Option<InstanceId>,
+    /// The oldest instance whose turn to tick at this instant is still to come, or else `NONE`.
+    next_to_tick: InstanceId,
     clock: Clock,
     departed: Option<Box<Departed>>,
 }
@@ -38,8 +39,9 @@ zoa_stats::clone_reusing_buffers!(ConditionSet {
     catalog,
     instances,
     counts,
+    next_reset,
     made,
-    ticking,
+    next_to_tick,
     clock,
     departed
 });
@@ -47,7 +49,16 @@ zoa_stats::clone_reusing_buffers!(ConditionSet {
 impl ConditionSet {
     /// A set with nothing on it, for the conditions of this catalog.
     pub fn new(catalog: &ConditionCatalog) -> Self {
-        Self { catalog: catalog.clone(), ..Self::default() }
+        Self {
+            catalog: catalog.clone(),
+            instances: InstanceList::default(),
+            counts: RareMap::default(),
+            next_reset: Time::FOREVER,
+            made: 0,
+            next_to_tick: InstanceId::NONE,
+            clock: Clock::default(),
+            departed: None,
+        }
     }
 
     /// The conditions that it can hold.
@@ -58,17 +69,18 @@ impl ConditionSet {
     /// Whether a condition with this id, tag or parent of a tag is in force.
     pub fn has(&self, name: impl AsId<kind::Name>) -> bool {
         let name = name.as_id();
-        self.instances.iter().any(|instance| instance.in_force && instance.known.matches(name))
+        self.instances.of_conditions(|known| known.matches(name)).any(|(_, it)| it.in_force)
     }
 
     /// The stacks of every instance that matches a name, suppressed or not.
     pub fn stacks(&self, name: impl AsId<kind::Name>) -> u32 {
         let name = name.as_id();
-        let matching = self.instances.iter().filter(|instance| instance.known.matches(name));
-        matching.fold(0, |sum, instance| sum.saturating_add(instance.stacks))
+        let matching = self.instances.of_conditions(|known| known.matches(name));
+        matching.fold(0, |sum, (_, instance)| sum.saturating_add(instance.stacks))
     }
 
     /// Every instance, oldest first, suppressed or not.
+    #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = ConditionInstance<'_>> + Clone {
         let now = self.now();
         self.instances.iter().map(move |instance| ConditionInstance { instance, now })
@@ -91,26 +103,27 @@ impl ConditionSet {
         self.clock.due.finite()
     }
 
-    /// Reads what an event is likely to need, so that a crowd's cache misses can overlap.
-    #[doc(hidden)]
-    #[inline]
-    pub fn warm(&self) -> usize {
-        self.instances.iter().take(8).fold(self.counts.iter().count(), |sum, it| {
-            sum ^ it.sources.len() ^ it.beat.as_units() as usize ^ usize::from(it.held)
-        })
-    }
-
     #[doc(hidden)]
     #[inline]
     pub fn clock(&self) -> &Clock {
         &self.clock
     }
 
+    #[inline]
     fn reschedule(&mut self) {
-        let resets =
+        self.clock.due = self.instances.first_due().min(self.next_reset);
+    }
+
+    /// Call it after changing when a count resets.
+    fn find_next_reset(&mut self) {
+        self.next_reset =
             self.counts.iter().fold(Time::FOREVER, |due, (_, count)| due.min(count.resets));
-        self.clock.due =
-            self.instances.iter().fold(resets, |due, instance| due.min(instance.due()));
+    }
+}
+
+impl Default for ConditionSet {
+    fn default() -> Self {
+        Self::new(&ConditionCatalog::default())
     }
 }
 

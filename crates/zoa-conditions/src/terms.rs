@@ -89,7 +89,8 @@ impl<H: ConditionHolder> ApplicationRules for Reading<'_, H> {
 }
 
 /// The same, to land with.
-pub(crate) struct Changing<'a, H, S>(pub(crate) &'a mut H, pub(crate) &'a mut S);
+#[derive(Debug)]
+pub struct Changing<'a, H, S>(pub &'a mut H, pub &'a mut S);
 
 impl<H: ConditionHolder, S> ApplicationRules for Changing<'_, H, S> {
     fn stat(&self, stat: &StatId, conditions: &ConditionSet) -> Option<f64> {

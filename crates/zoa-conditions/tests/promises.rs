@@ -11,6 +11,8 @@ use zoa_conditions::{
 };
 
 const IDS: [&str; 4] = ["a", "b", "c", "d"];
+/// A condition that does nothing, and only makes the list long.
+const INERT: &str = "inert";
 
 fn tenths(range: std::ops::Range<u32>) -> impl Strategy<Value = f64> {
     range.prop_map(|tenths| f64::from(tenths) / 10.0)
@@ -43,6 +45,7 @@ prop_compose! {
 enum Move {
     Apply(Application),
     Dispel(&'static str),
+    Extend(&'static str, f64),
     Absorb(f64),
     Wait(f64),
 }
@@ -59,6 +62,7 @@ fn moves<N: Strategy<Value = f64> + 'static>(
             Move::Apply(it)
         }),
         1 => select(&IDS).prop_map(Move::Dispel),
+        1 => (select(&IDS), number()).prop_map(|(id, seconds)| Move::Extend(id, seconds - 1.5)),
         1 => number().prop_map(Move::Absorb),
         3 => tenths(1..30).prop_map(Move::Wait),
     ];
@@ -73,8 +77,10 @@ fn play(
     moves: &[Move],
     frame: Time,
 ) -> Result<State, TestCaseError> {
-    let mut builder =
-        ConditionCatalog::builder().diminishing("cc", Diminishing::new([1.0, 0.5], 1.0));
+    let inert = ConditionDefinition::endless().with_instances(Instances::Separate);
+    let mut builder = ConditionCatalog::builder()
+        .diminishing("cc", Diminishing::new([1.0, 0.5], 1.0))
+        .condition(INERT, inert.with_max_stacks(1000));
     for (id, definition) in IDS.into_iter().zip(definitions.clone()) {
         builder = builder
             .condition(id, if id == "a" { definition.with_overflow("b") } else { definition });
@@ -94,6 +100,7 @@ fn play(
                 prop_assert_eq!(dry, real);
             }
             Move::Dispel(name) => _ = set.dispel(name, Some(1), &mut stats, &mut events),
+            Move::Extend(name, seconds) => set.extend(name, seconds, &mut stats, &mut events),
             Move::Absorb(damage) => {
                 prop_assert!(set.absorb(damage, &mut stats, &mut events).is_finite())
             }
@@ -131,6 +138,25 @@ proptest! {
         prop_assert_eq!(jumped, play(&definitions, &moves, Time::frame(rate))?);
     }
 
+    #[test]
+    fn a_long_list_of_instances_does_just_what_a_short_one_does(
+        definitions in prop::array::uniform4(definition()),
+        parts in prop::array::uniform4(moves(|| tenths(0..30))),
+    ) {
+        // Both make as many inert instances, so that the ids of the others agree.
+        let with = |padding: Vec<Move>| {
+            let moves: Vec<_> = parts.iter().flat_map(|part| [&padding[..], part].concat()).collect();
+            let (set, stats, mut events) = play(&definitions, &moves, Time::FOREVER)?;
+            events.retain(|event| event.condition != INERT);
+            let answers = IDS.map(|id| (set.has(id), set.stacks(id)));
+            Ok::<_, TestCaseError>((events, answers, stats.value("power"), set.next_due()))
+        };
+        let (put_on, take_off) = (Move::Apply(INERT.into()), Move::Dispel(INERT));
+        let short = with((0..20).flat_map(|_| [put_on.clone(), take_off.clone()]).collect())?;
+        let long = with([vec![put_on; 20], vec![take_off; 12]].concat())?;
+        prop_assert_eq!(short, long);
+    }
+
     #[cfg(feature = "serde")]
     #[test]
     fn a_save_changes_nothing(definitions in prop::array::uniform4(definition()), moves in moves(|| tenths(0..30))) {
@@ -158,4 +184,29 @@ proptest! {
         }
         prop_assert_eq!((set.is_empty(), stats.value("power")), (true, Some(1.1)));
     }
+}
+
+#[test]
+fn hundreds_of_instances_tick_and_expire_by_time_and_then_oldest_first()
+-> Result<(), Box<dyn std::error::Error>> {
+    let wound = ConditionDefinition::lasting(3.0).with_instances(Instances::Separate);
+    let wound = wound.with_max_stacks(1000).with_tick_every(1.0);
+    let mut set =
+        ConditionSet::new(&ConditionCatalog::builder().condition("wound", wound).build()?);
+    let (mut events, mut expected) = (Vec::<ConditionEvent>::new(), Vec::new());
+    for number in 1..=700 {
+        set.apply("wound", &mut (), &mut ())?;
+        let after = |seconds| set.now() + Time::from_secs(seconds);
+        expected.extend([1, 2, 3].map(|seconds| (after(seconds), false, number)));
+        expected.push((after(3), true, number));
+        // Some land together, and so share their beats.
+        set.advance(Time::from_millis(number % 3 * 10), &mut (), &mut events);
+    }
+    set.advance(Time::from_secs(3), &mut (), &mut events);
+
+    expected.sort_unstable();
+    let raised = events.iter().map(|it| (it.at, it.kind.name() == "removed", it.instance.serial()));
+    assert_eq!(raised.collect::<Vec<_>>(), expected);
+    assert!(set.is_empty() && set.next_due().is_none());
+    Ok(())
 }

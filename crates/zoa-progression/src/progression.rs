@@ -1,13 +1,13 @@
 mod experience;
 mod gifts;
 mod purchases;
+mod record;
 mod save;
-
-use std::collections::BTreeMap;
 
 pub use experience::Standing;
 use experience::Xp;
 pub use purchases::Cascade;
+use record::LazyRecord;
 pub use save::{LeftOver, ProgressionSave};
 use zoa_stats::AsId;
 
@@ -23,45 +23,15 @@ use crate::{NodeRank, ProgressionHolder, ProgressionRefusal, ProgressionRules, k
 #[derive(Debug, PartialEq)]
 pub struct Progression {
     rules: ProgressionRules,
-    /// By the track's position, for those that have any.
-    xp: BTreeMap<usize, Xp>,
-    /// By the currency's position, for those that are not 0.
-    given: BTreeMap<usize, i64>,
-    /// In the order bought.
-    purchases: Vec<Purchase>,
+    record: LazyRecord,
 }
 
-impl Clone for Progression {
-    fn clone(&self) -> Self {
-        let Self { rules, xp, given, purchases } = self;
-        Self {
-            rules: rules.clone(),
-            xp: xp.clone(),
-            given: given.clone(),
-            purchases: purchases.clone(),
-        }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.rules.clone_from(&source.rules);
-        // A tree's nodes cannot be reused, but these seldom change.
-        if (&self.xp, &self.given) != (&source.xp, &source.given) {
-            self.xp.clone_from(&source.xp);
-            self.given.clone_from(&source.given);
-        }
-        self.purchases.clone_from(&source.purchases);
-    }
-}
+zoa_stats::clone_reusing_buffers!(Progression { rules, record });
 
 impl Progression {
     /// Level 1 in every track, with nothing bought. The holder gets the rewards of level 1.
     pub fn new(rules: &ProgressionRules, holder: &mut impl ProgressionHolder) -> Self {
-        let progression = Self {
-            rules: rules.clone(),
-            xp: BTreeMap::new(),
-            given: BTreeMap::new(),
-            purchases: Vec::new(),
-        };
+        let progression = Self { rules: rules.clone(), record: LazyRecord::default() };
         progression.contribute_all(holder);
         progression
     }
@@ -78,13 +48,13 @@ impl Progression {
 
     /// The ranks that are held, in the order bought.
     pub fn purchases(&self) -> impl Iterator<Item = NodeRank> {
-        self.purchases.iter().map(|purchase| self.rules.0.named(*purchase))
+        self.record.purchases.iter().map(|purchase| self.rules.0.named(*purchase))
     }
 
     /// The unspent points of a currency: 0 if the rules lack it.
     pub fn points(&self, currency: impl AsId<kind::Currency>) -> u64 {
         let unspent = |currency| {
-            Build::holding(&self.rules.0, &self.means(), &self.purchases).unspent(currency)
+            Build::holding(&self.rules.0, &self.means(), &self.record.purchases).unspent(currency)
         };
         self.rules.0.currencies.position(currency).map_or(0, unspent)
     }
@@ -117,21 +87,24 @@ impl Progression {
         amount: i64,
     ) -> Result<(), ProgressionRefusal> {
         self.check_give_points(&currency, amount)?;
-        let given = self.given.entry(find(&self.rules.0.currencies, currency)?).or_default();
+        let given = self.record.given.entry(find(&self.rules.0.currencies, currency)?).or_default();
         *given = given.saturating_add(amount);
-        self.given.retain(|_, given| *given != 0);
+        self.record.given.retain(|_, given| *given != 0);
         Ok(())
     }
 
     fn rank_at(&self, node: usize) -> u32 {
-        self.purchases.iter().rfind(|(other, _)| *other == node).map_or(0, |(_, rank)| *rank)
+        self.record.purchases.iter().rfind(|(other, _)| *other == node).map_or(0, |(_, rank)| *rank)
     }
 
     fn means(&self) -> Means {
         let tables = &self.rules.0;
         let levels: Vec<_> = (0..tables.tracks.len()).map(|track| self.level_at(track)).collect();
         let mut points = vec![0; tables.currencies.len()];
-        self.given.iter().for_each(|(currency, given)| points[*currency] += i128::from(*given));
+        self.record
+            .given
+            .iter()
+            .for_each(|(currency, given)| points[*currency] += i128::from(*given));
         for (known, &level) in tables.tracks.values().zip(&levels) {
             let rewards =
                 known.track.rewards.iter().filter(|it| it.level <= level).map(|it| (&it.points, 1));

@@ -20,6 +20,7 @@ pub(crate) mod renames;
 pub(crate) mod repair;
 #[doc(hidden)]
 pub mod saving;
+pub(crate) mod schedule;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub mod shorthand;

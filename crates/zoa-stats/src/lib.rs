@@ -24,6 +24,8 @@ pub use foundation::renames::Renames;
 pub use foundation::repair::{Repair, Repaired};
 #[doc(hidden)]
 pub use foundation::saving;
+#[doc(hidden)]
+pub use foundation::schedule::Schedule;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub use foundation::shorthand;

@@ -76,3 +76,20 @@ fn extending_a_table_keeps_the_first_spelling_and_the_last_value() {
     let entries: Vec<_> = table.into_iter().map(|(id, value)| format!("{id} {value}")).collect();
     assert_eq!(entries, ["a 4", "b 1", "Speed 3"]);
 }
+
+#[test]
+fn a_table_finds_long_and_respelled_ids_and_misses_the_absent_at_any_size() {
+    let name = |number: usize| format!("{}{number}", ["s", "a_rather_long_name_"][number % 2]);
+    for size in 0..40 {
+        let table: IdMap<kind::Stat, usize> = (0..size).map(|it| (name(it), it)).collect();
+        let doubled = table.map(|number| number * 2);
+        for number in 0..600 {
+            let expected = (number < size).then_some(number);
+            assert_eq!(table.get(StatId::new(&name(number))).copied(), expected);
+            assert_eq!(
+                doubled.get(name(number).to_uppercase()).copied(),
+                expected.map(|it| it * 2)
+            );
+        }
+    }
+}

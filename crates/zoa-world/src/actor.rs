@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use dump::{AbilityDump, ConditionDump, Dump, ModifierDump, StatDump, TrackDump};
 pub(crate) use host::Host;
+pub(crate) use landing::Split;
 pub use lookup::ActorLookup;
 pub(crate) use lookup::Beside;
 pub use rng::ActorRng;
@@ -121,6 +122,7 @@ impl Actor {
     }
 
     /// A resource as it is now, or `None` if the rules lack it.
+    #[inline]
     pub fn resource(&self, resource: impl AsId<Resource>) -> Option<ResourceState> {
         self.stats.resource(resource)
     }

@@ -35,7 +35,9 @@ use zoa_units::kind::Unit;
 use crate::mechanics::{CarrierId, Mechanics};
 use crate::plans::Plans;
 use crate::saves::SavedActor;
-use crate::{DamageRule, DamageType, Delivery, HitDefinition, LootFlag, Refusal, TeamId, kind};
+use crate::{
+    DamageRule, DamageType, Delivery, HitDefinition, LootFlag, LootTableId, Refusal, TeamId, kind,
+};
 
 /// The resource that damage comes off.
 pub const HEALTH: ResourceId = ResourceId::from_static("health");
@@ -82,6 +84,7 @@ pub(crate) struct Tables {
     pub(crate) resource_wiring: IdMap<Resource, ResourceWiring>,
     pub(crate) condition_wiring: IdMap<Condition, ConditionWiring>,
     pub(crate) has_grants: bool,
+    pub(crate) has_absorbing_pools: bool,
     progression: ProgressionRules,
     units: UnitCatalog,
     unit_wiring: IdMap<Unit, UnitWiring>,
@@ -292,6 +295,12 @@ impl Rules {
             conditions: [above.conditions, below.conditions].concat(),
             loot: below.loot.or(above.loot),
         })
+    }
+
+    /// The table that a unit drops from: its own, or else that of the nearest unit that it is like.
+    pub(crate) fn unit_loot(&self, unit: impl AsId<Unit>) -> Option<&LootTableId> {
+        let mut line = self.units().line_of(unit);
+        line.find_map(|unit| self.tables.unit_wiring.get(unit.id())?.loot.as_ref())
     }
 
     /// The loot tables, with one spelling of each table, flag, item and currency.

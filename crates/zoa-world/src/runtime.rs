@@ -44,7 +44,7 @@ pub use ability_numbers::AbilityNumbers;
 pub(crate) use actor_formula::Operand;
 pub use actor_formula::{ActorFormula, Asking};
 pub(crate) use applying::DryRun;
-pub(crate) use blows::{Blow, Passed};
+pub(crate) use blows::Blow;
 pub(crate) use doing::Pace;
 pub(crate) use explaining::is_before_rounding;
 pub(crate) use notes::{ConditionChange, Note};

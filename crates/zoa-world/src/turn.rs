@@ -1,10 +1,12 @@
 //! What an actor has around it while it does something, and where the results go.
 
+mod line;
 mod queue;
-mod work;
+mod ticks;
 
+pub(crate) use line::WaitingLine;
 pub(crate) use queue::Queue;
-pub(crate) use work::Work;
+pub(crate) use ticks::WaitingTick;
 use zoa_abilities::{AbilityEvent, AbilityEventKind, AbilityId};
 use zoa_conditions::{ConditionEvent, ConditionEventKind, ConditionId, InstanceId, Removal};
 use zoa_stats::kind::Resource;
@@ -81,16 +83,9 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn note_ability(&mut self, ability: &AbilityId, kind: AbilityEventKind, plans: &Plans) {
-        let (on, power) = match kind {
-            AbilityEventKind::Activated => (On::Used, 1.0),
-            AbilityEventKind::Fired { power } => (On::Fired, power),
-            AbilityEventKind::Cancelled(_) => (On::Cancelled, 1.0),
-            _ => return,
-        };
-        if plans.hears(on) {
-            self.note(|| Note::Ability(ability.clone(), on, power));
-        }
+    #[inline(never)]
+    fn note_ability(&mut self, ability: &AbilityId, on: On, power: f64) {
+        self.note(|| Note::Ability(ability.clone(), on, power));
     }
 
     fn note_condition(
@@ -116,6 +111,15 @@ impl<'a> Turn<'a> {
         self.note(|| Note::Condition(condition.clone(), instance, change));
     }
 
+    /// Raises what has been put among the queue's `untold`.
+    #[inline]
+    pub(crate) fn tell_of_emptied_pools(&mut self) {
+        while !self.queue.untold.is_empty() {
+            let emptied = self.queue.untold.remove(0);
+            self.raise(emptied);
+        }
+    }
+
     /// Writes an event of this actor.
     #[inline(always)]
     pub(crate) fn write(&mut self, at: Time, kind: impl FnOnce() -> EventKind) {
@@ -134,11 +138,25 @@ fn grow(events: &mut Vec<Event>, event: Event) {
     events.push(event);
 }
 
+/// What triggers hear of an ability's event, with its power.
+#[inline(always)]
+fn as_heard(kind: AbilityEventKind) -> Option<(On, f64)> {
+    match kind {
+        AbilityEventKind::Activated => Some((On::Used, 1.0)),
+        AbilityEventKind::Fired { power } => Some((On::Fired, power)),
+        AbilityEventKind::Cancelled(_) => Some((On::Cancelled, 1.0)),
+        _ => None,
+    }
+}
+
 impl EventSink<AbilityEvent> for Turn<'_> {
     #[inline(always)]
     fn raise(&mut self, AbilityEvent { at, ability, kind, .. }: AbilityEvent) {
-        if let Some(plans) = self.plans {
-            self.note_ability(&ability, kind, plans);
+        if let Some(plans) = self.plans
+            && let Some((on, power)) = as_heard(kind)
+            && plans.hears(on)
+        {
+            self.note_ability(&ability, on, power);
         }
         self.write(
             at,
@@ -155,7 +173,9 @@ impl EventSink<ConditionEvent> for Turn<'_> {
             self.note_condition(&condition, instance, &kind);
         }
         match &kind {
-            ConditionEventKind::Ticked(tick) => self.queue.push_tick(&condition, instance, tick),
+            ConditionEventKind::Ticked(tick) => {
+                self.queue.push_tick(self.actor, &condition, instance, tick)
+            }
             _ => self.queue.push_grants(),
         }
         self.write(

@@ -1,23 +1,18 @@
 mod load;
 mod loot;
 mod places;
-mod schedule;
+mod read_ahead;
 mod slots;
 
-use std::hint::black_box;
-
 pub(crate) use places::place_of;
-use schedule::Schedule;
+use read_ahead::BATCH;
 use slots::Slots;
-use zoa_stats::{ActorId, Clock, Time};
+use zoa_stats::{ActorId, Clock, Schedule, Time};
 
 use crate::replication::Lineage;
 use crate::runtime::Pace;
 use crate::turn::{Queue, Turn};
 use crate::{Acting, Actor, ActorLookup, ActorRng, Event, Refusal, Rules, Spawn};
-
-/// About how many actors stay in a core's own cache.
-const CACHED_ACTORS: usize = 1024;
 
 /// Room for so many actors is never given back.
 const LEAST_ROOM: usize = 16;
@@ -36,7 +31,7 @@ pub struct World {
     pub(crate) lineage: Lineage,
     /// These three are empty between calls, and are kept for their capacity.
     queue: Queue,
-    due_now: Vec<usize>,
+    due_now: Vec<Due>,
     /// The actors that have yet to try their orders, each with its place in the order of spawning.
     ordering: Vec<(u64, ActorId)>,
 }
@@ -52,6 +47,21 @@ zoa_stats::clone_reusing_buffers!(World {
     due_now,
     ordering
 });
+
+/// An actor whose turn is coming.
+#[derive(Debug, Clone, Copy)]
+struct Due {
+    index: usize,
+    /// Its place in the order of spawning. It is looked up only where there are several to sort.
+    serial: u64,
+}
+
+impl Due {
+    #[inline]
+    fn at(index: usize) -> Self {
+        Self { index, serial: 0 }
+    }
+}
 
 impl World {
     /// An empty world at time 0. The same rules, seed and calls always give the same events.
@@ -138,7 +148,7 @@ impl World {
         }
         slots.shrink_to(wanted);
         self.due_now.shrink_to(wanted);
-        self.queue.shrink_to(wanted);
+        self.queue = Queue::default();
         self.schedule = Schedule::default();
         for (index, slot) in slots.iter().enumerate() {
             self.schedule.set(index, slot.actor.due());
@@ -151,12 +161,15 @@ impl World {
     /// If it has been despawned.
     #[inline]
     pub fn actor(&self, id: ActorId) -> Result<&Actor, Refusal> {
-        self.slots.all(self.now()).find(id).ok_or(Refusal::NoSuchActor(id))
+        match self.slots.all(self.now()).find(id) {
+            Some(actor) => Ok(actor),
+            None => Err(Refusal::NoSuchActor(id)),
+        }
     }
 
     /// Every actor, in an order that depends only on the calls made so far.
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
-        self.slots.iter().map(|slot| &slot.actor).inspect(|actor| _ = actor.wait_until(self.now()))
+        self.slots.iter().map(|slot| &slot.actor).inspect(|actor| actor.catch_up_with(self.now()))
     }
 
     /// Starts a call that changes an actor: `world.act(hero, &mut events).activate("dash")`.
@@ -169,7 +182,8 @@ impl World {
     /// event, they are all that change until then.
     pub fn due_by(&self, time: Time) -> impl Iterator<Item = ActorId> {
         let mut due = Vec::new();
-        self.schedule.list_due(time.min(Time::FOREVER - Time::from_units(1)), &mut due);
+        self.schedule
+            .for_each_due(time.min(Time::FOREVER - Time::from_units(1)), |it| due.push(it));
         let id_at = |index: usize| self.slots.slots[index].actor.id();
         // A load changes the indices, and must not change this order.
         due.sort_unstable_by_key(|index| place_of(id_at(*index)));
@@ -211,28 +225,21 @@ impl World {
         self.clock.after(span)
     }
 
+    /// Something is due now.
     fn run_until(&mut self, end: Time, events: &mut Vec<Event>) {
-        if self.slots.slots.len() >= CACHED_ACTORS {
-            self.warm(end);
+        self.settle(events);
+        if self.slots.outgrow_the_cache() && self.clock.due < end {
+            // Each further instant may have a single actor, so they are read ahead all together.
+            let due = &mut self.due_now;
+            self.schedule.for_each_due(end - Time::from_units(1), |index| due.push(Due::at(index)));
+            for batch in due.chunks(BATCH) {
+                self.slots.read_ahead(batch);
+            }
+            due.clear();
         }
         while self.clock.wait_until(end) {
             self.settle(events);
         }
-    }
-
-    /// Reads the actors that will be due, and changes nothing. In a crowd most of a visit is spent
-    /// waiting for memory, and in these short loops the processor waits for many actors at once.
-    fn warm(&mut self, end: Time) {
-        self.schedule.list_due(end, &mut self.due_now);
-        for batch in self.due_now.chunks(32) {
-            let slots = || batch.iter().map(|index| &self.slots.slots[*index]);
-            black_box(
-                slots()
-                    .fold(0, |sum, slot| sum ^ slot.revision as usize ^ slot.actor.warm_itself()),
-            );
-            black_box(slots().fold(0, |sum, slot| sum ^ slot.actor.warm_parts(end)));
-        }
-        self.due_now.clear();
     }
 
     /// Lets time pass, but stops after the first instant that raises an event. Returns the time that
@@ -294,49 +301,64 @@ impl World {
                 continue;
             }
             // All are listed first, so that one that falls due again waits for the hits.
-            self.schedule.list_due(self.now(), &mut due_now);
-            if due_now.len() > 1 {
-                due_now.sort_unstable_by_key(|index| self.slots.slots[*index].serial);
+            self.schedule.for_each_due(self.now(), |index| due_now.push(Due::at(index)));
+            if let [only] = due_now[..] {
+                self.settle_actor(only.index, events);
+            } else {
+                self.settle_in_order_of_spawning(&mut due_now, events);
             }
-            for index in due_now.drain(..) {
-                let Some((slot, others)) = self.slots.split(index, self.clock.now()) else {
-                    continue;
-                };
-                let turn = &mut Turn::new(
-                    slot.actor.id(),
-                    &others,
-                    self.rules.plans(),
-                    &mut self.queue,
-                    events,
-                );
-                if slot.actor.settle(turn) && slot.actor.note_action() {
-                    self.ordering.push((slot.serial, slot.actor.id()));
-                }
-                slot.revision += 1;
-                self.schedule.set(index, slot.actor.due());
-            }
+            due_now.clear();
         }
         self.due_now = due_now;
     }
 
+    fn settle_in_order_of_spawning(&mut self, due: &mut [Due], events: &mut Vec<Event>) {
+        for actor in &mut *due {
+            actor.serial = self.slots.slots[actor.index].serial;
+        }
+        due.sort_unstable_by_key(|actor| actor.serial);
+        for batch in due.chunks(BATCH) {
+            if self.slots.outgrow_the_cache() {
+                self.slots.read_ahead(batch);
+            }
+            for actor in batch {
+                self.settle_actor(actor.index, events);
+            }
+        }
+    }
+
+    /// One pass over what is due for an actor at this instant.
+    fn settle_actor(&mut self, index: usize, events: &mut Vec<Event>) {
+        let Some((slot, others)) = self.slots.split(index, self.clock.now()) else { return };
+        let id = slot.actor.id();
+        let turn = &mut Turn::new(id, &others, self.rules.plans(), &mut self.queue, events);
+        if slot.actor.settle(turn) && slot.actor.note_action() {
+            self.ordering.push((slot.serial, id));
+        }
+        slot.revision += 1;
+        self.schedule.set(index, slot.actor.due());
+    }
+
     /// A hit that is made meanwhile joins the end of the line.
     fn land_hits(&mut self, events: &mut Vec<Event>) {
-        while let Some(hit) = self.queue.pop_hit() {
+        while let Some(mut hit) = self.queue.hits.pop() {
             let Some(target) = hit.target else { continue };
             // One on an actor that has gone is dropped.
             _ = self.give_turn(target, events, |actor, turn| {
-                actor.land(hit, Pace::EachPart, turn);
+                actor.land(&mut hit, Pace::EachPart, turn);
                 Ok(())
             });
+            self.queue.hits.recycle(hit);
         }
-        while let Some(parcel) = self.queue.pop_parcel() {
+        while let Some(mut parcel) = self.queue.pop_parcel() {
             let Some(target) = parcel.hit.target else { continue };
             _ = self.give_turn(target, events, |actor, turn| {
                 if let Some(plans) = turn.plans {
-                    actor.land_parcel(parcel, Pace::EachPart, plans, turn);
+                    actor.land_parcel(&mut parcel, Pace::EachPart, plans, turn);
                 }
                 Ok(())
             });
+            self.queue.recycle_parcel(parcel);
         }
         self.queue.forget_causes();
     }
@@ -382,7 +404,7 @@ impl World {
 
 impl ActorLookup for World {
     fn get(&self, id: ActorId) -> Option<&Actor> {
-        self.actor(id).ok()
+        self.slots.all(self.now()).find(id)
     }
 
     fn is_despawned(&self, id: ActorId) -> bool {

@@ -3,13 +3,14 @@
 mod common;
 
 use allocation_counter::measure;
-use common::{Fight, HERO, Outcome, ability, rules};
+use common::{FOE, Fight, HERO, Outcome, ability, rules};
 use zoa_world::abilities::AbilityEventKind;
-use zoa_world::conditions::ConditionDefinition;
+use zoa_world::conditions::{ConditionDefinition, Instances};
 use zoa_world::loot::rand_core::SeedableRng;
 use zoa_world::loot::{LootContext, LootEntry, LootResult, LootTable};
+use zoa_world::mechanics::{Adjusted, Adjustment, Effect, On, Trigger};
 use zoa_world::stats::{Resource, StatBlock, StatModifier};
-use zoa_world::{Actor, ActorId, EventKind, Spawn, Time, World};
+use zoa_world::{Actor, ActorId, AlwaysId, Amount, EventKind, HitDefinition, Spawn, Time, World};
 
 #[test]
 fn waiting_and_reading_allocate_nothing() -> Outcome {
@@ -97,6 +98,91 @@ fn the_frames_of_a_busy_crowd_allocate_nothing() -> Outcome {
     // The buffers grow to their size, and each actor's health leaves the rules' default.
     five_seconds();
     assert_eq!(five_seconds(), (0, 2000));
+    Ok(())
+}
+
+/// Counts the allocations of a second round of some play, after one in which the buffers grow.
+fn in_steady_play(fight: &mut Fight, round: impl Fn(&mut Fight) -> Outcome) -> Outcome<u64> {
+    round(fight)?;
+    fight.events.clear();
+    let mut outcome = Ok(());
+    let counted = measure(|| outcome = round(fight));
+    outcome.map(|()| counted.count_total)
+}
+
+fn count(fight: &Fight, name: &str) -> usize {
+    fight.events.iter().filter(|event| event.kind.name() == name).count()
+}
+
+#[test]
+fn hits_that_damage_restore_and_share_a_condition_allocate_nothing() -> Outcome {
+    let burning = ConditionDefinition::lasting(2.0).with_tick_every(1.0).with_tick_damage(1.0);
+    let burning = burning.with_max_stacks(3).with_modifier(StatModifier::flat("armor", -1.0));
+    let hit = HitDefinition::new()
+        .with_damage(Amount::new(2.0))
+        .with_restore("health", Amount::new(3.0))
+        .with_target_condition("burning");
+    let rules = rules().stat("armor", 5.0).condition("burning", burning);
+    let mut fight = Fight::new(rules.ability_with_hit(ability("bolt").with_cast_time(0.5), hit))?;
+    let allocations = in_steady_play(&mut fight, |fight| {
+        for _ in 0..5 {
+            fight.act(HERO).activate_on("bolt", FOE)?;
+            fight.act(FOE).activate_on("bolt", FOE)?;
+            fight.wait(3);
+        }
+        Ok(())
+    })?;
+    let counts = ["damaged", "restored", "reapplied", "removed"].map(|name| count(&fight, name));
+    assert_eq!((allocations, counts), (0, [20, 10, 5, 5]));
+    Ok(())
+}
+
+#[test]
+fn a_hit_with_a_formula_two_adjustments_life_steal_and_a_proc_allocates_nothing() -> Outcome {
+    let combat = || AlwaysId::new("combat");
+    let steal = Effect::on_self().with_restore("health", "0.1 * event.dealt");
+    let chill = Effect::on_target().applying("chilled");
+    let rules = rules()
+        .stat("might", 4.0)
+        .condition("chilled", ConditionDefinition::lasting(3.0))
+        .ability(ability("strike"))
+        .effect("strike", Effect::on_target().with_damage("1 + 0.5 * might"))
+        .adjustment(combat(), Adjustment::new(Adjusted::DamageDealt).with_percent("0.01 * might"))
+        .adjustment(combat(), Adjustment::new(Adjusted::DamageTaken).with_more("-0.1 * might"))
+        .trigger(combat(), Trigger::new(On::Dealt).with_effect(steal))
+        .trigger(combat(), Trigger::new(On::Dealt).only_if("event.dealt > 1").with_effect(chill));
+    let mut fight = Fight::new(rules)?;
+    fight.act(HERO).damage(50.0)?;
+    let allocations = in_steady_play(&mut fight, |fight| {
+        for _ in 0..5 {
+            fight.act(HERO).activate_on("strike", FOE)?;
+            fight.wait(4);
+        }
+        Ok(())
+    })?;
+    let counts = ["damaged", "restored", "applied"].map(|name| count(&fight, name));
+    assert_eq!((allocations, counts), (0, [5; 3]));
+    Ok(())
+}
+
+#[test]
+fn hundreds_of_instances_that_come_and_go_with_their_modifiers_allocate_nothing() -> Outcome {
+    let wound = ConditionDefinition::lasting(2.0)
+        .with_instances(Instances::Separate)
+        .with_max_stacks(1000)
+        .with_tick_every(1.0)
+        .with_modifier(StatModifier::flat("armor", -1.0))
+        .with_modifier(StatModifier::percent("armor", -0.1).in_group("wounds"));
+    let mut fight = Fight::new(rules().stat("armor", 5.0).condition("wound", wound))?;
+    fight.events.reserve(10_000);
+    let allocations = in_steady_play(&mut fight, |fight| {
+        for _ in 0..1000 {
+            fight.act(HERO).apply("wound")?;
+            fight.world.advance(Time::from_millis(10), &mut fight.events);
+        }
+        Ok(())
+    })?;
+    assert_eq!((allocations, count(&fight, "removed")), (0, 1000));
     Ok(())
 }
 

@@ -404,3 +404,41 @@ fn a_dump_lists_each_modifier_at_its_magnitude_with_its_seconds_left() -> Outcom
     assert_eq!(listed, expected);
     Ok(())
 }
+
+#[test]
+fn the_ability_that_is_next_up_is_the_granted_one_that_changes_first() -> Outcome {
+    let cooling = |id, seconds: f64| ability(id).with_cooldown(seconds);
+    let rules = rules().ability(cooling("slow", 9.0)).ability(cooling("quick", 2.0));
+    let mut fight = Fight::new(rules.ability(cooling("unused", 1.0)))?;
+    let next_up = |fight: &Fight| -> Outcome<_> {
+        Ok(fight.world.actor(HERO)?.abilities().next_up().map(|it| it.id().to_string()))
+    };
+    assert_eq!(next_up(&fight)?, None);
+    fight.act(HERO).activate("slow")?;
+    fight.act(HERO).activate("quick")?;
+    assert_eq!(next_up(&fight)?.as_deref(), Some("quick"));
+    fight.act(HERO).revoke("quick", "game")?;
+    assert_eq!(next_up(&fight)?.as_deref(), Some("slow"));
+    Ok(())
+}
+
+#[test]
+fn a_trigger_hears_only_its_own_name_among_hundreds() -> Outcome {
+    use zoa_world::mechanics::{Effect, On, Trigger};
+
+    let mut rules = rules();
+    for number in 0..300 {
+        let (name, heal) = (format!("tag_{number}"), Effect::on_self().with_restore("health", 1));
+        let trigger = Trigger::new(On::Taken).with_name(name.as_str()).with_effect(heal);
+        rules = rules.trigger(zoa_world::AlwaysId::new(&name), trigger);
+        rules = rules.ability(ability(&format!("a{number}")).with_tag(name));
+    }
+    let blow = Effect::on_target().with_damage(5).with_tag("tag_3").with_tag("tag_250");
+    let mut fight = Fight::new(rules.effect("a98", blow))?;
+    fight.act(HERO).activate_on("a98", FOE)?;
+    let triggered = fight.events.iter().filter(|event| event.kind.name() == "triggered");
+    let mut heard: Vec<_> = triggered.map(|event| event.kind.id()).collect();
+    heard.sort_unstable();
+    assert_eq!(heard, ["tag_250", "tag_3", "tag_98"]);
+    Ok(())
+}

@@ -55,11 +55,13 @@ impl<H: AbilityHost> Context for Hosted<'_, H> {
         check_costs(ability, per_tick, self.others.with(ability), self.host).is_ok()
     }
 
-    #[inline]
+    #[inline(always)]
     fn price(&self, ability: &AbilityInstance, per_tick: bool) -> SmallVec<[f64; 2]> {
-        let among = self.others.with(ability);
-        let bills = ability.definition().bills(per_tick).iter();
-        bills.map(|bill| bill_total(bill, ability, among, self.host)).collect()
+        let mut amounts = SmallVec::new();
+        for bill in ability.definition().bills(per_tick) {
+            amounts.push(bill_total(bill, ability, self.others.with(ability), self.host));
+        }
+        amounts
     }
 
     #[inline]

@@ -51,8 +51,14 @@ pub(crate) trait Context: EventSink<AbilityEvent> {
 pub(super) struct EventsOnly<'a, S>(pub(super) &'a mut S);
 
 impl<S: EventSink<AbilityEvent>> EventSink<AbilityEvent> for EventsOnly<'_, S> {
+    #[inline(always)]
     fn raise(&mut self, event: AbilityEvent) {
         self.0.raise(event);
+    }
+
+    #[inline(always)]
+    fn raise_with(&mut self, make: impl FnOnce() -> AbilityEvent) {
+        self.0.raise_with(make);
     }
 }
 

@@ -149,7 +149,7 @@ impl AbilityInstance {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn commit(&mut self, context: &mut impl Context) {
         let amounts = context.price(self, false);
         if !self.definition.is(AbilityCategory::Toggle) {
@@ -212,7 +212,7 @@ impl AbilityInstance {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cooldown_length(&self, context: &impl Context) -> Time {
         let fired_at =
             self.fired_at.filter(|_| self.definition.cooldown_from == CooldownFrom::Fire);
@@ -262,7 +262,10 @@ impl AbilityInstance {
     #[inline(always)]
     pub(super) fn raise(&self, kind: Kind, context: &mut impl Context) {
         if !self.silent {
-            context.raise(AbilityEvent { at: self.now(), ability: self.id().clone(), kind });
+            context.raise_with(
+                #[inline(always)]
+                || AbilityEvent { at: self.now(), ability: self.id().clone(), kind },
+            );
         }
     }
 }

@@ -57,7 +57,23 @@ impl AbilitySet {
             return Ok(());
         }
         host.begin_use(&self.slots[index].instance);
-        self.change(index, host, |it, context| it.begin(context));
+        let affects_others = !self.slots[index].instance.definition().shared_cooldowns.is_empty()
+            || self.may_cancel(CancelCause::OtherAbility);
+        self.change(index, host, |it, context| {
+            it.begin(context);
+            if !affects_others {
+                it.proceed(context);
+            }
+        });
+        if affects_others {
+            self.affect_others(index, host);
+            self.change(index, host, |it, context| it.proceed(context));
+        }
+        Ok(())
+    }
+
+    /// Starts the shared cooldowns of an ability that has begun, and cancels those that give way to it.
+    fn affect_others(&mut self, index: usize, host: &mut impl AbilityHost) {
         let instance = &self.slots[index].instance;
         for cooldown in instance.definition().shared_cooldowns.keys() {
             let lasts =
@@ -66,15 +82,13 @@ impl AbilitySet {
         }
         // It is still Idle itself, so it is not among them.
         self.cancel_where(CancelCause::OtherAbility, host, |_| true);
-        self.change(index, host, |it, context| it.proceed(context));
-        Ok(())
     }
 
     /// Cancels the first ability that a blocking condition breaks, and says whether there was one.
     /// Call it after each change to the user's conditions, until it says no.
     #[inline]
     pub fn cancel_blocked(&mut self, host: &mut impl AbilityHost) -> bool {
-        self.busy > 0 && self.cancel_first_blocked(host)
+        self.may_cancel(CancelCause::Blocked) && self.cancel_first_blocked(host)
     }
 
     fn cancel_first_blocked(&mut self, host: &mut impl AbilityHost) -> bool {
@@ -196,10 +210,8 @@ pub(super) fn blockers<'a>(
 
 #[inline]
 fn blocker(names: &[ConditionName], conditions: &ConditionSet) -> Option<ConditionId> {
-    names
-        .iter()
-        .find_map(|name| blockers(std::slice::from_ref(name), conditions).next())
-        .map(|it| it.condition().clone())
+    let name = names.iter().find(|name| conditions.has(name))?;
+    blockers(std::slice::from_ref(name), conditions).next().map(|it| it.condition().clone())
 }
 
 #[inline]

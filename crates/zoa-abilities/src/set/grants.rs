@@ -10,6 +10,11 @@ use crate::{
 };
 
 impl AbilitySet {
+    /// Makes room for so many more abilities, as before granting a unit its whole list.
+    pub fn reserve(&mut self, abilities: usize) {
+        self.slots.reserve_exact(abilities);
+    }
+
     /// Lets a source hold an ability, at the rank that it gave before or else at 1.
     ///
     /// Granting again resets nothing, and keeps the definition while any source holds it. A revoked
@@ -44,8 +49,9 @@ impl AbilitySet {
         rank: Option<u32>,
         host: &mut impl AbilityHost,
     ) -> usize {
-        let is_first_grant = self.position(&definition.id).is_none();
-        let index = self.position(&definition.id).unwrap_or_else(|| {
+        let position = self.position(&definition.id);
+        let is_first_grant = position.is_none();
+        let index = position.unwrap_or_else(|| {
             let instance = AbilityInstance::at_rank(definition, rank.unwrap_or(1));
             // A set gains a few abilities over a whole game, and slots are large.
             self.slots.reserve_exact(1);
@@ -61,6 +67,7 @@ impl AbilitySet {
             None => sources.push((source, rank.unwrap_or(1))),
         }
         if is_new {
+            self.policies |= definition.cancel;
             self.change(index, host, |it, context| it.redefine(definition, context));
             if self.marks[index].has_speed != definition.has_speed() {
                 self.mark_slots();

@@ -1,12 +1,10 @@
 //! The steps by which a host runs abilities on one clock with its stats and conditions.
 
-use std::hint::select_unpredictable;
-
 use zoa_stats::{Clock, Time};
 
 use super::AbilitySet;
-use crate::AbilityHost;
 use crate::instance::Step;
+use crate::{AbilityHost, CancelCause};
 
 impl AbilitySet {
     /// The time on its clock.
@@ -42,16 +40,17 @@ impl AbilitySet {
     pub fn settle_next(&mut self, host: &mut impl AbilityHost) -> bool {
         const STEPS: usize = Step::IN_ORDER.len();
         while self.clock.is_due() {
-            let (first, now) = (self.step / STEPS, self.now());
+            let (step, now) = (self.step as usize, self.now());
+            let first = step / STEPS;
             let Some(index) = (first..self.marks.len()).find(|&index| self.marks[index].due <= now)
             else {
                 break;
             };
-            let from = if index == first { self.step % STEPS } else { 0 };
+            let from = if index == first { step % STEPS } else { 0 };
             let ran = self.change(index, host, |it, context| {
                 (from..STEPS).find(|&step| it.settle(Step::IN_ORDER[step], context))
             });
-            self.step = index * STEPS + ran.map_or(STEPS, |step| step + 1);
+            self.step = (index * STEPS + ran.map_or(STEPS, |step| step + 1)) as u32;
             if ran.is_some() {
                 return true;
             }
@@ -76,22 +75,11 @@ impl AbilitySet {
         }
     }
 
-    /// Reads what is due by `time`, so that a crowd's cache misses can overlap.
-    #[doc(hidden)]
-    #[inline]
-    pub fn warm(&self, time: Time) -> usize {
-        // Without a branch, which would have to wait for the marks.
-        let due = self.marks.iter().enumerate().fold(usize::MAX, |due, (index, mark)| {
-            select_unpredictable(mark.due <= time, index, due)
-        });
-        self.slots.get(due).map_or(0, |slot| slot.instance.warm())
-    }
-
     /// Whether a change of the user's stats or conditions could matter to any of them.
     #[doc(hidden)]
     #[inline]
     pub fn needs_following(&self) -> bool {
-        self.busy > 0 || self.with_speed > 0
+        self.may_cancel(CancelCause::Blocked) || self.with_speed > 0
     }
 
     #[doc(hidden)]

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use smallvec::smallvec;
 use zoa_stats::amount::{min, mul};
 use zoa_stats::fault::MAX_COUNT;
 use zoa_stats::{EventSink, Source, Time};
 
 use super::ConditionSet;
-use crate::catalog::Known;
+use crate::catalog::{Known, Traits};
 use crate::diminishing::Count;
-use crate::instance::Instance;
+use crate::instance::{Instance, Sources};
 use crate::terms::{ApplicationHost, ApplicationRules, Changing, Offer, Reading};
 use crate::{
     Application, ConditionEvent, ConditionEventKind, ConditionHolder, ConditionRefusal, InstanceId,
@@ -139,9 +138,7 @@ impl ConditionSet {
         events: &mut impl EventSink<ConditionEvent>,
     ) -> Result<bool, ConditionRefusal> {
         require(magnitude.is_finite(), "magnitude", magnitude)?;
-        let Ok(index) = self.instances.binary_search_by_key(&instance, |it| it.id) else {
-            return Ok(false);
-        };
+        let Some(index) = self.instances.position_of(instance) else { return Ok(false) };
         self.instances[index].magnitude = magnitude;
         self.instances[index].contribute(holder);
         self.conclude(holder, events);
@@ -178,8 +175,11 @@ impl ConditionSet {
         let given =
             given.map_err(|time| ConditionRefusal::Invalid { key: "duration", value: time.0 })?;
 
-        let mut in_force = self.instances.iter().filter(|instance| instance.in_force);
-        if let Some(shelter) = in_force.find(|it| known.matches_any(&it.definition().immune_to)) {
+        let shelters = |other: &Known| known.matches_any(&other.definition.immune_to);
+        if self.instances.may_have(Traits::GIVES_IMMUNITY)
+            && let Some((_, shelter)) =
+                self.instances.of_conditions(shelters).find(|(_, it)| it.in_force)
+        {
             return Err(ConditionRefusal::Immune { by: shelter.known.id.clone() });
         }
         if let Some(required) = definition.requires.iter().find(|name| !self.has(name)) {
@@ -268,7 +268,7 @@ impl ConditionSet {
 
         let offer = landing.offer();
         let is_kin = |it: &Instance| offer.is_kin(it);
-        let present: u32 = self.instances.iter().filter(|it| is_kin(it)).map(|it| it.stacks).sum();
+        let (joined, present) = self.find_kin(&landing);
         let is_full = present + landing.stacks > definition.max_stacks;
         if is_full && let Some(overflow) = &definition.overflow {
             let application = Application::new(overflow).with_source(*source);
@@ -281,26 +281,46 @@ impl ConditionSet {
         }
 
         let (holder, events) = host.parts();
-        let mut kin = self.instances.iter().enumerate().filter(|(_, it)| is_kin(it));
-        let joined = match definition.instances {
-            Instances::One | Instances::PerSource => kin.next().map(|(index, _)| index),
-            Instances::Separate => {
-                if is_full && let Some((_, shortest)) = kin.min_by_key(|(_, it)| it.ends) {
-                    let shortest = shortest.id;
-                    self.remove_where(Removal::Replaced, |it| it.id == shortest, holder, events);
-                }
-                None
+        if is_full && definition.instances == Instances::Separate {
+            let kin =
+                self.instances.of_conditions(|other| other.is(known)).filter(|(_, it)| is_kin(it));
+            if let Some((shortest, _)) = kin.min_by_key(|(_, it)| it.ends) {
+                self.retire(shortest, Removal::Replaced, holder, events);
             }
-        };
+        }
         self.count_landing(&landing);
         let index = self.join_or_make(joined, &landing, events);
         self.instances[index].contribute(holder);
         self.conclude(holder, events);
 
-        let instance = &self.instances[index];
-        if joined.is_none() && definition.tick_on_apply && instance.in_force {
-            events.raise(instance.tick(1.0, self.now()));
+        if joined.is_none()
+            && definition.tick_on_apply
+            && let Some(newest) = self.instances.iter().next_back().filter(|it| it.in_force)
+        {
+            events.raise(newest.tick(1.0, self.now()));
         }
+    }
+
+    /// The position of the instance that it would join, and the stacks that count towards its `max_stacks`.
+    fn find_kin(&self, landing: &Landing<'_>) -> (Option<usize>, u32) {
+        let known = &landing.known;
+        if landing.held {
+            return (None, 0);
+        }
+        if known.definition.instances == Instances::Separate {
+            // Each is a single stack.
+            return (None, self.instances.count_unheld(known));
+        }
+        let offer = landing.offer();
+        let mut first = None;
+        let mut stacks = 0;
+        for (index, instance) in self.instances.of_conditions(|other| other.is(known)) {
+            if offer.is_kin(instance) {
+                first = first.or(Some(index));
+                stacks += instance.stacks;
+            }
+        }
+        (first, stacks)
     }
 
     fn count_landing(&mut self, landing: &Landing<'_>) {
@@ -310,6 +330,7 @@ impl ConditionSet {
             let landed =
                 self.counts.get(category).map_or(0, |count| count.landed).saturating_add(1);
             self.counts.insert(category, Count { landed, resets: Time::FOREVER });
+            self.find_next_reset();
         }
     }
 
@@ -321,13 +342,15 @@ impl ConditionSet {
     ) -> usize {
         let (now, definition) = (self.now(), &landing.known.definition);
         let index = joined.unwrap_or_else(|| self.make(landing));
+        if joined.is_some() {
+            self.instances.add_source(index, landing.source);
+        }
         let instance = &mut self.instances[index];
         let mut left = landing.duration;
         if joined.is_some() {
             left = definition.reapply.time_left(instance.ends - now, left);
             instance.magnitude =
                 definition.keep_magnitude.pick(instance.magnitude, landing.magnitude);
-            instance.add_source(landing.source);
             instance.set_period(landing.period, now);
         }
         instance.stacks = (instance.stacks + landing.stacks).min(definition.max_stacks);
@@ -353,14 +376,10 @@ impl ConditionSet {
     /// Adds an endless instance with no stacks yet.
     fn make(&mut self, landing: &Landing<'_>) -> usize {
         self.made += 1;
-        if self.instances.len() < 4 {
-            // Most holders never have more.
-            self.instances.reserve_exact(1);
-        }
         self.instances.push(Instance {
             id: InstanceId(self.made),
             known: Arc::clone(&landing.known),
-            sources: smallvec![landing.source.clone()],
+            sources: Sources::from_buf([landing.source.clone()]),
             stacks: 0,
             magnitude: landing.magnitude,
             shield: 0.0,
@@ -374,8 +393,8 @@ impl ConditionSet {
             held: landing.held,
             in_force: true,
             reported_in_force: true,
-        });
-        self.instances.len() - 1
+            is_gone: false,
+        })
     }
 }
 

@@ -10,7 +10,7 @@ impl ConditionSet {
     pub fn add_to(&self, sum: &mut Checksum) {
         let now = self.now();
         sum.add(self.made);
-        sum.add_each(&self.instances, |sum, it| {
+        sum.add_each(self.instances.iter(), |sum, it| {
             sum.add((&it.known.id, it.id, &it.sources[..], it.stacks, it.held, it.in_force));
             sum.add((it.ends, it.length, it.duration, it.first_beat_from(now)));
             sum.add_amounts([it.magnitude]);

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 use zoa_stats::{EventSink, amount};
 
 use super::ConditionSet;
+use crate::catalog::Traits;
 use crate::instance::Instance;
 use crate::{ConditionEvent, ConditionHolder, InstanceId, Removal};
 
@@ -17,7 +18,7 @@ impl ConditionSet {
     #[doc(hidden)]
     #[inline]
     pub fn unabsorbed_without(&self, passed: &[InstanceId], damage: f64) -> f64 {
-        if !self.instances.iter().any(is_shield) {
+        if !self.instances.may_have(Traits::SHIELD) {
             return amount::not_negative(damage);
         }
         self.share_out(passed, damage).1
@@ -36,6 +37,7 @@ impl ConditionSet {
 
     /// The same, for a blow that passes some shields by.
     #[doc(hidden)]
+    #[inline]
     pub fn absorb_without(
         &mut self,
         passed: &[InstanceId],
@@ -43,9 +45,20 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> f64 {
-        if !self.instances.iter().any(is_shield) {
+        if !self.instances.may_have(Traits::SHIELD) {
             return amount::not_negative(damage);
         }
+        self.wear_shields(passed, damage, holder, events)
+    }
+
+    #[inline(never)]
+    fn wear_shields(
+        &mut self,
+        passed: &[InstanceId],
+        damage: f64,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) -> f64 {
         let (shares, rest) = self.share_out(passed, damage);
         let mut used_up = SmallVec::<[_; 4]>::new();
         for (index, share) in shares {
@@ -55,6 +68,9 @@ impl ConditionSet {
             }
             instance.shield -= share;
         }
+        if used_up.is_empty() {
+            return rest;
+        }
         used_up.sort_unstable();
         let goes = |it: &Instance| used_up.binary_search(&it.id).is_ok();
         self.remove_batch(Removal::UsedUp, goes, holder, events);
@@ -62,18 +78,22 @@ impl ConditionSet {
     }
 
     /// Removes the instances that break on damage, suppressed or not. Says how many there were.
+    #[inline]
     pub fn break_on_damage(
         &mut self,
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> usize {
+        if !self.instances.may_have(Traits::BREAKS_ON_DAMAGE) {
+            return 0;
+        }
         self.remove_batch(Removal::Broken, |it| it.definition().break_on_damage, holder, events)
     }
 
     /// What each shield that a blow reaches takes of it, and what is left.
     fn share_out(&self, passed: &[InstanceId], damage: f64) -> (SmallVec<[(usize, f64); 4]>, f64) {
-        let absorbs = |it: &Instance| is_shield(it) && !passed.contains(&it.id);
-        let shields = self.instances.iter().enumerate().filter(|(_, it)| absorbs(it));
+        let shields = self.instances.of_conditions(|known| known.traits.contains(Traits::SHIELD));
+        let shields = shields.filter(|(_, it)| it.in_force && !passed.contains(&it.id));
         let mut shares: SmallVec<[_; 4]> = shields.map(|(index, it)| (index, it.shield)).collect();
         shares.sort_unstable_by_key(|&(index, _)| (self.instances[index].ends, index));
 
@@ -87,9 +107,4 @@ impl ConditionSet {
         });
         (shares, rest)
     }
-}
-
-#[inline]
-fn is_shield(instance: &Instance) -> bool {
-    instance.in_force && instance.definition().absorb.is_some()
 }

@@ -9,9 +9,13 @@ use crate::{ConditionInstance, InstanceId};
 pub(super) struct Departed(Vec<Instance>);
 
 impl Departed {
-    pub(super) fn add(&mut self, instance: Instance) {
+    pub(super) fn add(&mut self, instance: &Instance) {
         let index = self.0.partition_point(|other| other.id < instance.id);
-        self.0.insert(index, instance);
+        self.0.insert(index, instance.clone());
+    }
+
+    fn find(&self, id: InstanceId) -> Option<&Instance> {
+        self.0.get(self.0.binary_search_by_key(&id, |it| it.id).ok()?)
     }
 }
 
@@ -33,12 +37,10 @@ impl ConditionSet {
     /// An instance that is there, or is kept since it went.
     #[doc(hidden)]
     pub fn recall(&self, id: InstanceId) -> Option<ConditionInstance<'_>> {
-        let instance =
-            find(&self.instances, id).or_else(|| find(&self.departed.as_ref()?.0, id))?;
+        let instance = match self.instances.position_of(id) {
+            Some(position) => &self.instances[position],
+            None => self.departed.as_ref()?.find(id)?,
+        };
         Some(ConditionInstance { instance, now: self.now() })
     }
-}
-
-fn find(instances: &[Instance], id: InstanceId) -> Option<&Instance> {
-    instances.get(instances.binary_search_by_key(&id, |it| it.id).ok()?)
 }

@@ -4,6 +4,7 @@ use zoa_stats::amount::min;
 use zoa_stats::{AsId, EventSink, Time};
 
 use super::ConditionSet;
+use crate::instance::Instance;
 use crate::{ConditionEvent, ConditionHolder, InstanceId, kind};
 
 impl ConditionSet {
@@ -22,9 +23,10 @@ impl ConditionSet {
         if by == Time::ZERO {
             return;
         }
-        let mut index = 0;
-        while let Some(instance) = self.instances.get_mut(index) {
-            if instance.ends != Time::FOREVER && instance.known.matches(name) {
+        for index in self.instances.positions() {
+            let is_timed = |it: &&Instance| it.ends != Time::FOREVER;
+            if self.instances.get(index).filter(is_timed).is_some_and(|it| it.known.matches(name)) {
+                let instance = &mut self.instances[index];
                 let left = instance.ends - now;
                 let left = if seconds < 0.0 { left - by } else { left + by };
                 if left < Time::MILLISECOND {
@@ -33,7 +35,7 @@ impl ConditionSet {
                     if instance.in_force && instance.ends > now && part > 0.0 {
                         events.raise(instance.tick(part, now));
                     }
-                    index += usize::from(self.run_out(index, holder, events));
+                    self.run_out(index, holder, events);
                     continue;
                 }
                 let left = left.min(instance.known.max_duration);
@@ -41,7 +43,6 @@ impl ConditionSet {
                 instance.length = instance.length.max(left);
                 instance.contribute(holder);
             }
-            index += 1;
         }
         self.conclude(holder, events);
     }
@@ -50,8 +51,8 @@ impl ConditionSet {
     #[doc(hidden)]
     pub fn set_period(&mut self, instance: InstanceId, period: Time) {
         let now = self.now();
-        if let Some(instance) = self.instances.iter_mut().find(|it| it.id == instance) {
-            instance.set_period(period.max(Time::MILLISECOND), now);
+        if let Some(index) = self.instances.position_of(instance) {
+            self.instances[index].set_period(period.max(Time::MILLISECOND), now);
         }
         self.reschedule();
     }

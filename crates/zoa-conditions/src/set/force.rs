@@ -4,20 +4,33 @@ use smallvec::SmallVec;
 use zoa_stats::{EventSink, Time, amount};
 
 use super::ConditionSet;
-use crate::catalog::Known;
+use crate::catalog::{Known, Traits};
 use crate::instance::Instance;
 use crate::{ConditionEvent, ConditionEventKind, ConditionHolder};
 
 impl ConditionSet {
     /// Ends an application or a batch of removals, and reports the net change of what is in force.
+    #[inline]
     pub(super) fn conclude(
         &mut self,
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) {
+        self.instances.tidy();
         self.decide_force(holder);
+        if std::mem::take(&mut self.instances.has_unreported) {
+            self.report_force(events);
+        }
+        self.reschedule();
+    }
+
+    fn report_force(&mut self, events: &mut impl EventSink<ConditionEvent>) {
         let now = self.now();
-        for instance in self.instances.iter_mut().filter(|it| it.in_force != it.reported_in_force) {
+        for index in self.instances.positions() {
+            if self.instances.get(index).is_none_or(|it| it.in_force == it.reported_in_force) {
+                continue;
+            }
+            let instance = &mut self.instances[index];
             instance.reported_in_force = instance.in_force;
             let kind = match instance.in_force {
                 true => ConditionEventKind::Resumed,
@@ -25,47 +38,52 @@ impl ConditionSet {
             };
             events.raise(instance.event(kind, now));
         }
-        self.reschedule();
     }
 
+    #[inline]
     pub(super) fn decide_force(&mut self, holder: &mut impl ConditionHolder) {
-        let may_yield = |it: &Instance| {
-            it.definition().group.is_some() || !it.definition().suppressed_by.is_empty()
-        };
-        if !self.instances.iter().any(may_yield) {
-            return;
+        if self.instances.may_have(Traits::MAY_YIELD) {
+            self.follow_verdicts(holder);
         }
-        let (verdicts, now) = (self.verdicts(), self.now());
-        for (instance, in_force) in self.instances.iter_mut().zip(verdicts) {
-            if instance.in_force == in_force {
+    }
+
+    fn follow_verdicts(&mut self, holder: &mut impl ConditionHolder) {
+        let now = self.now();
+        for (index, in_force) in self.verdicts().into_iter().enumerate() {
+            if self.instances.get(index).is_none_or(|it| it.in_force == in_force) {
                 continue;
             }
+            self.instances.has_unreported = true;
+            let instance = &mut self.instances[index];
             instance.in_force = in_force;
             instance.contribute(holder);
             if in_force {
                 // A beat at this very instant counts only if the instance's turn is still to come.
-                let has_turn = self.ticking.is_some_and(|next| next <= instance.id);
+                let has_turn = self.next_to_tick <= instance.id;
                 instance.skip_to(now + Time::from_units(u64::from(!has_turn)));
             }
         }
     }
 
-    /// For each instance, whether it should be in force.
+    /// For each position in the list, whether an instance there should be in force.
     fn verdicts(&self) -> SmallVec<[bool; 32]> {
         let mut present = SmallVec::<[&Known; 16]>::new();
-        for instance in &self.instances {
-            if !present.iter().any(|known| known.id == instance.known.id) {
+        for instance in self.instances.iter() {
+            if !present.iter().any(|known| known.is(&instance.known)) {
                 present.push(&instance.known);
             }
         }
         let is_free = |it: &Instance| {
             let suppressors = &it.definition().suppressed_by;
-            !present.iter().any(|other| other.id != it.known.id && other.matches_any(suppressors))
+            !present.iter().any(|other| !other.is(&it.known) && other.matches_any(suppressors))
         };
-        let mut verdicts: SmallVec<[_; 32]> = self.instances.iter().map(is_free).collect();
+        let positions = self.instances.positions();
+        let mut verdicts: SmallVec<[_; 32]> =
+            positions.map(|index| self.instances.get(index).is_some_and(is_free)).collect();
 
         let mut leaders = SmallVec::<[usize; 8]>::new();
-        for (index, instance) in self.instances.iter().enumerate() {
+        for index in self.instances.positions() {
+            let instance = &self.instances[index];
             let group = &instance.definition().group;
             if group.is_none() || !verdicts[index] {
                 continue;

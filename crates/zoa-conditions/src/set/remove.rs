@@ -1,9 +1,9 @@
 //! Taking conditions off.
 
-use smallvec::SmallVec;
 use zoa_stats::{AsId, EventSink, Source, Time};
 
 use super::ConditionSet;
+use crate::catalog::Known;
 use crate::instance::Instance;
 use crate::{
     ConditionEvent, ConditionEventKind, ConditionHolder, ConditionInstance, Removal, kind,
@@ -34,11 +34,16 @@ impl ConditionSet {
     ) -> usize {
         let now = self.now();
         let mut removed = 0;
-        for index in (0..self.instances.len()).rev() {
-            let instance = &self.instances[index];
-            if Some(removed) != limit && goes(ConditionInstance { instance, now }) {
-                let instance = self.instances.remove(index);
-                self.retire(instance, Removal::Dispelled, holder, events);
+        for index in self.instances.positions().rev() {
+            if Some(removed) == limit {
+                break;
+            }
+            if self
+                .instances
+                .get(index)
+                .is_some_and(|instance| goes(ConditionInstance { instance, now }))
+            {
+                self.retire(index, Removal::Dispelled, holder, events);
                 removed += 1;
             }
         }
@@ -70,11 +75,18 @@ impl ConditionSet {
     ) -> u32 {
         let now = self.now();
         let mut wanted = stacks;
-        for index in (0..self.instances.len()).rev() {
-            let instance = &mut self.instances[index];
-            if wanted == 0 || !loses(ConditionInstance { instance, now }) {
+        for index in self.instances.positions().rev() {
+            if wanted == 0 {
+                break;
+            }
+            if !self
+                .instances
+                .get(index)
+                .is_some_and(|instance| loses(ConditionInstance { instance, now }))
+            {
                 continue;
             }
+            let instance = &mut self.instances[index];
             let taken = wanted.min(instance.stacks);
             wanted -= taken;
             if instance.stacks > taken {
@@ -84,8 +96,7 @@ impl ConditionSet {
                     instance.event(ConditionEventKind::StackLost { stacks: instance.stacks }, now),
                 );
             } else {
-                let instance = self.instances.remove(index);
-                self.retire(instance, Removal::Dispelled, holder, events);
+                self.retire(index, Removal::Dispelled, holder, events);
             }
         }
         self.conclude(holder, events);
@@ -97,9 +108,7 @@ impl ConditionSet {
     /// An instance keeps its oldest source and its newest 15 in any case. So none ends by this, and
     /// ticks are credited as before.
     pub fn forget_sources(&mut self, is_gone: impl Fn(&Source) -> bool) {
-        for instance in &mut self.instances {
-            instance.forget_sources(&is_gone);
-        }
+        self.instances.forget_sources(is_gone);
     }
 
     /// Takes a source off each instance, and removes those that have no other. Says how many went.
@@ -110,8 +119,11 @@ impl ConditionSet {
         events: &mut impl EventSink<ConditionEvent>,
     ) -> usize {
         let source = source.into();
-        for instance in self.instances.iter_mut().filter(|it| it.sources.len() > 1) {
-            instance.sources.retain(|other| *other != source);
+        for index in self.instances.positions() {
+            let sources = &self.instances[index].sources;
+            if sources.len() > 1 && sources.contains(&source) {
+                self.instances[index].sources.retain(|other| *other != source);
+            }
         }
         self.remove_batch(Removal::SourceRemoved, |it| it.sources[0] == source, holder, events)
     }
@@ -154,38 +166,51 @@ impl ConditionSet {
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) -> usize {
-        // Each blow comes here twice, and mostly nothing goes.
-        let Some(first) = self.instances.iter().position(&goes) else { return 0 };
-        let gone: SmallVec<[_; 4]> = self.instances.extract_if(first.., |it| goes(it)).collect();
-        let removed = gone.len();
-        gone.into_iter().for_each(|instance| self.retire(instance, reason, holder, events));
+        let mut removed = 0;
+        for index in self.instances.positions() {
+            if self.instances.get(index).is_some_and(&goes) {
+                self.retire(index, reason, holder, events);
+                removed += 1;
+            }
+        }
         removed
     }
 
-    /// Winds up an instance that is already out of the list.
+    /// Removes the instance at a position, and leaves it to the caller to conclude.
     pub(super) fn retire(
         &mut self,
-        mut instance: Instance,
+        index: usize,
         reason: Removal,
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) {
         let now = self.now();
+        let instance = &mut self.instances[index];
         instance.in_force = false;
         instance.contribute(holder);
         events.raise(instance.event(ConditionEventKind::Removed(reason), now));
-
-        let category = &instance.definition().diminishing;
-        let counts = |it: &Instance| !it.held && it.definition().diminishing == *category;
-        if let Some(id) = category.as_ref().filter(|_| !instance.held)
-            && !self.instances.iter().any(counts)
-            && let Some((count, rule)) =
-                self.counts.get_mut(id).zip(self.catalog.diminishing().get(id))
-        {
-            count.resets = now + Time::saturating_from_secs(rule.reset);
-        }
         if let Some(departed) = &mut self.departed {
             departed.add(instance);
         }
+        let was_counted = !instance.held && instance.definition().diminishing.is_some();
+        self.instances.remove(index);
+        if was_counted {
+            self.start_reset(index);
+        }
+    }
+
+    /// The count of a category starts to run out as its last instance goes, which left this gap.
+    fn start_reset(&mut self, gap: usize) {
+        let now = self.now();
+        let category = &self.instances[gap].definition().diminishing;
+        let is_of_category = |known: &Known| known.definition.diminishing == *category;
+        if let Some(id) = category
+            && self.instances.of_conditions(is_of_category).all(|(_, instance)| instance.held)
+            && let Some(count) = self.counts.get_mut(id)
+            && let Some(rule) = self.catalog.diminishing().get(id)
+        {
+            count.resets = now + Time::saturating_from_secs(rule.reset);
+        }
+        self.find_next_reset();
     }
 }

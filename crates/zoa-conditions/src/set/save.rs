@@ -110,11 +110,12 @@ impl ConditionSet {
         let mut set =
             Self { made: save.0.made, clock: Clock::starting_at(now), ..Self::new(catalog) };
         let (mut repairs, mut dropped) = (Vec::new(), HashSet::new());
+        let mut instances = Vec::new();
         for saved in &save.0.instances {
             match catalog.known(&saved.condition) {
                 Some(known) => {
                     let period = save.period_of(saved);
-                    set.instances.push(saved.fitted(known, period, set.now(), &mut repairs));
+                    instances.push(saved.fitted(known, period, set.now(), &mut repairs));
                 }
                 None if dropped.insert(&saved.condition) => {
                     repairs.push(Repair::new(&saved.condition, Repaired::Dropped));
@@ -122,8 +123,9 @@ impl ConditionSet {
                 None => {}
             }
         }
-        set.thin_out(&mut repairs);
-        set.instances.shrink_to_fit();
+        Self::thin_out(&mut instances, &mut repairs);
+        set.instances = instances.into_iter().collect();
+        set.instances.has_unreported = true;
         set.load_counts(save, &mut repairs);
         set.instances.iter().for_each(|instance| instance.contribute(holder));
         set.decide_force(holder);
@@ -139,8 +141,8 @@ impl ConditionSet {
     }
 
     /// Where a condition now allows fewer instances, those with the most time left stay.
-    fn thin_out(&mut self, repairs: &mut Vec<Repair>) {
-        let mut ranked: Vec<_> = self.instances.iter().filter(|it| !it.held).collect();
+    fn thin_out(instances: &mut Vec<Instance>, repairs: &mut Vec<Repair>) {
+        let mut ranked: Vec<_> = instances.iter().filter(|it| !it.held).collect();
         ranked.sort_by_key(|it| Reverse((it.ends, it.id)));
         let (mut counts, mut sources) = (HashMap::<&ConditionId, [u32; 2]>::new(), HashSet::new());
         let mut gone = Vec::new();
@@ -164,7 +166,7 @@ impl ConditionSet {
                 .filter_map(|(id, [saved, kept])| Repair::changed(id, "instances", *saved, *kept)),
         );
         gone.sort_unstable();
-        self.instances.retain(|instance| gone.binary_search(&instance.id).is_err());
+        instances.retain(|instance| gone.binary_search(&instance.id).is_err());
     }
 
     fn load_counts(&mut self, save: &ConditionSave, repairs: &mut Vec<Repair>) {
@@ -190,6 +192,7 @@ impl ConditionSet {
             counts.push((id, Count { landed: saved.landed, resets: now + left }));
         }
         self.counts = counts.into_iter().collect();
+        self.find_next_reset();
     }
 }
 
@@ -277,6 +280,7 @@ impl SavedInstance {
                 _ => Time::ZERO,
             },
             held,
+            is_gone: false,
             in_force: true,
             reported_in_force: self.in_force,
         };

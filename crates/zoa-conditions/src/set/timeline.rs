@@ -31,70 +31,88 @@ impl ConditionSet {
     /// tick before the next.
     #[inline]
     pub fn begin_instant(&mut self) {
-        self.ticking = Some(InstanceId::default());
+        self.next_to_tick = InstanceId::default();
     }
 
     /// The second step: raises the oldest tick that is due, and says whether there was one.
+    #[inline]
     pub fn settle_next_tick(&mut self, events: &mut impl EventSink<ConditionEvent>) -> bool {
-        let (Some(next), now) = (self.ticking.take(), self.now()) else { return false };
-        let first = self.instances.partition_point(|instance| instance.id < next);
-        for instance in self.instances[first..].iter_mut().filter(|it| it.in_force) {
-            let part = if instance.beat <= now {
+        let now = self.now();
+        while self.next_to_tick != InstanceId::NONE
+            && let Some(index) = self.instances.next_due(self.next_to_tick, now)
+        {
+            let instance = &mut self.instances[index];
+            self.next_to_tick = instance.id.next();
+            let part = if !instance.in_force {
+                0.0
+            } else if instance.beat <= now {
                 instance.beat += instance.period;
                 instance.beat_length = instance.period;
                 1.0
-            } else if instance.ends <= now {
-                instance.last_part(now)
             } else {
-                0.0
+                instance.last_part(now)
             };
             if part > 0.0 {
                 events.raise(instance.tick(part, now));
-                self.ticking = Some(InstanceId(instance.id.0 + 1));
                 return true;
             }
         }
+        self.next_to_tick = InstanceId::NONE;
         false
     }
 
     /// The last step: ends the instances, stacks and diminishing counts that run out now.
+    #[inline]
     pub fn settle_expiries(
         &mut self,
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
     ) {
-        let (now, mut index) = (self.now(), 0);
-        while let Some(instance) = self.instances.get(index) {
-            if instance.ends > now || self.run_out(index, holder, events) {
-                index += 1;
+        self.reschedule();
+        if self.clock.is_due() {
+            self.expire(holder, events);
+        }
+    }
+
+    #[inline(never)]
+    fn expire(
+        &mut self,
+        holder: &mut impl ConditionHolder,
+        events: &mut impl EventSink<ConditionEvent>,
+    ) {
+        let (now, mut next) = (self.now(), InstanceId::default());
+        while let Some(index) = self.instances.next_due(next, now) {
+            next = self.instances[index].id.next();
+            if self.instances[index].ends <= now {
+                self.run_out(index, holder, events);
             }
         }
-        for (_, count) in self.counts.iter_mut().filter(|(_, count)| count.resets <= now) {
-            (count.landed, count.resets) = (0, Time::FOREVER);
+        if self.next_reset <= now {
+            for (_, count) in self.counts.iter_mut().filter(|(_, count)| count.resets <= now) {
+                (count.landed, count.resets) = (0, Time::FOREVER);
+            }
+            self.find_next_reset();
         }
         self.conclude(holder, events);
     }
 
-    /// Ends an instance's time, and says whether it stays, with one stack less.
+    /// Ends an instance's time. It goes, or stays with one stack less.
     pub(super) fn run_out(
         &mut self,
         index: usize,
         holder: &mut impl ConditionHolder,
         events: &mut impl EventSink<ConditionEvent>,
-    ) -> bool {
+    ) {
         let now = self.now();
         let instance = &mut self.instances[index];
         instance.ends = now;
         if !instance.outlasts_expiry() {
-            let instance = self.instances.remove(index);
-            self.retire(instance, Removal::Expired, holder, events);
-            return false;
+            return self.retire(index, Removal::Expired, holder, events);
         }
         instance.stacks -= 1;
         instance.set_timer(instance.duration, now);
         instance.contribute(holder);
         events
             .raise(instance.event(ConditionEventKind::StackLost { stacks: instance.stacks }, now));
-        true
     }
 }

@@ -128,7 +128,7 @@ impl Progression {
     }
 
     pub(super) fn xp_at(&self, track: usize) -> Xp {
-        self.xp.get(&track).copied().unwrap_or_default()
+        self.record.xp.get(&track).copied().unwrap_or_default()
     }
 
     pub(super) fn move_to(
@@ -143,7 +143,7 @@ impl Progression {
             .totals
             .last()
             .filter(|cap| known.track.at_cap == AtCap::Discard && xp.total >= **cap);
-        self.xp.insert(track, cap.map_or(xp, |cap| Xp { total: *cap, fraction: 0.0 }));
+        self.record.xp.insert(track, cap.map_or(xp, |cap| Xp { total: *cap, fraction: 0.0 }));
         let after = self.level_at(track);
         raise_levels(id, before, after, events);
         if after != before {

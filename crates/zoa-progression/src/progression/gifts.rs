@@ -90,7 +90,7 @@ impl Progression {
     /// A node's ranks are bought in order, so the last of each stays.
     fn ranks(&self) -> BTreeMap<usize, u32> {
         let mut ranks = BTreeMap::new();
-        ranks.extend(self.purchases.iter().copied());
+        ranks.extend(self.record.purchases.iter().copied());
         ranks
     }
 }

@@ -30,7 +30,7 @@ impl Progression {
     /// The first reason that applies, in the order of [`ProgressionRefusal`].
     pub fn check_buy(&self, node: impl AsId<kind::Node>) -> Result<(), ProgressionRefusal> {
         let (node, means) = (find(&self.rules.0.nodes, node)?, self.means());
-        let build = Build::holding(&self.rules.0, &means, &self.purchases);
+        let build = Build::holding(&self.rules.0, &means, &self.record.purchases);
         build.check(node).map_err(|lack| lack.explain(&build, node))
     }
 
@@ -47,7 +47,7 @@ impl Progression {
         self.check_buy(&node)?;
         let node = find(&self.rules.0.nodes, node)?;
         let rank = self.rank_at(node) + 1;
-        self.purchases.push((node, rank));
+        self.record.purchases.push((node, rank));
         holder.contribute(self.of_node(node, rank));
         events.raise(ProgressionEvent::Bought(self.rules.0.nodes.at(node).0.clone(), rank));
         Ok(())
@@ -103,7 +103,7 @@ impl Progression {
     /// # Errors
     /// If the node is unknown, one that is held excludes the way, or no path is found.
     pub fn path_to(&self, node: impl AsId<kind::Node>) -> Result<Path, ProgressionRefusal> {
-        self.rules.path(&self.purchases, BTreeSet::new(), node)
+        self.rules.path(&self.record.purchases, BTreeSet::new(), node)
     }
 
     fn lost_by_refund(
@@ -136,7 +136,7 @@ impl Progression {
         goes: impl Fn(Purchase) -> bool,
         cascade: Cascade,
     ) -> Result<Vec<Purchase>, ProgressionRefusal> {
-        let rest: Vec<_> = self.purchases.iter().copied().filter(|it| !goes(*it)).collect();
+        let rest: Vec<_> = self.record.purchases.iter().copied().filter(|it| !goes(*it)).collect();
         let means = self.means();
         let mut build = Build::new(&self.rules.0, &means);
         let stranded: Vec<_> =
@@ -145,6 +145,7 @@ impl Progression {
             return Err(ProgressionRefusal::Needed { by: self.named(&stranded) });
         }
         Ok(self
+            .record
             .purchases
             .iter()
             .rev()
@@ -161,7 +162,7 @@ impl Progression {
         events: &mut impl EventSink<ProgressionEvent>,
     ) -> Vec<NodeRank> {
         let gone: BTreeSet<_> = lost.iter().collect();
-        self.purchases.retain(|purchase| !gone.contains(purchase));
+        self.record.purchases.retain(|purchase| !gone.contains(purchase));
         for &(node, rank) in lost {
             holder.contribute(self.of_node(node, rank - 1));
             events.raise(ProgressionEvent::Refunded(self.rules.0.nodes.at(node).0.clone(), rank));

@@ -57,12 +57,12 @@ impl Progression {
     /// Adds what [`save`](Self::save) would hold.
     #[doc(hidden)]
     pub fn add_to(&self, sum: &mut zoa_stats::Checksum) {
-        sum.add_each(&self.xp, |sum, (track, xp)| {
+        sum.add_each(&self.record.xp, |sum, (track, xp)| {
             sum.add((track, xp.total));
             sum.add_amounts([xp.fraction]);
         });
-        sum.add(&self.given);
-        sum.add(&self.purchases);
+        sum.add(&self.record.given);
+        sum.add(&self.record.purchases);
     }
 
     /// Saves it.
@@ -74,7 +74,7 @@ impl Progression {
         };
         ProgressionSave(format_1::ProgressionSave {
             format: Format::FIRST,
-            tracks: self.xp.iter().map(track).collect(),
+            tracks: self.record.xp.iter().map(track).collect(),
             points: self
                 .saved_points()
                 .into_iter()
@@ -114,9 +114,10 @@ impl Progression {
         }
         for (id, saved) in &save.0.points {
             match rules.0.currencies.position(id) {
-                Some(currency) => {
-                    loaded.given.extend((saved.given != 0).then_some((currency, saved.given)))
-                }
+                Some(currency) => loaded
+                    .record
+                    .given
+                    .extend((saved.given != 0).then_some((currency, saved.given))),
                 None => repairs.push(Repair::new(id, Repaired::Dropped)),
             }
         }
@@ -135,9 +136,9 @@ impl Progression {
 
     fn saved_points(&self) -> Vec<(&CurrencyId, SavedPoints)> {
         let means = self.means();
-        let build = Build::holding(&self.rules.0, &means, &self.purchases);
+        let build = Build::holding(&self.rules.0, &means, &self.record.purchases);
         let points = |(currency, id)| {
-            let given = self.given.get(&currency).copied().unwrap_or(0);
+            let given = self.record.given.get(&currency).copied().unwrap_or(0);
             (id, SavedPoints { given, unspent: build.unspent(currency) })
         };
         self.rules.0.currencies.keys().enumerate().map(points).collect()
@@ -151,7 +152,7 @@ impl Progression {
             let rank = *ranks.entry(id).and_modify(|rank| *rank += 1).or_insert(1);
             turns.insert((id, rank), turn);
             match self.rules.0.nodes.position(id) {
-                Some(node) => self.purchases.push((node, rank)),
+                Some(node) => self.record.purchases.push((node, rank)),
                 None => unknown.push(LeftOver {
                     rank: NodeRank { node: id.clone(), rank },
                     why: ProgressionRefusal::unknown::<kind::Node>(id),
@@ -172,10 +173,10 @@ impl Progression {
         let (rules, means) = (self.rules.clone(), self.means());
         let mut build = Build::new(&rules.0, &means);
         let lost: Vec<_> = build
-            .replay(&self.purchases)
+            .replay(&self.record.purchases)
             .into_iter()
             .rev()
-            .map(|position| self.purchases[position])
+            .map(|position| self.record.purchases[position])
             .collect();
         let why = |node| build.check(node).err().unwrap_or(Lack::Maxed).explain(&build, node);
         let ranks = self.give_back(&lost, holder, events);

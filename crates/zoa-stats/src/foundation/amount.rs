@@ -4,10 +4,13 @@
 
 use std::fmt;
 
+/// The least amount that does not count as 0.
+const LEAST: f64 = 1e-9;
+
 /// Whether two amounts count as equal.
 #[inline]
 pub fn equal(a: f64, b: f64) -> bool {
-    a == b || (a - b).abs() < max(1e-14 * max(a.abs(), b.abs()), 1e-9)
+    a == b || (a - b).abs() < max(1e-14 * max(a.abs(), b.abs()), LEAST)
 }
 
 /// Whether `have` covers `need`.
@@ -20,6 +23,12 @@ pub fn at_least(have: f64, need: f64) -> bool {
 #[inline]
 pub fn above(a: f64, b: f64) -> bool {
     a > b && !equal(a, b)
+}
+
+/// Whether it is more than 0, and not only by a rounding error.
+#[inline]
+pub fn is_positive(x: f64) -> bool {
+    x >= LEAST
 }
 
 /// Rounds down: 100 × 1.15 gives 115.

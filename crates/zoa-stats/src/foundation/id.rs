@@ -62,9 +62,16 @@ impl<K> Id<K> {
         self.text.hash()
     }
 
-    #[inline]
+    /// If not, the two may still be equal: long, or spelled differently.
+    #[inline(always)]
+    pub(crate) fn is_short_copy_of(&self, other: IdRef<'_, K>) -> bool {
+        self.text.is_short_copy_of(other.text)
+    }
+
+    #[inline(always)]
     fn borrowed(&self) -> IdRef<'_, K> {
-        IdRef { text: self.text.borrowed(), hash: self.text.hash(), kind: PhantomData }
+        let (text, hash) = self.text.borrowed_with_hash();
+        IdRef { text, hash, kind: PhantomData }
     }
 }
 
@@ -84,6 +91,11 @@ impl<'a, K> IdRef<'a, K> {
     /// The id as it was spelled.
     pub fn as_str(self) -> &'a str {
         self.text.as_str()
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.text.is_empty()
     }
 
     /// The same text as an id of another kind.
@@ -134,25 +146,26 @@ impl<K> AsId<K> for String {
 }
 
 impl<K> AsId<K> for Id<K> {
-    #[inline]
+    #[inline(always)]
     fn as_id(&self) -> IdRef<'_, K> {
         self.borrowed()
     }
 
+    #[inline]
     fn to_id(&self) -> Id<K> {
         self.clone()
     }
 }
 
 impl<K> AsId<K> for IdRef<'_, K> {
-    #[inline]
+    #[inline(always)]
     fn as_id(&self) -> IdRef<'_, K> {
         *self
     }
 }
 
 impl<K, T: AsId<K> + ?Sized> AsId<K> for &T {
-    #[inline]
+    #[inline(always)]
     fn as_id(&self) -> IdRef<'_, K> {
         (**self).as_id()
     }
@@ -186,11 +199,10 @@ impl<K> fmt::Debug for IdRef<'_, K> {
 }
 
 impl<K, T: AsId<K> + ?Sized> PartialEq<T> for Id<K> {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &T) -> bool {
         let other = other.as_id();
-        self.text.is_short_copy_of(other.text)
-            || (self.text.hash() == other.hash && self.text.borrowed().is_same(other.text))
+        self.text.is_same(other.text, other.hash)
     }
 }
 

@@ -1,6 +1,10 @@
+mod hash_index;
+
 use std::fmt;
 
-use crate::{AsId, Id};
+use hash_index::{FEW, HashIndex};
+
+use crate::{AsId, Id, IdRef};
 
 /// A table keyed by id. It iterates in the order of the folded ids, on every platform.
 ///
@@ -8,16 +12,13 @@ use crate::{AsId, Id};
 /// an iterator to build a large one.
 pub struct IdMap<K, V> {
     entries: Vec<(Id<K>, V)>,
-    /// Open addressing into `entries`, plus 1 so that 0 is free. Empty while a scan is faster.
-    slots: Box<[u32]>,
+    index: HashIndex,
 }
-
-const SCANNED: usize = 8;
 
 impl<K, V> IdMap<K, V> {
     /// An empty table, which allocates nothing.
     pub fn new() -> Self {
-        Self { entries: Vec::new(), slots: Box::default() }
+        Self { entries: Vec::new(), index: HashIndex::EMPTY }
     }
 
     /// The number of entries.
@@ -94,6 +95,12 @@ impl<K, V> IdMap<K, V> {
         self.entries.iter_mut().map(|(id, value)| (&*id, value))
     }
 
+    /// A table with the same ids, and for each value what `change` makes of it, in order.
+    pub fn map<U>(&self, mut change: impl FnMut(&V) -> U) -> IdMap<K, U> {
+        let entries = self.entries.iter().map(|(id, value)| (id.clone(), change(value)));
+        IdMap { entries: entries.collect(), index: self.index.clone() }
+    }
+
     /// The entry at a position, which must be less than the length.
     #[inline]
     pub fn at(&self, index: usize) -> (&Id<K>, &V) {
@@ -110,36 +117,33 @@ impl<K, V> IdMap<K, V> {
     #[inline(always)]
     pub fn position(&self, id: impl AsId<K>) -> Option<usize> {
         let id = id.as_id();
+        // Nearly every lookup ends here, and the rest would only swell each caller.
+        let first = self.index.first(id.quick_hash())?;
+        match self.entries.get(first) {
+            Some((key, _)) if key.is_short_copy_of(id) => Some(first),
+            _ => self.position_by_search(id),
+        }
+    }
+
+    #[inline(never)]
+    fn position_by_search(&self, id: IdRef<'_, K>) -> Option<usize> {
         self.search(id.quick_hash(), |key, _| *key == id)
     }
 
     /// Offers `wanted` at least every entry whose id has this hash.
     #[inline(always)]
     pub(crate) fn search(&self, hash: u32, wanted: impl Fn(&Id<K>, &V) -> bool) -> Option<usize> {
-        if self.slots.is_empty() {
-            for (index, (id, value)) in self.entries.iter().enumerate() {
-                if id.quick_hash() == hash && wanted(id, value) {
-                    return Some(index);
-                }
-            }
-            return None;
-        }
-        let mut slot = hash as usize;
-        loop {
-            let index = (self.slots[slot & (self.slots.len() - 1)] as usize).checked_sub(1)?;
-            let (id, value) = self.at(index);
-            if wanted(id, value) {
-                return Some(index);
-            }
-            slot = slot.wrapping_add(1);
-        }
+        self.index.search(hash, |position| {
+            let (id, value) = self.at(position);
+            wanted(id, value)
+        })
     }
 
     /// Adds an id that is known to be absent, and returns its position.
     pub(crate) fn insert_new(&mut self, id: Id<K>, value: V) -> usize {
         let index = self.entries.partition_point(|(other, _)| *other < id);
-        if self.entries.len() < SCANNED {
-            // Every actor holds a few of these, and most never grow further.
+        if self.entries.len() < FEW && size_of::<V>() > size_of::<Id<K>>() {
+            // Every actor holds a few of these, and room for large values that never come adds up.
             self.entries.reserve_exact(1);
         }
         self.entries.insert(index, (id, value));
@@ -148,21 +152,7 @@ impl<K, V> IdMap<K, V> {
     }
 
     fn reindex(&mut self) {
-        if self.entries.len() <= SCANNED {
-            self.slots = Box::default();
-            return;
-        }
-        // At most half full, so that a search always ends at a free slot.
-        let mut slots = vec![0; (self.entries.len() * 2).next_power_of_two()];
-        let mask = slots.len() - 1;
-        for (number, (id, _)) in (1..).zip(&self.entries) {
-            let mut slot = id.as_id().quick_hash() as usize & mask;
-            while slots[slot] != 0 {
-                slot = (slot + 1) & mask;
-            }
-            slots[slot] = number;
-        }
-        self.slots = slots.into();
+        self.index = HashIndex::new(self.entries.iter().map(|(id, _)| id.quick_hash()));
     }
 }
 
@@ -178,7 +168,7 @@ impl<K, V, I: Into<Id<K>>> FromIterator<(I, V)> for IdMap<K, V> {
             }
             same
         });
-        let mut map = Self { entries, slots: Box::default() };
+        let mut map = Self { entries, index: HashIndex::EMPTY };
         map.reindex();
         map
     }
@@ -218,7 +208,7 @@ impl<K, V> Default for IdMap<K, V> {
 
 impl<K, V: Clone> Clone for IdMap<K, V> {
     fn clone(&self) -> Self {
-        Self { entries: self.entries.clone(), slots: self.slots.clone() }
+        Self { entries: self.entries.clone(), index: self.index.clone() }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -230,7 +220,7 @@ impl<K, V: Clone> Clone for IdMap<K, V> {
             value.clone_from(source_value);
         }
         self.entries.extend_from_slice(more);
-        self.slots.clone_from(&source.slots);
+        self.index.clone_from(&source.index);
     }
 }
 

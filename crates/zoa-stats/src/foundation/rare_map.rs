@@ -22,7 +22,7 @@ impl<K, V> RareMap<K, V> {
 
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&Id<K>, &V)> {
-        self.0.iter().flat_map(|map| map.iter())
+        self.0.as_deref().map(IdMap::iter).into_iter().flatten()
     }
 
     #[inline]

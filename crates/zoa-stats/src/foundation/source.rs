@@ -103,6 +103,7 @@ impl Source {
     }
 
     /// The actor, if it is one.
+    #[inline]
     pub fn actor(&self) -> Option<ActorId> {
         match self {
             Self::Actor(actor) => Some(*actor),

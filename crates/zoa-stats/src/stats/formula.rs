@@ -122,10 +122,54 @@ impl ModifierTotals {
     /// Adds `count` copies of a flat, a percent and a more, at a magnitude. `count` is at least 1.
     #[doc(hidden)]
     #[inline]
-    pub fn join(&mut self, [flat, percent, more]: [f64; 3], scale: f64, count: u32) {
-        self.flat = add(self.flat, mul(mul(flat, scale), count.into()));
-        self.percent = add(self.percent, mul(mul(percent, scale), count.into()));
-        self.more = repeat_step(self.more, 0.0, 1.0 + mul(more, scale), count);
+    pub fn join(&mut self, parts: [f64; 3], scale: f64, count: u32) {
+        // Turns -0 into 0, as the step of a factor does.
+        self.more += 0.0;
+        *self = Share::new(parts, scale, count).added_to(*self);
+    }
+}
+
+/// What one pooled modifier, with all its copies, brings to the totals.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Share {
+    flat: f64,
+    percent: f64,
+    factor: f64,
+    /// How many times the factor counts.
+    times: u32,
+}
+
+impl Share {
+    pub(crate) const NONE: Self = Self { flat: 0.0, percent: 0.0, factor: 1.0, times: 1 };
+
+    #[inline(always)]
+    pub(crate) fn new([flat, percent, more]: [f64; 3], scale: f64, count: u32) -> Self {
+        if scale == 1.0 && count == 1 {
+            return Self { flat, percent, factor: 1.0 + more, times: 1 };
+        }
+        Self {
+            flat: mul(mul(flat, scale), count.into()),
+            percent: mul(mul(percent, scale), count.into()),
+            factor: 1.0 + mul(more, scale),
+            times: if more == 0.0 { 1 } else { count },
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn added_to(self, totals: ModifierTotals) -> ModifierTotals {
+        let flat = totals.flat + self.flat;
+        let percent = totals.percent + self.percent;
+        let more = totals.more * self.factor;
+        // Saturating each step would triple the time of a long sum, and only an overflow needs it.
+        if self.times == 1 && (flat + percent + more).is_finite() {
+            return ModifierTotals { flat, percent, more };
+        }
+        let more = repeat_step(totals.more, 0.0, self.factor, self.times);
+        ModifierTotals {
+            flat: add(totals.flat, self.flat),
+            percent: add(totals.percent, self.percent),
+            more,
+        }
     }
 }
 
@@ -169,8 +213,15 @@ pub(crate) fn apply_order<'a>(
             watch(index, totals.apply(start), ignored);
         }
     }
-    let mut value = totals.apply(start);
+    apply_unpooled(totals.apply(start), modifiers, watch)
+}
 
+/// The rest of that: the steps of an order, and then its newest override.
+pub(crate) fn apply_unpooled<'a>(
+    mut value: f64,
+    modifiers: impl Iterator<Item = ScaledModifier<'a>> + Clone,
+    mut watch: impl FnMut(usize, f64, Option<Ignored>),
+) -> f64 {
     let mut newest_override = None;
     for (index, scaled) in modifiers.clone().enumerate() {
         match scaled.modifier.change {

@@ -5,21 +5,42 @@ use std::collections::HashMap;
 
 use crate::{GroupId, ScaledModifier};
 
+/// Among up to so many modifiers, looking through all of them beats keeping an index.
+pub(crate) const SCANNED: usize = 16;
+
 /// For each of flat, percent and more: the position and size of the leading bonus, and of the penalty.
-#[derive(Default, Clone, Copy)]
-struct Leaders([[(usize, f64); 2]; 3]);
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub(crate) struct Leaders([[(usize, f64); 2]; 3]);
 
 impl Leaders {
-    fn enter(&mut self, index: usize, parts: [f64; 3]) {
+    #[inline]
+    pub(crate) fn enter(&mut self, index: usize, parts: [f64; 3]) {
         for (leaders, part) in self.0.iter_mut().zip(parts) {
+            if part == 0.0 {
+                continue;
+            }
             let leader = &mut leaders[usize::from(part < 0.0)];
-            if part.abs() > leader.1.abs() {
+            if part.abs() > leader.1.abs() || (part == leader.1 && index < leader.0) {
                 *leader = (index, part);
             }
         }
     }
 
-    fn parts_of(&self, index: usize) -> [f64; 3] {
+    /// Those of the modifiers that lead in anything.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flatten().filter(|(_, part)| *part != 0.0).map(|(index, _)| *index)
+    }
+
+    /// Follows the modifiers from `index` on, which move up by one.
+    pub(crate) fn make_room_at(&mut self, index: usize) {
+        for (leader, part) in self.0.iter_mut().flatten() {
+            if *part != 0.0 && *leader >= index {
+                *leader += 1;
+            }
+        }
+    }
+
+    pub(crate) fn parts_of(&self, index: usize) -> [f64; 3] {
         self.0.map(|leaders| {
             leaders
                 .iter()
@@ -59,7 +80,7 @@ impl<'a> Groups<'a> {
         own: ScaledModifier<'a>,
         order: impl ExactSizeIterator<Item = ScaledModifier<'a>>,
     ) -> [f64; 3] {
-        if order.len() <= 16 {
+        if order.len() <= SCANNED {
             return counted_by_scan(index, own, order);
         }
         let groups = self.0.get_or_insert_with(|| {

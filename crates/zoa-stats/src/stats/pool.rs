@@ -22,6 +22,7 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    #[inline]
     pub(crate) fn new(start: Option<f64>, cap: f64, rate: f64, now: Time) -> Self {
         let cap = max(cap, 0.0);
         let value = start.map_or(cap, |start| min(start, cap));
@@ -62,7 +63,7 @@ impl Pool {
     pub(crate) fn due(&self) -> Time {
         let at = if self.drained {
             self.since
-        } else if self.rate < 0.0 && amount::above(self.value, 0.0) {
+        } else if self.rate < 0.0 && amount::is_positive(self.value) {
             self.since + (Time::saturating_from_secs(self.value / -self.rate) - self.lead)
         } else {
             Time::FOREVER
@@ -94,9 +95,10 @@ impl Pool {
         if is_there(at) { at } else { at + Time::from_units(1) }
     }
 
+    /// Whether it is due, or may become so as it is changed.
     #[inline]
-    pub(crate) fn warm(&self) -> usize {
-        self.value.to_bits() as usize ^ usize::from(self.drained)
+    pub(crate) fn drains(&self) -> bool {
+        self.rate < 0.0 || self.drained
     }
 
     pub(crate) fn drain(&mut self, now: Time) {
@@ -105,14 +107,19 @@ impl Pool {
         self.drain_rests = now + Time::MILLISECOND;
     }
 
-    /// Adds or takes an amount. Gives the change that it made, and whether that emptied it.
-    #[inline]
-    pub(crate) fn change_by(&mut self, amount: f64, delay: Time, now: Time) -> (f64, bool) {
-        let before = self.value(now);
+    /// Adds or takes an amount. `before` is its value now. Gives the change that it made, and whether that emptied it.
+    #[inline(always)]
+    pub(crate) fn change_by(
+        &mut self,
+        before: f64,
+        amount: f64,
+        delay: Time,
+        now: Time,
+    ) -> (f64, bool) {
         let emptied = self.replace(before, max(add(before, amount), 0.0), now);
         let change = self.value - before;
-        if delay > Time::ZERO && amount::above(0.0, change) {
-            self.delay_regen(delay, now);
+        if delay > Time::ZERO && amount::is_positive(-change) {
+            self.resumes = now + delay;
         }
         (change, emptied)
     }
@@ -122,11 +129,11 @@ impl Pool {
         self.replace(self.value(now), value, now)
     }
 
-    #[inline]
+    #[inline(always)]
     fn replace(&mut self, before: f64, value: f64, now: Time) -> bool {
-        let was_above = amount::above(before, 0.0);
+        let was_above = amount::is_positive(before);
         let value = min(value, self.cap);
-        let is_above = amount::above(value, 0.0);
+        let is_above = amount::is_positive(value);
         self.drained = !was_above && !is_above && self.due() != Time::FOREVER;
         // Dust that counts as 0 is dropped when something is taken, and kept when it is given.
         self.value = if is_above || value > before { value } else { 0.0 };
@@ -151,7 +158,7 @@ impl Pool {
         let value = match policy {
             _ if cap == self.cap => old,
             OnMaxChange::Clamp => old,
-            OnMaxChange::Ratio if amount::above(self.cap, 0.0) => old / self.cap * cap,
+            OnMaxChange::Ratio if amount::is_positive(self.cap) => old / self.cap * cap,
             OnMaxChange::Ratio => 0.0,
             OnMaxChange::Shift => max(add(old, cap - self.cap), min(old, 1.0)),
         };

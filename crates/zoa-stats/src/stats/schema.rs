@@ -54,6 +54,9 @@ pub(crate) struct DeclaredResource {
     pub(crate) max_stat: StatId,
     pub(crate) regen_stat: StatId,
     pub(crate) regen_delay: Time,
+    /// The values of those two stats on a sheet that has changed nothing.
+    pub(crate) cap: f64,
+    pub(crate) rate: f64,
 }
 
 impl StatSchema {
@@ -152,15 +155,21 @@ impl StatSchemaBuilder {
                     max_stat,
                     regen_stat,
                     regen_delay: Time::saturating_from_secs(resource.regen_delay),
+                    cap: 0.0,
+                    rate: 0.0,
                 },
             )
         });
-        let resources: IdMap<_, _> = resources.collect();
+        let mut resources: IdMap<_, _> = resources.collect();
         let mut stats = self.declare_stats(&resources, review);
         derive(&mut stats, &at_stats);
 
-        let rate = |stat| stats.get(stat).map_or(0.0, |declared| declared.value);
-        let rates = resources.values().map(|declared| rate(&declared.regen_stat)).enumerate();
+        let value = |stat: &StatId| stats.get(stat).map_or(0.0, |declared| declared.value);
+        for (_, resource) in resources.iter_mut() {
+            resource.cap = value(&resource.max_stat);
+            resource.rate = value(&resource.regen_stat);
+        }
+        let rates = resources.values().map(|declared| declared.rate).enumerate();
         let draining = rates.filter(|(_, rate)| *rate < 0.0).map(|(index, _)| index).collect();
         StatSchema(Arc::new(Tables { written: self, stats, resources, draining }))
     }

@@ -3,6 +3,7 @@ mod checksum;
 mod contribution;
 mod explain;
 mod held;
+mod long_list;
 mod modifiers;
 mod resources;
 mod save;
@@ -10,7 +11,7 @@ mod save;
 use std::collections::BTreeSet;
 
 pub use contribution::{Contribution, Layer};
-use held::{Held, HeldList, Terms};
+use held::{Held, HeldList, Owner, Terms};
 pub use modifiers::{ActiveModifier, ModifierHandle};
 pub use save::StatSave;
 
@@ -241,7 +242,7 @@ impl StatSheet {
     }
 
     fn put_base(&mut self, stat: impl AsId<kind::Stat>, base: Base) -> Result<(), StatError> {
-        if stat.as_id().as_str().is_empty() {
+        if stat.as_id().is_empty() {
             return Err(StatError::EmptyId);
         }
         let index = self.entry_index(stat);
@@ -330,13 +331,6 @@ impl StatSheet {
             self.settle_expiries();
             self.settle_pools(events);
         }
-    }
-
-    /// Reads what an event is likely to need, so that a crowd's cache misses can overlap.
-    #[doc(hidden)]
-    #[inline]
-    pub fn warm(&self) -> usize {
-        self.pools.first().map_or(self.entries.len(), |(resource, pool)| resource ^ pool.warm())
     }
 
     #[doc(hidden)]

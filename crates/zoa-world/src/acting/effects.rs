@@ -19,13 +19,12 @@ impl Acting<'_> {
     pub fn apply(&mut self, application: impl Into<Application>) -> Result<(), Refusal> {
         let application = application.into();
         self.action(|actor, turn| {
-            let condition = application.condition.clone();
             let is_from_actor = application.source.actor().is_some();
             let before = turn.triggers_tested();
-            let verdict: Result<(), ConditionRefusal> = actor.apply(application, turn);
-            let verdict = verdict.map_err(|why| Refusal::of_condition(condition, why));
-            if turn.triggers_tested() == before {
-                verdict.clone()?;
+            let verdict: Result<(), ConditionRefusal> = actor.apply(&application, turn);
+            let verdict = verdict.map_err(|why| Refusal::of_condition(application.condition, why));
+            if verdict.is_err() && turn.triggers_tested() == before {
+                return verdict.map(Ok);
             }
             if is_from_actor {
                 actor.forget_despawned_sources(turn);
@@ -168,10 +167,10 @@ impl Acting<'_> {
     /// # Errors
     /// As [`Actor::check_damage`].
     pub fn damage(&mut self, damage: impl Into<Damage>) -> Result<Option<DamageReport>, Refusal> {
-        let damage = damage.into();
+        let mut damage = damage.into();
         self.action(|actor, turn| {
             actor.check_damage(&damage)?;
-            Ok(actor.take_damage(damage, turn))
+            Ok(actor.take_damage(&mut damage, turn).map(|split| split.report(damage)))
         })
     }
 
@@ -187,9 +186,9 @@ impl Acting<'_> {
                 Parcel::of_hit(hit, &actor.rules)?.zip(turn.plans)
             {
                 parcel.line = turn.pending().causes.resume(&trail);
-                actor.land_parcel(parcel, pace, plans, turn);
+                actor.land_parcel(&mut parcel, pace, plans, turn);
             } else {
-                actor.land(hit.clone(), pace, turn);
+                actor.land(&mut hit.clone(), pace, turn);
             }
             Ok(())
         })

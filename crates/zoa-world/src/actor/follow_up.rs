@@ -36,24 +36,25 @@ impl Actor {
             }
             self.stats.settle_pools(turn);
             self.catch_up(turn);
-            let (abilities, mut host) = self.abilities_and_host(turn);
-            abilities.follow_speeds(&mut host);
-
-            if let Some(work) = turn.queue.pop_on_empty(&self.rules) {
-                self.do_work(work, turn);
+            let needs_following = self.abilities.needs_following();
+            if needs_following {
+                let (abilities, mut host) = self.abilities_and_host(turn);
+                abilities.follow_speeds(&mut host);
+            }
+            if let Some(application) = turn.queue.pop_on_empty(&self.rules) {
+                self.apply_each(&[application], turn);
                 continue;
             }
-            let (abilities, mut host) = self.abilities_and_host(turn);
-            if abilities.cancel_blocked(&mut host) {
-                continue;
+            if needs_following {
+                let (abilities, mut host) = self.abilities_and_host(turn);
+                if abilities.cancel_blocked(&mut host) {
+                    continue;
+                }
             }
-            if turn.queue.has_ticks()
-                && let Some(work) = turn.queue.pop_tick(self.id, &self.rules, turn.plans.is_some())
-            {
-                self.do_work(work, turn);
-                continue;
+            if turn.queue.ticks.is_empty() {
+                break;
             }
-            break;
+            self.do_next_tick(turn);
         }
         turn.queue.end_action();
     }

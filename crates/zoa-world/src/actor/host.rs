@@ -193,7 +193,7 @@ impl AbilityUser for Host<'_, '_> {
 }
 
 /// What a pool holds, or 0 if there is none.
-#[inline]
+#[inline(always)]
 pub(super) fn held(stats: &StatSheet, resource: &ResourceId) -> f64 {
     stats.resource(resource).map_or(0.0, |pool| pool.value)
 }
@@ -221,10 +221,12 @@ impl AbilityHost for Host<'_, '_> {
     #[inline]
     fn begin_use(&mut self, ability: &AbilityInstance) {
         if self.rules.keeps_target_of(ability.id()) {
-            match self.target {
-                Some(target) => self.targets.insert(ability.id(), target),
-                None => self.targets.remove(ability.id()),
-            };
+            match (self.target, self.targets.get_mut(ability.id())) {
+                (Some(target), Some(kept)) => *kept = target,
+                (Some(target), None) => _ = self.targets.insert(ability.id(), target),
+                (None, Some(_)) => _ = self.targets.remove(ability.id()),
+                (None, None) => {}
+            }
         }
     }
 
@@ -357,7 +359,8 @@ impl<'turn> Host<'_, 'turn> {
     fn make_hit(&mut self, definition: &HitDefinition, ability: &AbilityInstance) {
         let target = self.targets.get(ability.id()).copied();
         let delivery = self.rules.delivery(definition.delivery);
-        let mut hit = Hit::bare(self.id, ability.id().clone(), target, delivery);
+        let mut hit = self.turn.queue.hits.spare(Hit::blank);
+        hit.reuse(self.id, ability.id().clone(), target, delivery);
         if self.rules.is_predicting() {
             hit.foresee(definition, ability.rank(), self.stats);
         } else {
@@ -366,9 +369,9 @@ impl<'turn> Host<'_, 'turn> {
         match hit.delivery {
             Delivery::Direct => {
                 hit.target = target.or(Some(self.id));
-                self.turn.queue.push_hit(hit);
+                self.turn.queue.hits.push(hit);
             }
-            Delivery::Manual => self.turn.write(self.stats.now(), || EventKind::Hit(Box::new(hit))),
+            Delivery::Manual => self.turn.write(self.stats.now(), || EventKind::Hit(hit)),
         }
     }
 }

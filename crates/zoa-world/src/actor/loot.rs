@@ -16,8 +16,7 @@ impl Actor {
         memory: Option<&mut LootMemory<Arc<str>>>,
     ) -> LootResult<Arc<str>> {
         let Self { rules, unit, rng, .. } = self;
-        let table =
-            unit.as_ref().and_then(|unit| rules.loot_table(rules.unit_wiring(unit).loot?).ok());
+        let table = unit.as_ref().and_then(|unit| rules.loot_table(rules.unit_loot(unit)?).ok());
         table.map(|table| table.roll(context, memory, rng)).unwrap_or_default()
     }
 

@@ -14,7 +14,7 @@ use super::{Actor, ActorRng};
 use crate::rules::try_on;
 use crate::runtime::Note;
 use crate::turn::{Queue, Turn};
-use crate::{Event, Refusal, Rules, TeamId};
+use crate::{Event, Refusal, Rules, TeamId, UnitWiring};
 
 /// How a new actor differs from what the rules give everyone.
 ///
@@ -115,17 +115,14 @@ impl Spawn {
         let Some(id) = &self.unit else { return Ok(self.clone()) };
         let unit =
             rules.units().get(id).ok_or_else(|| Refusal::unknown::<zoa_units::kind::Unit>(id))?;
-        let wiring = rules.unit_wiring(id);
+        let UnitWiring { mut abilities, conditions, .. } = rules.unit_wiring(id);
+        abilities.extend_from_slice(&self.abilities);
+        let conditions = conditions.into_iter().map(Application::new);
         Ok(Self {
             unit: Some(unit.id().clone()),
             bases: self.bases.clone(),
-            abilities: [wiring.abilities, self.abilities.clone()].concat(),
-            conditions: wiring
-                .conditions
-                .iter()
-                .map(Application::new)
-                .chain(self.conditions.clone())
-                .collect(),
+            abilities,
+            conditions: conditions.chain(self.conditions.iter().cloned()).collect(),
             seed: self.seed,
             team: self.team.clone(),
             xp: self.xp.clone(),
@@ -205,6 +202,7 @@ impl Actor {
             // So that the formulas of its first abilities and conditions find them as they start.
             self.fill_pools(turn);
         }
+        self.abilities.reserve(spawn.abilities.len());
         for ability in &spawn.abilities {
             let (abilities, mut host) = self.abilities_and_host(turn);
             abilities.grant(host.rules.ability(ability)?, Source::GAME, &mut host);
@@ -213,7 +211,7 @@ impl Actor {
         self.follow_earned_grants(turn);
         self.dress(&spawn.items, turn);
         for application in spawn.conditions {
-            self.apply_each([application], turn);
+            self.apply_each(&[application], turn);
             // At once, so that a later piece of equipment can require what an earlier one brings.
             self.follow_condition_grants(turn);
             turn.queue.forget_passives();

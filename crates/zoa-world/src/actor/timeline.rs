@@ -72,18 +72,18 @@ impl Actor {
 
     fn settle_rounds(&mut self, turn: &mut Turn<'_>) {
         loop {
-            while let Some(hit) = turn.queue.pop_hit() {
+            while let Some(mut hit) = turn.queue.hits.pop() {
                 if hit.target == Some(self.id) {
-                    self.land(hit, Pace::EachPart, turn);
+                    self.land(&mut hit, Pace::EachPart, turn);
                 } else {
-                    turn.write(self.now(), || EventKind::Hit(Box::new(hit)));
+                    turn.write(self.now(), || EventKind::Hit(hit));
                 }
             }
-            while let Some((parcel, plans)) = turn.queue.pop_parcel().zip(turn.plans) {
+            while let Some((mut parcel, plans)) = turn.queue.pop_parcel().zip(turn.plans) {
                 if parcel.hit.target == Some(self.id) {
-                    self.land_parcel(parcel, Pace::EachPart, plans, turn);
+                    self.land_parcel(&mut parcel, Pace::EachPart, plans, turn);
                 } else {
-                    self.hand_over(parcel, 0, turn);
+                    self.hand_over(*parcel, 0, turn);
                 }
             }
             turn.queue.forget_causes();
@@ -108,23 +108,12 @@ impl Actor {
         Clock::wait_together(self.clocks(), time.min(of_mechanics)) || of_mechanics <= self.now()
     }
 
-    /// Reads the parts of itself that every visit needs.
-    #[inline]
-    pub(crate) fn warm_itself(&self) -> usize {
-        let flags = [
-            self.abilities.needs_following(),
-            self.conditions().is_empty(),
-            self.rules().tables.has_grants,
-        ];
-        self.due().as_units() as usize
-            ^ self.id().0 as usize
-            ^ flags.into_iter().map(usize::from).sum::<usize>()
-    }
-
-    /// Reads what those parts point to.
-    #[inline]
-    pub(crate) fn warm_parts(&self, end: Time) -> usize {
-        self.stats().warm() ^ self.conditions().warm() ^ self.abilities.warm(end)
+    /// The same for an actor of a world, which mostly is there already.
+    #[inline(always)]
+    pub(crate) fn catch_up_with(&self, time: Time) {
+        if self.now() < time {
+            self.wait_until(time);
+        }
     }
 
     /// Sets its clocks to `time`, or to what is due if that is sooner, even if that means going back.
@@ -147,10 +136,17 @@ impl Actor {
         if self.mechanics_due() <= self.now() {
             has_acted |= self.settle_mechanics(turn);
         }
+        if self.abilities.clock().is_due() {
+            self.settle_abilities(turn);
+        }
+        has_acted
+    }
+
+    fn settle_abilities(&mut self, turn: &mut Turn<'_>) {
         loop {
             let (abilities, mut host) = self.abilities_and_host(turn);
             if !abilities.settle_next(&mut host) {
-                return has_acted;
+                return;
             }
             self.make_firing(turn);
             self.follow_up(turn);

@@ -1,24 +1,30 @@
 //! Names as bits, so that matching a list against a blow is one `&`.
 
 use std::collections::HashMap;
-
-use smallvec::SmallVec;
+use std::sync::Arc;
 
 use crate::Name;
 
+/// How many words of bits lie in place.
+const NEAR: usize = 2;
+
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct NameSet(SmallVec<[u64; 2]>);
+pub(crate) struct NameSet {
+    near: [u64; NEAR],
+    /// The further words, if any has a bit. Few games ask for so many names.
+    far: Option<Arc<[u64]>>,
+}
 
 impl NameSet {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.near == [0; NEAR] && self.far.is_none()
     }
 
     /// Whether the two have a name in common.
     #[inline]
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).any(|(own, other)| own & other != 0)
+        overlap(&self.near, &other.near) || overlap(self.far(), other.far())
     }
 
     /// As a filter: an empty one lets anything through.
@@ -29,31 +35,54 @@ impl NameSet {
 
     #[inline]
     pub(crate) fn add(&mut self, other: &Self) {
-        for (position, word) in other.0.iter().enumerate() {
-            match self.0.get_mut(position) {
-                Some(own) => *own |= word,
-                None => self.0.push(*word),
-            }
+        for (own, other) in self.near.iter_mut().zip(other.near) {
+            *own |= other;
         }
+        if let Some(far) = &other.far {
+            self.add_far(far);
+        }
+    }
+
+    #[inline(never)]
+    fn add_far(&mut self, other: &Arc<[u64]>) {
+        let Some(own) = &self.far else { return self.far = Some(Arc::clone(other)) };
+        let word = |words: &[u64], position: usize| words.get(position).copied().unwrap_or(0);
+        let positions = 0..own.len().max(other.len());
+        self.far = Some(positions.map(|it| word(own, it) | word(other, it)).collect());
     }
 
     #[inline]
     pub(crate) fn with(&self, other: &Self) -> Self {
-        let mut both = Self(SmallVec::from_slice(&self.0));
+        let mut both = self.clone();
         both.add(other);
         both
     }
 
     fn insert(&mut self, bit: usize) {
-        if self.0.len() <= bit / 64 {
-            self.0.resize(bit / 64 + 1, 0);
+        let (position, word) = (bit / 64, 1 << (bit % 64));
+        if position < NEAR {
+            self.near[position] |= word;
+        } else {
+            self.add_far(
+                &(NEAR..=position).map(|it| if it == position { word } else { 0 }).collect(),
+            );
         }
-        self.0[bit / 64] |= 1 << (bit % 64);
     }
 
     fn contains(&self, bit: usize) -> bool {
-        self.0.get(bit / 64).is_some_and(|word| word & (1 << (bit % 64)) != 0)
+        let mut words = self.near.iter().chain(self.far());
+        words.nth(bit / 64).is_some_and(|word| word & (1 << (bit % 64)) != 0)
     }
+
+    #[inline]
+    fn far(&self) -> &[u64] {
+        self.far.as_deref().unwrap_or_default()
+    }
+}
+
+#[inline]
+fn overlap(a: &[u64], b: &[u64]) -> bool {
+    a.iter().zip(b).any(|(a, b)| a & b != 0)
 }
 
 /// The names that have a bit. Most ids have none, since nothing asks for them.

@@ -285,6 +285,7 @@ impl RulesBuilder {
             unit_wiring: wired(self.unit_wiring),
             damage_types,
             has_grants: self.condition_wiring.iter().any(|(_, wiring)| !wiring.grants.is_empty()),
+            has_absorbing_pools: self.resource_wiring.iter().any(|(_, wiring)| wiring.absorbs),
             resource_wiring: wired(self.resource_wiring),
             condition_wiring: wired(self.condition_wiring),
             loot: roller.unwrap_or_default(),

@@ -50,6 +50,14 @@ impl Sight<'_> {
         }
     }
 
+    /// If not, that actor leaves all these numbers as they are.
+    #[inline]
+    pub(super) fn may_adjust(&self, owner: ActorId, topics: &[Topic]) -> bool {
+        let adjustments = self.read(owner, |owner| &owner.frame.standing.carried.adjustments);
+        adjustments.is_some_and(|adjustments| topics.iter().any(|topic| adjustments.has(topic.0)))
+    }
+
+    #[inline(never)]
     fn adjust_by(
         &self,
         entries: &[Entry],
@@ -84,26 +92,28 @@ impl Sight<'_> {
                     continue;
                 }
                 let change = match &plan.set {
-                    Some(number) => Change::Override(*set.insert(number.value(&mut scope))),
+                    Some(number) => Done::Set(*set.insert(number.value(&mut scope))),
                     None => pool(plan, entry, &mut totals, &mut scope),
                 };
-                let so_far = set.unwrap_or(totals.apply(value));
-                working.note(so_far, || (change.to_string(), origin(plan, entry, &mut scope)));
+                if working.is_on() {
+                    let so_far = set.unwrap_or(totals.apply(value));
+                    working.note(so_far, || (change.in_words(), origin(plan, entry, &mut scope)));
+                }
             }
-            value = set.unwrap_or(totals.apply(value));
+            value = set.unwrap_or_else(|| totals.apply(value));
         }
         value
     }
 }
 
-/// Adds an adjustment to the totals of its order, and gives what one copy of it does.
+/// Adds an adjustment to the totals of its order.
 #[inline]
 fn pool(
     plan: &AdjustmentPlan,
     entry: &Entry,
     totals: &mut ModifierTotals,
     scope: &mut Scope<'_>,
-) -> Change {
+) -> Done {
     let (scale, copies) = scope.scale_of(&entry.holding);
     let mut plain = [0.0; 3];
     let mut once = [0.0; 3];
@@ -116,8 +126,27 @@ fn pool(
     }
     totals.join(plain, scale, copies);
     totals.join(once, 1.0, 1);
-    let [flat, percent, more] = [0, 1, 2].map(|part| plain[part] * scale + once[part]);
-    Change::Pooled { flat, percent, more, group: None }
+    Done::Pooled { plain, scale, once }
+}
+
+/// What one adjustment has done.
+#[derive(Clone, Copy)]
+enum Done {
+    Set(f64),
+    Pooled { plain: [f64; 3], scale: f64, once: [f64; 3] },
+}
+
+impl Done {
+    /// Of one copy.
+    fn in_words(self) -> String {
+        match self {
+            Self::Set(value) => Change::Override(value).to_string(),
+            Self::Pooled { plain, scale, once } => {
+                let [flat, percent, more] = [0, 1, 2].map(|part| plain[part] * scale + once[part]);
+                Change::Pooled { flat, percent, more, group: None }.to_string()
+            }
+        }
+    }
 }
 
 fn origin(plan: &AdjustmentPlan, entry: &Entry, scope: &mut Scope<'_>) -> String {

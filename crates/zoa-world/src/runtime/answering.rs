@@ -14,8 +14,9 @@ impl Actor {
     /// Ends an action under rules that have mechanics.
     pub(crate) fn rest_and_answer(&mut self, plans: &Plans, turn: &mut Turn<'_>) {
         self.rest(turn);
-        while let Some(heard) = turn.pending().heard.pop_front() {
+        while let Some(heard) = turn.pending().heard.pop() {
             self.answer(&heard, plans, turn);
+            turn.pending().heard.recycle(heard);
         }
         self.conditions.forget_departed();
         self.forget_departed_gear();
@@ -25,6 +26,7 @@ impl Actor {
         pending.causes.start_afresh();
     }
 
+    #[inline(never)]
     fn answer(&mut self, heard: &Heard, plans: &Plans, turn: &mut Turn<'_>) {
         let happening = &heard.happening;
         for listener in &heard.listeners {
@@ -85,7 +87,7 @@ impl Actor {
             on: Some(plan.on),
             ..Run::new(self.id(), &cause, names, this, plans)
         };
-        self.make_list(&plan.effects, None, &mut run, turn);
+        self.make_list(&plan.effects, &mut run, turn);
     }
 
     fn consume(

@@ -160,6 +160,16 @@ impl Sight<'_> {
         let definition = offer.definition;
         let me = Some(self.id());
         let giver = self.me.frame.giver(offer.source);
+        let has_formula =
+            plan.duration.is_some() || plan.tick_every.is_some() || plan.absorb.is_some();
+        let by_giver = [Topic::MAGNITUDE, Topic::DURATION, Topic::TICK_EVERY];
+        if !has_formula
+            && !self.may_adjust(self.id(), &[Topic::DURATION_TAKEN])
+            && !giver.is_some_and(|giver| self.may_adjust(giver, &by_giver))
+        {
+            return Terms::default();
+        }
+
         let facts = Facts::new(plan.names.clone(), 0.0);
         let mut adjust = |owner: Option<ActorId>, topic, other, value| match owner {
             Some(owner) => {
@@ -170,8 +180,6 @@ impl Sight<'_> {
         };
 
         let magnitude = adjust(giver, Topic::MAGNITUDE, me, offer.magnitude);
-        let has_formula =
-            plan.duration.is_some() || plan.tick_every.is_some() || plan.absorb.is_some();
         let coming = has_formula.then(|| self.coming(offer, magnitude));
         let this = This::of_instance(coming.map_or(Instance::None, Instance::Coming));
         let mut scope = Scope::new(self, this);

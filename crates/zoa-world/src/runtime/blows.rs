@@ -8,14 +8,15 @@ use zoa_stats::{ActorId, ResourceId};
 
 use super::adjusting::Asked;
 use super::doing::Run;
-use super::hearing::{Happening, Listeners, hear, hear_at_once};
+use super::hearing::{Happening, hear_at_once};
 use super::parcel::{Contents, CritDraw};
 use super::scope::{Facts, Instance, Scope, This};
 use super::working::Working;
+use crate::actor::Split;
 use crate::mechanics::On;
 use crate::plans::{CritPlan, NameSet, Num, Plans, Sum, Topic};
 use crate::turn::Turn;
-use crate::{Actor, Cause, Damage, DamageReport, DamageTypeId};
+use crate::{Actor, Cause, Damage, DamageTypeId};
 
 /// A blow on its way, as formulas and triggers see it.
 pub(crate) struct Blow<'a> {
@@ -55,15 +56,19 @@ impl<'a> Blow<'a> {
     #[inline]
     pub(crate) fn follow(&mut self, damage: &Damage) {
         let of_type = damage.damage_type.as_ref().and_then(|id| self.plans.damage_types.get(id));
-        self.facts.names = self.own_names.with(of_type.unwrap_or(&NameSet::default()));
+        self.facts.names = match of_type {
+            Some(of_type) => self.own_names.with(of_type),
+            None => self.own_names.clone(),
+        };
         self.facts.numbers.raw = damage.amount;
         self.facts.numbers.amount = damage.amount;
         self.facts.numbers.is_crit = damage.is_crit;
         self.attacker = damage.attacker.or(self.giver);
     }
 
-    pub(super) fn given_by(self, giver: Option<ActorId>) -> Self {
-        Self { attacker: self.attacker.or(giver), giver, ..self }
+    pub(super) fn credit_giver(&mut self, giver: Option<ActorId>) {
+        self.giver = giver;
+        self.attacker = self.attacker.or(giver);
     }
 
     /// Who a trigger's rows for the target go to.
@@ -123,7 +128,7 @@ impl Actor {
         if let Some(draw) = draw {
             self.judge_crit(&mut damage, draw, &mut blow, &mut working, turn);
         }
-        self.take_blow(damage, Some(&mut blow), working, turn);
+        self.take_planned_blow(&mut damage, &mut blow, &mut working, turn);
     }
 
     /// For damage that was rolled with its hit, and that the game may have edited since.
@@ -241,11 +246,13 @@ impl Actor {
         blow: &Blow<'_>,
         working: &mut Working,
         turn: &Turn<'_>,
-    ) -> Passed {
+    ) -> Option<Passed> {
+        blow.plans.has_absorb_if.then(|| self.test_absorbers(blow, working, turn))
+    }
+
+    #[inline(never)]
+    fn test_absorbers(&self, blow: &Blow<'_>, working: &mut Working, turn: &Turn<'_>) -> Passed {
         let mut passed = Passed::default();
-        if !blow.plans.has_absorb_if {
-            return passed;
-        }
         let sight = self.sight(turn.others, blow.plans);
         let mut scope = Scope {
             target: blow.attacker,
@@ -280,11 +287,11 @@ impl Actor {
     /// Tests the triggers of `dying`, for a blow that would come to this.
     pub(crate) fn cheats_death(
         &mut self,
-        report: &DamageReport,
+        split: Split,
         blow: &mut Blow<'_>,
         turn: &mut Turn<'_>,
     ) -> bool {
-        blow.share_out(report);
+        blow.share_out(split);
         let (sight, chances) = self.sight_and_chances(turn.others, blow.plans);
         let listeners = sight.listeners(On::Dying, &blow.facts.names, None);
         let happening = Happening::new(On::Dying, blow.facts.clone(), blow.other_than(sight.id()));
@@ -296,29 +303,27 @@ impl Actor {
     #[inline]
     pub(crate) fn tell_of_blow(
         &self,
-        report: &DamageReport,
+        split: Split,
+        cause: &Cause,
         blow: &mut Blow<'_>,
         was_cheated: bool,
         turn: &mut Turn<'_>,
     ) {
-        blow.share_out(report);
+        blow.share_out(split);
         let plans = blow.plans;
-        let sight = self.sight(turn.others, plans);
         let other = blow.other_than(self.id());
         let pending = turn.pending();
-        if was_cheated && let Some(dying) = pending.heard.back_mut() {
+        if was_cheated && let Some(dying) = pending.heard.newest() {
             dying.happening.facts.numbers = blow.facts.numbers;
         }
-        for on in [On::Taken].into_iter().chain(report.emptied.then_some(On::Death)) {
-            let listeners: Listeners = sight.listeners(on, &blow.facts.names, None);
-            if !listeners.is_empty() {
-                pending.push_heard(Happening::new(on, blow.facts.clone(), other), listeners);
-            }
+        pending.hear(On::Taken, &blow.facts, other, self, plans);
+        if split.emptied {
+            pending.hear(On::Death, &blow.facts, other, self, plans);
         }
-        let is_kill = report.emptied && plans.hears(On::Kill);
+        let is_kill = split.emptied && plans.hears(On::Kill);
         if let Some(attacker) = other.filter(|_| is_kill || plans.hears(On::Dealt)) {
-            let word = Contents::Dealt { facts: std::mem::take(&mut blow.facts), is_kill };
-            pending.send_word(self.id(), attacker, report.raw.cause.as_ability(), word);
+            let word = || Contents::Dealt { facts: blow.facts.clone(), is_kill };
+            pending.send_word(self.id(), attacker, cause.as_ability(), word);
         }
     }
 
@@ -360,18 +365,17 @@ impl Actor {
         if amount > 0.0 {
             facts.numbers.amount = amount;
             facts.numbers.excess = max(amount - change, 0.0);
-            let happening = Happening::new(On::Restored, facts, giver.or(me));
-            hear(happening, &self.sight(turn.others, plans), turn);
+            turn.pending().hear(On::Restored, &facts, giver.or(me), self, plans);
         }
         change
     }
 }
 
 impl Blow<'_> {
-    fn share_out(&mut self, report: &DamageReport) {
+    fn share_out(&mut self, split: Split) {
         let numbers = &mut self.facts.numbers;
-        numbers.absorbed = report.absorbed;
-        numbers.dealt = report.dealt;
-        numbers.excess = report.excess;
+        numbers.absorbed = split.absorbed;
+        numbers.dealt = split.dealt;
+        numbers.excess = split.excess;
     }
 }

@@ -94,9 +94,15 @@ impl Index {
         &self.entries
     }
 
+    /// If not, there is nothing under that heading.
+    #[inline(always)]
+    pub(crate) fn has(&self, heading: u32) -> bool {
+        self.headings & bit(heading) != 0
+    }
+
     #[inline]
     pub(crate) fn under(&self, heading: u32) -> &[Entry] {
-        if self.headings & bit(heading) == 0 { &[] } else { self.search(heading) }
+        if self.has(heading) { self.search(heading) } else { &[] }
     }
 
     fn search(&self, heading: u32) -> &[Entry] {

@@ -83,6 +83,13 @@ impl<'a> Run<'a> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn make_room_for_lets(&mut self, count: usize) {
+        if self.lets.len() != count {
+            self.lets.resize(count, 0.0);
+        }
+    }
+
     #[inline]
     pub(super) fn scope<'s>(
         &'s mut self,
@@ -138,7 +145,9 @@ impl Actor {
     }
 
     pub(super) fn do_row(&mut self, body: &Body, run: &mut Run<'_>, turn: &mut Turn<'_>) {
-        self.work_out_lets(body, run, turn);
+        if !body.lets.is_empty() {
+            self.work_out_lets(body, run, turn);
+        }
         if self.cannot_foresee(run, turn, |scope| scope.rolls_for_row(body)) {
             return;
         }
@@ -198,11 +207,7 @@ impl Actor {
             Part::Restore(amounts) => self.do_restore(amounts, tags, run, turn),
             Part::Remove(removals) => self.do_remove(removals, run, turn),
             Part::Apply(rows) => {
-                let source = Source::Actor(run.credit);
-                let applications: SmallVec<[_; 2]> = self.work_out(run, turn, |scope| {
-                    rows.iter().filter_map(|row| row.application(&source, scope)).collect()
-                });
-                self.apply_each(applications, turn);
+                self.do_apply(rows, run, turn);
             }
             Part::Extend { name, by } => {
                 let seconds = self.work_out(run, turn, |scope| by.value(scope));
@@ -233,6 +238,21 @@ impl Actor {
         }
     }
 
+    #[inline(never)]
+    fn do_apply(&mut self, rows: &[ApplyPlan], run: &mut Run<'_>, turn: &mut Turn<'_>) {
+        let source = Source::Actor(run.credit);
+        let mut applications = SmallVec::<[_; 2]>::new();
+        self.work_out(run, turn, |scope| {
+            for row in rows {
+                if let Some(application) = row.application(&source, scope) {
+                    applications.push(application);
+                }
+            }
+        });
+        self.apply_each(&applications, turn);
+    }
+
+    #[inline(never)]
     fn do_restore(
         &mut self,
         amounts: &[(ResourceId, Sum)],
@@ -240,14 +260,19 @@ impl Actor {
         run: &mut Run<'_>,
         turn: &mut Turn<'_>,
     ) {
-        let values: SmallVec<[_; 4]> = self
-            .work_out(run, turn, |scope| amounts.iter().map(|(_, sum)| sum.value(scope)).collect());
+        let mut values = SmallVec::<[_; 4]>::new();
+        self.work_out(run, turn, |scope| {
+            for (_, sum) in amounts {
+                values.push(sum.value(scope));
+            }
+        });
         let names = run.names.with(tags);
-        for ((resource, _), amount) in amounts.iter().zip(values) {
-            self.restore_from(Some(run.credit), &names, resource, amount, run.cause, turn);
+        for ((resource, _), amount) in amounts.iter().zip(&values) {
+            self.restore_from(Some(run.credit), &names, resource, *amount, run.cause, turn);
         }
     }
 
+    #[inline(never)]
     fn do_remove(
         &mut self,
         removals: &[(ConditionName, Option<Num>, bool)],
@@ -271,6 +296,7 @@ impl Actor {
         }
     }
 
+    #[inline(never)]
     fn do_reduce_cooldown(&mut self, named: &[AbilityId], by: Option<f64>, turn: &mut Turn<'_>) {
         let granted = self.granted_where(|ability| named.contains(ability.id()));
         let (abilities, mut host) = self.abilities_and_host(turn);
@@ -286,6 +312,7 @@ impl Actor {
         }
     }
 
+    #[inline(never)]
     fn do_interrupt(&mut self, only: Option<&[AbilityId]>, turn: &mut Turn<'_>) {
         let going = self.granted_where(|ability| {
             matches!(ability.phase(), AbilityPhase::Casting | AbilityPhase::Active)
@@ -305,6 +332,7 @@ impl Actor {
         self.abilities.iter().filter(|it| is_wanted(it)).map(|it| it.id().clone()).collect()
     }
 
+    #[inline(never)]
     fn do_cast(&mut self, ability: &AbilityId, tags: &NameSet, run: &Run<'_>, turn: &mut Turn<'_>) {
         let cast = Cast {
             names: run.names.with(tags),
@@ -315,10 +343,12 @@ impl Actor {
             let pace = if run.pace == Pace::EachPart { Pace::EachRow } else { run.pace };
             self.cast(ability, self.id(), &cast, pace, turn);
         } else {
-            turn.pending().send_word(self.id(), run.owner, ability.clone(), Contents::Cast(cast));
+            turn.pending()
+                .send_word(self.id(), run.owner, ability.clone(), || Contents::Cast(cast));
         }
     }
 
+    #[inline(never)]
     pub(crate) fn signal(
         &mut self,
         name: &SignalId,

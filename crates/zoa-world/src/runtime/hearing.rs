@@ -11,14 +11,14 @@ use super::carried::Holding;
 use super::causes::Line;
 use super::pending::Pending;
 use super::scope::{Facts, Scope, This};
-use super::sight::Sight;
+use super::sight::{Frame, Sight};
 use super::state::Chances;
 use super::trigger_memory::Memory;
 use super::working::Why;
-use crate::EventKind;
 use crate::mechanics::{CarrierId, On};
-use crate::plans::{NameSet, TriggerPlan};
+use crate::plans::{NameSet, Plans, TriggerPlan};
 use crate::turn::Turn;
+use crate::{Actor, EventKind};
 
 /// An event, as triggers see it.
 #[derive(Debug, Clone)]
@@ -56,21 +56,43 @@ pub(crate) struct Heard {
     pub(crate) listeners: Listeners,
 }
 
+impl Heard {
+    fn blank() -> Self {
+        let happening = Happening::new(On::Start, Facts::default(), None);
+        Self { happening, line: Line::default(), listeners: Listeners::new() }
+    }
+}
+
 impl Sight<'_> {
     #[inline]
     pub(crate) fn listens_for(&self, on: On) -> bool {
-        !self.me.frame.standing.carried.triggers.under(on as u32).is_empty()
+        self.me.frame.standing.carried.triggers.has(on as u32)
     }
 
-    /// The triggers in force for an event with these names. Rules that explain themselves keep
-    /// those that ask for other names too, to say so.
     #[inline]
     pub(crate) fn listeners(&self, on: On, names: &NameSet, but: Option<InstanceId>) -> Listeners {
         let mut listeners = Listeners::new();
-        for entry in self.me.frame.standing.carried.triggers.under(on as u32) {
-            let is_asked = self.plans.triggers[entry.plan].with.admits(names);
+        self.me.frame.find_listeners(on, names, but, self.plans, &mut listeners);
+        listeners
+    }
+}
+
+impl Frame<'_> {
+    /// The triggers in force for an event with these names. Rules that explain themselves keep
+    /// those that ask for other names too, to say so.
+    #[inline(always)]
+    fn find_listeners(
+        &self,
+        on: On,
+        names: &NameSet,
+        but: Option<InstanceId>,
+        plans: &Plans,
+        listeners: &mut Listeners,
+    ) {
+        for entry in self.standing.carried.triggers.under(on as u32) {
+            let is_asked = plans.triggers[entry.plan].with.admits(names);
             let is_itself = but.is_some() && entry.holding.instance == but;
-            if !is_itself && (is_asked || self.me.frame.rules.is_explaining()) {
+            if !is_itself && (is_asked || self.rules.is_explaining()) {
                 listeners.push(Listener {
                     trigger: entry.plan,
                     holding: entry.holding,
@@ -78,15 +100,16 @@ impl Sight<'_> {
                 });
             }
         }
-        listeners
     }
 }
 
 /// Shows an event to the triggers that are in force now. They answer once the action is over.
 #[inline]
 pub(crate) fn hear(happening: Happening, sight: &Sight<'_>, turn: &mut Turn<'_>) {
-    let listeners = sight.listeners(happening.on, &happening.facts.names, happening.about);
-    turn.pending().push_heard(happening, listeners);
+    if sight.listens_for(happening.on) {
+        let listeners = sight.listeners(happening.on, &happening.facts.names, happening.about);
+        turn.pending().push_heard(happening, listeners);
+    }
 }
 
 /// The same for `start`, `tick` and `end`, which only their own carrier hears, in force or not.
@@ -142,10 +165,46 @@ pub(crate) fn hear_at_once<'a>(
 }
 
 impl Pending {
-    #[inline]
+    /// As [`hear`], for a whole actor and an event that is about no instance. Each blow comes this way,
+    /// so nothing is copied unless a trigger listens.
+    #[inline(always)]
+    pub(crate) fn hear(
+        &mut self,
+        on: On,
+        facts: &Facts,
+        target: Option<ActorId>,
+        actor: &Actor,
+        plans: &Plans,
+    ) {
+        if Frame::standing_of(&actor.state).carried.triggers.has(on as u32) && !self.is_deaf {
+            self.let_listeners_wait(on, facts, target, actor, plans);
+        }
+    }
+
+    fn let_listeners_wait(
+        &mut self,
+        on: On,
+        facts: &Facts,
+        target: Option<ActorId>,
+        actor: &Actor,
+        plans: &Plans,
+    ) {
+        let mut heard = self.heard.spare(Heard::blank);
+        heard.listeners.clear();
+        actor.view().frame.find_listeners(on, &facts.names, None, plans, &mut heard.listeners);
+        if heard.listeners.is_empty() {
+            return self.heard.recycle(heard);
+        }
+        heard.happening = Happening::new(on, facts.clone(), target);
+        heard.line = self.causes.line;
+        self.heard.push(heard);
+    }
+
     pub(crate) fn push_heard(&mut self, happening: Happening, listeners: Listeners) {
         if !listeners.is_empty() && !self.is_deaf {
-            self.heard.push_back(Heard { happening, line: self.causes.line, listeners });
+            let mut heard = self.heard.spare(Heard::blank);
+            *heard = Heard { happening, line: self.causes.line, listeners };
+            self.heard.push(heard);
         }
     }
 

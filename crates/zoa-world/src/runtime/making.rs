@@ -8,13 +8,13 @@ use zoa_stats::amount::equal;
 use zoa_stats::fault::MAX_COUNT;
 
 use super::doing::{Pace, Run};
-use super::parcel::{Cast, Contents, CritDraw, Maker, Parcel, Rows};
+use super::parcel::{Cast, Contents, Maker, Parcel, Rows};
 use super::scope::This;
 use crate::compiler::MAX_REPEAT;
 use crate::mechanics::{CarrierId, Recipient};
 use crate::plans::{Group, List, Plans, Row};
 use crate::turn::Turn;
-use crate::{Actor, Cause, Delivery, EventKind, Hit};
+use crate::{Actor, Cause, Delivery, EventKind};
 
 /// The rows of one list that have the same address are one hit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,51 +104,47 @@ impl Actor {
         run: &mut Run<'_>,
         turn: &mut Turn<'_>,
     ) {
-        let rolled = self.rules.hits().get(ability).map(|definition| {
-            let delivery = self.rules.delivery(definition.delivery);
-            let mut hit = Hit::bare(run.credit, ability.clone(), run.aimed_at, delivery);
-            if self.rules.is_predicting() {
-                hit.foresee(definition, run.this.rank, &self.stats);
-                return (hit, None);
-            }
-            let crit =
-                hit.roll(definition, run.this.rank, run.this.power, &self.stats, &mut self.rng);
-            (hit, crit)
-        });
-        self.make_list(effects, rolled, run, turn);
-    }
-
-    /// `rolled` is an ability's `damage`, `restore` and `target_conditions`, as far as they are plain.
-    pub(super) fn make_list(
-        &mut self,
-        list: &List,
-        rolled: Option<(Hit, Option<CritDraw>)>,
-        run: &mut Run<'_>,
-        turn: &mut Turn<'_>,
-    ) {
         let mut made = Made::default();
-        if let Some((mut hit, crit)) = rolled {
-            let address = match (hit.delivery, run.target) {
+        if let Some(definition) = self.rules.hits().get(ability) {
+            let (address, target) = match (self.rules.delivery(definition.delivery), run.target) {
                 (Delivery::Direct, Some(recipient)) => {
-                    hit.target = Some(recipient);
-                    Address::Direct { repeat: 0, recipient }
+                    (Address::Direct { repeat: 0, recipient }, Some(recipient))
                 }
-                _ => Address::Manual { repeat: 0, to: Recipient::Target },
+                _ => (Address::Manual { repeat: 0, to: Recipient::Target }, run.aimed_at),
             };
-            let crit = crit.filter(|_| run.plans.adjusts_crits);
-            let parcel = self.parcel(hit, crit, run, turn);
+            let mut parcel = self.parcel(address, target, run, turn);
+            let Parcel { hit, contents, .. } = &mut *parcel;
+            let This { rank, power, .. } = run.this;
+            if self.rules.is_predicting() {
+                hit.foresee(definition, rank, &self.stats);
+            } else if let Contents::Rows(rows) = contents {
+                let crit = hit.roll(definition, rank, power, &self.stats, &mut self.rng);
+                rows.maker.crit = crit.filter(|_| run.plans.adjusts_crits);
+            }
             made.add(address, parcel, turn);
         }
+        self.make_rows(effects, &mut made, run, turn);
+    }
 
-        run.lets.resize(list.lets, 0.0);
+    #[inline]
+    pub(super) fn make_list(&mut self, list: &List, run: &mut Run<'_>, turn: &mut Turn<'_>) {
+        self.make_rows(list, &mut Made::default(), run, turn);
+    }
+
+    /// `made` may already have an ability's `damage`, `restore` and `target_conditions`, as far as they
+    /// are plain.
+    fn make_rows(&mut self, list: &List, made: &mut Made, run: &mut Run<'_>, turn: &mut Turn<'_>) {
+        run.make_room_for_lets(list.lets);
         for position in list.rows.clone() {
-            if self.make_row(position, &mut made, run, turn).is_none() {
+            if self.make_row(position, made, run, turn).is_none() {
                 turn.report_runaway(self.now(), run.carrier(), run.on);
                 break;
             }
         }
-        for (number, parcel) in (0..).zip(made.manual) {
-            self.hand_over(parcel, number, turn);
+        if !made.manual.is_empty() {
+            for (number, parcel) in (0..).zip(made.manual.drain(..)) {
+                self.hand_over(parcel, number, turn);
+            }
         }
     }
 
@@ -187,6 +183,10 @@ impl Actor {
                 };
                 let address = Address::Manual { repeat, to: row.to };
                 self.add_to_hit(position, address, aimed_at, made, run, turn)?;
+            } else if row.to == Recipient::Target {
+                let Some(recipient) = run.target else { continue };
+                let address = Address::Direct { repeat, recipient };
+                self.add_to_hit(position, address, Some(recipient), made, run, turn)?;
             } else {
                 for recipient in self.recipients(row, run, turn) {
                     let address = Address::Direct { repeat, recipient };
@@ -197,6 +197,7 @@ impl Actor {
         Some(())
     }
 
+    #[inline(never)]
     fn recipients(
         &mut self,
         row: &Row,
@@ -247,12 +248,7 @@ impl Actor {
         let place = match made.find(address) {
             Some(place) => place,
             None => {
-                let delivery = match address {
-                    Address::Direct { .. } => Delivery::Direct,
-                    Address::Manual { .. } => Delivery::Manual,
-                };
-                let hit = Hit::bare(run.credit, run.cause.as_ability(), target, delivery);
-                let parcel = self.parcel(hit, None, run, turn);
+                let parcel = self.parcel(address, target, run, turn);
                 made.add(address, parcel, turn)
             }
         };
@@ -271,38 +267,47 @@ impl Actor {
                 rows.maker.team = sight.me.frame.team().cloned();
             }
             let scope = run.scope(&sight, &mut chances.rng);
-            rows.kept.extend(row.keeps.iter().map(|(_, reading)| scope.read(reading)));
+            for (_, reading) in &row.keeps {
+                rows.kept.push(scope.read(reading));
+            }
             rows.rows.push(position);
         }
         Some(())
     }
 
-    #[inline]
+    /// A hit with no parts yet.
     fn parcel(
         &self,
-        hit: Hit,
-        crit: Option<CritDraw>,
+        address: Address,
+        target: Option<ActorId>,
         run: &Run<'_>,
         turn: &mut Turn<'_>,
-    ) -> Parcel {
-        let maker = Maker {
-            owner: self.id(),
-            team: None,
-            cause: run.cause.clone(),
-            rank: run.this.rank,
-            power: run.this.power,
-            is_triggered: run.is_triggered,
-            seed: [0; 2],
-            crit,
+    ) -> Box<Parcel> {
+        let delivery = match address {
+            Address::Direct { .. } => Delivery::Direct,
+            Address::Manual { .. } => Delivery::Manual,
         };
-        let rows = Rows {
-            maker,
+        let pending = turn.pending();
+        let mut parcel = pending.parcels.spare(Parcel::blank);
+        parcel.hit.reuse(run.credit, run.cause.as_ability(), target, delivery);
+        parcel.line = pending.causes.line;
+        parcel.contents = Contents::Rows(Rows {
+            maker: Maker {
+                owner: self.id(),
+                team: None,
+                cause: run.cause.clone(),
+                rank: run.this.rank,
+                power: run.this.power,
+                is_triggered: run.is_triggered,
+                seed: [0; 2],
+                crit: None,
+            },
             names: run.names.clone(),
             rows: SmallVec::new(),
             kept: SmallVec::new(),
             own: None,
-        };
-        Parcel { hit, contents: Contents::Rows(rows), line: turn.pending().causes.line }
+        });
+        parcel
     }
 
     /// Gives the game a hit to deliver. `number` is its place among the manual hits of its list.
@@ -321,20 +326,24 @@ impl Made {
     /// A direct hit takes its place in the queue at once. Nothing lands until the list is made, so
     /// later rows find it there.
     #[inline]
-    fn add(&mut self, address: Address, parcel: Parcel, turn: &mut Turn<'_>) -> usize {
+    fn add(&mut self, address: Address, parcel: Box<Parcel>, turn: &mut Turn<'_>) -> usize {
         let place = match address {
             Address::Direct { .. } => {
                 let parcels = &mut turn.pending().parcels;
-                parcels.push_back(parcel);
+                parcels.push(parcel);
                 parcels.len() - 1
             }
             Address::Manual { .. } => {
-                self.manual.push(parcel);
+                self.manual.push(*parcel);
                 self.manual.len() - 1
             }
         };
-        let position = self.addresses.partition_point(|(other, _)| *other < address);
-        self.addresses.insert(position, (address, place));
+        if self.addresses.last().is_none_or(|(last, _)| *last < address) {
+            self.addresses.push((address, place));
+        } else {
+            let position = self.addresses.partition_point(|(other, _)| *other < address);
+            self.addresses.insert(position, (address, place));
+        }
         place
     }
 }

@@ -187,7 +187,8 @@ impl Upkeep<'_, '_> {
             _ => (None, None, 0, false),
         };
 
-        for on in of_any.into_iter().chain(of_own).filter(|on| plans.hears(*on)) {
+        for on in [of_any, of_own] {
+            let Some(on) = on.filter(|on| plans.hears(*on)) else { continue };
             let (sight, _, turn) = self.split(conditions);
             let source =
                 conditions.recall(instance).map_or(sight.id(), |it| sight.me.frame.source_of(it));

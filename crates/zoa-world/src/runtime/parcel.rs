@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use zoa_abilities::AbilityId;
 use zoa_stats::ActorId;
 
 use super::causes::Line;
@@ -94,7 +95,7 @@ impl Hit {
     #[inline]
     pub(crate) fn bare(
         attacker: ActorId,
-        ability: zoa_abilities::AbilityId,
+        ability: AbilityId,
         target: Option<ActorId>,
         delivery: Delivery,
     ) -> Self {
@@ -109,6 +110,37 @@ impl Hit {
             rest: None,
         }
     }
+
+    pub(crate) fn blank() -> Self {
+        Self::bare(ActorId::default(), AbilityId::default(), None, Delivery::Direct)
+    }
+
+    /// Makes it [bare](Self::bare), and keeps the room of its lists.
+    #[inline(always)]
+    pub(crate) fn reuse(
+        &mut self,
+        attacker: ActorId,
+        ability: AbilityId,
+        target: Option<ActorId>,
+        delivery: Delivery,
+    ) {
+        self.attacker = attacker;
+        self.ability = ability;
+        self.target = target;
+        self.delivery = delivery;
+        if self.damage.is_some() {
+            self.damage = None;
+        }
+        self.restore.clear();
+        self.conditions.clear();
+    }
+}
+
+impl Parcel {
+    pub(super) fn blank() -> Self {
+        let contents = Contents::Landed(NameSet::default());
+        Self { hit: Hit::blank(), contents, line: Line::default() }
+    }
 }
 
 impl super::Pending {
@@ -118,10 +150,13 @@ impl super::Pending {
         &mut self,
         from: ActorId,
         to: ActorId,
-        ability: zoa_abilities::AbilityId,
-        contents: Contents,
+        ability: AbilityId,
+        contents: impl FnOnce() -> Contents,
     ) {
-        let hit = Hit::bare(from, ability, Some(to), Delivery::Direct);
-        self.parcels.push_back(Parcel { hit, contents, line: self.causes.line });
+        let mut parcel = self.parcels.spare(Parcel::blank);
+        parcel.hit.reuse(from, ability, Some(to), Delivery::Direct);
+        parcel.contents = contents();
+        parcel.line = self.causes.line;
+        self.parcels.push(parcel);
     }
 }

@@ -126,8 +126,21 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Nearly every name is a stat or a number of the event, and those take a short way.
     #[inline]
     pub(crate) fn read(&self, reading: &Reading) -> f64 {
+        match reading {
+            Reading::Of(Party::Owner, Fact::Stat(stat)) => self.sight.stat(self.owner, stat),
+            Reading::Of(Party::Target, Fact::Stat(stat)) => {
+                self.target.map_or(0.0, |target| self.sight.stat(target, stat))
+            }
+            Reading::Event(field) => self.of_event(*field),
+            _ => self.read_any(reading),
+        }
+    }
+
+    #[inline(never)]
+    fn read_any(&self, reading: &Reading) -> f64 {
         match reading {
             Reading::Of(party, fact) => self.fact(*party, fact),
             Reading::This(field) => self.of_this(*field),
@@ -181,6 +194,9 @@ impl<'a> Scope<'a> {
     /// The magnitude of a holding's plain numbers, and how many times they count.
     #[inline]
     pub(crate) fn scale_of(&self, holding: &Holding) -> (f64, u32) {
+        if matches!(self.this.instance, Instance::None) {
+            return (1.0, holding.copies);
+        }
         self.instance().map_or((1.0, holding.copies), |it| (it.magnitude, it.stacks))
     }
 
@@ -195,7 +211,9 @@ impl<'a> Scope<'a> {
     }
 
     fn of_event(&self, field: EventField) -> f64 {
-        let numbers = self.facts.map(|facts| facts.numbers).unwrap_or_default();
+        let Some(Facts { numbers, .. }) = self.facts else {
+            return self.adjusted.filter(|_| field == EventField::Amount).unwrap_or(0.0);
+        };
         match field {
             EventField::Amount => self.adjusted.unwrap_or(numbers.amount),
             EventField::Raw => numbers.raw,

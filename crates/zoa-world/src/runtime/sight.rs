@@ -3,8 +3,8 @@
 use zoa_abilities::{AbilityPhase, AbilityView};
 use zoa_conditions::{ConditionInstance, ConditionName, ConditionSet};
 use zoa_progression::Progression;
-use zoa_stats::amount::{above, add, max};
-use zoa_stats::{ActorId, Source, StatSheet, Time};
+use zoa_stats::amount::{add, is_positive, max};
+use zoa_stats::{ActorId, Source, StatId, StatSheet, Time};
 use zoa_units::UnitId;
 
 use super::state::{Chances, NO_STANDING, Standing, State};
@@ -46,6 +46,7 @@ impl<'a> Frame<'a> {
         Sight { me: View { stats, frame: self }, others, plans }
     }
 
+    #[inline]
     pub(crate) fn team(&self) -> Option<&'a TeamId> {
         match &self.standing.own_team {
             Some(own) => own.as_ref(),
@@ -74,12 +75,12 @@ pub(crate) fn giver_of(source: &Source, holder: ActorId) -> Option<ActorId> {
 impl Actor {
     /// Whether it has any `health`. Under rules that have no such resource, all are living.
     pub fn is_living(&self) -> bool {
-        self.view().is_living()
+        is_living(&self.stats)
     }
 
     /// Whether the two are on one [`team`](Self::team), or are the same actor.
     pub fn is_ally_of(&self, other: &Self) -> bool {
-        self.view().is_ally_of(other.id(), other.team())
+        self.id() == other.id() || self.team().is_some_and(|team| other.team() == Some(team))
     }
 
     #[inline]
@@ -162,6 +163,12 @@ impl<'a> Sight<'a> {
         Some(read(view))
     }
 
+    /// 0 of an actor that is absent or out of sight.
+    #[inline(never)]
+    pub(super) fn stat(&self, about: ActorId, stat: &StatId) -> f64 {
+        self.read(about, |actor| actor.stats).and_then(|stats| stats.value(stat)).unwrap_or(0.0)
+    }
+
     #[inline]
     pub(super) fn fact(&self, about: ActorId, fact: &Fact, asker: &Asker<'_>) -> f64 {
         self.read(about, |actor| self.fact_of(actor, fact, asker)).unwrap_or(0.0)
@@ -226,7 +233,7 @@ impl<'a> Sight<'a> {
         let team = of.frame.team();
         let mut consider = |actor: &View<'_>| {
             let is_ally = actor.is_ally_of(of.frame.id, team);
-            if is_ally == (group == Group::Allies) && actor.is_living() {
+            if is_ally == (group == Group::Allies) && is_living(actor.stats) {
                 visit(actor.frame.id);
             }
         };
@@ -240,13 +247,15 @@ impl<'a> Sight<'a> {
 }
 
 impl View<'_> {
+    #[inline]
     fn is_ally_of(&self, other: ActorId, team: Option<&TeamId>) -> bool {
         self.frame.id == other || (team.is_some() && self.frame.team() == team)
     }
+}
 
-    fn is_living(&self) -> bool {
-        self.stats.resource(HEALTH).is_none_or(|health| above(health.value, 0.0))
-    }
+#[inline]
+fn is_living(stats: &StatSheet) -> bool {
+    stats.resource(&HEALTH).is_none_or(|health| is_positive(health.value))
 }
 
 fn measure_conditions(

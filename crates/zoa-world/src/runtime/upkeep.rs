@@ -51,13 +51,25 @@ impl<'turn> Upkeep<'_, 'turn> {
     }
 
     /// Takes in what has been noted, and works out each formula that may have changed.
+    #[inline]
     pub(crate) fn catch_up(&mut self, conditions: &ConditionSet) {
+        if self.turn.queue.has_notes() {
+            self.take_notes(conditions);
+        }
+        if self.state.standing.is_behind(self.stats) {
+            self.follow_formulas(conditions);
+        }
+    }
+
+    #[inline(never)]
+    fn take_notes(&mut self, conditions: &ConditionSet) {
         while let Some(note) = self.turn.pending().notes.pop_front() {
             self.take_note(note, conditions);
         }
-        if !self.state.standing.is_behind(self.stats) {
-            return;
-        }
+    }
+
+    #[inline(never)]
+    fn follow_formulas(&mut self, conditions: &ConditionSet) {
         let watched = &self.plans.watched;
         loop {
             let frame = Frame {
@@ -101,19 +113,17 @@ impl Actor {
     /// As [`Upkeep::catch_up`]. Call it after any change, before a formula or a trigger looks.
     #[inline]
     pub(crate) fn catch_up(&mut self, turn: &mut Turn<'_>) {
-        if turn.plans.is_some() {
+        if turn.plans.is_some()
+            && (turn.queue.has_notes() || Frame::standing_of(&self.state).is_behind(&self.stats))
+        {
             self.catch_up_mechanics(turn);
         }
     }
 
     #[inline(never)]
     fn catch_up_mechanics(&mut self, turn: &mut Turn<'_>) {
-        if !turn.pending().notes.is_empty()
-            || Frame::standing_of(&self.state).is_behind(&self.stats)
-        {
-            let (abilities, mut host) = self.abilities_and_host(turn);
-            host.catch_up(abilities.view());
-        }
+        let (abilities, mut host) = self.abilities_and_host(turn);
+        host.catch_up(abilities.view());
     }
 
     /// Fills its pools, as on spawning. A cap may rest on what another pool starts with.

@@ -126,8 +126,8 @@ impl Working {
     }
 
     #[inline]
-    pub(crate) fn finish(self) -> Option<Vec<Term>> {
-        self.0
+    pub(crate) fn finish(&mut self) -> Option<Vec<Term>> {
+        self.0.take()
     }
 }
 

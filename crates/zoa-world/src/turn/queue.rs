@@ -1,13 +1,11 @@
 //! The work that waits for an action, or an instant, to end.
 
-use std::collections::VecDeque;
-
-use smallvec::SmallVec;
 use zoa_abilities::AbilityId;
-use zoa_conditions::{ConditionId, InstanceId, Tick};
-use zoa_stats::{ActorId, ResourceId, SourceId};
+use zoa_conditions::{Application, ConditionId, InstanceId, Tick};
+use zoa_stats::{ActorId, Emptied, ResourceId, Source, SourceId};
 
-use super::Work;
+use super::WaitingLine;
+use super::ticks::WaitingTicks;
 use crate::runtime::{Parcel, Pending};
 use crate::{Hit, Rules};
 
@@ -22,14 +20,13 @@ pub(crate) struct Queue {
     /// `next_emptied` have had their `on_empty`.
     emptied: Vec<ResourceId>,
     next_emptied: usize,
-    /// A stack, so that what one tick's damage sets off is over before that tick restores.
-    ticks: SmallVec<[WaitingTick; 1]>,
-    /// How many of `ticks` were there at the last `pop_tick`. Those above have been raised since.
-    older_ticks: usize,
+    pub(crate) ticks: WaitingTicks,
     /// The passives that have put their conditions on, each with the condition that granted it.
     passives: Vec<(AbilityId, SourceId)>,
     /// Direct hits, oldest first. They outlast the turn, and land when every actor has had one.
-    hits: VecDeque<Hit>,
+    pub(crate) hits: WaitingLine<Hit>,
+    /// The pools that a change is emptying. Its own event comes first, and needs its result.
+    pub(crate) untold: Vec<Emptied>,
     /// Only under rules that have mechanics. Their hits wait there instead.
     pub(super) pending: Option<Box<Pending>>,
 }
@@ -41,14 +38,6 @@ impl Clone for Queue {
     }
 
     fn clone_from(&mut self, _: &Self) {}
-}
-
-#[derive(Debug, Clone)]
-struct WaitingTick {
-    condition: ConditionId,
-    instance: InstanceId,
-    tick: Tick,
-    has_dealt_damage: bool,
 }
 
 impl Queue {
@@ -73,6 +62,7 @@ impl Queue {
     }
 
     /// Whether grants must follow the conditions. Once it has said so, they count as having done it.
+    #[inline]
     pub(crate) fn pop_grants(&mut self, rules: &Rules) -> bool {
         std::mem::take(&mut self.grants_are_stale) && rules.tables.has_grants
     }
@@ -84,65 +74,30 @@ impl Queue {
         }
     }
 
-    pub(crate) fn pop_on_empty(&mut self, rules: &Rules) -> Option<Work> {
+    /// The condition of the next emptied resource that has an `on_empty`.
+    #[inline]
+    pub(crate) fn pop_on_empty(&mut self, rules: &Rules) -> Option<Application> {
         while let Some(resource) = self.emptied.get(self.next_emptied) {
             self.next_emptied += 1;
-            if let Some(work) = Work::on_empty(resource, rules) {
-                return Some(work);
+            let wiring = rules.tables.resource_wiring.get(resource);
+            if let Some(condition) = wiring.and_then(|it| it.on_empty.as_ref()) {
+                let source = Source::Resource(resource.cast());
+                return Some(Application::new(condition).with_source(source));
             }
         }
         None
     }
 
-    pub(super) fn push_tick(&mut self, condition: &ConditionId, instance: InstanceId, tick: &Tick) {
-        self.has_follow_up = true;
-        let condition = condition.clone();
-        self.ticks.push(WaitingTick {
-            condition,
-            instance,
-            tick: tick.clone(),
-            has_dealt_damage: false,
-        });
-    }
-
     #[inline]
-    pub(crate) fn has_ticks(&self) -> bool {
-        !self.ticks.is_empty()
-    }
-
-    /// A tick's damage, and at a later call what it restores. New ticks go before those that waited.
-    pub(crate) fn pop_tick(
+    pub(super) fn push_tick(
         &mut self,
         holder: ActorId,
-        rules: &Rules,
-        has_mechanics: bool,
-    ) -> Option<Work> {
-        // Of the new ticks, the one that was raised first must be on top.
-        self.ticks[self.older_ticks..].reverse();
-        let mut work = None;
-        while work.is_none()
-            && let Some(WaitingTick { condition, instance, tick, has_dealt_damage }) =
-                self.ticks.last_mut()
-        {
-            let restores = std::mem::replace(has_dealt_damage, true);
-            work = if has_mechanics {
-                Some(Work::Tick {
-                    condition: condition.clone(),
-                    instance: *instance,
-                    tick: tick.clone(),
-                    restores,
-                })
-            } else if restores {
-                Work::tick_restore(holder, condition, tick)
-            } else {
-                Work::tick_damage(condition, tick, tick.damage(), rules).map(Work::Damage)
-            };
-            if restores || (!has_mechanics && tick.restore().next().is_none()) {
-                self.ticks.pop();
-            }
-        }
-        self.older_ticks = self.ticks.len();
-        work
+        condition: &ConditionId,
+        instance: InstanceId,
+        tick: &Tick,
+    ) {
+        self.has_follow_up = true;
+        self.ticks.push(holder, condition, instance, tick);
     }
 
     /// Whether this is the first time in the action that this condition grants this passive.
@@ -162,13 +117,8 @@ impl Queue {
     }
 
     #[inline]
-    pub(crate) fn push_hit(&mut self, hit: Hit) {
-        self.hits.push_back(hit);
-    }
-
-    #[inline]
-    pub(crate) fn pop_hit(&mut self) -> Option<Hit> {
-        self.hits.pop_front()
+    pub(crate) fn has_notes(&self) -> bool {
+        self.pending.as_ref().is_some_and(|pending| !pending.notes.is_empty())
     }
 
     #[inline]
@@ -177,8 +127,15 @@ impl Queue {
     }
 
     #[inline]
-    pub(crate) fn pop_parcel(&mut self) -> Option<Parcel> {
-        self.pending.as_mut()?.parcels.pop_front()
+    pub(crate) fn pop_parcel(&mut self) -> Option<Box<Parcel>> {
+        self.pending.as_mut()?.parcels.pop()
+    }
+
+    #[inline]
+    pub(crate) fn recycle_parcel(&mut self, parcel: Box<Parcel>) {
+        if let Some(pending) = &mut self.pending {
+            pending.parcels.recycle(parcel);
+        }
     }
 
     /// Call it when no hit waits.
@@ -187,11 +144,5 @@ impl Queue {
         if let Some(pending) = &mut self.pending {
             pending.causes.forget();
         }
-    }
-
-    /// Gives back the memory of a crowd that has gone.
-    pub(crate) fn shrink_to(&mut self, hits: usize) {
-        self.hits.shrink_to(hits);
-        self.pending = None;
     }
 }

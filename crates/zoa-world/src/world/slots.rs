@@ -85,7 +85,7 @@ impl Slots {
 
     /// In the order of their places, which a save and a load keep.
     pub(super) fn iter(&self) -> impl Iterator<Item = &Slot> {
-        self.places.indices().map(|index| &self.slots[index])
+        self.places.indices().take(self.slots.len()).map(|index| &self.slots[index])
     }
 
     #[inline]
@@ -104,7 +104,7 @@ impl Slots {
     pub(super) fn split(&mut self, index: usize, now: Time) -> Option<(&mut Slot, Others<'_>)> {
         let (before, rest) = self.slots.split_at_mut_checked(index)?;
         let (slot, after) = rest.split_first_mut()?;
-        slot.actor.wait_until(now);
+        slot.actor.catch_up_with(now);
         let own_serial = slot.serial;
         Some((slot, Others { before, after, own_serial, places: &self.places, now }))
     }
@@ -133,7 +133,7 @@ impl<'a> Others<'a> {
     #[inline]
     pub(super) fn find(&self, id: ActorId) -> Option<&'a Actor> {
         let actor = &self.slot(id)?.actor;
-        actor.wait_until(self.now);
+        actor.catch_up_with(self.now);
         Some(actor)
     }
 
@@ -156,7 +156,7 @@ impl ActorLookup for Others<'_> {
 
     fn for_each(&self, visit: &mut dyn FnMut(&Actor)) {
         for slot in self.before.iter().chain(self.after) {
-            slot.actor.wait_until(self.now);
+            slot.actor.catch_up_with(self.now);
             visit(&slot.actor);
         }
     }

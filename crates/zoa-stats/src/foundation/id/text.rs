@@ -58,7 +58,7 @@ impl Text {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn hash(&self) -> u32 {
         let (Self::Short { hash, .. } | Self::Static { hash, .. } | Self::Shared { hash, .. }) =
             self;
@@ -70,14 +70,41 @@ impl Text {
         quick_hash(self.as_str())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn borrowed(&self) -> TextRef<'_> {
+        match self {
+            Self::Short { text, .. } => TextRef(&text.0),
+            _ => self.borrowed_long(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn borrowed_with_hash(&self) -> (TextRef<'_>, u32) {
+        match self {
+            Self::Short { hash, text } => (TextRef(&text.0), *hash),
+            _ => (self.borrowed_long(), self.hash()),
+        }
+    }
+
+    #[inline(never)]
+    fn borrowed_long(&self) -> TextRef<'_> {
         match self {
             Self::Short { text, .. } => TextRef(&text.0),
             Self::Static { hash: UNHASHED, text } => TextRef::new(trimmed(text)),
             Self::Static { text, .. } => TextRef::new(text),
             Self::Shared { text, .. } => TextRef::new(text),
         }
+    }
+
+    /// `hash` is that of `other`.
+    #[inline(always)]
+    pub(super) fn is_same(&self, other: TextRef<'_>, hash: u32) -> bool {
+        self.is_short_copy_of(other) || (self.hash() == hash && self.is_same_folded(other))
+    }
+
+    #[inline(never)]
+    fn is_same_folded(&self, other: TextRef<'_>) -> bool {
+        self.borrowed().is_same_folded(other)
     }
 
     /// How nearly every lookup ends.
@@ -138,7 +165,6 @@ impl<'a> TextRef<'a> {
         }
     }
 
-    #[cold]
     fn is_same_folded(self, other: Self) -> bool {
         self.bytes() == other.bytes() || self.compare(other).is_eq()
     }

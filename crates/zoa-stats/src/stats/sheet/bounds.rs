@@ -35,7 +35,7 @@ impl StatSheet {
     ) -> Result<(), StatError> {
         let bounds = bounds.into();
         bounds.check()?;
-        if stat.as_id().as_str().is_empty() {
+        if stat.as_id().is_empty() {
             return Err(StatError::EmptyId);
         }
         let index = self.put_bounds(stat, bounds);

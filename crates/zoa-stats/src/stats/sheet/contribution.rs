@@ -1,6 +1,6 @@
 //! Modifiers that something else owns, and lends to a sheet.
 
-use super::{Held, StatSheet, Terms};
+use super::{Owner, StatSheet, Terms};
 use crate::{ScaledModifier, StatId, StatModifier, Time};
 
 /// Where lent modifiers count as added, beside the sheet's own.
@@ -66,17 +66,16 @@ impl StatSheet {
         ends: Time,
     ) {
         let layer = Some(layer);
-        let is_lent = |held: &Held| (held.terms.serial, held.terms.layer) == (serial, layer);
+        let owner = Owner::new(layer, serial);
         let modifiers = modifiers.filter(ScaledModifier::is_sound);
         let index = self.entry_index(stat);
         let list = &mut self.entries.at_mut(index).modifiers;
 
-        let present = list.iter().filter(|held| is_lent(held));
-        let present = present.map(|held| (held.scaled(), held.terms.ends));
+        let present = list.of_owner(owner).map(|held| (held.scaled(), held.terms.ends));
         if present.eq(modifiers.clone().map(|scaled| (scaled, ends))) {
             return;
         }
-        list.remove_where(is_lent);
+        list.remove_owner(owner);
         for ScaledModifier { modifier, scale, count } in modifiers {
             list.insert(modifier.clone(), Terms { layer, serial, scale, count, ends });
         }
@@ -103,9 +102,7 @@ impl StatSheet {
         // Off, on and only then worked out, so that an equal replacement is no change.
         for modifier in modifiers {
             if let Some(entry) = self.entries.get_mut(&modifier.stat) {
-                entry
-                    .modifiers
-                    .remove_where(|held| (held.terms.serial, held.terms.layer) == (serial, layer));
+                entry.modifiers.remove_owner(Owner::new(layer, serial));
             }
         }
         for modifier in modifiers {

@@ -1,8 +1,6 @@
 //! The modifiers that a sheet owns: adding, removing and expiring them.
 
-use std::cell::Cell;
-
-use super::{Held, StatSheet, Terms};
+use super::{Held, Owner, StatSheet, Terms};
 use crate::{AsId, Renames, ScaledModifier, Source, StatError, StatModifier, Time, kind};
 
 /// Takes one modifier off the sheet that gave it out, off a clone, or off a new sheet that has loaded
@@ -80,18 +78,16 @@ impl StatSheet {
     /// Removes one modifier, and returns it if it was still there.
     #[inline(always)]
     pub fn remove_modifier(&mut self, handle: ModifierHandle) -> Option<StatModifier> {
-        let is_it = |held: &Held| held.terms.serial == handle.serial && held.is_own();
-        let place = Cell::new(0);
+        let owner = Owner::new(None, handle.serial);
         let index = self.entries.search(handle.stat_hash, |id, entry| {
-            id.as_id().quick_hash() == handle.stat_hash
-                && entry.modifiers.iter().rposition(is_it).map(|it| place.set(it)).is_some()
+            id.quick_hash() == handle.stat_hash && entry.modifiers.has(owner)
         })?;
-        let held = self.entries.at_mut(index).modifiers.remove(place.get())?;
+        let (modifier, ends) = self.entries.at_mut(index).modifiers.take(owner)?;
         self.refresh(index);
-        if Some(held.terms.ends) == self.next_expiry.finite() {
+        if Some(ends) == self.next_expiry.finite() {
             self.find_next_expiry();
         }
-        Some(held.modifier)
+        Some(modifier)
     }
 
     /// Removes every modifier that a source added, on every stat, and says how many there were.
@@ -106,8 +102,8 @@ impl StatSheet {
         stat: impl AsId<kind::Stat>,
     ) -> impl Iterator<Item = ActiveModifier<'_>> + Clone {
         let now = self.now();
-        let modifiers = self.entries.get(stat).map_or(&[][..], |entry| &entry.modifiers[..]);
-        modifiers.iter().map(move |held| ActiveModifier {
+        let modifiers = self.entries.get(stat).into_iter().flat_map(|entry| entry.modifiers.iter());
+        modifiers.map(move |held| ActiveModifier {
             modifier: &held.modifier,
             scale: held.terms.scale,
             count: held.terms.count,

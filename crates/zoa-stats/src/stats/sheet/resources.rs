@@ -33,9 +33,9 @@ impl StatSheet {
     }
 
     /// A resource as it is now, or `None` if the sheet lacks it.
-    #[inline]
+    #[inline(always)]
     pub fn resource(&self, resource: impl AsId<kind::Resource>) -> Option<ResourceState> {
-        self.schema.0.resources.position(resource).map(|resource| self.state(resource))
+        Some(self.state(self.schema.0.resources.position(resource)?))
     }
 
     /// Every resource as it is now, by id.
@@ -57,15 +57,26 @@ impl StatSheet {
     ///
     /// # Errors
     /// If the pool holds too little or does not exist, or the amount is not finite.
+    #[inline]
     pub fn check_spend(
         &self,
         resource: impl AsId<kind::Resource>,
         amount: f64,
     ) -> Result<(), StatError> {
-        let index = self.find_resource(&resource, amount)?;
+        self.find_payer(resource, amount).map(drop)
+    }
+
+    /// The position of a resource that holds enough, and what it holds.
+    #[inline(always)]
+    fn find_payer(
+        &self,
+        resource: impl AsId<kind::Resource>,
+        amount: f64,
+    ) -> Result<(usize, f64), StatError> {
+        let index = self.find_resource(resource, amount)?;
         let have = self.state(index).value;
         if amount::at_least(have, amount) {
-            return Ok(());
+            return Ok((index, have));
         }
         let resource = self.schema.0.resources.at(index).0.clone();
         Err(StatError::NotEnough { resource, need: amount, have })
@@ -75,14 +86,16 @@ impl StatSheet {
     ///
     /// # Errors
     /// As [`check_spend`](Self::check_spend).
+    #[inline]
     pub fn spend(
         &mut self,
         resource: impl AsId<kind::Resource>,
         amount: f64,
         events: &mut impl EventSink<Emptied>,
     ) -> Result<(), StatError> {
-        self.check_spend(&resource, amount)?;
-        self.restore(resource, -max(amount, 0.0), events).map(drop)
+        let (resource, have) = self.find_payer(resource, amount)?;
+        self.change_pool(resource, Some(have), -max(amount, 0.0), events);
+        Ok(())
     }
 
     /// Adds to a pool, or with a negative amount takes from it, as far as its bounds allow.
@@ -90,7 +103,7 @@ impl StatSheet {
     ///
     /// # Errors
     /// If the pool does not exist, or the amount is not finite.
-    #[inline]
+    #[inline(always)]
     pub fn restore(
         &mut self,
         resource: impl AsId<kind::Resource>,
@@ -98,18 +111,35 @@ impl StatSheet {
         events: &mut impl EventSink<Emptied>,
     ) -> Result<f64, StatError> {
         let resource = self.find_resource(resource, amount)?;
+        Ok(self.change_pool(resource, None, amount, events))
+    }
+
+    /// `holds` is its value now, if the caller has worked that out already.
+    #[inline]
+    fn change_pool(
+        &mut self,
+        resource: usize,
+        holds: Option<f64>,
+        amount: f64,
+        events: &mut impl EventSink<Emptied>,
+    ) -> f64 {
         self.settle_pools(events);
         if amount == 0.0 {
-            return Ok(0.0);
+            return 0.0;
         }
         let (now, index) = (self.now(), self.pool_index(resource));
         let (id, declared) = self.schema.0.resources.at(resource);
-        let (change, emptied) = self.pools[index].1.change_by(amount, declared.regen_delay, now);
+        let pool = &mut self.pools[index].1;
+        let drains = pool.drains();
+        let before = holds.unwrap_or_else(|| pool.value(now));
+        let (change, emptied) = pool.change_by(before, amount, declared.regen_delay, now);
         if emptied {
             events.raise(Emptied { at: now, resource: id.clone() });
         }
-        self.reschedule();
-        Ok(change)
+        if drains {
+            self.reschedule();
+        }
+        change
     }
 
     /// Starts a pool's `regen_delay` again, as a blow that finds a barrier empty does.
@@ -138,6 +168,7 @@ impl StatSheet {
     }
 
     /// Empties the pools that have drained by this instant: one step of [`advance`](Self::advance).
+    #[inline]
     pub fn settle_drains(&mut self, events: &mut impl EventSink<Emptied>) {
         if !self.clock.is_due() {
             return;
@@ -193,7 +224,10 @@ impl StatSheet {
     #[cold]
     fn make_pool(&mut self, resource: usize) -> usize {
         let index = self.pools.partition_point(|(other, _)| *other < resource);
-        self.pools.reserve_exact(1);
+        if self.pools.is_empty() {
+            // Whoever uses one pool soon uses the others, unless a game has a great many.
+            self.pools.reserve_exact(self.schema.0.resources.len().min(4));
+        }
         self.pools.insert(index, (resource, self.untouched_pool(resource)));
         index
     }
@@ -203,19 +237,23 @@ impl StatSheet {
         self.pools.iter().position(|(other, _)| *other == resource)
     }
 
+    #[inline]
     pub(super) fn pool(&self, resource: usize) -> Pool {
         self.find_pool(resource)
             .map_or_else(|| self.untouched_pool(resource), |index| self.pools[index].1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_resource(
         &self,
         id: impl AsId<kind::Resource>,
         amount: f64,
     ) -> Result<usize, StatError> {
         StatError::check_finite(amount)?;
-        self.schema.0.resources.position(&id).ok_or_else(|| StatError::UnknownResource(id.to_id()))
+        match self.schema.0.resources.position(&id) {
+            Some(position) => Ok(position),
+            None => Err(StatError::UnknownResource(id.to_id())),
+        }
     }
 
     #[inline(always)]
@@ -248,10 +286,9 @@ impl StatSheet {
         Pool::new(declared.resource.start, cap.unwrap_or(0.0), rate.unwrap_or(0.0), self.now())
     }
 
+    #[inline]
     pub(super) fn untouched_pool(&self, resource: usize) -> Pool {
         let declared = self.schema.0.resources.at(resource).1;
-        let value = |stat| self.declared(stat).map_or(0.0, |stat| stat.value);
-        let (cap, rate) = (value(&declared.max_stat), value(&declared.regen_stat));
-        Pool::new(declared.resource.start, cap, rate, self.filled)
+        Pool::new(declared.resource.start, declared.cap, declared.rate, self.filled)
     }
 }

@@ -1,21 +1,22 @@
-//! Which actors are due next.
+//! Which of many things are due next: the actors of a world, or the instances of an actor.
 
-use zoa_stats::Time;
+use crate::Time;
 
 const WAYS: usize = 8;
 
-/// A tree of due times. Its leaves are the actors', by index, and a node holds each child's earliest.
+/// A tree of due times. Each thing has a leaf, by its index, and each node holds the earliest time
+/// under each of its children.
 ///
-/// Unlike a heap it has one fixed place for each actor, so nothing in it goes stale or is allocated.
+/// Unlike a heap it has one fixed place for each thing, so nothing in it goes stale or is allocated.
 #[derive(Debug)]
-pub(super) struct Schedule {
+pub struct Schedule {
     /// The root first. The nodes below node `n` start at `n × WAYS + 1`.
     nodes: Vec<Node>,
     first_leaf: usize,
     first_due: Time,
 }
 
-zoa_stats::clone_reusing_buffers!(Schedule { nodes, first_leaf, first_due });
+crate::clone_reusing_buffers!(Schedule { nodes, first_leaf, first_due });
 
 /// One cache line.
 #[derive(Debug, Clone, Copy)]
@@ -31,13 +32,21 @@ impl Default for Schedule {
 }
 
 impl Schedule {
+    /// The earliest of all.
     #[inline]
-    pub(super) fn first_due(&self) -> Time {
+    pub fn first_due(&self) -> Time {
         self.first_due
     }
 
+    /// Makes nothing due, and keeps its room.
+    pub fn clear(&mut self) {
+        self.nodes.fill(IDLE);
+        self.first_due = Time::FOREVER;
+    }
+
+    /// Sets when one is due. Until then, it never is.
     #[inline]
-    pub(super) fn set(&mut self, index: usize, mut due: Time) {
+    pub fn set(&mut self, index: usize, mut due: Time) {
         if self.first_leaf + index / WAYS >= self.nodes.len() {
             self.make_room(index);
         }
@@ -53,13 +62,13 @@ impl Schedule {
         }
     }
 
-    /// Adds the index of each actor that is due by `time`, which must not be forever.
+    /// Shows `visit` the index of each thing that is due by `time`, which must not be forever.
     #[inline]
-    pub(super) fn list_due(&self, time: Time, indices: &mut Vec<usize>) {
-        self.list_below(0, time, indices);
+    pub fn for_each_due(&self, time: Time, mut visit: impl FnMut(usize)) {
+        self.visit_below(0, time, &mut visit);
     }
 
-    fn list_below(&self, node: usize, time: Time, indices: &mut Vec<usize>) {
+    fn visit_below(&self, node: usize, time: Time, visit: &mut impl FnMut(usize)) {
         // As bits, since a branch for each lane would be mispredicted.
         let mut lanes = self.nodes[node]
             .0
@@ -68,10 +77,24 @@ impl Schedule {
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
             match node.checked_sub(self.first_leaf) {
-                Some(leaf) => indices.push(leaf * WAYS + lane),
-                None => self.list_below(node * WAYS + 1 + lane, time, indices),
+                Some(leaf) => visit(leaf * WAYS + lane),
+                None => self.visit_below(node * WAYS + 1 + lane, time, visit),
             }
             lanes &= lanes - 1;
+        }
+    }
+
+    /// The lowest index from `first` on that is due by `time`, which must not be forever.
+    pub fn next_due(&self, first: usize, time: Time) -> Option<usize> {
+        let (mut node, mut lane) = (self.first_leaf + first / WAYS, first % WAYS);
+        loop {
+            let later = self.nodes.get(node)?.0[lane..].iter().position(|due| *due <= time);
+            (node, lane) = match (later, node.checked_sub(self.first_leaf)) {
+                (Some(skipped), Some(leaf)) => return Some(leaf * WAYS + lane + skipped),
+                (Some(skipped), None) => (node * WAYS + 1 + lane + skipped, 0),
+                // On to the children of its parent that come after it.
+                (None, _) => (node.checked_sub(1)? / WAYS, (node - 1) % WAYS + 1),
+            };
         }
     }
 
