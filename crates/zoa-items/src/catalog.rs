@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use zoa_stats::{AsId, Id, IdKind, IdMap};
 
 use crate::numbers::{Formulas, Num};
-use crate::pool::Candidate;
+use crate::picker::Candidates;
 use crate::{
     AffixDefinition, AffixGroupId, AffixId, AffixName, ItemCatalogBuilder, ItemDefinition, ItemId,
     ItemName, ItemRefusal, ItemSet, NumberId, PatchedRolls, Rarity, RarityId, SetId, Slot, SlotId,
@@ -41,7 +41,7 @@ pub(crate) struct CompiledItem {
     pub(crate) values: Vec<(NumberId, Num)>,
     pub(crate) formulas: Formulas,
     /// The affixes that have weight on it. Found at its first roll, since most items never have one.
-    pub(crate) candidates: OnceLock<Vec<Candidate>>,
+    pub(crate) candidates: OnceLock<Candidates>,
 }
 
 pub(crate) struct CompiledAffix {

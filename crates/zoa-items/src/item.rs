@@ -58,7 +58,16 @@ pub(crate) struct Roll {
 
 impl Roll {
     pub(crate) fn at(range: &RollRange, index: u64) -> Self {
-        Self { value: range.value_at(index), place: range.place_of(index) }
+        Self::chosen(range, |_| index)
+    }
+
+    /// `choose` is told the highest index, and gives one.
+    pub(crate) fn chosen(range: &RollRange, choose: impl FnOnce(u64) -> u64) -> Self {
+        let steps = range.steps();
+        let index = choose(steps);
+        // An only number counts as the middle, in case a patch widens its range.
+        let place = if steps == 0 { 0.5 } else { index as f64 / steps as f64 };
+        Self { value: range.value_among(index, steps), place }
     }
 
     pub(crate) fn middle(range: &RollRange) -> Self {

@@ -11,6 +11,7 @@ mod item;
 pub mod kind;
 mod numbers;
 mod odds;
+mod picker;
 mod place;
 mod pool;
 mod refusal;

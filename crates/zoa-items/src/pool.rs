@@ -1,8 +1,9 @@
-//! The affixes that an item can still roll. The roller and the odds both pick from this.
+//! The affixes that an item can still roll. Crafting and the odds pick from this, and so in effect does rolling.
 
 use zoa_loot::pick_by_scan;
 
 use crate::catalog::{CompiledAffix, CompiledItem};
+use crate::picker::Candidates;
 use crate::{Affix, ItemCatalog, Rarity};
 
 /// An affix with weight on some item.
@@ -13,6 +14,16 @@ pub(crate) struct Candidate {
     pub(crate) group: usize,
     pub(crate) kind: Option<usize>,
     pub(crate) weight: f64,
+    /// The item levels that it rolls on.
+    pub(crate) level: u32,
+    pub(crate) max_level: u32,
+}
+
+impl Candidate {
+    #[inline]
+    pub(crate) fn weight_at(&self, level: u32) -> f64 {
+        if (self.level..=self.max_level).contains(&level) { self.weight } else { 0.0 }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -34,15 +45,10 @@ impl ItemCatalog {
         rarity: Option<&Rarity>,
         present: &[Affix],
     ) -> Pool {
-        let fits_level = |candidate: &&Candidate| {
-            let affix = &self.0.affixes.at(candidate.affix).1.definition;
-            (affix.level..=affix.max_level.unwrap_or(u32::MAX)).contains(&level)
-        };
-        let candidates = item.candidates.get_or_init(|| self.candidates(item));
-        let limit = |kind| rarity?.limits.get(kind).copied();
+        let candidates = self.candidates(item).all.iter();
         let mut pool = Pool {
-            candidates: candidates.iter().filter(fits_level).copied().collect(),
-            room: self.0.kinds.keys().map(limit).collect(),
+            candidates: candidates.filter(|it| it.weight_at(level) > 0.0).copied().collect(),
+            room: self.room(rarity),
             weights: Vec::new(),
         };
         pool.drop_full_kinds();
@@ -52,12 +58,23 @@ impl ItemCatalog {
         pool
     }
 
-    fn candidates(&self, item: &CompiledItem) -> Vec<Candidate> {
+    /// For each kind, how many an item of this rarity may have, if that says.
+    pub(crate) fn room(&self, rarity: Option<&Rarity>) -> Vec<Option<u32>> {
+        self.0.kinds.keys().map(|kind| rarity?.limits.get(kind).copied()).collect()
+    }
+
+    pub(crate) fn candidates<'a>(&self, item: &'a CompiledItem) -> &'a Candidates {
+        item.candidates.get_or_init(|| Candidates::new(self.find_candidates(item)))
+    }
+
+    fn find_candidates(&self, item: &CompiledItem) -> Vec<Candidate> {
         let all = self.0.affixes.values().enumerate().map(|(position, affix)| Candidate {
             affix: position,
             group: affix.group,
             kind: affix.kind,
             weight: weight_on(item, affix),
+            level: affix.definition.level,
+            max_level: affix.definition.max_level.unwrap_or(u32::MAX),
         });
         all.filter(|candidate| candidate.weight > 0.0).collect()
     }

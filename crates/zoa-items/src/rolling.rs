@@ -5,7 +5,7 @@ use zoa_loot::{LootResult, between, pick_by_scan};
 use zoa_stats::{AsId, IdMap};
 
 use crate::catalog::CompiledItem;
-use crate::item::{Roll, Rolls};
+use crate::item::{Data, Roll, Rolls};
 use crate::{Affix, Item, ItemCatalog, ItemContext, ItemRefusal, Rarity, RollRange, kind};
 
 /// The most items that [`ItemCatalog::roll_awards`] makes in one call.
@@ -119,8 +119,8 @@ impl ItemCatalog {
         is_rolled.then(|| self.rarities().values().map(|it| it.weight_at(context.luck)).collect())
     }
 
-    /// Draws a number of affixes, and adds picks until the item has that many. Their rolls are left
-    /// at the middle.
+    /// Draws a number of affixes, and adds picks until the item has that many. Their numbers are left
+    /// for the caller to roll.
     pub(crate) fn add_rolled_affixes(
         &self,
         item: &mut Item,
@@ -133,9 +133,16 @@ impl ItemCatalog {
         if count <= item.affixes().len() {
             return;
         }
-        let mut pool = self.pool(compiled, item.level(), rarity, item.affixes());
-        while item.affixes().len() < count && !pool.candidates.is_empty() {
-            item.data_mut().affixes.extend(pool.pick(rng.next_u64()).map(|it| self.affix_at(it)));
+        let Data { level, affixes, .. } = item.data_mut();
+        affixes.reserve_exact(count - affixes.len());
+        let mut picker = self.picker(compiled, *level, rarity, affixes);
+        while affixes.len() < count && !picker.is_empty() {
+            let bits = rng.next_u64();
+            let by_pool = || self.pool(compiled, *level, rarity, affixes).pick(bits);
+            let Some(picked) = picker.pick(bits).or_else(by_pool) else { break };
+            let (id, affix) = self.0.affixes.at(picked);
+            picker.take(affix.group, affix.kind);
+            affixes.push(Affix::new(id.clone(), Rolls::new()));
         }
     }
 
@@ -168,12 +175,13 @@ impl ItemCatalog {
 }
 
 fn pick_count(rarity: &Rarity, bits: u64) -> u32 {
-    let (counts, weights): (Vec<_>, Vec<_>) = rarity.affixes.weights().into_iter().unzip();
-    pick_by_scan(&weights, bits).map_or(0, |picked| counts[picked])
+    let counts = rarity.affixes.weights();
+    let weights: Vec<_> = counts.iter().map(|(_, weight)| *weight).collect();
+    pick_by_scan(&weights, bits).map_or(0, |picked| counts[picked].0)
 }
 
 fn middles(ranges: &IdMap<kind::Number, RollRange>) -> Rolls {
-    ranges.iter().map(|(name, range)| (name, Roll::middle(range))).collect()
+    ranges.map(Roll::middle)
 }
 
 fn roll_each(
@@ -181,7 +189,13 @@ fn roll_each(
     rolls: &mut Rolls,
     rng: &mut (impl Rng + ?Sized),
 ) {
+    let mut roll =
+        |range: &RollRange| Roll::chosen(range, |last| between((0, last), rng.next_u64()));
+    if rolls.is_empty() {
+        *rolls = ranges.map(roll);
+        return;
+    }
     for (name, range) in ranges {
-        rolls.insert(name, Roll::at(range, between((0, range.steps()), rng.next_u64())));
+        rolls.insert(name, roll(range));
     }
 }

@@ -2,7 +2,7 @@
 
 /// A number from 0 up to, but never reaching, 1.
 #[inline]
-pub(crate) fn fraction(bits: u64) -> f64 {
+pub fn fraction(bits: u64) -> f64 {
     (bits >> 11) as f64 / (1_u64 << 53) as f64
 }
 

@@ -24,7 +24,7 @@ mod weights;
 pub use context::{InvalidLuck, LootContext};
 pub use count::Count;
 #[doc(hidden)]
-pub use draw::between;
+pub use draw::{between, fraction};
 pub use entry::{LootEntry, LootEntryKind};
 pub use fault::{LootFault, LootFaults, LootProblem, LootSeverity};
 pub use id::{AwardKind, LootId};

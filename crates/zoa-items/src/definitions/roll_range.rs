@@ -71,7 +71,11 @@ impl RollRange {
     }
 
     pub(crate) fn value_at(&self, index: u64) -> f64 {
-        let steps = self.steps();
+        self.value_among(index, self.steps())
+    }
+
+    /// `steps` is what [`steps`](Self::steps) gives, which takes a while to work out.
+    pub(crate) fn value_among(&self, index: u64, steps: u64) -> f64 {
         if index >= steps {
             return self.high;
         }
@@ -82,14 +86,6 @@ impl RollRange {
         let is_typed = value.abs() < 1e6 && (typed - value).abs() <= noise;
         // Adding 0 turns -0 into 0.
         if is_typed { typed + 0.0 } else { value + 0.0 }
-    }
-
-    /// Where a number lies, from 0 to 1. An only one counts as the middle, in case a patch widens it.
-    pub(crate) fn place_of(&self, index: u64) -> f64 {
-        match self.steps() {
-            0 => 0.5,
-            steps => index as f64 / steps as f64,
-        }
     }
 
     /// The number nearest a place, or the lower of two.
