@@ -10,7 +10,7 @@ pub use error::{RunError, RunFault};
 pub use outcome::Outcome;
 use tally::Tally;
 use zoa_world::stats::AsId;
-use zoa_world::{Actor, ActorId, Event, EventKind, HEALTH, Time, World};
+use zoa_world::{Actor, ActorId, ActorLookup, Event, EventKind, HEALTH, Time, World};
 
 use crate::fight::{Entrant, Pace};
 use crate::plan::{Decider, Waiting};
@@ -140,7 +140,7 @@ impl<'f> Run<'f> {
     }
 
     pub(crate) fn actors(&self) -> impl Iterator<Item = (Member, &Actor)> {
-        self.members.iter().filter_map(|member| Some((*member, self.world.actor(member.id).ok()?)))
+        self.members.iter().filter_map(|member| Some((*member, self.world.get(member.id)?)))
     }
 
     pub(crate) fn entrant(&self, member: Member) -> &'f Entrant {

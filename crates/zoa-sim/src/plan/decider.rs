@@ -89,6 +89,13 @@ impl<'a> Decider<'a> {
             return None;
         }
 
+        // Mostly an actor decides in mid-cast, and then there is no need to look at anyone.
+        if ability.definition().lock.is_some()
+            && matches!(self.check_gate(row, self.actor.id()), Err(AbilityRefusal::Locked { .. }))
+        {
+            return None;
+        }
+
         let mut best: Option<Candidate> = None;
         let mut search = Search::GoesOn;
         self.for_each_in(row.to, |id| {

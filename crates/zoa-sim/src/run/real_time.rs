@@ -19,12 +19,14 @@ impl Run<'_> {
         let now = self.world.now();
 
         let mut waiting = self.decide_all(observer)?;
-        if self.actors().any(|(_, actor)| is_rising(actor)) {
+        // Mostly nobody has fallen, and then one look at each settles both questions.
+        let has_fallen = !self.actors().all(|(_, actor)| actor.is_living());
+        if has_fallen && self.actors().any(|(_, actor)| is_rising(actor)) {
             waiting.think_from(now);
         }
         self.next_decision = waiting.next(now, think);
         self.tally.follow_conditions(&self.world, &self.members, now);
-        self.is_over = now >= self.fight.time || self.is_decided();
+        self.is_over = now >= self.fight.time || (has_fallen && self.is_decided());
         observer.instant_ends(self);
         Ok(())
     }

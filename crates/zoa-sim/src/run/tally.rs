@@ -5,9 +5,10 @@ use zoa_world::abilities::kind::Ability;
 use zoa_world::conditions::kind::Condition;
 use zoa_world::conditions::{ConditionEventKind, ConditionId};
 use zoa_world::kind::AnyName;
+use zoa_world::mechanics::CarrierId;
 use zoa_world::stats::amount::add;
-use zoa_world::stats::{AsId, IdMap};
-use zoa_world::{DamageReport, Event, EventKind, Time, World};
+use zoa_world::stats::{AsId, Id, IdMap};
+use zoa_world::{Cause, DamageReport, Event, EventKind, Time, World};
 
 use super::{Member, find};
 use crate::Fight;
@@ -61,7 +62,7 @@ impl Tally {
     }
 
     pub(super) fn count(&mut self, events: &[Event], members: &[Member]) {
-        for event in events {
+        for event in events.iter().filter(|event| is_counted(&event.kind)) {
             let Some(member) = find(members, event.actor) else { continue };
             let sums = &mut self.sums[member.entrant];
             match &event.kind {
@@ -69,7 +70,7 @@ impl Tally {
                     update(&mut sums.uses, ability, |uses| *uses += 1);
                 }
                 EventKind::Triggered { carrier, .. } => {
-                    update(&mut sums.triggers, carrier.as_str(), |runs| *runs += 1);
+                    update(&mut sums.triggers, name_of(carrier), |runs| *runs += 1);
                 }
                 EventKind::Damaged(blow) => self.count_blow(blow, member, members),
                 EventKind::Credited { giver, healed } => {
@@ -78,7 +79,6 @@ impl Tally {
                         sums.healed = add(sums.healed, *healed);
                     }
                 }
-                EventKind::Condition(_, _, ConditionEventKind::Ticked(_)) => {}
                 EventKind::Condition(..) => self.spells[member.position].has_ended = true,
                 _ => {}
             }
@@ -96,8 +96,13 @@ impl Tally {
 
         let attacker = blow.raw.attacker.filter(|id| *id != victim.id);
         let Some(attacker) = attacker.and_then(|id| find(members, id)) else { return };
-        // Only a damage rule can make the game a blow's cause.
-        let cause = blow.raw.cause.id().unwrap_or("game");
+        let cause = match &blow.raw.cause {
+            Cause::Ability(id) => id.cast(),
+            Cause::Condition(id) => id.cast(),
+            Cause::Trigger(carrier) => name_of(carrier),
+            // Only a damage rule can make the game a blow's cause.
+            _ => Id::new("game"),
+        };
         update(&mut self.sums[attacker.entrant].damage, cause, |blows| {
             blows.total = add(blows.total, amount);
             blows.count += 1;
@@ -131,6 +136,26 @@ impl Tally {
         }
         spell.since = at;
         spell.has_ended = false;
+    }
+}
+
+/// Most events are an ability's phases and a condition's ticks, which count for nothing.
+fn is_counted(event: &EventKind) -> bool {
+    match event {
+        EventKind::Ability(_, kind) => matches!(kind, AbilityEventKind::Activated),
+        EventKind::Condition(_, _, kind) => !matches!(kind, ConditionEventKind::Ticked(_)),
+        _ => true,
+    }
+}
+
+/// Its id, without hashing the text again where that can be helped.
+fn name_of(carrier: &CarrierId) -> Id<AnyName> {
+    match carrier {
+        CarrierId::Always(id) => id.cast(),
+        CarrierId::Ability(id) => id.cast(),
+        CarrierId::Node(id) => id.cast(),
+        CarrierId::Condition(id) => id.cast(),
+        other => Id::new(other.as_str()),
     }
 }
 
