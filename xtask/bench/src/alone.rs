@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use zoa_bench::work::{FRAMES, Work, repeated};
-use zoa_bench::{content, crowds, stats};
+use zoa_bench::{content, crowds};
 
 use crate::table::Table;
 use crate::timing::{fastest, shown};
@@ -16,13 +16,24 @@ type Sized = fn(usize) -> Result<Work>;
 const JOBS: [(&str, Sized); 3] =
     [("loading", content::loading), ("odds", content::odds), ("saving", content::saving)];
 
-fn times<const N: usize>(row: &str, sizes: [usize; N], make: Sized) -> Result<Vec<f64>> {
+/// The seconds of one piece of work at each size.
+pub fn times(
+    row: &str,
+    sizes: [usize; 2],
+    make: impl Fn(usize) -> Result<Work>,
+) -> Result<[f64; 2]> {
     let names = sizes.map(|size| size.to_string());
-    let works = names.iter().zip(sizes).map(|(name, size)| Ok((name.as_str(), make(size)?)));
-    fastest(row, &mut works.collect::<Result<Vec<_>>>()?)
+    let times = fastest(row, &mut [(&names[0], make(sizes[0])?), (&names[1], make(sizes[1])?)])?;
+    Ok([times[0], times[1]])
 }
 
-fn at_most(table: &mut Table, row: &str, (ours, against): (String, String), ratio: f64, most: f64) {
+pub fn at_most(
+    table: &mut Table,
+    row: &str,
+    (ours, against): (String, String),
+    ratio: f64,
+    most: f64,
+) {
     table.add(
         [row, &ours, &against, &format!("{ratio:.2}×"), &format!("at most {most}×")],
         ratio <= most,
@@ -35,10 +46,8 @@ pub fn under(table: &mut Table, row: &str, time: f64, most: f64) {
 
 pub fn crowd(table: &mut Table) -> Result<()> {
     if table.wants("crowd") {
-        let frames: Vec<_> = times("crowd", [10_000, 100_000], crowds::crowd)?
-            .iter()
-            .map(|it| it / f64::from(FRAMES))
-            .collect();
+        let seconds = times("crowd", [10_000, 100_000], crowds::crowd)?;
+        let frames = seconds.map(|second| second / f64::from(FRAMES));
         under(table, "a frame of a crowd of 100,000", frames[1], 0.002);
         let (small, large) = (frames[0] / 1e4, frames[1] / 1e5);
         at_most(
@@ -118,7 +127,7 @@ pub fn memory(table: &mut Table) -> Result<()> {
     let printed =
         String::from_utf8(Command::new(counts).stderr(Stdio::inherit()).output()?.stdout)?;
     let numbers = printed.lines().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
-    let ([allocations, of_500, of_20, in_arena, in_hits], peaks) =
+    let ([allocations, of_500, of_20, in_arena, of_immortals, in_hits], peaks) =
         numbers.split_first_chunk().filter(|it| it.1.len() == 6).context("counting failed")?;
 
     for (work, count) in [
@@ -129,6 +138,8 @@ pub fn memory(table: &mut Table) -> Result<()> {
         let row = format!("memory allocations in {work}");
         table.add([&row, &count.to_string(), "", "", "0"], *count == 0.0);
     }
+    let row = "*memory allocations in those 200 frames, if nobody has died for an hour*";
+    table.add([row, &of_immortals.to_string(), "", "", ""], true);
     let (ours, against) = (format!("{of_500} B"), format!("with 20: {of_20} B"));
     table.add(
         ["memory of an actor, with 500 stats", &ours, &against, "", "the same, under 1536 B"],
@@ -143,40 +154,6 @@ pub fn memory(table: &mut Table) -> Result<()> {
             peak[1] / peak[0],
             12.0,
         );
-    }
-    Ok(())
-}
-
-/// What one of so many costs, beside what it costs among the fewest.
-pub fn growth(table: &mut Table) -> Result<()> {
-    let rows: [(&str, [usize; 3], f64, Sized); 4] = [
-        ("an actor's frame", [1000, 100_000, 1_000_000], FRAMES.into(), crowds::crowd),
-        ("adding or removing a modifier", [10, 100, 1000], 2.0, |count| stats::pile(count, 0)),
-        ("the same in 10 groups", [10, 100, 1000], 2.0, |count| stats::pile(count, 10)),
-        ("a second of a ticking instance", [10, 100, 1000], 1.0, |count| {
-            crowds::instances(count as u32)
-        }),
-    ];
-    for (name, sizes, parts, make) in rows
-        .into_iter()
-        .filter(|(name, ..)| table.wants(&format!("growth: {name}")))
-        .collect::<Vec<_>>()
-    {
-        let each: Vec<_> = times(name, sizes, make)?
-            .iter()
-            .zip(sizes)
-            .map(|(time, size)| time / parts / size as f64)
-            .collect();
-        for (size, time) in sizes.iter().zip(&each).skip(1) {
-            let (against, ratio) = (
-                format!("among {}: {}", sizes[0], shown(each[0])),
-                format!("{:.2}×", time / each[0]),
-            );
-            table.add(
-                [&format!("growth: {name}, among {size}"), &shown(*time), &against, &ratio, ""],
-                true,
-            );
-        }
     }
     Ok(())
 }

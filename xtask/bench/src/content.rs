@@ -10,12 +10,18 @@ use zoa_world::{World, WorldSave};
 use crate::crowds::typical_world;
 use crate::work::{Work, repeated};
 
-/// At size 1, it has more of each kind than any real game's pack that ZOA has been tried on.
-pub fn pack(size: usize) -> Result<String> {
-    let mut text = String::from(
-        "stats.might.base = 1\nresources.mana.max = 100\nresources.health.max = 100\n",
-    );
-    for it in 0..size * 1000 {
+/// It has more of each kind than any real game's pack that ZOA has been tried on. Files of different
+/// numbers define different ids, and the first declares what all of them use.
+pub fn file(number: usize) -> Result<String> {
+    let mut text = String::new();
+    if number == 0 {
+        writeln!(
+            text,
+            "stats.might.base = 1\nresources.mana.max = 100\nresources.health.max = 100"
+        )?;
+    }
+    let ids = |count: usize| number * count..(number + 1) * count;
+    for it in ids(1000) {
         writeln!(
             text,
             "[conditions.c{it}]\nduration = 4\nmodifiers = [{{ stat = 'might', percent = 0.1 }}]"
@@ -26,15 +32,19 @@ pub fn pack(size: usize) -> Result<String> {
         )?;
         writeln!(text, "costs = [{{ resource = 'mana', amount = [50, 60, 70] }}]")?;
     }
-    writeln!(text, "[trees.t]\ncurrency = 'p'\n[trees.t.nodes]\nn0.start = true")?;
-    for it in 1..size * 3000 {
+    let root = ids(3000).start;
+    writeln!(
+        text,
+        "[trees.t{number}]\ncurrency = 'p'\n[trees.t{number}.nodes]\nn{root}.start = true"
+    )?;
+    for it in ids(3000).skip(1) {
         writeln!(
             text,
             "n{it} = {{ links = ['n{}'], modifiers = [{{ stat = 'might', flat = 1 }}] }}",
-            it * 2 / 3
+            root + (it - root) * 2 / 3
         )?;
     }
-    for it in 0..size * 500 {
+    for it in ids(500) {
         // Each fifth table holds items, and the four after it each draw on the one before.
         let nested = (it % 5 > 0).then(|| format!("{{ table = 'l{}' }}", it - 1));
         let items =
@@ -48,17 +58,23 @@ pub fn pack(size: usize) -> Result<String> {
     Ok(text)
 }
 
-fn loaded(text: &str) -> Result<Pack> {
-    Pack::from_strings([("pack.toml", text)]).map_err(|faults| anyhow!("{faults}"))
+/// So many of those files, each with its name.
+fn files(count: usize) -> Result<Vec<(String, String)>> {
+    (0..count).map(|number| Ok((format!("{number}.toml"), file(number)?))).collect()
+}
+
+pub fn loaded(files: &[(String, String)]) -> Result<Pack> {
+    let files = files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+    Pack::from_strings(files).map_err(|faults| anyhow!("{faults}"))
 }
 
 pub fn loading(size: usize) -> Result<Work> {
-    let text = pack(size)?;
-    repeated(move |_| Ok(loaded(&text)?.rules().abilities().len() as f64))
+    let files = files(size)?;
+    repeated(move |_| Ok(loaded(&files)?.rules().abilities().len() as f64))
 }
 
 pub fn odds(size: usize) -> Result<Work> {
-    let pack = loaded(&pack(size)?)?;
+    let pack = loaded(&files(size)?)?;
     repeated(move |_| {
         pack.rules()
             .loot()

@@ -1,45 +1,104 @@
 //! Worlds of many actors, and actors with much on them. A piece of work is one second of play.
 
-use std::time::Duration;
+use std::hint::black_box;
 
 use anyhow::Result;
-use zoa_world::abilities::{AbilityCost, AbilityDefinition, AbilityEventKind};
+use zoa_world::abilities::{AbilityDefinition, AbilityEventKind};
 use zoa_world::conditions::{Application, ConditionDefinition, ConditionEventKind, Instances};
-use zoa_world::stats::{Resource, StatModifier};
-use zoa_world::{Actor, ActorId, Event, EventKind, Rules, RulesBuilder, Spawn, Time, World};
+use zoa_world::stats::{Resource, StatId, StatModifier};
+use zoa_world::{Event, EventKind, Rules, RulesBuilder, Spawn, Time, World};
 
 use crate::work::{
-    ACTORS, Done, FRAMES, USERS, Work, head_start, repeated, seconds, stat_name, timed,
+    ACTORS, FRAMES, HASTE, SPEED, Timers, Work, head_start, in_parts, repeated, stat_name,
 };
 
-/// Plays in frames, starts again whatever ends, and counts how much that is.
-fn playing(mut world: World) -> Result<Work> {
-    let (mut events, mut reactions) = (Vec::<Event>::new(), Vec::new());
-    repeated(move |_| {
+struct Game {
+    world: World,
+    events: Vec<Event>,
+    reactions: Vec<Event>,
+}
+
+impl Game {
+    fn new(world: World) -> Self {
+        Self { world, events: Vec::new(), reactions: Vec::new() }
+    }
+
+    /// Plays a second in frames, starts again whatever ends, and counts how much that is. `watch` is shown
+    /// the events of each frame, and then those of each start.
+    fn play(&mut self, mut watch: impl FnMut(&[Event])) -> Result<f64> {
+        let Self { world, events, reactions } = self;
         let mut started = 0;
         for _ in 0..FRAMES {
-            world.advance(Time::frame(FRAMES), &mut events);
-            for event in &events {
+            world.advance(Time::frame(FRAMES), events);
+            watch(events);
+            for event in events.iter() {
                 match &event.kind {
                     EventKind::Ability(id, AbilityEventKind::CooldownReady) => {
-                        world.act(event.actor, &mut reactions).activate(id)?
+                        world.act(event.actor, reactions).activate(id)?
                     }
                     EventKind::Condition(id, _, ConditionEventKind::Removed(_)) => {
-                        world.act(event.actor, &mut reactions).apply(id)?
+                        world.act(event.actor, reactions).apply(id)?
                     }
                     _ => continue,
                 }
                 started += 1;
+                watch(reactions);
                 reactions.clear();
             }
             events.clear();
         }
         Ok(started.into())
+    }
+
+    /// Of all the actors together.
+    fn speed(&self) -> f64 {
+        let speed = StatId::new("speed");
+        self.world.actors().flat_map(|actor| actor.stat(&speed)).sum()
+    }
+}
+
+/// Its result is the timers that it has started again, plus the actors' speeds.
+pub fn running_timers(world: World) -> Result<Work> {
+    let mut game = Game::new(world);
+    in_parts(move |stopwatch| Ok(stopwatch.time(|| game.play(|_| {}))? + game.speed()))
+}
+
+/// The least that the same could take: reading what each event is about, and writing the events. A second
+/// is first played untimed. The reading is done in a copy of the world, which that has not brought near.
+pub fn only_events(world: World) -> Result<Work> {
+    let (copy, mut game, speed) = (world.clone(), Game::new(world), StatId::new("speed"));
+    let (mut raised, mut written) = (Vec::new(), Vec::new());
+    in_parts(move |stopwatch| {
+        raised.clear();
+        let started = game.play(|events| raised.extend_from_slice(events))?;
+        for batch in raised.chunks(256) {
+            // Untimed, so that only the actors have to be fetched.
+            let batch = batch.to_vec();
+            stopwatch.time(|| {
+                for of_one_actor in batch.chunk_by(|a, b| a.actor == b.actor) {
+                    let actor = copy.actor(of_one_actor[0].actor)?;
+                    black_box(match &of_one_actor[0].kind {
+                        EventKind::Ability(id, _) => actor.ability(id).map(|it| it.power()),
+                        _ => actor.stat(&speed),
+                    });
+                    written.extend_from_slice(of_one_actor);
+                    black_box(&mut written).clear();
+                }
+                anyhow::Ok(())
+            })?;
+        }
+        Ok(started + game.speed())
     })
 }
 
-pub fn cooldowns() -> Result<Work> {
-    let abilities = || (0..8).map(|index| (index, format!("ability_{index}"), seconds(index, 8)));
+fn playing(world: World) -> Result<Work> {
+    let mut game = Game::new(world);
+    repeated(move |_| game.play(|_| {}))
+}
+
+pub fn cooldowns(timers: Timers) -> Result<World> {
+    let abilities =
+        || (0..8).map(|index| (index, format!("ability_{index}"), timers.seconds(index, 8)));
     let rules = abilities().fold(Rules::builder(), |rules, (_, id, length)| {
         rules.ability(AbilityDefinition::builder(id).with_cooldown(length))
     });
@@ -55,14 +114,17 @@ pub fn cooldowns() -> Result<Work> {
             )?;
         }
     }
-    playing(world)
+    Ok(world)
 }
 
-pub fn conditions() -> Result<Work> {
-    let conditions = || (0..4).map(|index| (index, format!("effect_{index}"), seconds(index, 4)));
-    let rules = conditions().fold(Rules::builder(), |rules, (_, id, length)| {
-        rules.condition(id, ConditionDefinition::lasting(length))
-    });
+pub fn conditions(timers: Timers) -> Result<World> {
+    let conditions =
+        || (0..4).map(|index| (index, format!("effect_{index}"), timers.seconds(index, 4)));
+    let rules =
+        conditions().fold(Rules::builder().stat("speed", SPEED), |rules, (_, id, length)| {
+            let haste = StatModifier::flat("speed", HASTE);
+            rules.condition(id, ConditionDefinition::lasting(length).with_modifier(haste))
+        });
     let mut world = World::new(&rules.build()?, 1);
     for actor in 0..ACTORS {
         let started = conditions().map(|(index, id, length)| {
@@ -70,39 +132,7 @@ pub fn conditions() -> Result<Work> {
         });
         world.spawn(&started.fold(Spawn::new(), Spawn::with_condition), &mut Vec::new())?;
     }
-    playing(world)
-}
-
-/// A piece of work is one use by each of [`USERS`] actors. Making them ready again is not timed.
-pub fn use_ability() -> Result<Work> {
-    let bolt = AbilityDefinition::builder("bolt")
-        .with_cooldown(5.0)
-        .with_cost(AbilityCost::new("mana", 30.0));
-    let (id, spawn) = (bolt.id.clone(), Spawn::new().with_ability("bolt"));
-    let (rules, mut events) = (
-        Rules::builder()
-            .resource("mana", Resource::new(100.0).with_regen(10.0))
-            .ability(bolt)
-            .build()?,
-        Vec::new(),
-    );
-    let actors =
-        (0..USERS as u64).map(|number| Actor::spawn(&rules, ActorId(number), &spawn, &mut events));
-    let mut actors = actors.collect::<Result<Vec<_>, _>>()?;
-    Ok(Box::new(move |times| {
-        let (mut took, mut mana) = (Duration::ZERO, 0.0);
-        for _ in 0..times {
-            actors.iter_mut().for_each(|actor| actor.advance(Time::from_secs(5), &mut events));
-            let uses = timed(USERS as u64, |user| {
-                events.clear();
-                Ok(actors[user].act(&mut events).activate(&id).map(|()| 0.0)?)
-            });
-            took += uses?.took;
-            mana =
-                actors.iter().flat_map(|actor| actor.resource("mana")).map(|pool| pool.value).sum();
-        }
-        Ok(Done { took, result: mana })
-    }))
+    Ok(world)
 }
 
 fn ticking(rules: RulesBuilder, id: &str, condition: ConditionDefinition) -> RulesBuilder {
@@ -178,5 +208,5 @@ pub fn typical_world(actors: usize) -> Result<World> {
 /// Dropping the clone is timed too, since a rollback does both.
 pub fn clone() -> Result<Work> {
     let world = typical_world(1000)?;
-    repeated(move |_| Ok(std::hint::black_box(world.clone()).now().as_secs()))
+    repeated(move |_| Ok(black_box(world.clone()).now().as_secs()))
 }

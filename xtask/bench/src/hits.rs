@@ -44,13 +44,14 @@ impl Duel {
     /// What the strike stole, if it also chilled. It empties the events, as a game's frame does.
     pub fn stolen(&mut self) -> Result<f64> {
         let (mut stolen, mut is_chilled) = (None, false);
-        for event in self.events.drain(..) {
+        for event in &self.events {
             match event.kind {
                 EventKind::Restored { amount, .. } => stolen = Some(amount),
                 EventKind::Condition(..) => is_chilled = true,
                 _ => {}
             }
         }
+        self.events.clear();
         stolen.filter(|_| is_chilled).context("a part of the strike is missing")
     }
 

@@ -26,6 +26,11 @@ pub fn arena(table: &mut Table, today: &Path, released: Option<&Path>) -> Result
                 ("the release", &|| playing(released, fighters, work)),
             ];
             table.race(row, &sides, SAME_TALLY, 1, target)?;
+            if work == "frames" {
+                let least: Side<'_> = ("bare code", &|| playing(today, fighters, "events"));
+                let row = format!("{row}: only its events");
+                table.bound(&row, [least, sides[1]], SAME_TALLY, 1)?;
+            }
         } else if table.wants(row) {
             let target = format!("{target}×");
             table.add([row, "", "the release is not in this repository", "", &target], false);

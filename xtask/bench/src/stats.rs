@@ -23,6 +23,14 @@ pub fn read() -> Result<Work> {
     repeated(move |turn| Ok(black_box(&sheet).value(&ids[turn % 32]).unwrap_or(0.0)))
 }
 
+/// The same values, with nothing to look up.
+pub fn read_from_an_array() -> Result<Work> {
+    let (sheet, _) = sheet()?;
+    let values: Vec<_> = (0..STATS).flat_map(|stat| sheet.value(stat_name(stat))).collect();
+    let order = stat_order();
+    repeated(move |turn| Ok(black_box(&values)[order[turn % 32]]))
+}
+
 pub fn add_remove_read() -> Result<Work> {
     let (mut sheet, ids) = sheet()?;
     repeated(move |turn| {
@@ -41,19 +49,4 @@ pub fn evaluate() -> Result<Work> {
         (steps.collect(), StatBlock::new(), stat_name(0).into());
     block.set_base(&id, 10.0)?;
     repeated(move |_| Ok(block.evaluate(&id, black_box(&modifiers))))
-}
-
-/// Adds so many modifiers to one stat, and takes them off again, oldest first.
-pub fn pile(count: usize, groups: usize) -> Result<Work> {
-    let (mut sheet, ids) = sheet()?;
-    let modifier = |index: usize| match StatModifier::percent(&ids[0], index as f64 / 1e3) {
-        modifier if groups == 0 => modifier,
-        modifier => modifier.in_group(format!("group_{}", index % groups)),
-    };
-    let modifiers: Vec<_> = (0..count).map(modifier).collect();
-    repeated(move |_| {
-        let handles: Result<Vec<_>, _> =
-            modifiers.iter().map(|it| sheet.add_modifier(it.clone())).collect();
-        Ok(handles?.into_iter().filter_map(|handle| sheet.remove_modifier(handle)).count() as f64)
-    })
 }

@@ -72,6 +72,25 @@ impl Table {
         Ok(())
     }
 
+    /// A row with no target, for a part of some work that no way of doing it can leave out. Its ratio
+    /// is the best that the whole could reach.
+    pub fn bound(
+        &mut self,
+        row: &str,
+        sides: [Side<'_>; 2],
+        proof: Proof,
+        parts: usize,
+    ) -> Result<()> {
+        if !self.wants(row) {
+            return Ok(());
+        }
+        let times = proven_times(row, &sides, proof)?;
+        let [least, peer] = [times[0], times[1]].map(|time| time / parts as f64);
+        let (ratio, against) = (peer / least, format!("{}: {}", sides[1].0, shown(peer)));
+        self.add([&format!("*{row}*"), &shown(least), &against, &format!("{ratio:.2}×"), ""], true);
+        Ok(())
+    }
+
     /// Holds the first side's time to at most so many times the second's.
     pub fn overhead(
         &mut self,

@@ -21,11 +21,37 @@ pub fn repeated(mut piece: impl FnMut(usize) -> Result<f64> + 'static) -> Result
 
 #[inline(always)]
 pub fn timed(times: u64, mut piece: impl FnMut(usize) -> Result<f64>) -> Result<Done> {
-    let (start, mut sum) = (Instant::now(), 0.0);
+    // With a single sum, the quickest pieces would each wait for the last one's addition.
+    let (start, mut sums) = (Instant::now(), [0.0; 8]);
     for repeat in 0..times as usize {
-        sum += piece(repeat)?;
+        sums[repeat % 8] += piece(repeat)?;
     }
-    Ok(Done { took: start.elapsed(), result: sum / times as f64 })
+    Ok(Done { took: start.elapsed(), result: sums.iter().sum::<f64>() / times as f64 })
+}
+
+/// Times only some parts of a piece of work.
+#[derive(Default)]
+pub struct Stopwatch(pub Duration);
+
+impl Stopwatch {
+    #[inline(always)]
+    pub fn time<T>(&mut self, part: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let outcome = part();
+        self.0 += start.elapsed();
+        outcome
+    }
+}
+
+/// As [`repeated`], for a piece that has to put things back between its timed parts.
+pub fn in_parts(mut piece: impl FnMut(&mut Stopwatch) -> Result<f64> + 'static) -> Result<Work> {
+    Ok(Box::new(move |times| {
+        let (mut stopwatch, mut sum) = (Stopwatch::default(), 0.0);
+        for _ in 0..times {
+            sum += piece(&mut stopwatch)?;
+        }
+        Ok(Done { took: stopwatch.0, result: sum / times as f64 })
+    }))
 }
 
 pub const STATS: usize = 20;
@@ -54,10 +80,28 @@ pub fn attachments() -> impl Iterator<Item = (String, f64, f64, i32)> {
     })
 }
 
-/// One of `count` lengths from 5 to 15 s, none of which ends on the edge of a frame.
-pub fn seconds(index: usize, count: usize) -> f64 {
-    5.005 + (index * 597 / (count - 1)) as f64 / f64::from(FRAMES)
+/// The lengths that the timers of a row have.
+#[derive(Clone, Copy)]
+pub struct Timers {
+    pub name: &'static str,
+    shortest: f64,
+    /// From that to the longest.
+    frames: usize,
 }
+
+pub const LONG_TIMERS: Timers = Timers { name: "5 to 15 s", shortest: 5.005, frames: 597 };
+pub const SHORT_TIMERS: Timers = Timers { name: "0.5 to 1.5 s", shortest: 0.505, frames: 59 };
+
+impl Timers {
+    /// One of `count` lengths, none of which ends on the edge of a frame.
+    pub fn seconds(self, index: usize, count: usize) -> f64 {
+        self.shortest + (index * self.frames / (count - 1)) as f64 / f64::from(FRAMES)
+    }
+}
+
+/// Each actor's speed, and what each of its conditions adds to that.
+pub const SPEED: f64 = 5.0;
+pub const HASTE: f64 = 0.25;
 
 /// How much of a length has passed as the measuring starts: whole frames, spread evenly.
 pub fn head_start(actor: usize, index: usize, seconds: f64) -> f64 {

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use std::{env, io};
 
 use arena::{Arena, Outcome};
+use zoa_world::HEALTH;
 
 fn main() -> Outcome<()> {
     let args: Vec<_> = env::args().skip(1).collect();
@@ -18,8 +19,9 @@ fn main() -> Outcome<()> {
     };
     let work = match work.as_str() {
         "frames" => frames,
+        "events" => events,
         "snapshots" => snapshots,
-        _ => return Err("the work is `frames` or `snapshots`".into()),
+        _ => return Err("the work is `frames`, `events` or `snapshots`".into()),
     };
     let mut arena = Arena::new(pack.as_ref(), fighters.parse()?)?;
     for line in io::stdin().lines() {
@@ -37,6 +39,30 @@ fn frames(arena: &mut Arena, count: u64) -> Outcome<(Duration, usize)> {
         arena.replace_the_dead()?;
     }
     Ok((start.elapsed(), events))
+}
+
+/// What no frame can do without: writing its events, and reading the health of each actor that they are
+/// about. The frame itself is not timed, and the reading is done in a copy of the world, which that has
+/// not brought near. It tallies the same events.
+fn events(arena: &mut Arena, count: u64) -> Outcome<(Duration, usize)> {
+    let copy = arena.world.clone();
+    // The low half of an id is its place, which passes from each fighter to the next.
+    let by_place: Vec<_> = copy.actors().map(|actor| actor.id()).collect();
+    let (mut copies, mut took, mut events) = (Vec::new(), Duration::ZERO, 0);
+    for _ in 0..count {
+        events += arena.fight();
+        let start = Instant::now();
+        copies.clear();
+        for of_one_actor in arena.events.chunk_by(|a, b| a.actor == b.actor) {
+            let place = of_one_actor[0].actor.0 as u32;
+            black_box(copy.actor(by_place[place as usize])?.resource(HEALTH));
+            copies.extend_from_slice(of_one_actor);
+        }
+        black_box(&copies);
+        took += start.elapsed();
+        arena.replace_the_dead()?;
+    }
+    Ok((took, events))
 }
 
 /// Each is taken over the last, after a frame that is not timed. It tallies their actors.

@@ -1,8 +1,11 @@
 //! Prints the rows that count memory. They have a program of their own, since a counting allocator
 //! would slow down whichever side allocates more.
 
+use std::fs;
+use std::path::Path;
+
 use allocation_counter::{AllocationInfo, measure};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use zoa_bench::arena::Arena;
 use zoa_bench::work::Work;
 use zoa_bench::{ARENA, content, crowds, hits, loot, stats};
@@ -23,17 +26,30 @@ fn actor_bytes(stats: usize) -> Result<i64> {
     Ok(info.bytes_current)
 }
 
-/// In ten seconds of the arena, but for replacing its dead, and in a thousand hits.
-fn in_combat() -> Result<[u64; 2]> {
-    let mut arena = Arena::new(ARENA.as_ref(), 1000).map_err(|error| anyhow!(error))?;
-    let mut in_arena = 0;
-    for _ in 0..200 {
-        in_arena += measure(|| _ = arena.fight()).count_total;
+/// In ten seconds of an arena, after so many more frames. Replacing its dead is not counted.
+fn in_arena(pack: &Path, frames_before: usize) -> Result<u64> {
+    let mut arena = Arena::new(pack, 1000).map_err(|error| anyhow!(error))?;
+    let mut allocations = 0;
+    for frame in 0..frames_before + 200 {
+        let counted = measure(|| _ = arena.fight()).count_total;
+        allocations += if frame < frames_before { 0 } else { counted };
         arena.replace_the_dead().map_err(|error| anyhow!(error))?;
     }
+    Ok(allocations)
+}
+
+/// In the arena, in one whose fighters have lived for an hour, and in a thousand hits.
+fn in_combat() -> Result<[u64; 3]> {
+    let (mortal, folder) = (fs::read_to_string(ARENA)?, tempfile::tempdir()?);
+    let immortal = mortal.replace("health = { max = 100,", "health = { max = 1e9,");
+    ensure!(immortal != mortal, "the arena's health is not where it was");
+    let immortal_pack = folder.path().join("pack.toml");
+    fs::write(&immortal_pack, immortal)?;
+
     let mut hit = hits::as_content()?;
     hit(10)?;
-    Ok([in_arena, counted(&mut hit, 1000)?.count_total])
+    let in_hits = counted(&mut hit, 1000)?.count_total;
+    Ok([in_arena(ARENA.as_ref(), 0)?, in_arena(&immortal_pack, 3600 * 20)?, in_hits])
 }
 
 fn main() -> Result<()> {

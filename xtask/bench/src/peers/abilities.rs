@@ -1,15 +1,14 @@
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bevy::prelude::*;
-use leafwing_abilities::plugin::AbilitySystem;
 use leafwing_abilities::pool::RegeneratingPool;
 use leafwing_abilities::prelude::*;
 use leafwing_abilities::premade_pools::mana::{Mana, ManaPool};
 use leafwing_input_manager::Actionlike;
-use zoa_bench::work::{ACTORS, Done, USERS, Work, head_start, seconds, timed};
+use zoa_bench::work::{ACTORS, FRAMES, Timers, USERS, Work, head_start, in_parts};
 
-use super::{Started, playing};
+use super::play_frame;
 
 #[derive(Actionlike, Abilitylike, Debug, Clone, Copy, Hash, PartialEq, Eq, Reflect)]
 enum Ability {
@@ -25,30 +24,47 @@ enum Ability {
 
 use Ability::*;
 
-/// Without a lookup for each ability, which would cost the peer several times as much.
-fn start_again(actors: Query<&mut CooldownState<Ability>>, mut started: ResMut<Started>) {
-    for mut cooldowns in actors {
-        started.0 += cooldowns.iter_mut().flat_map(Cooldown::trigger).count() as u32;
-    }
-}
+const ALL: [Ability; 8] = [A, B, C, D, E, F, G, H];
 
-pub fn cooldowns() -> Result<Work> {
+/// It raises no event as a cooldown ends. Looking for those that have is the benchmark's own work, and
+/// is not timed.
+pub fn cooldowns(timers: Timers) -> Result<Work> {
     let mut app = App::new();
     app.add_plugins(AbilityPlugin::<Ability>::default());
-    app.add_systems(PreUpdate, start_again.after(AbilitySystem::TickCooldowns));
     for actor in 0..ACTORS {
-        let cooldowns = [A, B, C, D, E, F, G, H].into_iter().enumerate().map(|(index, ability)| {
-            let mut cooldown = Cooldown::new(Duration::from_secs_f64(seconds(index, 8)));
-            cooldown.set_elapsed(Duration::from_secs_f64(head_start(
-                actor,
-                index,
-                seconds(index, 8),
-            )));
+        let cooldowns = ALL.into_iter().enumerate().map(|(index, ability)| {
+            let length = timers.seconds(index, ALL.len());
+            let mut cooldown = Cooldown::new(Duration::from_secs_f64(length));
+            cooldown.set_elapsed(Duration::from_secs_f64(head_start(actor, index, length)));
             (ability, cooldown)
         });
         app.world_mut().spawn(CooldownState::new(cooldowns));
     }
-    playing(app)
+    let mut looking = app.world_mut().query::<(Entity, &CooldownState<Ability>)>();
+    let mut starting = app.world_mut().query::<&mut CooldownState<Ability>>();
+    let mut ready = Vec::new();
+    in_parts(move |stopwatch| {
+        let (world, mut started) = (app.world_mut(), 0);
+        for _ in 0..FRAMES {
+            stopwatch.time(|| play_frame(world));
+            for (entity, cooldowns) in looking.iter(world) {
+                let ended = ALL.into_iter().filter(|ability| cooldowns.ready(ability).is_ok());
+                ready.extend(ended.map(|ability| (entity, ability)));
+            }
+            started += ready.len();
+            stopwatch.time(|| {
+                for (entity, ability) in ready.drain(..) {
+                    starting
+                        .get_mut(world, entity)
+                        .ok()
+                        .context("no cooldowns")?
+                        .trigger(&ability)?;
+                }
+                anyhow::Ok(())
+            })?;
+        }
+        Ok(started as f64)
+    })
 }
 
 pub fn use_ability() -> Result<Work> {
@@ -62,22 +78,17 @@ pub fn use_ability() -> Result<Work> {
         )
     };
     let mut actors: Vec<_> = (0..USERS).map(actor).collect();
-    Ok(Box::new(move |times| {
-        let (mut took, mut mana) = (Duration::ZERO, 0.0);
-        for _ in 0..times {
-            for (_, cooldowns, pool, _) in &mut actors {
-                cooldowns.tick(Duration::from_secs(5), None);
-                pool.regenerate(Duration::from_secs(5));
-            }
-            let uses = timed(USERS as u64, |user| {
-                let (charges, cooldowns, pool, costs) = &mut actors[user];
-                Ok(std::hint::black_box(A)
-                    .trigger(charges, cooldowns, Some(pool), Some(costs))
-                    .map(|()| 0.0)?)
-            });
-            took += uses?.took;
-            mana = actors.iter().map(|(_, _, pool, _)| f64::from(pool.current().0)).sum();
+    in_parts(move |stopwatch| {
+        for (_, cooldowns, pool, _) in &mut actors {
+            cooldowns.tick(Duration::from_secs(5), None);
+            pool.regenerate(Duration::from_secs(5));
         }
-        Ok(Done { took, result: mana })
-    }))
+        stopwatch.time(|| {
+            for (charges, cooldowns, pool, costs) in &mut actors {
+                std::hint::black_box(A).trigger(charges, cooldowns, Some(pool), Some(costs))?;
+            }
+            anyhow::Ok(())
+        })?;
+        Ok(actors.iter().map(|(_, _, pool, _)| f64::from(pool.current().0)).sum())
+    })
 }

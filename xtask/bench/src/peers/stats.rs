@@ -73,14 +73,17 @@ pub fn gauge_add_remove_read() -> Result<Work> {
     }))
 }
 
-/// The usual way to write it: copy the list, sort it, and fold those whose key matches.
-pub fn copy_sort_fold() -> Result<Work> {
+/// The usual way to write it: collect those whose key matches, sort them, and fold them.
+pub fn filter_sort_fold() -> Result<Work> {
     let (modifiers, stat): (Vec<_>, _) = (attachments().collect(), stat_name(0));
     let bases = HashMap::from([(stat.clone(), 10.0)]);
     repeated(move |_| {
-        let mut sorted: Vec<_> = black_box(&modifiers).iter().collect();
-        sorted.sort_by_key(|(.., order)| *order);
-        let matching = sorted.into_iter().filter(|(other, ..)| other.eq_ignore_ascii_case(&stat));
-        Ok(matching.fold(bases[&stat], |value, (_, add, multiply, _)| (value + add) * multiply))
+        let all = black_box(&modifiers).iter();
+        let mut matching: Vec<_> =
+            all.filter(|(other, ..)| other.eq_ignore_ascii_case(&stat)).collect();
+        matching.sort_by_key(|(.., order)| *order);
+        Ok(matching
+            .iter()
+            .fold(bases[&stat], |value, (_, add, multiply, _)| (value + add) * multiply))
     })
 }
