@@ -22,7 +22,7 @@ const BUDGET: usize = 16 << 20;
 /// The parser limits brackets and dotted keys each alone, but together they can overflow the stack.
 const MAX_DEPTH: usize = 128;
 
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Broken {
     pub(crate) errors: Vec<Diagnostic>,
     /// The text of the statements that were left out.

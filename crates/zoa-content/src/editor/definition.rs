@@ -14,6 +14,7 @@ use super::target::Target;
 use crate::files::SourceFile;
 use crate::keys::Description;
 use crate::node::{Field, Node, Value};
+use crate::syntax::Broken;
 use crate::{Diagnostic, Section, syntax};
 
 /// One definition as its file has it, faults and all.
@@ -109,13 +110,15 @@ pub(super) struct File {
     pub(super) source: Arc<SourceFile>,
     pub(super) definitions: Vec<Definition>,
     pub(super) root: Node,
+    pub(super) broken: Broken,
     /// For each definition.
     mentions: OnceLock<Vec<Vec<Mention>>>,
 }
 
 impl File {
     pub(super) fn new(path: PathBuf, source: Arc<SourceFile>) -> Self {
-        let (root, mut definitions) = (syntax::parse(&source).0, Vec::new());
+        let (root, broken) = syntax::parse(&source);
+        let mut definitions = Vec::new();
         let mut add = |section, above: &[&str], field: &Field| {
             let is_own = |it: &&Field| section != Section::Trees || it.key != "nodes";
             let keys = field.node.fields().iter().filter(is_own);
@@ -143,7 +146,7 @@ impl File {
                 }
             }
         }
-        Self { path, source, definitions, root, mentions: OnceLock::new() }
+        Self { path, source, definitions, root, broken, mentions: OnceLock::new() }
     }
 
     /// Each name that its definitions have in them, with the one that has it.

@@ -37,7 +37,7 @@ impl<'a> Outline<'a> {
     pub(super) fn of(text: &'a str) -> Result<Self, TomlError> {
         let mut outline = Self { text, pieces: Vec::new() };
         outline.table(Document::parse(text)?.as_table(), &[], 0);
-        outline.pieces.sort_by_key(|piece| piece.start);
+        outline.pieces.sort_by_cached_key(|piece| piece.start);
         Ok(outline)
     }
 

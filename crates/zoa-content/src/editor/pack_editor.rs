@@ -79,7 +79,9 @@ impl PackEditor {
         if self.root.is_dir() {
             loader.add_top_folder(&self.root);
         }
-        self.files.iter().for_each(|file| loader.add_file(Ok(Arc::clone(&file.source))));
+        for file in &self.files {
+            loader.add_parsed(&file.source, || (file.root.clone(), file.broken.clone()));
+        }
         self.unread.iter().for_each(|fault| loader.add_file(Err(fault.clone())));
         self.listed
             .iter()

@@ -21,15 +21,19 @@ type Splices = Vec<(Range<usize>, String)>;
 /// Past this, a list of tables gets a line for each.
 const WIDTH: usize = 90;
 
-pub(super) struct Text(String);
+pub(super) struct Text {
+    text: String,
+    /// Kept until the text changes, since finding them parses all of it.
+    pieces: Option<Vec<Piece>>,
+}
 
 impl Text {
     pub(super) fn new(text: &str) -> Self {
-        Self(text.into())
+        Self { text: text.into(), pieces: None }
     }
 
     pub(super) fn into_string(self) -> String {
-        self.0
+        self.text
     }
 
     pub(super) fn set(&mut self, path: &[PathStep], value: &Value) -> Outcome {
@@ -66,7 +70,7 @@ impl Text {
 
     /// If that is all that is written of a definition, an empty one takes its place.
     pub(super) fn remove_key(&mut self, path: &[PathStep], definition: &[PathStep]) -> Outcome {
-        if !Outline::of(&self.0)?.spelling(definition).all(|piece| piece.path.starts_with(path)) {
+        if !self.read(|it| it.spelling(definition).all(|piece| piece.path.starts_with(path)))? {
             return self.remove(path);
         }
         self.cut_all(path, 1, false)?;
@@ -111,8 +115,8 @@ impl Text {
 
     /// Replaces only the lines from the first that differs to the last.
     pub(super) fn rewrite(&mut self, text: &str) {
-        let mark = self.0.len() - self.0.trim_start_matches('\u{feff}').len();
-        let old: Vec<_> = self.0[mark..].split_inclusive('\n').collect();
+        let mark = self.text.len() - self.text.trim_start_matches('\u{feff}').len();
+        let old: Vec<_> = self.text[mark..].split_inclusive('\n').collect();
         let new: Vec<_> = text.trim_start_matches('\u{feff}').split_inclusive('\n').collect();
         let is_same =
             |(old, new): &(&&str, &&str)| old.replace("\r\n", "\n") == new.replace("\r\n", "\n");
@@ -153,18 +157,29 @@ impl Text {
     }
 
     fn splice(&mut self, plan: impl FnOnce(&Outline<'_>) -> Splices) -> Outcome {
-        let splices = plan(&Outline::of(&self.0)?);
+        let splices = self.read(plan)?;
         self.apply(splices);
         Ok(())
+    }
+
+    fn read<T>(&mut self, read: impl FnOnce(&Outline<'_>) -> T) -> Result<T, TomlError> {
+        let outline = match self.pieces.take() {
+            Some(pieces) => Outline { text: &self.text, pieces },
+            None => Outline::of(&self.text)?,
+        };
+        let found = read(&outline);
+        self.pieces = Some(outline.pieces);
+        Ok(found)
     }
 
     /// New lines end as those around them do.
     fn apply(&mut self, mut splices: Splices) {
         splices.sort_by_key(|(range, _)| range.start);
         for (range, new) in splices.into_iter().rev() {
-            let line_break = self.0[..range.start].rfind('\n').or_else(|| self.0.find('\n'));
-            let is_crlf = line_break.is_some_and(|at| self.0[..at].ends_with('\r'));
-            self.0.replace_range(
+            self.pieces = None;
+            let line_break = self.text[..range.start].rfind('\n').or_else(|| self.text.find('\n'));
+            let is_crlf = line_break.is_some_and(|at| self.text[..at].ends_with('\r'));
+            self.text.replace_range(
                 range,
                 &if is_crlf { new.replace("\r\n", "\n").replace('\n', "\r\n") } else { new },
             );

@@ -27,6 +27,7 @@ use crate::folder::{Ignored, content_files};
 use crate::node::{Field, Node, Value};
 use crate::reader::Reader;
 use crate::sheet::{Rows, SheetOptions, Sheets};
+use crate::syntax::Broken;
 use crate::warning::Allowed;
 use crate::{Diagnostic, Override, syntax};
 
@@ -149,32 +150,7 @@ impl Loader {
 
     pub(crate) fn add_file(&mut self, file: Result<Arc<SourceFile>, Diagnostic>) {
         match file {
-            Ok(_) if self.is_past_limit() => {}
-            Ok(file) if is_sheet_file(&file.path) => self.sheets.add_text(file),
-            Ok(file) => {
-                let mut root = self.parse(&file);
-                if let Some(below) = self.below_top_folder(&file)
-                    && foreign::report(
-                        &root,
-                        below,
-                        &mut Reader { file: &file, found: &mut self.found },
-                    )
-                {
-                    for table in root.fields() {
-                        self.lose(&table.node);
-                    }
-                    return;
-                }
-                for kind in ["scenario", "fight"] {
-                    let Some(stray) = root.take(kind) else { continue };
-                    let help = "move it to a file whose name ends in `.scenario.toml`".into();
-                    let what = format!("a pack's file cannot hold a {kind}");
-                    let mut reader = Reader { file: &file, found: &mut self.found };
-                    reader.error_with_help(&stray.key_span, "", what, help);
-                    root.take("content");
-                }
-                self.add_tables(&file, root, &[]);
-            }
+            Ok(file) => self.add_parsed(&file, || syntax::parse(&file)),
             Err(fault) => {
                 self.is_incomplete = true;
                 self.found.push(fault);
@@ -182,8 +158,43 @@ impl Loader {
         }
     }
 
+    /// `parse` gives what [`syntax::parse`] does, which a caller may have kept.
+    pub(crate) fn add_parsed(
+        &mut self,
+        file: &Arc<SourceFile>,
+        parse: impl FnOnce() -> (Node, Broken),
+    ) {
+        if self.is_past_limit() {
+            return;
+        }
+        if is_sheet_file(&file.path) {
+            return self.sheets.add_text(Arc::clone(file));
+        }
+        let mut root = self.note_broken(parse());
+        if let Some(below) = self.below_top_folder(file)
+            && foreign::report(&root, below, &mut Reader { file, found: &mut self.found })
+        {
+            for table in root.fields() {
+                self.lose(&table.node);
+            }
+            return;
+        }
+        for kind in ["scenario", "fight"] {
+            let Some(stray) = root.take(kind) else { continue };
+            let help = "move it to a file whose name ends in `.scenario.toml`".into();
+            let what = format!("a pack's file cannot hold a {kind}");
+            let mut reader = Reader { file, found: &mut self.found };
+            reader.error_with_help(&stray.key_span, "", what, help);
+            root.take("content");
+        }
+        self.add_tables(file, root, &[]);
+    }
+
     pub(crate) fn parse(&mut self, file: &Arc<SourceFile>) -> Node {
-        let (root, broken) = syntax::parse(file);
+        self.note_broken(syntax::parse(file))
+    }
+
+    fn note_broken(&mut self, (root, broken): (Node, Broken)) -> Node {
         self.lost.extend(words(&broken.lost));
         self.found.extend(broken.errors);
         root

@@ -17,33 +17,12 @@ struct Copied {
 
 impl Text {
     pub(in crate::editor) fn duplicate(&mut self, path: &[PathStep], id: &str) -> Outcome {
-        let outline = Outline::of(&self.0)?;
-        let mut values = Vec::new();
-        let mut blocks = Vec::new();
-        for piece in outline.spelling(path) {
-            let mut copy = piece.path.clone();
-            copy[path.len() - 1] = PathStep::Key(id.into());
-            let lines = outline.lines_of(piece);
-            let above = &self.0[outline.own_comments(piece)..lines.start];
-            match piece.role {
-                Role::Header => {
-                    let keys = self.0[piece.value.end..lines.end].trim_end();
-                    blocks.push(format!("{above}{}{keys}\n", header(&copy)));
-                }
-                _ => {
-                    let has_lines = outline.has_comments(piece);
-                    let after = if has_lines { &self.0[outline.comment_after(piece)] } else { "" };
-                    values.push(Copied {
-                        path: copy,
-                        value: self.0[piece.value.clone()].into(),
-                        above: if piece.role == Role::Line { above.into() } else { String::new() },
-                        after: after.into(),
-                    });
-                }
-            }
-        }
+        let (values, blocks) = self.read(|outline| outline.copies(path, id))?;
         for copied in values {
             self.add_copy(&copied)?;
+        }
+        if blocks.is_empty() {
+            return Ok(());
         }
         self.splice(|outline| {
             let last = outline.spelling(path).rfind(|piece| piece.role == Role::Header);
@@ -54,6 +33,9 @@ impl Text {
 
     fn add_copy(&mut self, Copied { path, value, above, after }: &Copied) -> Outcome {
         self.splice(|outline| outline.insertion(path, value, None))?;
+        if above.is_empty() && after.is_empty() {
+            return Ok(());
+        }
         self.splice(|outline| {
             let added = outline.spelling(path).filter(|piece| outline.has_comments(piece));
             let comments = added.flat_map(|piece| {
@@ -85,6 +67,35 @@ impl Text {
 }
 
 impl Outline<'_> {
+    /// The lines and members of a definition under another id, and its blocks that have headers.
+    fn copies(&self, path: &[PathStep], id: &str) -> (Vec<Copied>, Vec<String>) {
+        let mut values = Vec::new();
+        let mut blocks = Vec::new();
+        for piece in self.spelling(path) {
+            let mut copy = piece.path.clone();
+            copy[path.len() - 1] = PathStep::Key(id.into());
+            let lines = self.lines_of(piece);
+            let above = &self.text[self.own_comments(piece)..lines.start];
+            match piece.role {
+                Role::Header => {
+                    let keys = self.text[piece.value.end..lines.end].trim_end();
+                    blocks.push(format!("{above}{}{keys}\n", header(&copy)));
+                }
+                _ => {
+                    let has_lines = self.has_comments(piece);
+                    let after = if has_lines { &self.text[self.comment_after(piece)] } else { "" };
+                    values.push(Copied {
+                        path: copy,
+                        value: self.text[piece.value.clone()].into(),
+                        above: if piece.role == Role::Line { above.into() } else { String::new() },
+                        after: after.into(),
+                    });
+                }
+            }
+        }
+        (values, blocks)
+    }
+
     /// Whether the comments above it and after it can only be its own.
     fn has_comments(&self, piece: &Piece) -> bool {
         piece.role == Role::Line || self.has_own_lines(piece)
