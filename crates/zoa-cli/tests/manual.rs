@@ -33,6 +33,24 @@ fn run(folder: &Path, line: &str) -> Outcome<(bool, String)> {
     Ok((output.status.success(), lines.collect()))
 }
 
+/// Whether `shown` is all that was printed, where a line of `…` stands for any lines.
+fn is_excerpt(shown: &str, printed: &str) -> bool {
+    let Some((head, shown_after)) = shown.split_once("…\n") else {
+        return shown.trim_end() == printed.trim_end();
+    };
+    let Some(rest) = printed.strip_prefix(head) else { return false };
+    rest.match_indices('\n').any(|(end, _)| is_excerpt(shown_after, &rest[end + 1..]))
+}
+
+#[test]
+fn an_excerpt_leaves_lines_out_only_where_it_says_so() {
+    let printed = "a\nb\nc\nd\n";
+    assert!(["a\nb\nc\nd", "a\n…\nd\n", "a\n…\nc\n…\n"].iter().all(|it| is_excerpt(it, printed)));
+    assert!(
+        !["a\nd\n", "b\n…\n", "a\n…\nc\n", "a\n…\nx\n…\n"].iter().any(|it| is_excerpt(it, printed))
+    );
+}
+
 /// A block of `sh` must succeed, and one of `console` must print what it shows. One of `toml` that
 /// starts with its file's name is written there.
 fn follow(page: &str) -> Outcome<usize> {
@@ -59,10 +77,10 @@ fn follow(page: &str) -> Outcome<usize> {
                 }
             }
             ("console", (first, shown)) => {
-                assert_eq!(
-                    run(folder.path(), first.trim_start_matches("$ "))?.1.trim_end(),
-                    shown.trim_end(),
-                    "{first}"
+                let printed = run(folder.path(), first.trim_start_matches("$ "))?.1;
+                assert!(
+                    is_excerpt(shown, &printed),
+                    "{first} should print\n{shown}\nnot\n{printed}"
                 );
                 count += 1;
             }
