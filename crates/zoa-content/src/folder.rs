@@ -24,6 +24,10 @@ pub(crate) fn content_files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let files = walk(path, is_content_file)?;
     if files.is_empty() {
         let empty = Diagnostic::of_file(path.display().to_string(), "the folder holds no content");
+        if !walk(path, is_scenario_file)?.is_empty() {
+            return Err(empty
+                .with_help("it has only scenarios: name one of those files, or use `zoa test`"));
+        }
         return Err(empty.with_help("a pack is a `.toml` file, a folder of them, or one sheet"));
     }
     Ok(files)

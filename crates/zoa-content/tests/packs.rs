@@ -122,6 +122,10 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause() -> Outcome {
     assert!(
         messages(Pack::load(root.path().join("none")).unwrap_err())[0].contains("holds no content")
     );
+    fs::write(root.path().join("none/only.scenario.toml"), "")?;
+    assert!(
+        messages(Pack::load(root.path().join("none")).unwrap_err())[0].contains("only scenarios")
+    );
     assert!(
         messages(ScenarioFile::load(root.path().join("lost.scenario.toml")).unwrap_err())[0]
             .contains("`gone`")

@@ -75,7 +75,9 @@ pub enum LootProblem {
     #[error("0 gives 1: write 1, or `[0, 1]` for sometimes none")]
     ZeroQuantity,
     /// A key is set that the table's mode does not read; the one that it does read is given.
-    #[error("this table's `mode` does not read it: write `{0}`, or change the mode")]
+    #[error(
+        "this table's `mode` goes by `{0}`, and does not read it: remove it, or change the mode"
+    )]
     Unused(&'static str),
     /// A quantity is the range from 0 to 0.
     #[error("`[0, 0]` never gives anything: write `[0, 1]` for sometimes, or `nothing = true`")]
