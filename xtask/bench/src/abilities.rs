@@ -68,7 +68,7 @@ pub fn through_an_actor() -> Result<Work> {
     })
 }
 
-/// The least that a use through an actor could take: the lone one, and a copy of its events.
+/// Two parts of a use through an actor: the lone one, and a copy of its events.
 pub fn lone_with_events() -> Result<Work> {
     let (mut lone, mut raised, mut events) = (lone()?, Vec::new(), Vec::new());
     actors()?.first_mut().context("no actor")?.act(&mut raised).activate("bolt")?;

@@ -63,7 +63,7 @@ pub fn running_timers(world: World) -> Result<Work> {
     in_parts(move |stopwatch| Ok(stopwatch.time(|| game.play(|_| {}))? + game.speed()))
 }
 
-/// The least that the same could take: reading what each event is about, and writing the events. A second
+/// Only a part of that: reading what each event is about, and writing the events. A second
 /// is first played untimed. The reading is done in a copy of the world, which that has not brought near.
 pub fn only_events(world: World) -> Result<Work> {
     let (copy, mut game, speed) = (world.clone(), Game::new(world), StatId::new("speed"));
@@ -164,12 +164,13 @@ pub fn crowd(actors: usize) -> Result<Work> {
 }
 
 /// One actor, whose instances each tick, change a stat, and end after ten seconds.
-pub fn instances(count: u32) -> Result<Work> {
-    let wound = ConditionDefinition::lasting(10.0)
+pub fn instances(count: u32, suppressed_by: &[&str]) -> Result<Work> {
+    let mut wound = ConditionDefinition::lasting(10.0)
         .with_instances(Instances::Separate)
         .with_max_stacks(count);
+    wound.suppressed_by = suppressed_by.iter().map(|name| (*name).into()).collect();
     let rules = ticking(
-        Rules::builder().stat("armor", 50.0),
+        Rules::builder().stat("armor", 50.0).condition("calm", ConditionDefinition::endless()),
         "wound",
         wound.with_modifier(StatModifier::flat("armor", -0.01)),
     );

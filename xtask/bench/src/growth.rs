@@ -17,6 +17,11 @@ fn at_most_4(table: &mut Table, row: &str, [among_10, among_1000]: [f64; 2]) {
     at_most(table, row, shown, among_1000 / among_10, 4.0);
 }
 
+fn for_the_record(table: &mut Table, row: &str, [among_10, among_1000]: [f64; 2]) {
+    let (against, ratio) = (format!("among 10: {}", shown(among_10)), among_1000 / among_10);
+    table.add([row, &shown(among_1000), &against, &format!("{ratio:.2}×"), ""], true);
+}
+
 pub fn on_one_actor(table: &mut Table) -> Result<()> {
     for (row, grouping) in [
         ("add a modifier among 1,000", Grouping::None),
@@ -26,6 +31,10 @@ pub fn on_one_actor(table: &mut Table) -> Result<()> {
             let times = times(row, [10, 1000], |count| piles::adding(count, grouping))?;
             at_most_4(table, row, times.map(|time| time / SHEETS as f64));
         }
+    }
+    let row = "add one that outdoes the oldest among 1,000 in 10 groups";
+    if table.wants(row) {
+        for_the_record(table, row, times(row, [10, 1000], piles::outdoing_the_oldest)?);
     }
     for (row, grouping) in [
         ("remove the oldest modifier among 1,000", Grouping::None),
@@ -37,10 +46,16 @@ pub fn on_one_actor(table: &mut Table) -> Result<()> {
         ];
         table.overhead(row, sides, SAME_VALUE, 2.0)?;
     }
+    let each = |[of_10, of_1000]: [f64; 2]| [of_10 / 10.0, of_1000 / 1000.0];
     let row = "a second of a ticking instance among 1,000";
     if table.wants(row) {
-        let [of_10, of_1000] = times(row, [10, 1000], |count| crowds::instances(count as u32))?;
-        at_most_4(table, row, [of_10 / 10.0, of_1000 / 1000.0]);
+        let times = times(row, [10, 1000], |count| crowds::instances(count as u32, &[]))?;
+        at_most_4(table, row, each(times));
+    }
+    let row = "a second of a ticking instance among 1,000 that can be suppressed";
+    if table.wants(row) {
+        let times = times(row, [10, 1000], |count| crowds::instances(count as u32, &["calm"]))?;
+        for_the_record(table, row, each(times));
     }
     Ok(())
 }

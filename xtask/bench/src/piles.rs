@@ -95,6 +95,18 @@ pub fn adding(count: usize, grouping: Grouping) -> Result<Work> {
     })
 }
 
+/// It outdoes the oldest in its group, which is the dearest: all the others are summed again.
+pub fn outdoing_the_oldest(count: usize) -> Result<Work> {
+    let mut pile = Pile::new(count, Grouping::Falling)?;
+    let stronger = StatModifier::percent(&pile.stat, 2.0).in_group("group_0");
+    in_parts(move |stopwatch| {
+        let handle = stopwatch.time(|| pile.sheet.add_modifier(stronger.clone()))?;
+        let value = pile.value();
+        pile.sheet.remove_modifier(handle);
+        value
+    })
+}
+
 /// The oldest goes, which is the dearest: all the others are summed again. It gives the stat's value.
 pub fn removing(count: usize, grouping: Grouping) -> Result<Work> {
     let mut pile = Pile::new(count + 1, grouping)?;

@@ -16,6 +16,8 @@ const SAME: Proof = Proof { repeats: 64, tolerance: 1e-6 };
 const SAME_COUNT: Proof = Proof { repeats: 20, tolerance: 0.0 };
 /// The sides draw differently, so only their means can agree.
 const SAME_MEAN: Proof = Proof { repeats: 1_000_000, tolerance: 0.005 };
+/// One side has only a few hundred draws to go round.
+const MEAN_OF_A_FEW: Proof = Proof { repeats: 100_000, tolerance: 0.2 };
 /// They add the same blows up in another order.
 const SAME_DAMAGE: Proof = Proof { repeats: 1, tolerance: 1e-9 };
 
@@ -26,7 +28,7 @@ pub fn stats(table: &mut Table) -> Result<()> {
         ("game_stat", &peers::stats::game_stat_read),
     ];
     table.race("read a stat", &sides, SAME, 1, 5.0)?;
-    let sides: [Side<'_>; 2] = [("bare code", &stats::read_from_an_array), sides[1]];
+    let sides: [Side<'_>; 2] = [("that part", &stats::read_from_an_array), sides[1]];
     table.bound("read a stat: from an array, by its index", sides, SAME, 1)?;
     let sides: [Side<'_>; 3] = [
         ("ZOA", &stats::add_remove_read),
@@ -67,7 +69,7 @@ pub fn timers(table: &mut Table) -> Result<()> {
         let peer: Side<'_> = (peer.0, &|| peer.1(timers));
         let ours: Side<'_> = ("ZOA", &|| crowds::running_timers(world(timers)?));
         table.race(&row, &[ours, peer], SAME_COUNT, frames, target)?;
-        let least: Side<'_> = ("bare code", &|| crowds::only_events(world(timers)?));
+        let least: Side<'_> = ("that part", &|| crowds::only_events(world(timers)?));
         table.bound(&format!("{row}: only its events"), [least, peer], SAME_COUNT, frames)?;
     }
     Ok(())
@@ -79,7 +81,7 @@ pub fn abilities(table: &mut Table) -> Result<()> {
     table.race("use an ability, alone with a pool", &sides, SAME, USERS, 1.0)?;
     let sides = [("ZOA", &abilities::through_an_actor as _), peer];
     table.race("use an ability through an actor", &sides, SAME, USERS, 0.5)?;
-    let sides = [("bare code", &abilities::lone_with_events as _), peer];
+    let sides = [("that part", &abilities::lone_with_events as _), peer];
     table.bound("use an ability: alone, and copy its four events", sides, SAME, USERS)
 }
 
@@ -132,6 +134,8 @@ pub fn items(table: &mut Table, packs: &[PathBuf]) -> Result<()> {
             ];
             let row = format!("{row}, of {} affixes ({name})", catalog.affixes().len());
             table.race(&row, &sides, SAME_MEAN, 1, 5.0)?;
+            let sides = [("that part", &(|| items::only_copy(catalog)) as _), sides[1]];
+            table.bound(&format!("{row}: only a copy"), sides, MEAN_OF_A_FEW, 1)?;
         }
     }
     Ok(())

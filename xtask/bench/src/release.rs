@@ -27,7 +27,7 @@ pub fn arena(table: &mut Table, today: &Path, released: Option<&Path>) -> Result
             ];
             table.race(row, &sides, SAME_TALLY, 1, target)?;
             if work == "frames" {
-                let least: Side<'_> = ("bare code", &|| playing(today, fighters, "events"));
+                let least: Side<'_> = ("that part", &|| playing(today, fighters, "events"));
                 let row = format!("{row}: only its events");
                 table.bound(&row, [least, sides[1]], SAME_TALLY, 1)?;
             }

@@ -72,8 +72,8 @@ impl Table {
         Ok(())
     }
 
-    /// A row with no target, for a part of some work that no way of doing it can leave out. Its ratio
-    /// is the best that the whole could reach.
+    /// A row with no target, for one part of some work, timed by itself. The whole cannot have a better
+    /// ratio unless that part gets faster too.
     pub fn bound(
         &mut self,
         row: &str,

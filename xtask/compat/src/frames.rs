@@ -41,7 +41,7 @@ fn frames(arena: &mut Arena, count: u64) -> Outcome<(Duration, usize)> {
     Ok((start.elapsed(), events))
 }
 
-/// What no frame can do without: writing its events, and reading the health of each actor that they are
+/// Only a part of a frame: writing its events, and reading the health of each actor that they are
 /// about. The frame itself is not timed, and the reading is done in a copy of the world, which that has
 /// not brought near. It tallies the same events.
 fn events(arena: &mut Arena, count: u64) -> Outcome<(Duration, usize)> {

@@ -9,13 +9,13 @@ use zoa_bench::items::Request;
 use zoa_bench::work::{Work, repeated};
 use zoa_world::items::{AffixCount, ItemCatalog, ItemDefinition, ItemId, RollRange};
 
-/// Everything is looked up beforehand, and names have become numbers.
+/// One that has weight on some item. All is looked up beforehand, and names have become numbers.
 struct Affix {
     levels: (u32, u32),
     group: usize,
     kind: usize,
-    /// On each item.
-    weights: Vec<f64>,
+    /// In thousandths, since `rand` is fastest with whole weights.
+    weight: u64,
     rolls: Vec<Range>,
 }
 
@@ -47,7 +47,8 @@ fn answers_to(name: &str, id: &ItemId, item: &ItemDefinition) -> bool {
 pub fn weighted_index(catalog: &ItemCatalog) -> Result<Work> {
     let Request { items, rarity, level } = Request::of(catalog).context("nothing to roll")?;
     let items: Vec<_> = items.iter().flat_map(|id| Some((id, catalog.item(id)?))).collect();
-    let (mut groups, mut kinds, mut pool) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut groups, mut kinds) = (Vec::new(), Vec::new());
+    let mut pools: Vec<Vec<Affix>> = items.iter().map(|_| Vec::new()).collect();
     for (id, affix) in catalog.affixes() {
         let weight_on = |(id, item): &(&ItemId, &ItemDefinition)| match &affix.weights {
             Some(weights) => {
@@ -56,13 +57,17 @@ pub fn weighted_index(catalog: &ItemCatalog) -> Result<Work> {
             }
             None => affix.weight.unwrap_or(1.0),
         };
-        pool.push(Affix {
-            levels: (affix.level, affix.max_level.unwrap_or(u32::MAX)),
-            group: number_of(&mut groups, catalog.group_of(id)),
-            kind: number_of(&mut kinds, affix.kind.as_ref()),
-            weights: items.iter().map(weight_on).collect(),
-            rolls: ranges(affix.rolls.values()),
-        });
+        for (pool, weight) in pools.iter_mut().zip(items.iter().map(weight_on)) {
+            if weight > 0.0 {
+                pool.push(Affix {
+                    levels: (affix.level, affix.max_level.unwrap_or(u32::MAX)),
+                    group: number_of(&mut groups, catalog.group_of(id)),
+                    kind: number_of(&mut kinds, affix.kind.as_ref()),
+                    weight: (weight * 1000.0) as u64,
+                    rolls: ranges(affix.rolls.values()),
+                });
+            }
+        }
     }
     let own_rolls: Vec<_> = items.iter().map(|(_, item)| ranges(item.rolls.values())).collect();
     let rarity = catalog.rarities().get(&rarity).context("no rarity")?;
@@ -80,18 +85,18 @@ pub fn weighted_index(catalog: &ItemCatalog) -> Result<Work> {
     let (mut open, mut room) = (Vec::new(), Vec::new());
     repeated(move |turn| {
         let item = turn % own_rolls.len();
+        let pool = &pools[item];
         let mut picked: Vec<&Affix> = Vec::new();
         room.clone_from(&limits);
         for _ in 0..counts[count.sample(&mut rng)] {
             open.clear();
             open.extend((0..pool.len()).filter(|position| {
                 let affix = &pool[*position];
-                affix.weights[item] > 0.0
-                    && (affix.levels.0..=affix.levels.1).contains(&level)
+                (affix.levels.0..=affix.levels.1).contains(&level)
                     && room[affix.kind] > 0
                     && picked.iter().all(|other| other.group != affix.group)
             }));
-            let weights = open.iter().map(|position| pool[*position].weights[item]);
+            let weights = open.iter().map(|position| pool[*position].weight);
             let Ok(index) = WeightedIndex::new(weights) else { break };
             let affix = &pool[open[index.sample(&mut rng)]];
             room[affix.kind] -= 1;
