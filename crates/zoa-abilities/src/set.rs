@@ -5,8 +5,6 @@ mod save;
 mod timeline;
 mod view;
 
-use std::hint::select_unpredictable;
-
 pub use gate::Target;
 pub use save::AbilitySave;
 use smallvec::SmallVec;
@@ -105,14 +103,9 @@ impl AbilitySet {
     /// The granted ability that next changes by itself, as a cooldown ends or a cast fires.
     #[inline]
     pub fn next_up(&self) -> Option<&AbilityInstance> {
-        // With no branch on the marks, so that a crowd's lookups can overlap.
-        let (mut first, mut position) = (Time::FOREVER, usize::MAX);
-        for (index, mark) in self.marks.iter().enumerate() {
-            let is_sooner = mark.is_granted & (mark.due < first);
-            first = select_unpredictable(is_sooner, mark.due, first);
-            position = select_unpredictable(is_sooner, index, position);
-        }
-        (position < self.slots.len()).then(|| self.instance_at(position))
+        let granted = self.marks.iter().enumerate().filter(|(_, mark)| mark.is_granted);
+        let (due, index) = granted.map(|(index, mark)| (mark.due, index)).min()?;
+        due.finite().map(|_| self.instance_at(index))
     }
 
     /// Until a shared cooldown ends. No time if it is not running.

@@ -53,6 +53,8 @@ impl Clone for Extras {
 
     fn clone_from(&mut self, source: &Self) {
         self.crowd.clone_from(&source.crowd);
+        // Each rollback brings instances with new buffers, which would otherwise pile up here.
+        self.spare_sources.truncate(SCANNED);
     }
 }
 
@@ -137,17 +139,33 @@ impl InstanceList {
         instance.in_force = false;
         instance.ends = Time::FOREVER;
         if let Some(extras) = &mut self.extras {
-            extras.note_removal(&mut self.instances[position]);
+            let instance = &mut self.instances[position];
+            if let Some(crowd) = &mut extras.crowd {
+                crowd.remove(instance);
+            }
+            extras.recycle(&mut instance.sources);
         }
+    }
+
+    /// Takes the buffer of a list of sources that is no longer needed, if it has one.
+    pub(crate) fn recycle(&mut self, sources: &mut Sources) {
+        if let Some(extras) = &mut self.extras {
+            extras.recycle(sources);
+        }
+    }
+
+    /// If not, each instance is in force or out of it just as when this was last asked.
+    #[inline]
+    pub(crate) fn may_change_force(&mut self) -> bool {
+        let crowd = self.extras.as_mut().and_then(|it| it.crowd.as_mut());
+        self.traits.contains(Traits::MAY_YIELD) && crowd.is_none_or(|it| it.take_force_changed())
     }
 
     /// Makes a source the newest of an instance.
     pub(crate) fn add_source(&mut self, position: usize, source: &Source) {
         let instance = &mut self.instances[position];
-        if instance.sources[..] == *std::slice::from_ref(source) {
-            return;
-        }
         if !instance.sources.spilled()
+            && !instance.sources.contains(source)
             && let Some(mut spare) = self.extras.get_or_insert_default().spare_sources.pop()
         {
             spare.append(&mut instance.sources);
@@ -216,13 +234,10 @@ impl InstanceList {
 }
 
 impl Extras {
-    fn note_removal(&mut self, instance: &mut Instance) {
-        if let Some(crowd) = &mut self.crowd {
-            crowd.remove(instance);
-        }
-        if instance.sources.spilled() {
-            instance.sources.clear();
-            self.spare_sources.push(std::mem::take(&mut instance.sources));
+    fn recycle(&mut self, sources: &mut Sources) {
+        if sources.spilled() {
+            sources.clear();
+            self.spare_sources.push(std::mem::take(sources));
         }
     }
 }

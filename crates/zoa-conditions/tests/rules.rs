@@ -384,3 +384,15 @@ fn a_catalog_reports_every_fault_at_once() {
     ]);
     insta::assert_snapshot!(faults.map(drop).unwrap_err());
 }
+
+#[test]
+fn a_source_that_applies_a_condition_again_is_shown_as_it_was_last_spelled() -> Outcome {
+    let catalog = ConditionCatalog::builder().condition("blessed", C::endless());
+    let mut set = ConditionSet::new(&catalog.build()?);
+    for source in ["Shrine", "shrine"] {
+        set.apply(Application::new("blessed").with_source(source), &mut (), &mut ())?;
+    }
+    let sources = set.iter().flat_map(|instance| instance.sources()).map(ToString::to_string);
+    assert_eq!(sources.collect::<Vec<_>>(), ["shrine"]);
+    Ok(())
+}

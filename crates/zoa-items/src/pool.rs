@@ -1,4 +1,5 @@
-//! The affixes that an item can still roll. Crafting and the odds pick from this, and so in effect does rolling.
+//! The affixes that an item can still roll. Every pick is defined by this list, and the odds are worked
+//! out from it.
 
 use zoa_loot::pick_by_scan;
 

@@ -5,7 +5,7 @@ mod common;
 use allocation_counter::measure;
 use common::{FOE, Fight, HERO, Outcome, ability, rules};
 use zoa_world::abilities::AbilityEventKind;
-use zoa_world::conditions::{ConditionDefinition, Instances};
+use zoa_world::conditions::{Application, ConditionDefinition, Instances};
 use zoa_world::loot::rand_core::SeedableRng;
 use zoa_world::loot::{LootContext, LootEntry, LootResult, LootTable};
 use zoa_world::mechanics::{Adjusted, Adjustment, Effect, On, Trigger};
@@ -156,6 +156,7 @@ fn a_hit_with_a_formula_two_adjustments_life_steal_and_a_proc_allocates_nothing(
     let allocations = in_steady_play(&mut fight, |fight| {
         for _ in 0..5 {
             fight.act(HERO).activate_on("strike", FOE)?;
+            fight.act(FOE).apply("chilled")?;
             fight.wait(4);
         }
         Ok(())
@@ -216,9 +217,17 @@ fn an_actor_pays_only_for_the_stats_that_it_changes() -> Outcome {
 
 #[test]
 fn a_snapshot_into_an_old_one_and_a_checksum_allocate_nothing() -> Outcome {
-    let slow =
+    let mut slow =
         ConditionDefinition::lasting(9.0).with_modifier(StatModifier::flat("max_health", 1.0));
-    let rules = rules().condition("slow", slow).ability(ability("a").with_cooldown(9.0));
+    let mut rules = rules();
+    // More than a table keeps without an index, and a stat without a long list.
+    for number in 0..20 {
+        let stat = format!("stat_{number}");
+        slow = slow.with_modifier(StatModifier::flat(stat.as_str(), 1.0));
+        slow = slow.with_modifier(StatModifier::flat("stat_0", 1.0).in_group(stat.as_str()));
+        rules = rules.stat(stat, 1.0);
+    }
+    let rules = rules.condition("slow", slow).ability(ability("a").with_cooldown(9.0));
     let mut fight = Fight::new(rules)?;
     fight.act(HERO).apply("slow")?;
     fight.act(HERO).damage(1.0)?;
@@ -234,5 +243,24 @@ fn a_snapshot_into_an_old_one_and_a_checksum_allocate_nothing() -> Outcome {
     });
     assert!(snapshot == fight.world && sums[0] == sums[1]);
     assert_eq!(counted.count_total, 0);
+    Ok(())
+}
+
+#[test]
+fn rolling_back_again_and_again_keeps_no_more_memory_each_time() -> Outcome {
+    let mut fight = Fight::new(rules().condition("burn", ConditionDefinition::lasting(2.0)))?;
+    for source in [HERO, FOE] {
+        fight.act(HERO).apply(Application::new("burn").with_source(source))?;
+    }
+    let snapshot = fight.world.clone();
+    let mut roll_back_often = || {
+        for _ in 0..100 {
+            fight.world.clone_from(&snapshot);
+            fight.events.clear();
+            fight.wait(3);
+        }
+    };
+    roll_back_often();
+    assert_eq!(measure(roll_back_often).bytes_current, 0);
     Ok(())
 }

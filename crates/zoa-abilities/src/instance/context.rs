@@ -55,11 +55,6 @@ impl<S: EventSink<AbilityEvent>> EventSink<AbilityEvent> for EventsOnly<'_, S> {
     fn raise(&mut self, event: AbilityEvent) {
         self.0.raise(event);
     }
-
-    #[inline(always)]
-    fn raise_with(&mut self, make: impl FnOnce() -> AbilityEvent) {
-        self.0.raise_with(make);
-    }
 }
 
 impl<S: EventSink<AbilityEvent>> Context for EventsOnly<'_, S> {}

@@ -262,10 +262,7 @@ impl AbilityInstance {
     #[inline(always)]
     pub(super) fn raise(&self, kind: Kind, context: &mut impl Context) {
         if !self.silent {
-            context.raise_with(
-                #[inline(always)]
-                || AbilityEvent { at: self.now(), ability: self.id().clone(), kind },
-            );
+            context.raise(AbilityEvent { at: self.now(), ability: self.id().clone(), kind });
         }
     }
 }

@@ -10,11 +10,6 @@ use crate::{
 };
 
 impl AbilitySet {
-    /// Makes room for so many more abilities, as before granting a unit its whole list.
-    pub fn reserve(&mut self, abilities: usize) {
-        self.slots.reserve_exact(abilities);
-    }
-
     /// Lets a source hold an ability, at the rank that it gave before or else at 1.
     ///
     /// Granting again resets nothing, and keeps the definition while any source holds it. A revoked

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use zoa_stats::Schedule;
 
-use crate::catalog::Known;
+use crate::catalog::{Known, Traits};
 use crate::instance::Instance;
 
 #[derive(Debug, Default)]
@@ -15,9 +15,12 @@ pub(super) struct Crowd {
     schedule: Schedule,
     /// The one position whose due time the schedule may have wrong.
     touched: Option<usize>,
+    /// Whether a condition has come or gone, or an instance that may yield has been touched. Nothing
+    /// else decides what is in force.
+    force_changed: bool,
 }
 
-zoa_stats::clone_reusing_buffers!(Crowd { tallies, schedule, touched });
+zoa_stats::clone_reusing_buffers!(Crowd { tallies, schedule, touched, force_changed });
 
 #[derive(Debug, Clone)]
 struct Tally {
@@ -50,7 +53,9 @@ impl Crowd {
 
     pub(super) fn add(&mut self, position: usize, instance: &Instance) {
         self.schedule.set(position, instance.due());
+        self.force_changed |= may_yield(instance);
         let index = self.find(&instance.known).unwrap_or_else(|| {
+            self.force_changed = true;
             self.tallies.push(Tally {
                 known: Arc::clone(&instance.known),
                 instances: 0,
@@ -69,15 +74,21 @@ impl Crowd {
         tally.unheld -= u32::from(!instance.held);
         if tally.instances == 0 {
             self.tallies.swap_remove(index);
+            self.force_changed = true;
         }
     }
 
     /// Call it before an instance is changed.
     pub(super) fn touch(&mut self, position: usize, instances: &[Instance]) {
+        self.force_changed |= may_yield(&instances[position]);
         if self.touched != Some(position) {
             self.schedule(instances);
             self.touched = Some(position);
         }
+    }
+
+    pub(super) fn take_force_changed(&mut self) -> bool {
+        std::mem::take(&mut self.force_changed)
     }
 
     /// Call it when the instances have moved.
@@ -96,4 +107,8 @@ impl Crowd {
         }
         &self.schedule
     }
+}
+
+fn may_yield(instance: &Instance) -> bool {
+    instance.known.traits.contains(Traits::MAY_YIELD)
 }

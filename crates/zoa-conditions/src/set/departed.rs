@@ -9,9 +9,11 @@ use crate::{ConditionInstance, InstanceId};
 pub(super) struct Departed(Vec<Instance>);
 
 impl Departed {
-    pub(super) fn add(&mut self, instance: &Instance) {
+    /// It takes the sources of the instance, which is about to become a gap.
+    pub(super) fn add(&mut self, instance: &mut Instance) {
         let index = self.0.partition_point(|other| other.id < instance.id);
-        self.0.insert(index, instance.clone());
+        let sources = std::mem::take(&mut instance.sources);
+        self.0.insert(index, Instance { sources, ..instance.clone() });
     }
 
     fn find(&self, id: InstanceId) -> Option<&Instance> {
@@ -30,7 +32,9 @@ impl ConditionSet {
     #[inline]
     pub fn forget_departed(&mut self) {
         if let Some(departed) = &mut self.departed {
-            departed.0.clear();
+            while let Some(mut instance) = departed.0.pop() {
+                self.instances.recycle(&mut instance.sources);
+            }
         }
     }
 

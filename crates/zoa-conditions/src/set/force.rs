@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use zoa_stats::{EventSink, Time, amount};
 
 use super::ConditionSet;
-use crate::catalog::{Known, Traits};
+use crate::catalog::Known;
 use crate::instance::Instance;
 use crate::{ConditionEvent, ConditionEventKind, ConditionHolder};
 
@@ -42,7 +42,7 @@ impl ConditionSet {
 
     #[inline]
     pub(super) fn decide_force(&mut self, holder: &mut impl ConditionHolder) {
-        if self.instances.may_have(Traits::MAY_YIELD) {
+        if self.instances.may_change_force() {
             self.follow_verdicts(holder);
         }
     }

@@ -93,6 +93,10 @@ impl<'a> Decider<'a> {
         if ability.definition().lock.is_some()
             && matches!(self.check_gate(row, self.actor.id()), Err(AbilityRefusal::Locked { .. }))
         {
+            // They count as looked at all the same, so that a fight's steps do not depend on this.
+            if row.to != Group::Itself {
+                self.others.for_each(&mut |_| self.looks.update(|looks| looks + 1));
+            }
             return None;
         }
 

@@ -202,7 +202,6 @@ impl Actor {
             // So that the formulas of its first abilities and conditions find them as they start.
             self.fill_pools(turn);
         }
-        self.abilities.reserve(spawn.abilities.len());
         for ability in &spawn.abilities {
             let (abilities, mut host) = self.abilities_and_host(turn);
             abilities.grant(host.rules.ability(ability)?, Source::GAME, &mut host);

@@ -108,7 +108,7 @@ impl Actor {
         Clock::wait_together(self.clocks(), time.min(of_mechanics)) || of_mechanics <= self.now()
     }
 
-    /// The same for an actor of a world, which mostly is there already.
+    /// Brings an actor of a world to the world's time, which it mostly has already.
     #[inline(always)]
     pub(crate) fn catch_up_with(&self, time: Time) {
         if self.now() < time {

@@ -6,12 +6,29 @@ pub(super) const FEW: usize = 8;
 const LOW_BITS: u64 = u64::from_le_bytes([0x01; FEW]);
 const HIGH_BITS: u64 = u64::from_le_bytes([0x80; FEW]);
 
-#[derive(Clone)]
 pub(super) enum HashIndex {
     /// The top byte of each hash. An id that is absent is then mostly missed without reading the list.
     Few(u64),
     /// Open addressing. Each slot holds a position plus 1, so that 0 is free.
     Many(Box<[u32]>),
+}
+
+impl Clone for HashIndex {
+    #[inline]
+    fn clone(&self) -> Self {
+        match self {
+            Self::Few(tags) => Self::Few(*tags),
+            Self::Many(slots) => Self::Many(slots.clone()),
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Many(slots), Self::Many(source)) => slots.clone_from(source),
+            (index, source) => *index = source.clone(),
+        }
+    }
 }
 
 impl HashIndex {

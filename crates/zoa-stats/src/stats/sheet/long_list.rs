@@ -1,7 +1,8 @@
 //! The modifiers of a stat that has many. It gives the very bits that a short list would.
 //!
-//! Adding one at the end of its order takes constant time. Any other change sums the numbers after it
-//! again, since sums of floats depend on their order. Those lie side by side, apart from the modifiers.
+//! A sum of floats depends on its order, so a change sums all the numbers after it again. Those lie side
+//! by side, apart from the modifiers. Adding one at the end changes no others, unless it outdoes one in
+//! its group.
 
 mod group;
 mod order;

@@ -16,8 +16,8 @@ pub(super) struct Order {
     /// One for each of those.
     summands: Vec<Summand>,
     gaps: usize,
-    /// How many are steps or overrides.
-    unpooled: usize,
+    /// The positions of the steps and the overrides, lowest first.
+    unpooled: Vec<usize>,
     groups: IdMap<kind::Group, Group>,
     /// The totals from this position on are out of date. Between calls, none is.
     stale_from: usize,
@@ -39,7 +39,7 @@ impl Order {
             held: Vec::new(),
             summands: Vec::new(),
             gaps: 0,
-            unpooled: 0,
+            unpooled: Vec::new(),
             groups: IdMap::new(),
             stale_from: usize::MAX,
         }
@@ -72,10 +72,8 @@ impl Order {
 
     pub(super) fn apply(&self, start: f64) -> f64 {
         let value = self.summands.last().map_or(start, |last| last.totals.apply(start));
-        if self.unpooled == 0 {
-            return value;
-        }
-        apply_unpooled(value, self.iter().map(Held::scaled), |_, _, _| {})
+        let unpooled = self.unpooled.iter().map(|position| self.held[*position].scaled());
+        apply_unpooled(value, unpooled, |_, _, _| {})
     }
 
     pub(super) fn insert(&mut self, held: Held) {
@@ -85,9 +83,11 @@ impl Order {
             }
             _ => Share::NONE,
         };
-        self.unpooled += usize::from(!is_pooled(&held));
         let position = self.place(held, Summand { share, totals: ModifierTotals::new() });
         self.stale_from = position;
+        if !is_pooled(&self.held[position]) {
+            self.unpooled.insert(self.unpooled.partition_point(|it| *it < position), position);
+        }
 
         if let Some((id, parts)) = self.held[position].scaled().grouped() {
             let index = self.groups.position(id);
@@ -118,6 +118,9 @@ impl Order {
         if position < self.held.len() {
             for (_, group) in self.groups.iter_mut() {
                 group.make_room_at(position);
+            }
+            for later in self.unpooled.iter_mut().filter(|it| **it >= position) {
+                *later += 1;
             }
         }
         self.held.insert(position, held);
@@ -169,8 +172,10 @@ impl Order {
             summand.share = Share::NONE;
             self.stale_from = self.stale_from.min(position);
         }
+        if let Ok(index) = self.unpooled.binary_search(&position) {
+            self.unpooled.remove(index);
+        }
         let held = &mut self.held[position];
-        self.unpooled -= usize::from(!is_pooled(held));
         self.gaps += 1;
         held.terms.count = 0;
         std::mem::take(&mut held.modifier)
@@ -211,7 +216,11 @@ impl Order {
         for (_, group) in self.groups.iter_mut() {
             group.clear();
         }
+        self.unpooled.clear();
         for (position, held) in self.held.iter().enumerate() {
+            if !is_pooled(held) {
+                self.unpooled.push(position);
+            }
             if let Some((id, parts)) = held.scaled().grouped()
                 && let Some(group) = self.groups.get_mut(id)
             {
