@@ -1,11 +1,10 @@
 //! Rolling a rare item. A piece of work is one item.
 
 use std::fmt::Write;
-use std::hint::black_box;
 
 use anyhow::{Context, Result};
 use rand_pcg::Pcg64Mcg;
-use zoa_world::items::{Item, ItemCatalog, ItemContext, ItemId, RarityId};
+use zoa_world::items::{ItemCatalog, ItemContext, ItemId, RarityId};
 use zoa_world::loot::rand_core::SeedableRng;
 
 use crate::work::{Work, repeated};
@@ -59,29 +58,17 @@ pub fn pack() -> Result<String> {
     Ok(text)
 }
 
+/// Its result is the item's number of affixes plus the sum of all its rolls.
 pub fn roll(catalog: &ItemCatalog) -> Result<Work> {
-    let mut roll = roller(catalog)?;
-    repeated(move |turn| Ok(sum_of(&roll(turn)?)))
-}
-
-/// No pick and no roll: each piece copies an item that was rolled beforehand, and reads it.
-pub fn only_copy(catalog: &ItemCatalog) -> Result<Work> {
-    let rolled: Vec<Item> = (0..512).map(roller(catalog)?).collect::<Result<_>>()?;
-    repeated(move |turn| Ok(sum_of(&black_box(rolled[turn % rolled.len()].clone()))))
-}
-
-fn roller(catalog: &ItemCatalog) -> Result<impl FnMut(usize) -> Result<Item> + use<>> {
     let Request { items, rarity, level } = Request::of(catalog).context("nothing to roll")?;
     let (catalog, context) = (catalog.clone(), ItemContext::at_level(level).with_rarity(rarity));
     let mut rng = Pcg64Mcg::seed_from_u64(1);
-    Ok(move |turn: usize| Ok(catalog.roll(&items[turn % items.len()], &context, &mut rng)?))
-}
-
-/// Its number of affixes plus the sum of all its rolls.
-fn sum_of(item: &Item) -> f64 {
-    let mut sum = item.rolls().map(|(_, value)| value).sum::<f64>();
-    for affix in item.affixes() {
-        sum += 1.0 + affix.rolls().map(|(_, value)| value).sum::<f64>();
-    }
-    sum
+    repeated(move |turn| {
+        let item = catalog.roll(&items[turn % items.len()], &context, &mut rng)?;
+        let mut sum = item.rolls().map(|(_, value)| value).sum::<f64>();
+        for affix in item.affixes() {
+            sum += 1.0 + affix.rolls().map(|(_, value)| value).sum::<f64>();
+        }
+        Ok(sum)
+    })
 }

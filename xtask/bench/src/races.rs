@@ -16,8 +16,6 @@ const SAME: Proof = Proof { repeats: 64, tolerance: 1e-6 };
 const SAME_COUNT: Proof = Proof { repeats: 20, tolerance: 0.0 };
 /// The sides draw differently, so only their means can agree.
 const SAME_MEAN: Proof = Proof { repeats: 1_000_000, tolerance: 0.005 };
-/// One side has only a few hundred draws to go round.
-const MEAN_OF_A_FEW: Proof = Proof { repeats: 100_000, tolerance: 0.2 };
 /// They add the same blows up in another order.
 const SAME_DAMAGE: Proof = Proof { repeats: 1, tolerance: 1e-9 };
 
@@ -134,8 +132,6 @@ pub fn items(table: &mut Table, packs: &[PathBuf]) -> Result<()> {
             ];
             let row = format!("{row}, of {} affixes ({name})", catalog.affixes().len());
             table.race(&row, &sides, SAME_MEAN, 1, 5.0)?;
-            let sides = [("that part", &(|| items::only_copy(catalog)) as _), sides[1]];
-            table.bound(&format!("{row}: only a copy"), sides, MEAN_OF_A_FEW, 1)?;
         }
     }
     Ok(())
