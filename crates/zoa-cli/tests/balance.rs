@@ -283,7 +283,7 @@ fn a_diff_finds_nothing_in_the_starter_pack_rearranged() -> Outcome {
 
     let ran = desk.zoa("diff game new --exit-code")?;
     assert_eq!((ran.status, &*ran.out), (Some(0), "Nothing differs between the packs.\n"));
-    let nothing = json!({ "definitions": [], "odds": [], "stats": [], "levels": [], "fights": [], "scenarios": [] });
+    let nothing = json!({ "definitions": [], "odds": [], "rates": [], "stats": [], "levels": [], "fights": [], "scenarios": [] });
     assert_eq!(desk.json("diff new game", 0)?, nothing);
 
     desk.zoa("init retested")?;

@@ -19,6 +19,7 @@ mod keys;
 mod odds;
 mod plays;
 mod spelling;
+mod streaks;
 mod units;
 mod version;
 
@@ -27,6 +28,7 @@ use std::path::Path;
 pub use definitions::{Change, DefinitionChange, KeyChange};
 pub use odds::OddsChange;
 pub use plays::{FightChange, Playing, ScenarioChange, Side};
+pub use streaks::RateChange;
 pub use units::{LevelChange, StatChange};
 use version::Version;
 
@@ -41,6 +43,8 @@ pub struct Diff {
     pub definitions: Vec<DefinitionChange>,
     /// The drop chances that moved, in the tables that both have.
     pub odds: Vec<OddsChange>,
+    /// The long-run rates that moved, of the entries that have pity or a pseudo-random chance in both.
+    pub rates: Vec<RateChange>,
     /// The numbers that moved, of the units that both have.
     pub stats: Vec<StatChange>,
     /// The levels that moved, on the tracks that both have.
@@ -89,6 +93,7 @@ impl Diff {
         let (old_rules, new_rules) = (old.pack.rules(), new.pack.rules());
         if diff.definitions.iter().any(|it| ["loot", "settings"].contains(&it.section)) {
             diff.add_odds(old_rules, new_rules);
+            diff.rates = streaks::rate_changes(old_rules, new_rules);
         }
         diff.stats = units::stat_changes(old_rules, new_rules);
         diff.levels = units::level_changes(old_rules, new_rules);

@@ -99,6 +99,7 @@ fn as_json(diff: &Diff) -> Value {
     json!({
         "definitions": diff.definitions,
         "odds": diff.odds,
+        "rates": diff.rates,
         "stats": diff.stats,
         "levels": diff.levels,
         "fights": diff.fights.iter().map(fight_as_json).collect::<Vec<_>>(),

@@ -56,8 +56,7 @@ impl Diff {
                     [&before, &after].map(|it| it.get(award).copied().unwrap_or_default());
                 let error =
                     old.error.into_iter().chain(new.error).reduce(|a, b| (a * a + b * b).sqrt());
-                // Far above what another order of adding can do, and far below any change of a weight.
-                let rounding = 1e-12 * (old.value + new.value);
+                let rounding = rounding(old.value, new.value);
                 let has_moved =
                     (new.value - old.value).abs() > error.map_or(rounding, |it| ERRORS * it);
                 if !has_moved || !told.insert(award.clone()) {
@@ -100,6 +99,11 @@ impl Diff {
         }
         chances
     }
+}
+
+/// Far above what another order of adding can do, and far below any change of a weight.
+pub(super) fn rounding(old: f64, new: f64) -> f64 {
+    1e-12 * (old + new)
 }
 
 /// No flag, each alone, those that an entry needs together, and all that any needs. The smallest come first.

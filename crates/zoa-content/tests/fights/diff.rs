@@ -260,3 +260,23 @@ fn a_test_that_is_broken_under_both_packs_is_not_passed_over_in_silence() -> Out
     assert_eq!(diff_of(&[("a.toml", "stats.a = {}")], &new)?.left_out.len(), 3);
     Ok(())
 }
+
+#[test]
+fn a_change_of_pity_moves_the_long_run_rate_and_not_the_first_roll() -> Outcome {
+    let pack = |sure| {
+        format!(
+            "loot.boss.entries = [{{ table = 'gems' }}]
+            loot.gems = {{ mode = 'independent', entries = [
+              {{ item = 'ruby', chance = 0.5, pity.sure = {sure}, when = ['night'] }},
+              {{ item = 'opal', chance = 0.5, pity.sure = 4 }},
+            ] }}"
+        )
+    };
+    let diff = diff(&pack(2), &pack(3))?;
+    assert_eq!(diff.odds, []);
+    let [ruby] = diff.rates.as_slice() else { panic!("{:?}", diff.rates) };
+    assert_eq!((ruby.table.as_str(), ruby.id.as_str()), ("gems", "ruby"));
+    // A win takes 1 + 1/2 tries on average, and then 1 + 1/2 + 1/4.
+    assert!((ruby.old - 1.0 / 1.5).abs() < 1e-12 && (ruby.new - 1.0 / 1.75).abs() < 1e-12);
+    Ok(())
+}

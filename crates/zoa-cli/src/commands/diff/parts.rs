@@ -2,7 +2,7 @@
 
 use zoa_content::Diagnostic;
 use zoa_content::diff::{
-    Change, DefinitionChange, Diff, FightChange, LevelChange, OddsChange, Side,
+    Change, DefinitionChange, Diff, FightChange, LevelChange, OddsChange, RateChange, Side,
 };
 use zoa_sim::{Figure, Measure, Shift};
 use zoa_workbench::figures::{grouped, percent};
@@ -63,6 +63,7 @@ pub(super) fn of(diff: &Diff) -> Vec<Part> {
             diff.definitions.iter().flat_map(definition).collect(),
         ),
         part("Drop chances", ["table", "award"], diff.odds.iter().map(odds).collect()),
+        part("Long-run rates", ["table", "entry"], diff.rates.iter().map(rate).collect()),
         part("Units' stats", ["unit", "stat"], stats.collect()),
         part(
             "Levels, by total experience",
@@ -97,12 +98,20 @@ fn definition(DefinitionChange { section, id, change, keys, .. }: &DefinitionCha
 }
 
 fn odds(change: &OddsChange) -> Row {
-    let [old, new] =
-        told_apart(100.0 * change.old, 100.0 * change.new, |it| percent(it / 100.0, None), "%");
+    let [old, new] = percentages(change.old, change.new);
     let flag = (!change.flags.is_empty()).then(|| format!("with {}", change.flags.join(" and ")));
     let estimated = change.error.map(|_| "estimated".to_owned());
     let remark = flag.into_iter().chain(estimated).collect::<Vec<_>>().join(", ");
     Row { remark, ..Row::moved(&change.table, &change.id, old, new) }
+}
+
+fn rate(change: &RateChange) -> Row {
+    let [old, new] = percentages(change.old, change.new);
+    Row::moved(&change.table, &change.id, old, new)
+}
+
+fn percentages(old: f64, new: f64) -> [String; 2] {
+    told_apart(100.0 * old, 100.0 * new, |it| percent(it / 100.0, None), "%")
 }
 
 /// Both in brief, or in full if they would then read the same.
