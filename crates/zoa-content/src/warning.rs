@@ -6,7 +6,7 @@ use serde::Deserialize;
 use zoa_world::stats::SourceId;
 
 /// Every warning's code, those of the crates below included.
-pub(crate) const CODES: [&str; 32] = [
+pub(crate) const CODES: [&str; 33] = [
     "comment-row",
     "doubtful-number",
     "empty-sheet",
@@ -23,6 +23,7 @@ pub(crate) const CODES: [&str; 32] = [
     "no-tick",
     "not-landed",
     "number-as-text",
+    "picks-before-if",
     "scale-by-zero",
     "short-row",
     "stat-not-set",

@@ -192,3 +192,9 @@ fn a_century_is_tested_in_longer_frames() -> Outcome {
     );
     Ok(())
 }
+
+#[test]
+fn a_step_that_rolls_loot_is_pointed_to_the_command() {
+    let fault = scenario("steps = [{ roll = 'chest' }]").map(drop).unwrap_err().to_string();
+    assert!(fault.contains("use `zoa roll`") && !fault.contains("`rolls`"), "{fault}");
+}

@@ -20,7 +20,7 @@ fn outline(text: &str) -> Result<Vec<String>, Diagnostics> {
     Ok(warnings(text)?.iter().map(line).collect())
 }
 
-const DOUBTFUL: [(&str, &str); 22] = [
+const DOUBTFUL: [(&str, &str); 23] = [
     ("abilities.a.damage = -5", "negative-amount at abilities.a.damage"),
     (
         "abilities.a.damage = { amount = [3, -1], scale_by = 'might' }",
@@ -93,7 +93,24 @@ const DOUBTFUL: [(&str, &str); 22] = [
         "abilities.a.damage = { amount = 1, scale_by = 'rage' }",
         "scale-by-zero at abilities.a.damage.scale_by",
     ),
+    (
+        "abilities.a.effects = [{ to = 'enemies', first = 1, if = 'target.health < 9', damage = 1 }]",
+        "picks-before-if at abilities.a.effects.first",
+    ),
 ];
+
+#[test]
+fn a_pick_that_is_sorted_or_tests_only_its_owner_gets_no_warning() -> Result<(), Diagnostics> {
+    for keys in [
+        "if = 'target.health < 9', lowest = 'target.health'",
+        "if = 'target.health < 9', else = [{ damage = 2 }]",
+        "if = 'health < 9'",
+    ] {
+        let row = format!("{{ to = 'enemies', first = 1, damage = 1, {keys} }}");
+        assert_eq!(warnings(&format!("abilities.a.effects = [{row}]"))?, []);
+    }
+    Ok(())
+}
 
 #[test]
 fn each_doubtful_line_gets_one_warning_that_its_code_and_place_silence() -> Result<(), Diagnostics>

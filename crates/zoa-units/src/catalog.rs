@@ -174,7 +174,7 @@ fn load_value(
         let at = at.resting_on(&rests_on);
         let nearest = nearest.map(|id| format!(" (the nearest is `{id}`)")).unwrap_or_default();
         let value = quoted(value);
-        at.warn("unknown-attribute", format!("there is no such attribute{nearest}, so its value {value} is skipped: rename it, or list it under `was`"));
+        at.warn("unknown-attribute", format!("there is no such attribute{nearest}, so its value {value} is skipped: declare it under `[attributes]`, rename it, or list it under `was`"));
         return None;
     };
     // The present name wins, and then the first former one.

@@ -158,6 +158,14 @@ impl ScenarioReader<'_> {
     }
 
     fn step(&mut self, mut node: Node, setting: &Setting<'_>) -> Option<Step> {
+        // Beside `equip`, it is a slip for `rolls`.
+        if node.get("equip").is_none()
+            && let Some(roll) = node.take("roll")
+        {
+            let message = "a scenario does not roll loot: use `zoa roll` or `zoa odds`";
+            self.reader.error(&roll.key_span, "steps", message);
+            return None;
+        }
         self.reader.check_keys(
             "steps",
             &mut node,

@@ -71,6 +71,7 @@ impl Compiler<'_> {
         row.repeat = self.optional("repeat", &effect.repeat, count(MAX_REPEAT), at);
         row.first = self.optional("first", &effect.first, count(MAX_COUNT), at);
         row.lowest = self.optional("lowest", &effect.lowest, Range::Any, at);
+        review_picking(&row, at);
         if to != Recipient::Owner {
             let own = self.context.lets.drain(lets_before..).map(|(name, _)| name);
             self.context.lets_out_of_sight.extend(own);
@@ -202,6 +203,18 @@ impl Compiler<'_> {
             names.add(&self.hit_names(nested));
         }
         names
+    }
+}
+
+/// With `lowest` or `else`, a test of the one who was picked is likely to be meant.
+fn review_picking(row: &Row, at: &Review<'_>) {
+    let is_for_group = matches!(row.to, Recipient::Enemies | Recipient::Allies) && !row.is_manual;
+    let picks_blindly = row.first.is_some() && row.lowest.is_none();
+    let tests_target = row.body.test.as_ref().is_some_and(|test| test.reads_target());
+    if is_for_group && picks_blindly && tests_target && row.body.otherwise.is_empty() {
+        let message = "picks before `if` is tested, so it may pick only those who fail it: \
+                       add a `lowest` that is 0 for those who pass, and 1 for the rest";
+        at.key("first").resting_on(&["lowest", "else"]).warn("picks-before-if", message);
     }
 }
 

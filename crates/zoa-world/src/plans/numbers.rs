@@ -42,6 +42,11 @@ impl Num {
         matches!(self, Self::Formula(_))
     }
 
+    pub(crate) fn reads_target(&self) -> bool {
+        let Self::Formula(formula) = self else { return false };
+        formula.names().any(|(name, _)| matches!(name.reading, Reading::Of(Party::Target, _)))
+    }
+
     /// A formula as it was written, and then with the values put in.
     pub(crate) fn explained(&self, values: &mut impl Values<Var>) -> Option<String> {
         let Self::Formula(formula) = self else { return None };
