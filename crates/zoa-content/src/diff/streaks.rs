@@ -47,7 +47,7 @@ fn rates(rules: &Rules) -> BTreeMap<(SourceId, SourceId), Vec<Option<f64>>> {
     let context = rules.loot_context(&flags);
 
     let mut rates = BTreeMap::<_, Vec<_>>::new();
-    for odds in rules.loot().odds(&context).into_iter().flatten() {
+    for odds in rules.loot().odds(&context).flatten() {
         for streak in odds.streaks.iter().filter(|streak| streak.table == odds.table) {
             let id = match &streak.entry.kind {
                 LootEntryKind::Item(id) | LootEntryKind::Currency(id) => SourceId::new(id),
