@@ -122,7 +122,7 @@ impl InstanceList {
             self.instances.reserve_exact(1);
         }
         self.instances.push(instance);
-        if let Some(crowd) = self.extras.as_mut().and_then(|it| it.crowd.as_mut()) {
+        if let Some(crowd) = crowd_in(&mut self.extras) {
             crowd.add(position, &self.instances[position]);
         } else if position >= SCANNED {
             let crowd = Crowd::of(&self.instances);
@@ -157,7 +157,7 @@ impl InstanceList {
     /// If not, each instance is in force or out of it just as when this was last asked.
     #[inline]
     pub(crate) fn may_change_force(&mut self) -> bool {
-        let crowd = self.extras.as_mut().and_then(|it| it.crowd.as_mut());
+        let crowd = crowd_in(&mut self.extras);
         self.traits.contains(Traits::MAY_YIELD) && crowd.is_none_or(|it| it.take_force_changed())
     }
 
@@ -198,7 +198,7 @@ impl InstanceList {
         self.instances.retain(|instance| !instance.is_gone);
         self.gaps = 0;
         self.traits = self.iter().fold(Traits::empty(), |all, it| all | it.known.traits);
-        if let Some(crowd) = self.extras.as_mut().and_then(|it| it.crowd.as_mut()) {
+        if let Some(crowd) = crowd_in(&mut self.extras) {
             crowd.renumber(&self.instances);
         }
     }
@@ -206,7 +206,7 @@ impl InstanceList {
     /// When an instance next ticks or runs out.
     #[inline]
     pub(crate) fn first_due(&mut self) -> Time {
-        match self.extras.as_mut().and_then(|it| it.crowd.as_mut()) {
+        match crowd_in(&mut self.extras) {
             Some(crowd) => crowd.schedule(&self.instances).first_due(),
             None => self.instances.iter().fold(Time::FOREVER, |due, it| due.min(it.due())),
         }
@@ -215,7 +215,7 @@ impl InstanceList {
     /// The position of the oldest instance from `first` on that is due by `now`.
     #[inline]
     pub(crate) fn next_due(&mut self, first: InstanceId, now: Time) -> Option<usize> {
-        let Some(crowd) = self.extras.as_mut().and_then(|it| it.crowd.as_mut()) else {
+        let Some(crowd) = crowd_in(&mut self.extras) else {
             return self.instances.iter().position(|it| it.due() <= now && it.id >= first);
         };
         let schedule = crowd.schedule(&self.instances);
@@ -231,6 +231,12 @@ impl InstanceList {
     fn crowd(&self) -> Option<&Crowd> {
         self.extras.as_ref()?.crowd.as_deref()
     }
+}
+
+/// Not a method of the list, so that its instances can be borrowed meanwhile.
+#[inline]
+fn crowd_in(extras: &mut Option<Box<Extras>>) -> Option<&mut Crowd> {
+    extras.as_mut()?.crowd.as_deref_mut()
 }
 
 impl Extras {
@@ -255,7 +261,7 @@ impl Index<usize> for InstanceList {
 impl IndexMut<usize> for InstanceList {
     #[inline]
     fn index_mut(&mut self, position: usize) -> &mut Instance {
-        if let Some(crowd) = self.extras.as_mut().and_then(|it| it.crowd.as_mut()) {
+        if let Some(crowd) = crowd_in(&mut self.extras) {
             crowd.touch(position, &self.instances);
         }
         &mut self.instances[position]
