@@ -112,15 +112,18 @@ fn sets_of_flags(both: [&Rules; 2]) -> Vec<Vec<String>> {
     let mut needed = BTreeSet::new();
     for rules in both {
         sets.extend(rules.loot_flags().map(|flag| vec![flag.to_string()]));
-        for entry in rules.loot().tables().flat_map(|table| &table.definition().entries) {
-            sets.insert(entry.when.clone());
-            needed.extend(entry.when.iter().cloned());
-        }
+        sets.extend(flags_of_each_entry(rules).cloned());
+        needed.extend(flags_of_each_entry(rules).flatten().cloned());
     }
     sets.insert(needed.into_iter().collect());
     let mut sets: Vec<_> = sets.into_iter().collect();
     sets.sort_by_key(Vec::len);
     sets
+}
+
+/// Those that it needs.
+pub(super) fn flags_of_each_entry(rules: &Rules) -> impl Iterator<Item = &Vec<String>> {
+    rules.loot().tables().flat_map(|table| &table.definition().entries).map(|entry| &entry.when)
 }
 
 fn not_worked_out(why: &LootWarning) -> Diagnostic {

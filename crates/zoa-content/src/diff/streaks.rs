@@ -7,6 +7,8 @@ use zoa_world::Rules;
 use zoa_world::loot::LootEntryKind;
 use zoa_world::stats::SourceId;
 
+use super::odds::{flags_of_each_entry, rounding};
+
 /// How often an entry with pity or a pseudo-random chance wins, over many tries at no luck.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -30,7 +32,7 @@ pub(super) fn rate_changes(old: &Rules, new: &Rules) -> Vec<RateChange> {
         let (table, id) = key;
         for (old, new) in before.iter().zip(after) {
             if let (Some(old), Some(new)) = (*old, new)
-                && (new - old).abs() > super::odds::rounding(old, new)
+                && (new - old).abs() > rounding(old, new)
             {
                 changes.push(RateChange { table: table.to_string(), id: id.to_string(), old, new });
             }
@@ -42,8 +44,7 @@ pub(super) fn rate_changes(old: &Rules, new: &Rules) -> Vec<RateChange> {
 /// By table and id. A table may list an id several times, so each has a list, in the table's order.
 fn rates(rules: &Rules) -> BTreeMap<(SourceId, SourceId), Vec<Option<f64>>> {
     // An entry that needs a flag has no rate without it.
-    let needed = rules.loot().tables().flat_map(|table| &table.definition().entries);
-    let flags: Vec<_> = needed.flat_map(|entry| entry.when.iter().cloned()).collect();
+    let flags: Vec<_> = flags_of_each_entry(rules).flatten().cloned().collect();
     let context = rules.loot_context(&flags);
 
     let mut rates = BTreeMap::<_, Vec<_>>::new();
