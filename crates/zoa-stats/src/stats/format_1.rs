@@ -126,7 +126,7 @@ impl SavedPool {
             "from 0 to `max`",
             self.value,
         );
-        if self.drained && crate::amount::above(self.value, 0.0) {
+        if self.drained && crate::amount::is_positive(self.value) {
             review.key("drained").error("must be false while the pool holds something");
         }
         review.key("regen").finite(self.regen.unwrap_or(0.0));

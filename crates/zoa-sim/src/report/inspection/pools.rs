@@ -1,6 +1,6 @@
 //! How long the pools of living actors sit full or empty.
 
-use zoa_world::stats::amount::{above, at_least};
+use zoa_world::stats::amount::{at_least, is_positive};
 use zoa_world::stats::{ResourceId, ResourceState};
 use zoa_world::{Actor, HEALTH, Time};
 
@@ -111,7 +111,7 @@ impl PoolWatch {
                 course.is_living = actor.is_living() && pool.max > 0.0;
                 course.full_from = full_from(actor, resource, pool);
                 course.is_empty =
-                    course.falls_short || (!above(pool.value, 0.0) && pool.regen <= 0.0);
+                    course.falls_short || (!is_positive(pool.value) && pool.regen <= 0.0);
             }
         }
     }
