@@ -17,9 +17,9 @@ fn at_most_4(table: &mut Table, row: &str, [among_10, among_1000]: [f64; 2]) {
     at_most(table, row, shown, among_1000 / among_10, 4.0);
 }
 
-fn for_the_record(table: &mut Table, row: &str, [among_10, among_1000]: [f64; 2]) {
-    let (against, ratio) = (format!("among 10: {}", shown(among_10)), among_1000 / among_10);
-    table.add([row, &shown(among_1000), &against, &format!("{ratio:.2}×"), ""], true);
+fn for_the_record(table: &mut Table, row: &str, few: &str, [among_few, among_many]: [f64; 2]) {
+    let (against, ratio) = (format!("among {few}: {}", shown(among_few)), among_many / among_few);
+    table.add([row, &shown(among_many), &against, &format!("{ratio:.2}×"), ""], true);
 }
 
 pub fn on_one_actor(table: &mut Table) -> Result<()> {
@@ -34,7 +34,7 @@ pub fn on_one_actor(table: &mut Table) -> Result<()> {
     }
     let row = "add one that outdoes the oldest among 1,000 in 10 groups";
     if table.wants(row) {
-        for_the_record(table, row, times(row, [10, 1000], piles::outdoing_the_oldest)?);
+        for_the_record(table, row, "10", times(row, [10, 1000], piles::outdoing_the_oldest)?);
     }
     for (row, grouping) in [
         ("remove the oldest modifier among 1,000", Grouping::None),
@@ -55,7 +55,7 @@ pub fn on_one_actor(table: &mut Table) -> Result<()> {
     let row = "a second of a ticking instance among 1,000 that can be suppressed";
     if table.wants(row) {
         let times = times(row, [10, 1000], |count| crowds::instances(count as u32, &["calm"]))?;
-        for_the_record(table, row, each(times));
+        for_the_record(table, row, "10", each(times));
     }
     Ok(())
 }
@@ -64,9 +64,8 @@ pub fn of_a_crowd(table: &mut Table) -> Result<()> {
     let row = "an actor's frame among 1,000,000";
     if table.wants(row) {
         let [small, large] = times(row, [1000, 1_000_000], crowds::crowd)?;
-        let (small, large) = (small / f64::from(FRAMES) / 1e3, large / f64::from(FRAMES) / 1e6);
-        let (against, ratio) = (format!("among 1,000: {}", shown(small)), large / small);
-        table.add([row, &shown(large), &against, &format!("{ratio:.2}×"), ""], true);
+        let each = [small / f64::from(FRAMES) / 1e3, large / f64::from(FRAMES) / 1e6];
+        for_the_record(table, row, "1,000", each);
     }
     Ok(())
 }

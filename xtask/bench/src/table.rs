@@ -72,8 +72,8 @@ impl Table {
         Ok(())
     }
 
-    /// A row with no target, for one part of some work, timed by itself. The whole cannot have a better
-    /// ratio unless that part gets faster too.
+    /// A row with no target, for one part of some work, timed by itself. It bounds the whole only if the
+    /// whole does that part no faster.
     pub fn bound(
         &mut self,
         row: &str,
