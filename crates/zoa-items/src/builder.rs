@@ -10,6 +10,7 @@ use zoa_stats::fault::Review;
 use zoa_stats::{Faults, Id, IdMap};
 
 use crate::catalog::{CompiledAffix, CompiledItem, CompiledSet, Tables};
+use crate::rolls::Ranges;
 use crate::{
     AffixDefinition, AffixGroupId, AffixId, ItemCatalog, ItemDefinition, ItemId, ItemSet,
     PatchedRolls, Rarity, RarityId, SetId, Slot, SlotId,
@@ -141,6 +142,7 @@ fn compile_item(
         item.blocks.iter().cloned().partition(|word| tables.slots.contains(word.as_str()));
     CompiledItem {
         definition: item.clone(),
+        ranges: Ranges::new(&item.rolls),
         names: names_of(id.as_str(), &item.tags),
         blocked_slots: slots.iter().map(Id::cast).collect(),
         blocked_names: names,
@@ -163,6 +165,7 @@ fn compile_affix(
     names.insert(group.as_str(), ());
     CompiledAffix {
         definition: affix.clone(),
+        ranges: Ranges::new(&affix.rolls),
         names,
         group: tables.groups.position(&group).unwrap_or_default(),
         kind: affix.kind.as_ref().and_then(|kind| tables.kinds.position(kind)),

@@ -7,6 +7,7 @@ use zoa_stats::{AsId, Id, IdKind, IdMap};
 
 use crate::numbers::{Formulas, Num};
 use crate::picker::Candidates;
+use crate::rolls::Ranges;
 use crate::{
     AffixDefinition, AffixGroupId, AffixId, AffixName, ItemCatalogBuilder, ItemDefinition, ItemId,
     ItemName, ItemRefusal, ItemSet, NumberId, PatchedRolls, Rarity, RarityId, SetId, Slot, SlotId,
@@ -33,6 +34,7 @@ pub(crate) struct Tables {
 
 pub(crate) struct CompiledItem {
     pub(crate) definition: ItemDefinition,
+    pub(crate) ranges: Ranges,
     pub(crate) names: IdMap<kind::ItemOrTag, ()>,
     pub(crate) blocked_slots: Vec<SlotId>,
     pub(crate) blocked_names: Vec<ItemName>,
@@ -46,6 +48,7 @@ pub(crate) struct CompiledItem {
 
 pub(crate) struct CompiledAffix {
     pub(crate) definition: AffixDefinition,
+    pub(crate) ranges: Ranges,
     pub(crate) names: IdMap<kind::AffixOrTag, ()>,
     /// These two are positions in the catalog's tables.
     pub(crate) group: usize,

@@ -4,9 +4,10 @@ use rand_core::Rng;
 use zoa_stats::AsId;
 
 use crate::catalog::CompiledItem;
-use crate::item::Roll;
 use crate::pool::Pool;
-use crate::{Item, ItemCatalog, ItemRefusal, Rarity, RarityId, RollName, kind};
+use crate::rolling::OwnRarity;
+use crate::rolls::Roll;
+use crate::{Affix, Item, ItemCatalog, ItemRefusal, RollName, kind};
 
 impl ItemCatalog {
     /// Adds an affix, with each roll at its middle. Its levels and weights do not count here, so a
@@ -61,9 +62,7 @@ impl ItemCatalog {
         rng: &mut (impl Rng + ?Sized),
     ) -> Result<(), ItemRefusal> {
         if let Some(picked) = self.open_pool(item)?.pick(rng.next_u64()) {
-            let mut affix = self.affix_at(picked);
-            self.roll_numbers_of(&mut affix, rng);
-            item.data_mut().affixes.push(affix);
+            self.add_rolled(&[picked.affix], &mut item.data_mut().affixes, rng);
         }
         Ok(())
     }
@@ -123,7 +122,7 @@ impl ItemCatalog {
         let (position, roll) = self.find_roll(item, &name, value)?;
         let data = item.data_mut();
         let rolls = position.map_or(&mut data.rolls, |position| &mut data.affixes[position].rolls);
-        rolls.insert(name.name, roll);
+        rolls.insert(&name.name, roll);
         Ok(())
     }
 
@@ -152,11 +151,11 @@ impl ItemCatalog {
     ) -> Result<(), ItemRefusal> {
         let (compiled, rarity) = self.definitions_of(item)?;
         item.data_mut().affixes.retain(|affix| compiled.definition.affixes.contains(&affix.id));
-        let kept = item.affixes().len();
-        self.add_rolled_affixes(item, compiled, rarity.map(|(_, rarity)| rarity), rng);
-        for affix in &mut item.data_mut().affixes[kept..] {
-            self.roll_numbers_of(affix, rng);
-        }
+        let mut positions = self.positions_of(item.affixes().iter().map(Affix::id));
+        let kept = positions.len();
+        let rarity = rarity.map(|(_, rarity)| rarity);
+        self.pick_affixes(&mut positions, compiled, item.level(), rarity, rng);
+        self.add_rolled(&positions[kept..], &mut item.data_mut().affixes, rng);
         Ok(())
     }
 
@@ -169,8 +168,14 @@ impl ItemCatalog {
         item: &mut Item,
         rng: &mut (impl Rng + ?Sized),
     ) -> Result<(), ItemRefusal> {
-        self.check_reroll(item)?;
-        self.roll_numbers(item, rng);
+        let (compiled, _) = self.definitions_of(item)?;
+        let data = item.data_mut();
+        compiled.ranges.roll(&mut data.rolls, rng);
+        for affix in &mut data.affixes {
+            if let Some(compiled) = self.0.affixes.get(&affix.id) {
+                compiled.ranges.roll(&mut affix.rolls, rng);
+            }
+        }
         Ok(())
     }
 
@@ -191,7 +196,8 @@ impl ItemCatalog {
     fn open_pool(&self, item: &Item) -> Result<Pool, ItemRefusal> {
         let (compiled, rarity) = self.definitions_of(item)?;
         check_room(item, rarity)?;
-        let pool = self.pool(compiled, item.level(), rarity.map(|(_, it)| it), item.affixes());
+        let present = self.positions_of(item.affixes().iter().map(Affix::id));
+        let pool = self.pool(compiled, item.level(), rarity.map(|(_, it)| it), &present);
         if pool.candidates.is_empty() { Err(ItemRefusal::NothingToRoll) } else { Ok(pool) }
     }
 
@@ -211,8 +217,6 @@ impl ItemCatalog {
         Ok((affix.map(|(position, _)| position), Roll::at(range, index)))
     }
 }
-
-type OwnRarity<'a> = Option<(&'a RarityId, &'a Rarity)>;
 
 /// An affix that is no longer defined keeps its room, in case it comes back.
 fn check_room(item: &Item, rarity: OwnRarity<'_>) -> Result<(), ItemRefusal> {

@@ -3,8 +3,8 @@
 use zoa_stats::{AsId, IdMap};
 
 use crate::definitions::{PREFIX, SUFFIX};
-use crate::item::Roll;
 use crate::numbers::Scope;
+use crate::rolls::{Roll, Rolls};
 use crate::{AffixKindId, Item, ItemCatalog, RollName, RollRange, Wearer, kind};
 
 /// How good one roll of an item is.
@@ -63,7 +63,7 @@ impl ItemCatalog {
         wearer: &impl Wearer,
     ) -> Option<String> {
         let tooltip = self.0.sets.get(set)?.formulas.get(bonus)?.tooltip.as_ref()?;
-        Some(tooltip.fill(&mut Scope { rolls: &IdMap::new(), values: &IdMap::new(), wearer }))
+        Some(tooltip.fill(&mut Scope { rolls: &Rolls::default(), values: &IdMap::new(), wearer }))
     }
 
     /// How good each roll of an item is: its own, and then those of each affix.

@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use zoa_stats::saving::Format;
-use zoa_stats::{AsId, Checksum, IdMap, Renames};
+use zoa_stats::{AsId, Checksum, Renames};
 
-use crate::{AffixId, ItemId, NumberId, RarityId, RollRange, kind};
+use crate::rolls::{Roll, Rolls};
+use crate::{AffixId, ItemId, NumberId, RarityId, kind};
 
 /// The format that items came with.
 pub(crate) const FORMAT: u32 = 2;
@@ -45,52 +46,22 @@ pub struct Affix {
     pub(crate) is_dormant: bool,
 }
 
-pub(crate) type Rolls = IdMap<kind::Number, Roll>;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(crate) struct Roll {
-    pub(crate) value: f64,
-    /// From 0 to 1, in the range that it was rolled in. No patch changes it, so none wears it down.
-    pub(crate) place: f64,
-}
-
-impl Roll {
-    pub(crate) fn at(range: &RollRange, index: u64) -> Self {
-        Self::chosen(range, |_| index)
-    }
-
-    /// `choose` is told the highest index, and gives one.
-    pub(crate) fn chosen(range: &RollRange, choose: impl FnOnce(u64) -> u64) -> Self {
-        let steps = range.steps();
-        let index = choose(steps);
-        // An only number counts as the middle, in case a patch widens its range.
-        let place = if steps == 0 { 0.5 } else { index as f64 / steps as f64 };
-        Self { value: range.value_among(index, steps), place }
-    }
-
-    pub(crate) fn middle(range: &RollRange) -> Self {
-        Self::at(range, range.index_at(0.5))
-    }
-}
-
 impl Item {
-    pub(crate) fn new(id: ItemId, level: u32, rarity: Option<RarityId>) -> Self {
-        Self(Arc::new(Data {
-            format: Format::holding([FORMAT]),
-            id,
-            level,
-            rarity,
-            rolls: IdMap::new(),
-            affixes: Vec::new(),
-            is_dormant: false,
-        }))
+    #[inline]
+    pub(crate) fn new(
+        id: ItemId,
+        level: u32,
+        rarity: Option<RarityId>,
+        rolls: Rolls,
+        affixes: Vec<Affix>,
+    ) -> Self {
+        let format = Format::holding([FORMAT]);
+        Self(Arc::new(Data { format, id, level, rarity, rolls, affixes, is_dormant: false }))
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
         let add_rolls = |sum: &mut Checksum, rolls: &Rolls| {
-            sum.add_each(rolls, |sum, (name, Roll { value, place })| {
+            sum.add_each(rolls.iter(), |sum, (name, Roll { value, place })| {
                 sum.add(name);
                 sum.add_amounts([*value, *place]);
             });
@@ -120,6 +91,7 @@ impl Item {
     }
 
     /// Its own rolls, by name.
+    #[inline]
     pub fn rolls(&self) -> impl Iterator<Item = (&NumberId, f64)> {
         values(&self.0.rolls)
     }
@@ -135,6 +107,7 @@ impl Item {
     }
 
     /// Its affixes: those that it always has, and then the others in the order that they came.
+    #[inline]
     pub fn affixes(&self) -> &[Affix] {
         &self.0.affixes
     }
@@ -172,6 +145,7 @@ impl Item {
 }
 
 impl Affix {
+    #[inline]
     pub(crate) fn new(id: AffixId, rolls: Rolls) -> Self {
         Self { id, rolls, is_dormant: false }
     }
@@ -182,11 +156,13 @@ impl Affix {
     }
 
     /// Its rolls, by name.
+    #[inline]
     pub fn rolls(&self) -> impl Iterator<Item = (&NumberId, f64)> {
         values(&self.rolls)
     }
 }
 
+#[inline]
 fn values(rolls: &Rolls) -> impl Iterator<Item = (&NumberId, f64)> {
     rolls.iter().map(|(name, roll)| (name, roll.value))
 }
@@ -246,7 +222,7 @@ mod reading {
 
     fn review_rolls(rolls: &Rolls, at: &Review<'_>) {
         let at = at.key("rolls");
-        for (name, roll) in rolls {
+        for (name, roll) in rolls.iter() {
             let at = at.key(name);
             at.key("value").finite(roll.value);
             at.key("place").require((0.0..=1.0).contains(&roll.place), "from 0 to 1", roll.place);

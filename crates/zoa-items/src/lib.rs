@@ -17,6 +17,7 @@ mod pool;
 mod refusal;
 mod repair;
 mod rolling;
+mod rolls;
 mod wearer;
 
 pub use builder::ItemCatalogBuilder;

@@ -3,7 +3,7 @@
 use zoa_formulas::{Formula, Template, Values, is_true};
 use zoa_stats::{Change, GroupId, IdMap, StatBlock, StatId, StatModifier};
 
-use crate::item::Rolls;
+use crate::rolls::Rolls;
 use crate::{AffixId, Item, ItemCatalog, NumberId, RollRange, Wearer, kind};
 
 /// What a name in a formula is bound to.

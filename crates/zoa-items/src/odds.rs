@@ -188,17 +188,17 @@ impl ItemCatalog {
     /// Those in which anything is picked.
     fn cases(&self, plain: &Item, context: &ItemContext) -> Result<Vec<Case>, ItemRefusal> {
         let (_, compiled) = self.find_item(plain.id())?;
-        let rarities: Vec<(&Rarity, f64)> = match self.rarity_weights(plain, compiled, context) {
-            Some(weights) => self.rarities().values().zip(shares(&weights)).collect(),
-            None => plain
-                .rarity()
-                .and_then(|id| Some((self.rarities().get(id)?, 1.0)))
-                .into_iter()
-                .collect(),
+        let rarities: Vec<(&Rarity, f64)> = match plain.rarity() {
+            Some(settled) => vec![(self.find_rarity(settled)?.1, 1.0)],
+            None => {
+                let weights = self.rarity_weights(compiled, context).unwrap_or_default();
+                self.rarities().values().zip(shares(&weights)).collect()
+            }
         };
+        let fixed = self.positions_of(&compiled.definition.affixes);
         let cases = rarities.into_iter().map(|(rarity, chance)| Case {
             chance,
-            pool: self.pool(compiled, plain.level(), Some(rarity), plain.affixes()),
+            pool: self.pool(compiled, plain.level(), Some(rarity), &fixed),
             goes_on: chances_of_more(rarity, plain.affixes().len() as u32),
         });
         Ok(cases.filter(|case| case.chance > 0.0 && !case.goes_on.is_empty()).collect())
@@ -210,7 +210,7 @@ fn solve(case: &Case, goal: &Goal, budget: &mut exact::Budget) -> Outcome {
 }
 
 fn chances_of_more(rarity: &Rarity, fixed: u32) -> Vec<f64> {
-    let (counts, weights): (Vec<_>, Vec<_>) = rarity.affixes.weights().into_iter().unzip();
+    let (counts, weights) = rarity.affixes.weights();
     let chances = shares(&weights);
     let above = |present: u32| {
         let higher = counts.iter().zip(&chances).filter(|(count, _)| **count > present);

@@ -5,12 +5,15 @@
 //! within a hair of the edge between two affixes. For such a draw it gives no answer, and the pool decides.
 
 use std::collections::BTreeSet;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use crate::catalog::CompiledItem;
-use crate::pool::Candidate;
-use crate::{Affix, ItemCatalog, Rarity};
+use crate::pool::{Candidate, Room};
+use crate::{ItemCatalog, Rarity};
 
 /// The affixes that have weight on one item, in the order of their ids.
 pub(crate) struct Candidates {
@@ -31,7 +34,7 @@ struct Run {
 struct Band {
     starts: u32,
     /// Of each run. Summed at the first roll, since a game uses few levels at a time.
-    weights: OnceLock<Vec<f64>>,
+    spans: OnceLock<Vec<Span>>,
 }
 
 impl Candidates {
@@ -44,49 +47,59 @@ impl Candidates {
         }
         let edges = all.iter().flat_map(|it| [it.level, it.max_level.saturating_add(1)]);
         let starts: BTreeSet<_> = edges.chain([0]).collect();
-        let bands = starts.into_iter().map(|starts| Band { starts, weights: OnceLock::new() });
+        let bands = starts.into_iter().map(|starts| Band { starts, spans: OnceLock::new() });
         Self { all, runs, bands: bands.collect() }
     }
 
-    /// Of each run.
-    fn weights_at(&self, level: u32) -> &[f64] {
+    /// With none ruled out.
+    fn spans_at(&self, level: u32) -> &[Span] {
         let band = &self.bands[self.bands.partition_point(|band| band.starts <= level) - 1];
-        let sum =
-            |run: &Run| self.all[run.members.clone()].iter().map(|it| it.weight_at(level)).sum();
-        band.weights.get_or_init(|| self.runs.iter().map(sum).collect())
+        let mut end = 0.0;
+        let span = |run: &Run| {
+            let weight = self.all[run.members.clone()].iter().map(|it| it.weight_at(level)).sum();
+            end += weight;
+            Span { weight, end }
+        };
+        band.spans.get_or_init(|| self.runs.iter().map(span).collect())
     }
 }
 
 pub(crate) struct Picker<'a> {
     candidates: &'a Candidates,
     level: u32,
-    /// For each run, or 0 once it is ruled out.
-    weights: Vec<f64>,
-    total: f64,
-    /// For each kind, how many more the item may have, if its rarity says.
-    room: Vec<Option<u32>>,
+    /// One for each run.
+    spans: SmallVec<[Span; 32]>,
+    room: Room,
+}
+
+/// The part of all draws that falls to a run.
+#[derive(Clone, Copy)]
+struct Span {
+    /// 0 once it is ruled out.
+    weight: f64,
+    /// The sum of the weights so far, with its own.
+    end: f64,
 }
 
 impl ItemCatalog {
-    /// For an item of this level and rarity, beside the affixes that it has.
+    /// For an item of this level and rarity, beside the affixes at these positions.
+    #[inline(always)]
     pub(crate) fn picker<'a>(
         &self,
         item: &'a CompiledItem,
         level: u32,
         rarity: Option<&Rarity>,
-        present: &[Affix],
+        present: &[usize],
     ) -> Picker<'a> {
         let (candidates, room) = (self.candidates(item), self.room(rarity));
-        let mut weights = candidates.weights_at(level).to_vec();
-        if room.contains(&Some(0)) {
-            for (run, weight) in candidates.runs.iter().zip(&mut weights) {
-                if run.kind.is_some_and(|kind| room[kind] == Some(0)) {
-                    *weight = 0.0;
-                }
+        let mut picker = Picker { candidates, level, spans: SmallVec::new(), room };
+        picker.spans.extend_from_slice(candidates.spans_at(level));
+        for kind in 0..picker.room.len() {
+            if picker.room[kind] == Some(0) {
+                picker.rule_out(|run| run.kind == Some(kind));
             }
         }
-        let mut picker = Picker { candidates, level, total: weights.iter().sum(), weights, room };
-        for affix in present.iter().filter_map(|affix| self.0.affixes.get(affix.id())) {
+        for (_, affix) in present.iter().map(|position| self.0.affixes.at(*position)) {
             picker.take(affix.group, affix.kind);
         }
         picker
@@ -94,30 +107,32 @@ impl ItemCatalog {
 }
 
 impl Picker<'_> {
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.total <= 0.0
+        self.total() <= 0.0
     }
 
-    /// The affix that a draw picks, by its position in the catalog, unless that is too close to call.
-    pub(crate) fn pick(&self, bits: u64) -> Option<usize> {
+    #[inline]
+    fn total(&self) -> f64 {
+        self.spans.last().map_or(0.0, |span| span.end)
+    }
+
+    /// The affix that a draw picks, unless that is too close to call.
+    #[inline]
+    pub(crate) fn pick(&self, bits: u64) -> Option<Candidate> {
         // Many times what rounding can add up to, in its own sums and the pool's together.
-        let hair = self.total * 1e-14 * (self.candidates.all.len() + 1) as f64;
+        let hair = self.total() * 1e-14 * (self.candidates.all.len() + 1) as f64;
         if !hair.is_normal() {
             return None;
         }
-        let mut rest = zoa_loot::fraction(bits) * self.total;
-        let mut runs = self.candidates.runs.iter().zip(&self.weights);
-        let run = loop {
-            let (run, weight) = runs.next()?;
-            if rest < *weight {
-                break run;
-            }
-            rest -= weight;
-        };
-        for candidate in &self.candidates.all[run.members.clone()] {
+        let point = zoa_loot::fraction(bits) * self.total();
+        let run = self.spans.partition_point(|span| span.end <= point);
+        let span = self.spans.get(run)?;
+        let mut rest = point - (span.end - span.weight);
+        for candidate in &self.candidates.all[self.candidates.runs[run].members.clone()] {
             let weight = candidate.weight_at(self.level);
             if rest < weight {
-                return (rest > hair && rest < weight - hair).then_some(candidate.affix);
+                return (rest > hair && rest < weight - hair).then_some(*candidate);
             }
             rest -= weight;
         }
@@ -125,18 +140,28 @@ impl Picker<'_> {
     }
 
     /// Rules out what an affix of this group and kind does.
+    #[inline]
     pub(crate) fn take(&mut self, group: usize, kind: Option<usize>) {
         let room = kind.and_then(|kind| self.room[kind].as_mut());
         let is_full = room.is_some_and(|room| {
             *room = room.saturating_sub(1);
             *room == 0
         });
-        self.total = 0.0;
-        for (run, weight) in self.candidates.runs.iter().zip(&mut self.weights) {
-            if run.group == group || (is_full && run.kind == kind) {
-                *weight = 0.0;
-            }
-            self.total += *weight;
+        if is_full {
+            self.rule_out(|run| run.group == group || run.kind == kind);
+        } else {
+            self.rule_out(|run| run.group == group);
+        }
+    }
+
+    #[inline]
+    fn rule_out(&mut self, goes: impl Fn(&Run) -> bool) {
+        let mut end = 0.0;
+        for (run, span) in self.candidates.runs.iter().zip(&mut self.spans) {
+            // As bits, since a choice between floats becomes a branch, which no processor can foresee.
+            let weight = f64::from_bits(select_unpredictable(goes(run), 0, span.weight.to_bits()));
+            end += weight;
+            *span = Span { weight, end };
         }
     }
 }
@@ -191,8 +216,7 @@ mod tests {
                 prop_assert_eq!(picker.is_empty(), pool.candidates.is_empty());
                 let Some(picked) = pool.pick(bits) else { break };
                 prop_assert!(picker.pick(bits).is_none_or(|own| own == picked));
-                let affix = catalog.0.affixes.at(picked).1;
-                picker.take(affix.group, affix.kind);
+                picker.take(picked.group, picked.kind);
             }
         }
     }
@@ -202,7 +226,8 @@ mod tests {
         let catalog = catalog(&[(1.0, 0, 0), (1.0, 1, 0)]).unwrap();
         let picker = catalog.picker(catalog.find_item("ring").unwrap().1, 0, None, &[]);
         let half = 1 << 63;
-        let picks = [half - (1 << 40), half, half + (1 << 40)].map(|bits| picker.pick(bits));
+        let picks = [half - (1 << 40), half, half + (1 << 40)]
+            .map(|bits| picker.pick(bits).map(|it| it.affix));
         assert_eq!(picks, [Some(0), None, Some(1)]);
     }
 }

@@ -1,14 +1,18 @@
 //! The affixes that an item can still roll. Every pick is defined by this list, and the odds are worked
 //! out from it.
 
+use smallvec::SmallVec;
 use zoa_loot::pick_by_scan;
 
 use crate::catalog::{CompiledAffix, CompiledItem};
 use crate::picker::Candidates;
-use crate::{Affix, ItemCatalog, Rarity};
+use crate::{ItemCatalog, Rarity};
+
+/// For each kind, how many more affixes an item may have, if its rarity says.
+pub(crate) type Room = SmallVec<[Option<u32>; 4]>;
 
 /// An affix with weight on some item.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Candidate {
     /// These three are positions in the catalog's tables.
     pub(crate) affix: usize,
@@ -31,20 +35,19 @@ impl Candidate {
 pub(crate) struct Pool {
     /// In the order of their ids.
     pub(crate) candidates: Vec<Candidate>,
-    /// For each kind, how many more the item may have, if its rarity says.
-    pub(crate) room: Vec<Option<u32>>,
+    pub(crate) room: Room,
     /// Kept for its capacity.
     weights: Vec<f64>,
 }
 
 impl ItemCatalog {
-    /// What an item of this level and rarity can roll beside the affixes that it has.
+    /// What an item of this level and rarity can roll beside the affixes at these positions.
     pub(crate) fn pool(
         &self,
         item: &CompiledItem,
         level: u32,
         rarity: Option<&Rarity>,
-        present: &[Affix],
+        present: &[usize],
     ) -> Pool {
         let candidates = self.candidates(item).all.iter();
         let mut pool = Pool {
@@ -53,14 +56,14 @@ impl ItemCatalog {
             weights: Vec::new(),
         };
         pool.drop_full_kinds();
-        for affix in present.iter().filter_map(|affix| self.0.affixes.get(affix.id())) {
+        for (_, affix) in present.iter().map(|position| self.0.affixes.at(*position)) {
             pool.take(affix.group, affix.kind);
         }
         pool
     }
 
-    /// For each kind, how many an item of this rarity may have, if that says.
-    pub(crate) fn room(&self, rarity: Option<&Rarity>) -> Vec<Option<u32>> {
+    /// Of an item with no affixes.
+    pub(crate) fn room(&self, rarity: Option<&Rarity>) -> Room {
         self.0.kinds.keys().map(|kind| rarity?.limits.get(kind).copied()).collect()
     }
 
@@ -91,12 +94,12 @@ fn weight_on(item: &CompiledItem, affix: &CompiledAffix) -> f64 {
 
 impl Pool {
     /// Picks an affix by weight, and takes out all that it rules out.
-    pub(crate) fn pick(&mut self, bits: u64) -> Option<usize> {
+    pub(crate) fn pick(&mut self, bits: u64) -> Option<Candidate> {
         self.weights.clear();
         self.weights.extend(self.candidates.iter().map(|candidate| candidate.weight));
         let picked = self.candidates[pick_by_scan(&self.weights, bits)?];
         self.take(picked.group, picked.kind);
-        Some(picked.affix)
+        Some(picked)
     }
 
     fn take(&mut self, group: usize, kind: Option<usize>) {

@@ -2,7 +2,7 @@
 
 use zoa_stats::{IdMap, Repair, Repaired};
 
-use crate::item::{Roll, Rolls};
+use crate::rolls::{Roll, Rolls};
 use crate::{AffixId, Item, ItemCatalog, ItemDefinition, RollName, RollRange, kind};
 
 /// What a patch of a roll's range does to the items that exist: the setting `item_rolls`.

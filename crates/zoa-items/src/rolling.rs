@@ -1,12 +1,18 @@
 //! Making new items. The order of draws is part of the API, and `docs/items.md` states it.
 
 use rand_core::Rng;
-use zoa_loot::{LootResult, between, pick_by_scan};
-use zoa_stats::{AsId, IdMap};
+use smallvec::SmallVec;
+use zoa_loot::{LootResult, pick_by_scan};
+use zoa_stats::AsId;
 
 use crate::catalog::CompiledItem;
-use crate::item::{Data, Roll, Rolls};
-use crate::{Affix, Item, ItemCatalog, ItemContext, ItemRefusal, Rarity, RollRange, kind};
+use crate::rolls::Rolls;
+use crate::{Affix, AffixId, Item, ItemCatalog, ItemContext, ItemRefusal, Rarity, RarityId, kind};
+
+/// Of an item's affixes, in the catalog.
+pub(crate) type Positions = SmallVec<[usize; 8]>;
+
+pub(crate) type OwnRarity<'a> = Option<(&'a RarityId, &'a Rarity)>;
 
 /// The most items that [`ItemCatalog::roll_awards`] makes in one call.
 pub const MAX_ITEMS_AT_ONCE: u64 = 100_000;
@@ -22,18 +28,24 @@ impl ItemCatalog {
         context: &ItemContext,
         rng: &mut (impl Rng + ?Sized),
     ) -> Result<Item, ItemRefusal> {
-        let mut item = self.make(&id, context)?;
-        let (_, compiled) = self.find_item(&id)?;
+        let (id, compiled) = self.find_item(id)?;
+        let mut rarity = self.settled_rarity(compiled, context)?;
         // Drawn even where there is no choice, so that asking for a rarity shifts no later draw.
         let bits = rng.next_u64();
-        if let Some(weights) = self.rarity_weights(&item, compiled, context) {
-            let picked = pick_by_scan(&weights, bits);
-            item.data_mut().rarity = picked.map(|it| self.rarities().at(it).0.clone());
+        if rarity.is_none()
+            && let Some(weights) = self.rarity_weights(compiled, context)
+        {
+            rarity = pick_by_scan(&weights, bits).map(|picked| self.rarities().at(picked));
         }
-        let rarity = item.rarity().and_then(|id| self.rarities().get(id));
-        self.add_rolled_affixes(&mut item, compiled, rarity, rng);
-        self.roll_numbers(&mut item, rng);
-        Ok(item)
+        let (rarity_id, rarity) = rarity.unzip();
+
+        let mut positions = self.positions_of(&compiled.definition.affixes);
+        self.pick_affixes(&mut positions, compiled, context.level, rarity, rng);
+        let mut rolls = Rolls::default();
+        compiled.ranges.roll(&mut rolls, rng);
+        let mut affixes = Vec::with_capacity(positions.len());
+        self.add_rolled(&positions, &mut affixes, rng);
+        Ok(Item::new(id.clone(), context.level, rarity_id.cloned(), rolls, affixes))
     }
 
     /// Makes an item with no roll of the dice: it has only the affixes that it always has, and each
@@ -46,20 +58,11 @@ impl ItemCatalog {
         id: impl AsId<kind::Item>,
         context: &ItemContext,
     ) -> Result<Item, ItemRefusal> {
-        let (id, CompiledItem { definition, .. }) = self.find_item(id)?;
-        let asked = context.rarity.as_ref().map(|asked| self.find_rarity(asked)).transpose()?;
-        let rarity = match &definition.rarity {
-            Some(fixed) => Some(self.find_rarity(fixed)?),
-            None if definition.slot.is_empty() => None,
-            None => asked,
-        };
-        let mut item = Item::new(id.clone(), context.level, rarity.map(|(id, _)| id.clone()));
-        let data = item.data_mut();
-        data.rolls = middles(&definition.rolls);
-        for affix in &definition.affixes {
-            data.affixes.push(self.plain_affix(affix)?);
-        }
-        Ok(item)
+        let (id, compiled) = self.find_item(id)?;
+        let rarity = self.settled_rarity(compiled, context)?.map(|(id, _)| id.clone());
+        let affixes = compiled.definition.affixes.iter().map(|affix| self.plain_affix(affix));
+        let affixes = affixes.collect::<Result<_, _>>()?;
+        Ok(Item::new(id.clone(), context.level, rarity, compiled.ranges.middles(), affixes))
     }
 
     /// Rolls each item that a roll of loot has won, one by one and in the order won. Currencies, and
@@ -108,94 +111,90 @@ impl ItemCatalog {
         awards.filter(|(id, _)| self.item(id).is_some())
     }
 
-    /// The weight of each rarity, unless the rarity of an item that has just been made is settled.
-    pub(crate) fn rarity_weights(
+    /// The rarity that an item has with no roll.
+    fn settled_rarity(
         &self,
-        made: &Item,
-        compiled: &CompiledItem,
+        CompiledItem { definition, .. }: &CompiledItem,
         context: &ItemContext,
-    ) -> Option<Vec<f64>> {
-        let is_rolled = made.rarity().is_none() && !compiled.definition.slot.is_empty();
-        is_rolled.then(|| self.rarities().values().map(|it| it.weight_at(context.luck)).collect())
+    ) -> Result<OwnRarity<'_>, ItemRefusal> {
+        let asked = context.rarity.as_ref().map(|asked| self.find_rarity(asked)).transpose()?;
+        match &definition.rarity {
+            Some(fixed) => self.find_rarity(fixed).map(Some),
+            None if definition.slot.is_empty() => Ok(None),
+            None => Ok(asked),
+        }
     }
 
-    /// Draws a number of affixes, and adds picks until the item has that many. Their numbers are left
-    /// for the caller to roll.
-    pub(crate) fn add_rolled_affixes(
+    /// The weight of each rarity, for an item whose own is not settled. One that is not worn has none.
+    pub(crate) fn rarity_weights(
         &self,
-        item: &mut Item,
         compiled: &CompiledItem,
+        context: &ItemContext,
+    ) -> Option<SmallVec<[f64; 8]>> {
+        let is_worn = !compiled.definition.slot.is_empty();
+        is_worn.then(|| self.rarities().values().map(|it| it.weight_at(context.luck)).collect())
+    }
+
+    /// Of those affixes that are defined.
+    pub(crate) fn positions_of<'a>(
+        &self,
+        affixes: impl IntoIterator<Item = &'a AffixId>,
+    ) -> Positions {
+        affixes.into_iter().filter_map(|affix| self.0.affixes.position(affix)).collect()
+    }
+
+    /// Draws a number of affixes, and adds picks until there are that many.
+    pub(crate) fn pick_affixes(
+        &self,
+        affixes: &mut Positions,
+        compiled: &CompiledItem,
+        level: u32,
         rarity: Option<&Rarity>,
         rng: &mut (impl Rng + ?Sized),
     ) {
         let bits = rng.next_u64();
         let count = rarity.map_or(0, |rarity| pick_count(rarity, bits)) as usize;
-        if count <= item.affixes().len() {
+        if count <= affixes.len() {
             return;
         }
-        let Data { level, affixes, .. } = item.data_mut();
-        affixes.reserve_exact(count - affixes.len());
-        let mut picker = self.picker(compiled, *level, rarity, affixes);
-        while affixes.len() < count && !picker.is_empty() {
+        let mut picker = self.picker(compiled, level, rarity, affixes);
+        while !picker.is_empty() {
             let bits = rng.next_u64();
-            let by_pool = || self.pool(compiled, *level, rarity, affixes).pick(bits);
+            let by_pool = || self.pool(compiled, level, rarity, affixes).pick(bits);
             let Some(picked) = picker.pick(bits).or_else(by_pool) else { break };
-            let (id, affix) = self.0.affixes.at(picked);
-            picker.take(affix.group, affix.kind);
-            affixes.push(Affix::new(id.clone(), Rolls::new()));
+            affixes.push(picked.affix);
+            if affixes.len() == count {
+                break;
+            }
+            picker.take(picked.group, picked.kind);
         }
     }
 
-    pub(crate) fn roll_numbers(&self, item: &mut Item, rng: &mut (impl Rng + ?Sized)) {
-        let data = item.data_mut();
-        if let Some(definition) = self.item(&data.id) {
-            roll_each(&definition.rolls, &mut data.rolls, rng);
-        }
-        for affix in &mut data.affixes {
-            self.roll_numbers_of(affix, rng);
-        }
-    }
-
-    pub(crate) fn roll_numbers_of(&self, affix: &mut Affix, rng: &mut (impl Rng + ?Sized)) {
-        if let Some(definition) = self.affix(&affix.id) {
-            roll_each(&definition.rolls, &mut affix.rolls, rng);
+    /// Adds the affixes at these positions, and rolls their numbers.
+    pub(crate) fn add_rolled(
+        &self,
+        positions: &[usize],
+        affixes: &mut Vec<Affix>,
+        rng: &mut (impl Rng + ?Sized),
+    ) {
+        for position in positions {
+            let (id, compiled) = self.0.affixes.at(*position);
+            // Rolled where it lies, since an affix is large to move.
+            affixes.push(Affix::new(id.clone(), Rolls::default()));
+            if let Some(affix) = affixes.last_mut() {
+                compiled.ranges.roll(&mut affix.rolls, rng);
+            }
         }
     }
 
     /// With each roll at its middle.
     pub(crate) fn plain_affix(&self, id: impl AsId<kind::Affix>) -> Result<Affix, ItemRefusal> {
-        let position = self.0.affixes.position(&id).ok_or_else(|| ItemRefusal::unknown(id))?;
-        Ok(self.affix_at(position))
-    }
-
-    pub(crate) fn affix_at(&self, position: usize) -> Affix {
-        let (id, compiled) = self.0.affixes.at(position);
-        Affix::new(id.clone(), middles(&compiled.definition.rolls))
+        let (id, compiled) = self.find_affix(id)?;
+        Ok(Affix::new(id.clone(), compiled.ranges.middles()))
     }
 }
 
 fn pick_count(rarity: &Rarity, bits: u64) -> u32 {
-    let counts = rarity.affixes.weights();
-    let weights: Vec<_> = counts.iter().map(|(_, weight)| *weight).collect();
-    pick_by_scan(&weights, bits).map_or(0, |picked| counts[picked].0)
-}
-
-fn middles(ranges: &IdMap<kind::Number, RollRange>) -> Rolls {
-    ranges.map(Roll::middle)
-}
-
-fn roll_each(
-    ranges: &IdMap<kind::Number, RollRange>,
-    rolls: &mut Rolls,
-    rng: &mut (impl Rng + ?Sized),
-) {
-    let mut roll =
-        |range: &RollRange| Roll::chosen(range, |last| between((0, last), rng.next_u64()));
-    if rolls.is_empty() {
-        *rolls = ranges.map(roll);
-        return;
-    }
-    for (name, range) in ranges {
-        rolls.insert(name, roll(range));
-    }
+    let (counts, weights) = rarity.affixes.weights();
+    pick_by_scan(&weights, bits).map_or(0, |picked| counts[picked])
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use smallvec::SmallVec;
 use zoa_stats::IdMap;
 use zoa_stats::amount::{add, mul, not_negative};
 
@@ -90,23 +91,32 @@ impl AffixCount {
     /// The most affixes that a rarity may ask for.
     pub const MAX: u32 = 1000;
 
-    /// Each number that can come up, lowest first, with its weight.
-    pub(crate) fn weights(&self) -> Vec<(u32, f64)> {
-        match self {
-            Self::Exactly(count) => vec![(*count, 1.0)],
-            Self::Between(min, max) => (*min..=*max).map(|count| (count, 1.0)).collect(),
-            Self::Weighted(weights) => {
-                let all = weights.iter().map(|(count, weight)| (*count, *weight));
-                all.filter(|(_, weight)| *weight > 0.0).collect()
+    /// Each number that can come up, lowest first, and the weight of each.
+    #[inline]
+    pub(crate) fn weights(&self) -> (SmallVec<[u32; 8]>, SmallVec<[f64; 8]>) {
+        let (mut counts, mut weights) = (SmallVec::new(), SmallVec::new());
+        let mut add = |count, weight| {
+            if weight > 0.0 {
+                counts.push(count);
+                weights.push(weight);
             }
+        };
+        match self {
+            Self::Exactly(count) => add(*count, 1.0),
+            Self::Between(min, max) => (*min..=*max).for_each(|count| add(count, 1.0)),
+            Self::Weighted(all) => all.iter().for_each(|(count, weight)| add(*count, *weight)),
         }
+        (counts, weights)
     }
 
     /// The highest number that can come up.
     pub fn most(&self) -> u32 {
         match self {
             Self::Exactly(most) | Self::Between(_, most) => *most,
-            Self::Weighted(_) => self.weights().last().map_or(0, |(count, _)| *count),
+            Self::Weighted(weights) => {
+                let mut possible = weights.iter().filter(|(_, weight)| **weight > 0.0);
+                possible.next_back().map_or(0, |(count, _)| *count)
+            }
         }
     }
 }

@@ -75,17 +75,22 @@ impl RollRange {
     }
 
     /// `steps` is what [`steps`](Self::steps) gives, which takes a while to work out.
+    #[inline]
     pub(crate) fn value_among(&self, index: u64, steps: u64) -> f64 {
         if index >= steps {
             return self.high;
         }
         let value = self.low + index as f64 * ((self.high - self.low) / steps as f64);
-        // The 0.15 that a designer would type, and not 0.15000000000000002.
+        // Adding 0 turns -0 into 0.
+        if value == value as i64 as f64 { value + 0.0 } else { self.as_typed(value) + 0.0 }
+    }
+
+    /// The 0.15 that a designer would type, and not 0.15000000000000002.
+    fn as_typed(&self, value: f64) -> f64 {
         let typed = (value * 1e9).round() / 1e9;
         let noise = 1e-15 * (self.low.abs() + self.high.abs());
         let is_typed = value.abs() < 1e6 && (typed - value).abs() <= noise;
-        // Adding 0 turns -0 into 0.
-        if is_typed { typed + 0.0 } else { value + 0.0 }
+        if is_typed { typed } else { value }
     }
 
     /// The number nearest a place, or the lower of two.

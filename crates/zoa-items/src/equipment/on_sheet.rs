@@ -4,6 +4,7 @@ use zoa_stats::{Contribution, IdMap, Layer, StatSheet, Time};
 
 use super::{Comparison, Displaced, Equipment, Giver, GiverKind, Swap};
 use crate::numbers::{Formulas, Scope};
+use crate::rolls::Rolls;
 use crate::{Item, ItemRefusal, Place, Placement};
 
 impl Equipment {
@@ -144,7 +145,7 @@ impl Equipment {
             if let GiverKind::Bonus(set, position) = giver.kind
                 && let Some(set) = self.catalog.0.sets.get(set)
             {
-                let scope = Scope { rolls: &IdMap::new(), values: &IdMap::new(), wearer: &() };
+                let scope = Scope { rolls: &Rolls::default(), values: &IdMap::new(), wearer: &() };
                 lend(&giver, &set.formulas[position], scope, copies, stats);
             }
         }

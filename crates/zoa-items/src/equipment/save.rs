@@ -5,6 +5,7 @@ use zoa_stats::{Checksum, Renames, Repair, Repaired, StatSheet};
 
 use super::{Equipment, Swap};
 use crate::item::FORMAT;
+use crate::rolls::Rolls;
 use crate::{Item, ItemCatalog, Place};
 
 /// What an [`Equipment`] has on, as plain data. Reading one checks it.
@@ -49,7 +50,13 @@ impl EquipmentSave {
     #[must_use]
     pub fn without_rolls(mut self) -> Self {
         for (_, item) in &mut self.0.worn {
-            *item = Item::new(item.id().clone(), item.level(), item.rarity().cloned());
+            *item = Item::new(
+                item.id().clone(),
+                item.level(),
+                item.rarity().cloned(),
+                Rolls::default(),
+                Vec::new(),
+            );
         }
         self
     }

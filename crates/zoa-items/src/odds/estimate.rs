@@ -4,6 +4,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{Case, Goal, Outcome};
+use crate::pool::Candidate;
 
 const MAX_TRIALS: u64 = 200_000;
 const MIN_TRIALS: u64 = 200;
@@ -23,7 +24,7 @@ pub(super) fn solve(case: &Case, goal: &Goal) -> Outcome {
         let mut needs = goal.needs.clone();
         // Each pick counts by the chance that the item has it, in place of a draw for their number.
         for goes_on in &case.goes_on {
-            let Some(affix) = pool.pick(rng.next_u64()) else { break };
+            let Some(Candidate { affix, .. }) = pool.pick(rng.next_u64()) else { break };
             affixes[candidates.partition_point(|candidate| candidate.affix < affix)] += goes_on;
             for name in goal.answers.get(affix).into_iter().flatten() {
                 needs[*name] = needs[*name].saturating_sub(1);
