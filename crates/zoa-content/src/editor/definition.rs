@@ -9,7 +9,7 @@ use toml::Table;
 use zoa_world::stats::fault::PathStep;
 
 use super::mentions::{self, Mention};
-use super::outline::Outline;
+use super::outline::Pieces;
 use super::target::Target;
 use crate::files::SourceFile;
 use crate::keys::Description;
@@ -31,6 +31,8 @@ pub struct Definition {
     pub line: usize,
     pub(super) path: Vec<PathStep>,
     pub(super) file: Arc<SourceFile>,
+    /// Those of its whole file.
+    pieces: Arc<Pieces>,
     /// What is written in place of its table, as in `haste = 1`.
     pub(super) stray: Option<toml::Value>,
 }
@@ -43,7 +45,7 @@ impl Definition {
 
     /// The lines that define it, or `None` if its file is not valid TOML.
     pub fn text(&self) -> Option<String> {
-        Outline::of(&self.file.text).ok().map(|outline| outline.text_of(&self.path))
+        self.pieces.outline(&self.file.text).ok().map(|outline| outline.text_of(&self.path))
     }
 
     /// For a node, the id of the tree that it is written under.
@@ -111,6 +113,7 @@ pub(super) struct File {
     pub(super) definitions: Vec<Definition>,
     pub(super) root: Node,
     pub(super) broken: Broken,
+    pub(super) pieces: Arc<Pieces>,
     /// For each definition.
     mentions: OnceLock<Vec<Vec<Mention>>>,
 }
@@ -118,6 +121,7 @@ pub(super) struct File {
 impl File {
     pub(super) fn new(path: PathBuf, source: Arc<SourceFile>) -> Self {
         let (root, broken) = syntax::parse(&source);
+        let pieces = Arc::default();
         let mut definitions = Vec::new();
         let mut add = |section, above: &[&str], field: &Field| {
             let is_own = |it: &&Field| section != Section::Trees || it.key != "nodes";
@@ -129,6 +133,7 @@ impl File {
                 line: source.line_at(field.key_span.start).0,
                 path: keys_path(above.iter().copied().chain([field.key.as_str()])),
                 file: Arc::clone(&source),
+                pieces: Arc::clone(&pieces),
                 stray: (!matches!(field.node.value, Value::Table(_))).then(|| field.node.to_toml()),
             });
         };
@@ -146,7 +151,7 @@ impl File {
                 }
             }
         }
-        Self { path, source, definitions, root, broken, mentions: OnceLock::new() }
+        Self { path, source, definitions, root, broken, pieces, mentions: OnceLock::new() }
     }
 
     /// Each name that its definitions have in them, with the one that has it.

@@ -91,7 +91,7 @@ impl PackEditor {
         if is_sheet_file(path) {
             return Err(EditError::ReadOnly(path.into()));
         }
-        let old = self.files.iter().find(|file| file.path == path).map(|file| &file.source);
+        let old = self.file_at(path).map(Arc::as_ref);
         Ok(self.draft_of(vec![edited(path, old, edit)?], str::to_owned))
     }
 
@@ -99,8 +99,7 @@ impl PackEditor {
     pub(super) fn draft_of(&self, files: Vec<FileEdit>, gist: impl Fn(&str) -> String) -> Draft {
         let is_content = |it: &&FileEdit| !is_scenario_file(&it.path) || it.path == self.root();
         let content = files.iter().filter(is_content);
-        let after =
-            self.with_files(content.map(|it| File::new(it.path.clone(), Arc::clone(&it.new))));
+        let after = self.with_files(content.map(|edit| self.file_after(edit)));
 
         let key = |fault: &PlacedFault| {
             (fault.diagnostic.file().to_owned(), gist(fault.diagnostic.headline()))
@@ -119,22 +118,34 @@ impl PackEditor {
         let patch = Patch { root: self.root().into(), folder: self.folder().into(), files };
         Draft { after, new_faults, patch, notes: Vec::new() }
     }
+
+    /// A form that has only been opened changes nothing, and then its file is not parsed again.
+    fn file_after(&self, FileEdit { path, new, .. }: &FileEdit) -> Arc<File> {
+        match self.file_at(path) {
+            Some(old) if old.source.text == new.text => Arc::clone(old),
+            _ => Arc::new(File::new(path.clone(), Arc::clone(new))),
+        }
+    }
+
+    fn file_at(&self, path: &Path) -> Option<&Arc<File>> {
+        self.files.iter().find(|file| file.path == path)
+    }
 }
 
 /// `old` is `None` for a file that is new.
 pub(super) fn edited(
     path: &Path,
-    old: Option<&Arc<SourceFile>>,
+    old: Option<&File>,
     edit: impl FnOnce(&mut Text) -> Result<(), TomlError>,
 ) -> Result<FileEdit, EditError> {
     let mut text = match old {
-        Some(old) => Text::new(&old.text),
+        Some(old) => Text::of_file(old),
         None => Text::new(&first_line(path)),
     };
     edit(&mut text).map_err(|_| EditError::NotToml(path.into()))?;
     let new = SourceFile::checked(path, text.into_string(), true)
         .map_err(|fault| EditError::Faulty(vec![fault.message()]))?;
-    Ok(FileEdit { path: path.into(), old: old.cloned(), new })
+    Ok(FileEdit { path: path.into(), old: old.map(|old| Arc::clone(&old.source)), new })
 }
 
 /// Points a new file at the nearest schema, in its folder or above it. Without one, it is empty.

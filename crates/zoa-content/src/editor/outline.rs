@@ -1,6 +1,8 @@
 //! Where each header, key and item of a TOML text lies.
 
+use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use toml_edit::{Document, Item, Key, Table, TomlError, Value};
 use zoa_world::stats::fault::PathStep;
@@ -27,18 +29,44 @@ pub(super) struct Piece {
     pub(super) value: Range<usize>,
 }
 
-/// The pieces of a text, in its order.
-pub(super) struct Outline<'a> {
-    pub(super) text: &'a str,
-    pub(super) pieces: Vec<Piece>,
+/// Those of one text. Finding them parses all of it, so they are found when first asked for, and kept.
+#[derive(Default)]
+pub(super) struct Pieces(OnceLock<Result<Vec<Piece>, TomlError>>);
+
+impl Pieces {
+    /// `text` must be the same at every call.
+    pub(super) fn outline<'a>(&'a self, text: &'a str) -> Result<Outline<'a>, TomlError> {
+        match self.0.get_or_init(|| Search::run(text)) {
+            Ok(pieces) => Ok(Outline { text, pieces }),
+            Err(fault) => Err(fault.clone()),
+        }
+    }
 }
 
-impl<'a> Outline<'a> {
-    pub(super) fn of(text: &'a str) -> Result<Self, TomlError> {
-        let mut outline = Self { text, pieces: Vec::new() };
-        outline.table(Document::parse(text)?.as_table(), &[], 0);
-        outline.pieces.sort_by_cached_key(|piece| piece.start);
-        Ok(outline)
+impl fmt::Debug for Pieces {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pieces").finish_non_exhaustive()
+    }
+}
+
+/// A text, with its pieces in its order.
+pub(super) struct Outline<'a> {
+    pub(super) text: &'a str,
+    pub(super) pieces: &'a [Piece],
+}
+
+struct Search<'a> {
+    /// With no pieces yet.
+    outline: Outline<'a>,
+    found: Vec<Piece>,
+}
+
+impl<'a> Search<'a> {
+    fn run(text: &'a str) -> Result<Vec<Piece>, TomlError> {
+        let mut search = Self { outline: Outline { text, pieces: &[] }, found: Vec::new() };
+        search.table(Document::parse(text)?.as_table(), &[], 0);
+        search.found.sort_by_cached_key(|piece| piece.start);
+        Ok(search.found)
     }
 
     fn table(&mut self, table: &Table, path: &[PathStep], held: usize) {
@@ -46,8 +74,8 @@ impl<'a> Outline<'a> {
             let path = [path, &[PathStep::Key(key.into())]].concat();
             match item {
                 Item::Value(value) => {
-                    let line = self.line_start(value.span().unwrap_or_default().start);
-                    self.value(Role::Line, path, held, self.skip_blank(line), value);
+                    let line = self.outline.line_start(value.span().unwrap_or_default().start);
+                    self.value(Role::Line, path, held, self.outline.skip_blank(line), value);
                 }
                 Item::Table(table) if table.is_dotted() => self.table(table, &path, held),
                 Item::Table(table) => self.headed(table, path),
@@ -64,12 +92,12 @@ impl<'a> Outline<'a> {
     fn headed(&mut self, table: &Table, path: Vec<PathStep>) {
         self.table(table, &path, path.len());
         if let Some(span) = table.span().filter(|_| !table.is_implicit()) {
-            let end = self.line_end(span.start);
+            let end = self.outline.line_end(span.start);
             let rest = table.decor().suffix().and_then(|it| it.span()).map_or_else(
-                || span.start + self.text[span.start..end].trim_end().len(),
+                || span.start + self.outline.text[span.start..end].trim_end().len(),
                 |it| it.start,
             );
-            self.pieces.push(Piece {
+            self.found.push(Piece {
                 role: Role::Header,
                 path,
                 held: 0,
@@ -103,14 +131,16 @@ impl<'a> Outline<'a> {
                 Role::Member(span.start),
                 [&path[..], &steps].concat(),
                 path.len(),
-                self.skip_blank(mark + 1),
+                self.outline.skip_blank(mark + 1),
                 member,
             );
-            mark = self.skip_blank(member.span().unwrap_or_default().end);
+            mark = self.outline.skip_blank(member.span().unwrap_or_default().end);
         }
-        self.pieces.push(Piece { role, path, held, start, value: span });
+        self.found.push(Piece { role, path, held, start, value: span });
     }
+}
 
+impl Outline<'_> {
     /// The headers, lines and members that spell a step of this path, and so hold all that is below it.
     pub(super) fn spelling<'s>(
         &'s self,

@@ -50,11 +50,11 @@ impl PackEditor {
     }
 
     /// The same pack, if these files were different or new.
-    pub(super) fn with_files(&self, changed: impl IntoIterator<Item = File>) -> Self {
+    pub(super) fn with_files(&self, changed: impl IntoIterator<Item = Arc<File>>) -> Self {
         let mut files = self.files.clone();
         for file in changed {
             files.retain(|it| it.path != file.path);
-            files.insert(files.partition_point(|it| it.path < file.path), Arc::new(file));
+            files.insert(files.partition_point(|it| it.path < file.path), file);
         }
         // A folder that held no content does now.
         let unread = if self.listed.is_empty() && self.root.is_dir() {

@@ -68,7 +68,7 @@ impl PackEditor {
 
         let mut edits = Vec::new();
         for plan in plans.iter().filter(|plan| plan.may_change(&rename)) {
-            let edit = edited(&plan.file.path, Some(&plan.file.source), |text| plan.apply(text))?;
+            let edit = edited(&plan.file.path, Some(plan.file), |text| plan.apply(text))?;
             if edits.is_empty() || edit.before() != Some(edit.after()) {
                 edits.push(edit);
             }

@@ -6,13 +6,15 @@ mod placing;
 mod respelling;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(super) use respelling::Respelled;
 use toml::{Table, Value};
 use toml_edit::{Key, TomlError};
 use zoa_world::stats::fault::PathStep;
 
-use super::outline::{Outline, Piece, Role};
+use super::definition::File;
+use super::outline::{Outline, Piece, Pieces, Role};
 
 type Outcome = Result<(), TomlError>;
 /// Stretches of a text that do not overlap, each with what takes its place.
@@ -23,13 +25,17 @@ const WIDTH: usize = 90;
 
 pub(super) struct Text {
     text: String,
-    /// Kept until the text changes, since finding them parses all of it.
-    pieces: Option<Vec<Piece>>,
+    /// Its file's, until it changes.
+    pieces: Arc<Pieces>,
 }
 
 impl Text {
     pub(super) fn new(text: &str) -> Self {
-        Self { text: text.into(), pieces: None }
+        Self { text: text.into(), pieces: Arc::default() }
+    }
+
+    pub(super) fn of_file(file: &File) -> Self {
+        Self { text: file.source.text.clone(), pieces: Arc::clone(&file.pieces) }
     }
 
     pub(super) fn into_string(self) -> String {
@@ -162,21 +168,15 @@ impl Text {
         Ok(())
     }
 
-    fn read<T>(&mut self, read: impl FnOnce(&Outline<'_>) -> T) -> Result<T, TomlError> {
-        let outline = match self.pieces.take() {
-            Some(pieces) => Outline { text: &self.text, pieces },
-            None => Outline::of(&self.text)?,
-        };
-        let found = read(&outline);
-        self.pieces = Some(outline.pieces);
-        Ok(found)
+    fn read<T>(&self, read: impl FnOnce(&Outline<'_>) -> T) -> Result<T, TomlError> {
+        Ok(read(&self.pieces.outline(&self.text)?))
     }
 
     /// New lines end as those around them do.
     fn apply(&mut self, mut splices: Splices) {
         splices.sort_by_key(|(range, _)| range.start);
         for (range, new) in splices.into_iter().rev() {
-            self.pieces = None;
+            self.pieces = Arc::default();
             let line_break = self.text[..range.start].rfind('\n').or_else(|| self.text.find('\n'));
             let is_crlf = line_break.is_some_and(|at| self.text[..at].ends_with('\r'));
             self.text.replace_range(

@@ -22,7 +22,7 @@ impl Text {
     pub(in crate::editor) fn respell(&mut self, keys: &Respelled, texts: &Respelled) -> Outcome {
         self.splice(|outline| {
             let mut splices = Vec::new();
-            for piece in &outline.pieces {
+            for piece in outline.pieces {
                 for (depth, span) in keys_of(piece, outline.text) {
                     if let Some(key) = keys.get(&piece.path[..=depth]) {
                         splices.push((span, Key::new(key).to_string()));
