@@ -5,7 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
-use text::{Text, TextRef, full_hash, quick_hash};
+pub(super) use text::TextRef;
+use text::{Text, full_hash, quick_hash};
 
 /// What an [`Id`] names. Each kind is a marker type, so two kinds of id cannot be mixed up.
 pub trait IdKind: 'static {
@@ -68,6 +69,12 @@ impl<K> Id<K> {
         self.text.is_short_copy_of(other.text)
     }
 
+    /// `hash` is that of the text.
+    #[inline(always)]
+    pub(super) fn has_text(&self, text: TextRef<'_>, hash: u32) -> bool {
+        self.text.is_same(text, hash)
+    }
+
     #[inline(always)]
     fn borrowed(&self) -> IdRef<'_, K> {
         let (text, hash) = self.text.borrowed_with_hash();
@@ -91,6 +98,11 @@ impl<'a, K> IdRef<'a, K> {
     /// The id as it was spelled.
     pub fn as_str(self) -> &'a str {
         self.text.as_str()
+    }
+
+    #[inline(always)]
+    pub(super) fn text(self) -> TextRef<'a> {
+        self.text
     }
 
     #[inline]
@@ -202,7 +214,7 @@ impl<K, T: AsId<K> + ?Sized> PartialEq<T> for Id<K> {
     #[inline(always)]
     fn eq(&self, other: &T) -> bool {
         let other = other.as_id();
-        self.text.is_same(other.text, other.hash)
+        self.has_text(other.text, other.hash)
     }
 }
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use hash_index::{FEW, HashIndex};
 
-use crate::{AsId, Id, IdRef};
+use super::id::TextRef;
+use crate::{AsId, Id};
 
 /// A table keyed by id. It iterates in the order of the folded ids, on every platform.
 ///
@@ -117,17 +118,21 @@ impl<K, V> IdMap<K, V> {
     #[inline(always)]
     pub fn position(&self, id: impl AsId<K>) -> Option<usize> {
         let id = id.as_id();
+        let (text, hash) = (id.text(), id.quick_hash());
         // Nearly every lookup ends here, and the rest would only swell each caller.
-        let first = self.index.first(id.quick_hash())?;
-        match self.entries.get(first) {
-            Some((key, _)) if key.is_short_copy_of(id) => Some(first),
-            _ => self.position_by_search(id),
+        if text.is_short() {
+            let first = self.index.first(hash)?;
+            if self.entries.get(first).is_some_and(|(key, _)| key.is_short_copy_of(id)) {
+                return Some(first);
+            }
         }
+        self.position_by_search(text, hash)
     }
 
+    /// It takes the id in parts, which stay in registers.
     #[inline(never)]
-    fn position_by_search(&self, id: IdRef<'_, K>) -> Option<usize> {
-        self.search(id.quick_hash(), |key, _| *key == id)
+    fn position_by_search(&self, text: TextRef<'_>, hash: u32) -> Option<usize> {
+        self.search(hash, |key, _| key.has_text(text, hash))
     }
 
     /// Offers `wanted` at least every entry whose id has this hash.

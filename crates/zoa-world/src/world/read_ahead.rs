@@ -6,6 +6,7 @@
 use std::hint::black_box;
 
 use zoa_abilities::{AbilityId, AbilityInstance};
+use zoa_stats::StatId;
 
 use super::Due;
 use super::slots::{Slot, Slots};
@@ -49,6 +50,7 @@ impl Slots {
 fn read_actor(Slot { actor, revision, .. }: &Slot) {
     black_box(*revision);
     black_box((actor.id(), actor.targets.len()));
+    black_box(actor.rules.is_explaining());
     black_box(actor.due());
     black_box(actor.stats.revision());
     black_box(actor.conditions.is_empty());
@@ -67,11 +69,13 @@ fn read_lists(actor: &Actor) {
         black_box(instance.sources().len());
     }
     black_box(actor.resource(&HEALTH).map(|pool| pool.value));
+    black_box(actor.stats.changed_since(0).take(MOST_IN_A_LIST).any(StatId::is_empty));
 }
 
 #[inline]
 fn read_ability(ability: &AbilityInstance) {
     black_box(ability.recharge_left());
+    black_box(ability.id().is_empty());
     black_box(ability.time_left());
     black_box(ability.power());
     black_box(ability.rank());

@@ -18,7 +18,7 @@ pub(super) struct Short([u8; 16]);
 
 /// The bytes of a `str`, perhaps filled up as a [`Short`] is. Unlike an enum, it fits in two registers.
 #[derive(Clone, Copy)]
-pub(super) struct TextRef<'a>(&'a [u8]);
+pub(crate) struct TextRef<'a>(&'a [u8]);
 
 /// Marks a constant that could not be folded at compile time.
 const UNHASHED: u32 = 0;
@@ -150,6 +150,12 @@ impl<'a> TextRef<'a> {
         let fill =
             self.0.last_chunk().map_or(0, |last| u128::from_le_bytes(*last).leading_ones() / 8);
         &self.0[..self.0.len() - fill as usize]
+    }
+
+    /// Whether it is as long as a [`Short`], and so can be a copy of one.
+    #[inline(always)]
+    pub(crate) fn is_short(self) -> bool {
+        self.0.len() == size_of::<Short>()
     }
 
     #[inline]
