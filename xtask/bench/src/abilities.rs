@@ -19,6 +19,21 @@ fn mana() -> Resource {
 
 /// A phase machine and a pool, with no events kept.
 pub fn lone() -> Result<Work> {
+    using_alone(|bolt, stats, mana| {
+        bolt.check_activate()?;
+        stats.spend(mana, COST, &mut ())?;
+        Ok(bolt.activate(&mut ())?)
+    })
+}
+
+/// One part of that: finding the pool, working out what it has regained, and taking the cost.
+pub fn only_paying() -> Result<Work> {
+    using_alone(|_, stats, mana| Ok(stats.spend(mana, COST, &mut ())?))
+}
+
+fn using_alone(
+    using: impl Fn(&mut AbilityInstance, &mut StatSheet, &ResourceId) -> Result<()> + 'static,
+) -> Result<Work> {
     let bolt = AbilityDefinition::builder("bolt").with_cooldown(COOLDOWN.as_secs()).build()?;
     let schema = StatSchema::builder().resource("mana", mana()).build()?;
     let user = (AbilityInstance::new(&bolt), StatSheet::from_schema(&schema));
@@ -30,9 +45,7 @@ pub fn lone() -> Result<Work> {
         }
         stopwatch.time(|| {
             for (bolt, stats) in &mut users {
-                bolt.check_activate()?;
-                stats.spend(black_box(&mana), COST, &mut ())?;
-                bolt.activate(&mut ())?;
+                using(bolt, stats, black_box(&mana))?;
             }
             anyhow::Ok(())
         })?;

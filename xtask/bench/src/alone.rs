@@ -5,16 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use zoa_bench::crowds;
 use zoa_bench::work::{FRAMES, Work, repeated};
-use zoa_bench::{content, crowds};
 
 use crate::table::Table;
 use crate::timing::{fastest, shown};
-
-type Sized = fn(usize) -> Result<Work>;
-
-const JOBS: [(&str, Sized); 3] =
-    [("loading", content::loading), ("odds", content::odds), ("saving", content::saving)];
 
 /// The seconds of one piece of work at each size.
 pub fn times(
@@ -58,6 +53,10 @@ pub fn crowd(table: &mut Table) -> Result<()> {
             2.0,
         );
     }
+    Ok(())
+}
+
+pub fn clone(table: &mut Table) -> Result<()> {
     let row = "clone a world of 1,000";
     if table.wants(row) {
         under(table, row, fastest(row, &mut [("ZOA", crowds::clone()?)])?[0], 0.0005);
@@ -102,19 +101,17 @@ fn running(zoa: &Path, verb: &str, pack: PathBuf) -> Result<Work> {
     })
 }
 
-pub fn ten_times(table: &mut Table) -> Result<()> {
-    for (name, make) in JOBS {
-        let row = format!("{name} at ten times the size");
-        if table.wants(&row) {
-            let times = times(name, [1, 10], make)?;
-            at_most(
-                table,
-                &row,
-                (shown(times[1]), format!("once: {}", shown(times[0]))),
-                times[1] / times[0],
-                12.0,
-            );
-        }
+pub fn ten_times(table: &mut Table, name: &str, make: fn(usize) -> Result<Work>) -> Result<()> {
+    let row = format!("{name} at ten times the size");
+    if table.wants(&row) {
+        let [small, large] = times(name, [1, 10], make)?;
+        at_most(
+            table,
+            &row,
+            (shown(large), format!("once: {}", shown(small))),
+            large / small,
+            12.0,
+        );
     }
     Ok(())
 }
@@ -145,7 +142,7 @@ pub fn memory(table: &mut Table) -> Result<()> {
         ["memory of an actor, with 500 stats", &ours, &against, "", "the same, under 1536 B"],
         of_500 == of_20 && *of_500 < 1536.0,
     );
-    for ((name, _), peak) in JOBS.iter().zip(peaks.chunks(2)) {
+    for (name, peak) in ["loading", "odds", "saving"].iter().zip(peaks.chunks(2)) {
         let sizes = (format!("{:.1} MB", peak[1] / 1e6), format!("once: {:.1} MB", peak[0] / 1e6));
         at_most(
             table,

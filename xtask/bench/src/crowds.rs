@@ -1,6 +1,7 @@
 //! Worlds of many actors, and actors with much on them. A piece of work is one second of play.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use anyhow::Result;
 use zoa_world::abilities::{AbilityDefinition, AbilityEventKind};
@@ -23,14 +24,12 @@ impl Game {
         Self { world, events: Vec::new(), reactions: Vec::new() }
     }
 
-    /// Plays a second in frames, starts again whatever ends, and counts how much that is. `watch` is shown
-    /// the events of each frame, and then those of each start.
-    fn play(&mut self, mut watch: impl FnMut(&[Event])) -> Result<f64> {
+    /// Plays a second in frames, starts again whatever ends, and counts how much that is.
+    fn play(&mut self) -> Result<f64> {
         let Self { world, events, reactions } = self;
         let mut started = 0;
         for _ in 0..FRAMES {
             world.advance(Time::frame(FRAMES), events);
-            watch(events);
             for event in events.iter() {
                 match &event.kind {
                     EventKind::Ability(id, AbilityEventKind::CooldownReady) => {
@@ -42,7 +41,6 @@ impl Game {
                     _ => continue,
                 }
                 started += 1;
-                watch(reactions);
                 reactions.clear();
             }
             events.clear();
@@ -60,43 +58,31 @@ impl Game {
 /// Its result is the timers that it has started again, plus the actors' speeds.
 pub fn running_timers(world: World) -> Result<Work> {
     let mut game = Game::new(world);
-    in_parts(move |stopwatch| Ok(stopwatch.time(|| game.play(|_| {}))? + game.speed()))
+    in_parts(move |stopwatch| Ok(stopwatch.time(|| game.play())? + game.speed()))
 }
 
-/// Only a part of that: reading what each event is about, and writing the events. A second
-/// is first played untimed. The reading is done in a copy of the world, which that has not brought near.
-pub fn only_events(world: World) -> Result<Work> {
-    let (copy, mut game, speed) = (world.clone(), Game::new(world), StatId::new("speed"));
-    let (mut raised, mut written) = (Vec::new(), Vec::new());
+/// The same, with no wait for memory: its actors are in small worlds, and each world is read just before
+/// its second is played.
+pub fn running_timers_in_cache(world: impl Fn(Range<usize>) -> Result<World>) -> Result<Work> {
+    const EACH: usize = 100;
+    let game = |first| Ok(Game::new(world(first..first + EACH)?));
+    let mut games = (0..ACTORS).step_by(EACH).map(game).collect::<Result<Vec<_>>>()?;
     in_parts(move |stopwatch| {
-        raised.clear();
-        let started = game.play(|events| raised.extend_from_slice(events))?;
-        for batch in raised.chunks(256) {
-            // Untimed, so that only the actors have to be fetched.
-            let batch = batch.to_vec();
-            stopwatch.time(|| {
-                for of_one_actor in batch.chunk_by(|a, b| a.actor == b.actor) {
-                    let actor = copy.actor(of_one_actor[0].actor)?;
-                    black_box(match &of_one_actor[0].kind {
-                        EventKind::Ability(id, _) => actor.ability(id).map(|it| it.power()),
-                        _ => actor.stat(&speed),
-                    });
-                    written.extend_from_slice(of_one_actor);
-                    black_box(&mut written).clear();
-                }
-                anyhow::Ok(())
-            })?;
+        let mut result = 0.0;
+        for game in &mut games {
+            black_box(game.world.checksum());
+            result += stopwatch.time(|| game.play())? + game.speed();
         }
-        Ok(started + game.speed())
+        Ok(result)
     })
 }
 
 fn playing(world: World) -> Result<Work> {
     let mut game = Game::new(world);
-    repeated(move |_| game.play(|_| {}))
+    repeated(move |_| game.play())
 }
 
-pub fn cooldowns(timers: Timers) -> Result<World> {
+pub fn cooldowns(timers: Timers, actors: Range<usize>) -> Result<World> {
     let abilities =
         || (0..8).map(|index| (index, format!("ability_{index}"), timers.seconds(index, 8)));
     let rules = abilities().fold(Rules::builder(), |rules, (_, id, length)| {
@@ -104,7 +90,7 @@ pub fn cooldowns(timers: Timers) -> Result<World> {
     });
     let spawn = abilities().fold(Spawn::new(), |spawn, (_, id, _)| spawn.with_ability(id));
     let mut world = World::new(&rules.build()?, 1);
-    for actor in 0..ACTORS {
+    for actor in actors {
         let (events, id) = (&mut Vec::new(), world.spawn(&spawn, &mut Vec::new())?);
         for (index, ability, length) in abilities() {
             world.act(id, events).activate(&ability)?;
@@ -117,7 +103,7 @@ pub fn cooldowns(timers: Timers) -> Result<World> {
     Ok(world)
 }
 
-pub fn conditions(timers: Timers) -> Result<World> {
+pub fn conditions(timers: Timers, actors: Range<usize>) -> Result<World> {
     let conditions =
         || (0..4).map(|index| (index, format!("effect_{index}"), timers.seconds(index, 4)));
     let rules =
@@ -126,7 +112,7 @@ pub fn conditions(timers: Timers) -> Result<World> {
             rules.condition(id, ConditionDefinition::lasting(length).with_modifier(haste))
         });
     let mut world = World::new(&rules.build()?, 1);
-    for actor in 0..ACTORS {
+    for actor in actors {
         let started = conditions().map(|(index, id, length)| {
             Application::new(id).lasting(length - head_start(actor, index, length))
         });

@@ -100,6 +100,20 @@ pub fn as_content() -> Result<Work> {
     striking(with_mechanics())
 }
 
+/// Its effect and its two triggers, but with each number given, no `if` and no adjustment.
+pub fn with_no_formulas() -> Result<Work> {
+    let steal = Effect::on_self().with_restore("health", 0.1 * DAMAGE);
+    let chill = Effect::on_target().applying("chilled");
+    let on_dealt = |effect| Trigger::new(On::Dealt).with_effect(effect);
+    striking(
+        rules()
+            .ability(AbilityDefinition::builder("strike"))
+            .effect("strike", Effect::on_target().with_damage(DAMAGE))
+            .trigger(AlwaysId::new("combat"), on_dealt(steal))
+            .trigger(AlwaysId::new("combat"), on_dealt(chill)),
+    )
+}
+
 /// Both actors carry them.
 pub fn beside_other_triggers() -> Result<Work> {
     let unheard = [On::Kill, On::Death, On::Cancelled, On::Emptied, On::Missed];

@@ -1,10 +1,11 @@
 //! Rolling a rare item. A piece of work is one item.
 
 use std::fmt::Write;
+use std::hint::black_box;
 
 use anyhow::{Context, Result};
 use rand_pcg::Pcg64Mcg;
-use zoa_world::items::{ItemCatalog, ItemContext, ItemId, RarityId};
+use zoa_world::items::{Affix, Item, ItemCatalog, ItemContext, ItemId, RarityId};
 use zoa_world::loot::rand_core::SeedableRng;
 
 use crate::work::{Work, repeated};
@@ -58,17 +59,34 @@ pub fn pack() -> Result<String> {
     Ok(text)
 }
 
-/// Its result is the item's number of affixes plus the sum of all its rolls.
-pub fn roll(catalog: &ItemCatalog) -> Result<Work> {
+/// Gives the next item at each call.
+fn roller(catalog: &ItemCatalog) -> Result<impl FnMut(usize) -> Result<Item> + use<>> {
     let Request { items, rarity, level } = Request::of(catalog).context("nothing to roll")?;
     let (catalog, context) = (catalog.clone(), ItemContext::at_level(level).with_rarity(rarity));
     let mut rng = Pcg64Mcg::seed_from_u64(1);
+    Ok(move |turn: usize| Ok(catalog.roll(&items[turn % items.len()], &context, &mut rng)?))
+}
+
+/// The number of affixes, plus the sum of all the rolls.
+fn result(item: &Item, affixes: &[Affix]) -> f64 {
+    let mut sum = item.rolls().map(|(_, value)| value).sum::<f64>();
+    for affix in affixes {
+        sum += 1.0 + affix.rolls().map(|(_, value)| value).sum::<f64>();
+    }
+    sum
+}
+
+pub fn roll(catalog: &ItemCatalog) -> Result<Work> {
+    let mut roll = roller(catalog)?;
+    repeated(move |turn| roll(turn).map(|item| result(&item, item.affixes())))
+}
+
+/// One part of that: storing an item's affixes with their ids and rolls, and reading them.
+pub fn only_storing(catalog: &ItemCatalog) -> Result<Work> {
+    let known = (0..512).map(roller(catalog)?).collect::<Result<Vec<_>>>()?;
     repeated(move |turn| {
-        let item = catalog.roll(&items[turn % items.len()], &context, &mut rng)?;
-        let mut sum = item.rolls().map(|(_, value)| value).sum::<f64>();
-        for affix in item.affixes() {
-            sum += 1.0 + affix.rolls().map(|(_, value)| value).sum::<f64>();
-        }
-        Ok(sum)
+        let item = &known[turn % known.len()];
+        let affixes = black_box(item.affixes().to_vec());
+        Ok(result(item, &affixes))
     })
 }

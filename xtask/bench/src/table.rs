@@ -16,17 +16,17 @@ pub struct Proof {
     pub tolerance: f64,
 }
 
+/// Its work, ZOA's figure, the other side's, their ratio, its target and its verdict.
+pub type Row = [String; 6];
+
 pub struct Table {
     filter: String,
-    rows: Vec<[String; 6]>,
-    missed: usize,
-    targets: usize,
+    pub rows: Vec<Row>,
 }
 
 impl Table {
     pub fn new(filter: String) -> Self {
-        let heading = ["Work", "ZOA", "Against", "Ratio", "Target", ""].map(String::from);
-        Self { filter, rows: vec![heading], missed: 0, targets: 0 }
+        Self { filter, rows: Vec::new() }
     }
 
     pub fn wants(&self, row: &str) -> bool {
@@ -42,8 +42,6 @@ impl Table {
         } else {
             "MISSED"
         };
-        self.targets += usize::from(!target.is_empty());
-        self.missed += usize::from(verdict == "MISSED");
         self.rows.push([work, ours, against, ratio, target, verdict].map(String::from));
     }
 
@@ -113,20 +111,36 @@ impl Table {
         Ok(())
     }
 
+    /// As [`bound`](Self::bound), for a row whose target says "at most".
+    pub fn least_overhead(&mut self, row: &str, sides: [Side<'_>; 2], proof: Proof) -> Result<()> {
+        if !self.wants(row) {
+            return Ok(());
+        }
+        let times = proven_times(row, &sides, proof)?;
+        let against = format!("{}: {}", sides[1].0, shown(times[1]));
+        let ratio = format!("{:.2}×", times[0] / times[1]);
+        self.add([&format!("*{row}*"), &shown(times[0]), &against, &ratio, ""], true);
+        Ok(())
+    }
+
     /// Prints it as Markdown, and says whether every target was met.
     pub fn print(&self) -> bool {
+        let heading = ["Work", "ZOA", "Against", "Ratio", "Target", ""].map(String::from);
         let width = |column: usize| {
-            self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+            let cells = self.rows.iter().chain([&heading]).map(|row| &row[column]);
+            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
         };
-        let rule = [[0, 1, 2, 3, 4, 5].map(|column| "-".repeat(width(column)))];
+        let rule = [0, 1, 2, 3, 4, 5].map(|column| "-".repeat(width(column)));
         println!();
-        for row in self.rows[..1].iter().chain(&rule).chain(&self.rows[1..]) {
+        for row in [&heading, &rule].into_iter().chain(&self.rows) {
             let cells: Vec<_> =
                 (0..6).map(|column| format!("{:1$}", row[column], width(column))).collect();
             println!("| {} |", cells.join(" | "));
         }
-        println!("\n{} of {} targets met", self.targets - self.missed, self.targets);
-        self.missed == 0
+        let count = |verdict| self.rows.iter().filter(|[.., own]| own == verdict).count();
+        let (met, missed) = (count("met"), count("MISSED"));
+        println!("\n{met} of {} targets met", met + missed);
+        missed == 0
     }
 }
 

@@ -7,7 +7,7 @@ use criterion::{Criterion, SamplingMode};
 use zoa_bench::work::Work;
 
 /// The sides take turns this many times, so that a busy spell of the machine falls on all of them.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 6;
 /// A shorter sample says more about the clock than about the work.
 const SHORTEST: Duration = Duration::from_micros(500);
 

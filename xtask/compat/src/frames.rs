@@ -49,14 +49,22 @@ fn events(arena: &mut Arena, count: u64) -> Outcome<(Duration, usize)> {
     // The low half of an id is its place, which passes from each fighter to the next.
     let by_place: Vec<_> = copy.actors().map(|actor| actor.id()).collect();
     let (mut copies, mut took, mut events) = (Vec::new(), Duration::ZERO, 0);
+    let mut actors = Vec::new();
     for _ in 0..count {
         events += arena.fight();
         let start = Instant::now();
         copies.clear();
-        for of_one_actor in arena.events.chunk_by(|a, b| a.actor == b.actor) {
-            let place = of_one_actor[0].actor.0 as u32;
-            black_box(copy.actor(by_place[place as usize])?.resource(HEALTH));
-            copies.extend_from_slice(of_one_actor);
+        // In batches and in rounds, as a world does, so that many wait for memory together.
+        for batch in arena.events.chunks(128) {
+            actors.clear();
+            for of_one_actor in batch.chunk_by(|a, b| a.actor == b.actor) {
+                let place = of_one_actor[0].actor.0 as u32;
+                actors.push(copy.actor(by_place[place as usize])?);
+            }
+            for actor in &actors {
+                black_box(actor.resource(HEALTH));
+            }
+            copies.extend_from_slice(batch);
         }
         black_box(&copies);
         took += start.elapsed();
