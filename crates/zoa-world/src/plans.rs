@@ -77,6 +77,15 @@ impl Plans {
         };
         Some(&self.carriers[position])
     }
+
+    /// Those of a carrier's triggers and, if it is an ability, of its own effects.
+    pub(crate) fn rows_of(&self, id: &CarrierId) -> impl Iterator<Item = &Row> {
+        let ability = if let CarrierId::Ability(id) = id { self.abilities.get(id) } else { None };
+        let triggers = self.carrier(id).map_or(&[][..], |it| &self.triggers[it.triggers.clone()]);
+        let lists =
+            ability.map(|it| &it.effects).into_iter().chain(triggers.iter().map(|it| &it.effects));
+        lists.flat_map(|list| &self.rows[list.rows.clone()])
+    }
 }
 
 #[derive(Debug, Default)]

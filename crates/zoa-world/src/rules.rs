@@ -32,7 +32,7 @@ use zoa_stats::{AsId, Fault, IdMap, Renames, ResourceId, StatId, StatSchema};
 use zoa_units::UnitCatalog;
 use zoa_units::kind::Unit;
 
-use crate::mechanics::{CarrierId, Mechanics};
+use crate::mechanics::{CarrierId, Mechanics, Recipient};
 use crate::plans::Plans;
 use crate::saves::SavedActor;
 use crate::{
@@ -225,6 +225,17 @@ impl Rules {
                 .plans()
                 .and_then(|it| it.abilities.get(ability))
                 .is_some_and(|it| it.needs_target)
+    }
+
+    /// Whether an ability, or any carrier's trigger, has a manual hit for its target: one that only the
+    /// game can land as it is meant.
+    pub fn has_manual_hit(&self, carrier: &CarrierId) -> bool {
+        let ability = if let CarrierId::Ability(id) = carrier { Some(id) } else { None };
+        let own_hit = ability.and_then(|id| self.hits().get(id));
+        own_hit.is_some_and(|hit| hit.delivery == Delivery::Manual && !hit.is_empty())
+            || self.plans().is_some_and(|plans| {
+                plans.rows_of(carrier).any(|row| row.is_manual && row.to == Recipient::Target)
+            })
     }
 
     /// What players see an ability, a condition or another carrier called: its `name`, or else its id.

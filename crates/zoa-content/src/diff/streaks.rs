@@ -26,6 +26,9 @@ pub struct RateChange {
 /// Of the entries that have an exact rate in both.
 pub(super) fn rate_changes(old: &Rules, new: &Rules) -> Vec<RateChange> {
     let before = rates(old);
+    if before.is_empty() {
+        return Vec::new();
+    }
     let mut changes = Vec::new();
     for (key, after) in rates(new) {
         let Some(before) = before.get(&key) else { continue };

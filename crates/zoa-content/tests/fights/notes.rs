@@ -1,5 +1,7 @@
 //! What a report tells a designer without being asked.
 
+use zoa_content::sim::Note;
+
 use super::{Outcome, fight, load};
 
 fn notes(hero: &str, bag: &str) -> Outcome<Vec<String>> {
@@ -80,5 +82,31 @@ fn a_forgotten_cooldown_and_a_heal_with_no_to_are_told() -> Outcome {
     );
     let healer = "abilities = ['jab', 'mend'], plan = [{ use = 'jab' }, { use = 'mend' }]";
     assert!(notes(healer, "")?[0].starts_with("hero healed an enemy"));
+    Ok(())
+}
+
+#[test]
+fn a_manual_hit_for_the_target_is_told_once_it_is_used() -> Outcome {
+    let notes_of = |keys: &str| -> Outcome<Vec<&'static str>> {
+        let text = format!(
+            "[abilities.shell]\ncooldown = 1\n{keys}\n\
+             [abilities.spare]\ndamage = 1\ndelivery = 'manual'\n\
+             [[fight]]\nruns = 2\ntime = 5\nactors.bag = {{}}\n\
+             actors.hero = {{ abilities = ['shell', 'spare'], plan = [{{ use = 'shell' }}] }}"
+        );
+        let notes = fight(&text)?.fight().simulate()?.notes;
+        Ok(notes.iter().map(Note::kind).filter(|kind| *kind != "timed_out").collect())
+    };
+    for keys in [
+        "damage = 1\ndelivery = 'manual'",
+        "damage = 'this.rank + 1'\ndelivery = 'manual'",
+        "effects = [{ damage = 1, delivery = 'manual' }]",
+        "damage = 1\ntriggers = [{ on = 'dealt', to = 'target', damage = 1, delivery = 'manual' }]",
+    ] {
+        assert_eq!(notes_of(keys)?, ["manual_hit"], "{keys}");
+    }
+    for keys in ["damage = 1", "delivery = 'manual'\neffects = [{ to = 'enemies', damage = 1 }]"] {
+        assert_eq!(notes_of(keys)?, [""; 0], "{keys}");
+    }
     Ok(())
 }

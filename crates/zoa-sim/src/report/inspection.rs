@@ -4,9 +4,12 @@
 mod pools;
 mod rows;
 
+use std::collections::BTreeSet;
+
 use pools::PoolWatch;
 use rows::{Obstacles, Repeats};
-use zoa_world::abilities::AbilityRefusal;
+use zoa_world::abilities::{AbilityEventKind, AbilityRefusal};
+use zoa_world::mechanics::CarrierId;
 use zoa_world::{Event, EventKind};
 
 use super::Note;
@@ -65,6 +68,8 @@ struct Findings {
     rows: Vec<RowFindings>,
     revives: bool,
     has_healed_enemy: bool,
+    /// The abilities that have fired, and the carriers whose triggers have run.
+    at_work: BTreeSet<CarrierId>,
 }
 
 enum RowFindings {
@@ -80,13 +85,23 @@ impl RowFindings {
 
 impl Observer for Inspector<'_> {
     fn event(&mut self, event: &Event) {
+        let Some(member) = find(&self.members, event.actor) else { return };
         let team = |member: Member| self.fight.sides.entrants[member.entrant].team;
-        if let EventKind::Credited { giver, healed } = event.kind
-            && healed > 0.0
-            && let Some(giver) = find(&self.members, giver)
-            && find(&self.members, event.actor).is_some_and(|other| team(other) != team(giver))
-        {
-            self.findings[giver.entrant].has_healed_enemy = true;
+        match &event.kind {
+            EventKind::Credited { giver, healed } if *healed > 0.0 => {
+                if let Some(giver) = find(&self.members, *giver)
+                    && team(giver) != team(member)
+                {
+                    self.findings[giver.entrant].has_healed_enemy = true;
+                }
+            }
+            EventKind::Ability(ability, AbilityEventKind::Fired { .. }) => {
+                self.findings[member.entrant].at_work.insert(ability.clone().into());
+            }
+            EventKind::Triggered { carrier, .. } => {
+                self.findings[member.entrant].at_work.insert(carrier.clone());
+            }
+            _ => {}
         }
     }
 
@@ -148,6 +163,11 @@ impl Inspector<'_> {
             notes.extend(self.pools.notes(position, &entrant.name));
             if findings.has_healed_enemy && rows.iter().any(|row| row.to == Group::Enemies) {
                 notes.push(Note::HealedEnemy { actor: entrant.name.clone() });
+            }
+            for carrier in findings.at_work {
+                if self.fight.rules.has_manual_hit(&carrier) {
+                    notes.push(Note::ManualHit { actor: entrant.name.clone(), carrier });
+                }
             }
             if findings.revives {
                 notes.push(Note::Revived { actor: entrant.name.clone() });

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use zoa_world::abilities::{AbilityId, AbilityRefusal};
+use zoa_world::mechanics::CarrierId;
 use zoa_world::stats::ResourceId;
 
 use crate::FighterId;
@@ -33,6 +34,13 @@ pub enum Note {
     HealedEnemy {
         /// Who.
         actor: FighterId,
+    },
+    /// An ability or a trigger of an actor has a manual hit, which a fight has no game to aim.
+    ManualHit {
+        /// Whose.
+        actor: FighterId,
+        /// The ability, or the carrier of the trigger.
+        carrier: CarrierId,
     },
     /// A pool that is in use sat full for a quarter of the time, or more.
     FullPool {
@@ -98,6 +106,7 @@ impl Note {
             Self::UnusedRow { .. } => "unused_row",
             Self::UncheckedRow { .. } => "unchecked_row",
             Self::HealedEnemy { .. } => "healed_enemy",
+            Self::ManualHit { .. } => "manual_hit",
             Self::FullPool { .. } => "full_pool",
             Self::EmptyPool { .. } => "empty_pool",
             Self::Revived { .. } => "revived",
@@ -121,6 +130,12 @@ impl fmt::Display for Note {
             Self::HealedEnemy { actor } => write!(
                 f,
                 "{actor} healed an enemy. A row aims at enemies unless it has to = \"self\" or \"allies\"."
+            ),
+            Self::ManualHit { actor, carrier } => write!(
+                f,
+                "{actor}'s {} has a manual hit. In a fight that lands at once, and only on its \
+                 target: it never flies, spreads or jumps.",
+                carrier.as_str()
             ),
             Self::FullPool { actor, resource, share } => {
                 write!(f, "{actor}'s {resource} sat full for {:.0}% of the time.", 100.0 * share)

@@ -5,7 +5,6 @@ use zoa_world::abilities::kind::Ability;
 use zoa_world::conditions::kind::Condition;
 use zoa_world::conditions::{ConditionEventKind, ConditionId};
 use zoa_world::kind::AnyName;
-use zoa_world::mechanics::CarrierId;
 use zoa_world::stats::amount::add;
 use zoa_world::stats::{AsId, Id, IdMap};
 use zoa_world::{Cause, DamageReport, Event, EventKind, Time, World};
@@ -70,7 +69,7 @@ impl Tally {
                     update(&mut sums.uses, ability, |uses| *uses += 1);
                 }
                 EventKind::Triggered { carrier, .. } => {
-                    update(&mut sums.triggers, name_of(carrier), |runs| *runs += 1);
+                    update(&mut sums.triggers, carrier.name(), |runs| *runs += 1);
                 }
                 EventKind::Damaged(blow) => self.count_blow(blow, member, members),
                 EventKind::Credited { giver, healed } => {
@@ -99,7 +98,7 @@ impl Tally {
         let cause = match &blow.raw.cause {
             Cause::Ability(id) => id.cast(),
             Cause::Condition(id) => id.cast(),
-            Cause::Trigger(carrier) => name_of(carrier),
+            Cause::Trigger(carrier) => carrier.name(),
             // Only a damage rule can make the game a blow's cause.
             _ => Id::new("game"),
         };
@@ -145,17 +144,6 @@ fn is_counted(event: &EventKind) -> bool {
         EventKind::Ability(_, kind) => matches!(kind, AbilityEventKind::Activated),
         EventKind::Condition(_, _, kind) => !matches!(kind, ConditionEventKind::Ticked(_)),
         _ => true,
-    }
-}
-
-/// Its id, without hashing the text again where that can be helped.
-fn name_of(carrier: &CarrierId) -> Id<AnyName> {
-    match carrier {
-        CarrierId::Always(id) => id.cast(),
-        CarrierId::Ability(id) => id.cast(),
-        CarrierId::Node(id) => id.cast(),
-        CarrierId::Condition(id) => id.cast(),
-        other => Id::new(other.as_str()),
     }
 }
 

@@ -56,7 +56,7 @@ impl Cause {
             Self::Game => AbilityId::default(),
             Self::Ability(id) => id.clone(),
             Self::Condition(id) => id.cast(),
-            Self::Trigger(id) => id.as_ability(),
+            Self::Trigger(id) => id.name().cast(),
         }
     }
 }

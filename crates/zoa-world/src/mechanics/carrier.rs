@@ -71,6 +71,19 @@ impl CarrierId {
         }
     }
 
+    /// The same, as a [`Name`].
+    pub fn name(&self) -> Name {
+        match self {
+            Self::Always(id) => id.cast(),
+            Self::Ability(id) => id.cast(),
+            Self::Node(id) => id.cast(),
+            Self::Condition(id) => id.cast(),
+            Self::Item(id) => id.cast(),
+            Self::Affix(id) => id.cast(),
+            Self::Bonus(set, _) => set.cast(),
+        }
+    }
+
     /// The source of its modifiers. What is worn has none by its id alone: an affix's names its item too.
     pub(crate) fn source(&self) -> Option<Source> {
         match self {
@@ -79,19 +92,6 @@ impl CarrierId {
             Self::Node(id) => Some(Source::Node(id.cast())),
             Self::Condition(id) => Some(Source::Condition(id.cast())),
             Self::Item(_) | Self::Affix(_) | Self::Bonus(..) => None,
-        }
-    }
-
-    /// The same id, where only an ability's has a place.
-    pub(crate) fn as_ability(&self) -> AbilityId {
-        match self {
-            Self::Always(id) => id.cast(),
-            Self::Ability(id) => id.clone(),
-            Self::Node(id) => id.cast(),
-            Self::Condition(id) => id.cast(),
-            Self::Item(id) => id.cast(),
-            Self::Affix(id) => id.cast(),
-            Self::Bonus(set, _) => set.cast(),
         }
     }
 

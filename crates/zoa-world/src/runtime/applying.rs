@@ -124,7 +124,7 @@ impl ApplicationHost for Applying<'_, '_, '_> {
             let source = sight.me.frame.giver(offer.source).unwrap_or(sight.id());
             let happening = Happening::new(On::Gaining, facts, source);
             if let Some(carrier) = hear_at_once(happening, listeners, &sight, chances, turn) {
-                return Err(ConditionRefusal::Immune { by: carrier.as_ability().cast() });
+                return Err(ConditionRefusal::Immune { by: carrier.name().cast() });
             }
         }
         turn.pending().brought = offer.stacks;
