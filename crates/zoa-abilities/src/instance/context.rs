@@ -55,6 +55,11 @@ impl<S: EventSink<AbilityEvent>> EventSink<AbilityEvent> for EventsOnly<'_, S> {
     fn raise(&mut self, event: AbilityEvent) {
         self.0.raise(event);
     }
+
+    #[inline(always)]
+    fn is_listening(&self) -> bool {
+        self.0.is_listening()
+    }
 }
 
 impl<S: EventSink<AbilityEvent>> Context for EventsOnly<'_, S> {}

@@ -261,7 +261,7 @@ impl AbilityInstance {
 
     #[inline(always)]
     pub(super) fn raise(&self, kind: Kind, context: &mut impl Context) {
-        if !self.silent {
+        if context.is_listening() && !self.silent {
             context.raise(AbilityEvent { at: self.now(), ability: self.id().clone(), kind });
         }
     }

@@ -2,6 +2,12 @@
 pub trait EventSink<E> {
     /// Takes the next event.
     fn raise(&mut self, event: E);
+
+    /// If not, it drops every event, and so none need be made.
+    #[inline]
+    fn is_listening(&self) -> bool {
+        true
+    }
 }
 
 impl<E> EventSink<E> for Vec<E> {
@@ -13,4 +19,9 @@ impl<E> EventSink<E> for Vec<E> {
 
 impl<E> EventSink<E> for () {
     fn raise(&mut self, _: E) {}
+
+    #[inline]
+    fn is_listening(&self) -> bool {
+        false
+    }
 }

@@ -1,7 +1,7 @@
 //! A resource's state, as an anchor: reading it takes the time, so waiting never changes it.
 
 use super::format_1::SavedPool;
-use crate::amount::{self, add, max, min, mul};
+use crate::amount::{self, add, max, min};
 use crate::{Checksum, OnMaxChange, ResourceState, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -49,7 +49,8 @@ impl Pool {
         if self.rate == 0.0 {
             return self.value;
         }
-        max(min(add(self.value, mul(self.rate, self.flowed(now).as_secs())), self.cap), 0.0)
+        // The bounds catch an overflow.
+        max(min(self.value + self.rate * self.flowed(now).as_secs(), self.cap), 0.0)
     }
 
     #[inline]
@@ -116,7 +117,7 @@ impl Pool {
         delay: Time,
         now: Time,
     ) -> (f64, bool) {
-        let emptied = self.replace(before, max(add(before, amount), 0.0), now);
+        let emptied = self.replace(before, max(before + amount, 0.0), now);
         let change = self.value - before;
         if delay > Time::ZERO && amount::is_positive(-change) {
             self.resumes = now + delay;
