@@ -1,6 +1,7 @@
 //! Worlds of many actors, and actors with much on them. A piece of work is one second of play.
 
 use std::hint::black_box;
+use std::mem::swap;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -12,6 +13,9 @@ use zoa_world::{Event, EventKind, Rules, RulesBuilder, Spawn, Time, World};
 use crate::work::{
     ACTORS, FRAMES, HASTE, SPEED, Timers, Work, head_start, in_parts, repeated, stat_name,
 };
+
+/// Makes a world that has the actors with these numbers.
+pub type Crowd = Box<dyn Fn(Range<usize>) -> Result<World>>;
 
 struct Game {
     world: World,
@@ -56,22 +60,26 @@ impl Game {
 }
 
 /// Its result is the timers that it has started again, plus the actors' speeds.
-pub fn running_timers(world: World) -> Result<Work> {
-    let mut game = Game::new(world);
+pub fn running_timers(world: Crowd) -> Result<Work> {
+    let mut game = Game::new(world(0..ACTORS)?);
     in_parts(move |stopwatch| Ok(stopwatch.time(|| game.play())? + game.speed()))
 }
 
-/// The same, with no wait for memory: its actors are in small worlds, and each world is read just before
-/// its second is played.
-pub fn running_timers_in_cache(world: impl Fn(Range<usize>) -> Result<World>) -> Result<Work> {
+/// The same, with next to no wait for memory: the actors are in small worlds, and each world is read just
+/// before its second is played.
+pub fn running_timers_in_cache(world: Crowd) -> Result<Work> {
     const EACH: usize = 100;
-    let game = |first| Ok(Game::new(world(first..first + EACH)?));
-    let mut games = (0..ACTORS).step_by(EACH).map(game).collect::<Result<Vec<_>>>()?;
+    let worlds = (0..ACTORS).step_by(EACH).map(|first| world(first..first + EACH));
+    let mut worlds = worlds.collect::<Result<Vec<_>>>()?;
+    let mut game = Game::new(world(0..0)?);
     in_parts(move |stopwatch| {
         let mut result = 0.0;
-        for game in &mut games {
-            black_box(game.world.checksum());
+        for world in &mut worlds {
+            // One game plays them all, so that its buffers stay in the cache too.
+            swap(world, &mut game.world);
+            black_box((game.world.checksum(), game.world.due_by(Time::FOREVER).count()));
             result += stopwatch.time(|| game.play())? + game.speed();
+            swap(world, &mut game.world);
         }
         Ok(result)
     })
@@ -82,43 +90,51 @@ fn playing(world: World) -> Result<Work> {
     repeated(move |_| game.play())
 }
 
-pub fn cooldowns(timers: Timers, actors: Range<usize>) -> Result<World> {
-    let abilities =
-        || (0..8).map(|index| (index, format!("ability_{index}"), timers.seconds(index, 8)));
+pub fn cooldowns(timers: Timers) -> Result<Crowd> {
+    let abilities = move || {
+        (0..8).map(move |index| (index, format!("ability_{index}"), timers.seconds(index, 8)))
+    };
     let rules = abilities().fold(Rules::builder(), |rules, (_, id, length)| {
         rules.ability(AbilityDefinition::builder(id).with_cooldown(length))
     });
     let spawn = abilities().fold(Spawn::new(), |spawn, (_, id, _)| spawn.with_ability(id));
-    let mut world = World::new(&rules.build()?, 1);
-    for actor in actors {
-        let (events, id) = (&mut Vec::new(), world.spawn(&spawn, &mut Vec::new())?);
-        for (index, ability, length) in abilities() {
-            world.act(id, events).activate(&ability)?;
-            world.act(id, events).reduce_cooldown(
-                &ability,
-                Time::try_from_secs(head_start(actor, index, length))?,
-            )?;
+    let rules = rules.build()?;
+    Ok(Box::new(move |actors| {
+        let mut world = World::new(&rules, 1);
+        for actor in actors {
+            let (events, id) = (&mut Vec::new(), world.spawn(&spawn, &mut Vec::new())?);
+            for (index, ability, length) in abilities() {
+                world.act(id, events).activate(&ability)?;
+                world.act(id, events).reduce_cooldown(
+                    &ability,
+                    Time::try_from_secs(head_start(actor, index, length))?,
+                )?;
+            }
         }
-    }
-    Ok(world)
+        Ok(world)
+    }))
 }
 
-pub fn conditions(timers: Timers, actors: Range<usize>) -> Result<World> {
-    let conditions =
-        || (0..4).map(|index| (index, format!("effect_{index}"), timers.seconds(index, 4)));
+pub fn conditions(timers: Timers) -> Result<Crowd> {
+    let conditions = move || {
+        (0..4).map(move |index| (index, format!("effect_{index}"), timers.seconds(index, 4)))
+    };
     let rules =
         conditions().fold(Rules::builder().stat("speed", SPEED), |rules, (_, id, length)| {
             let haste = StatModifier::flat("speed", HASTE);
             rules.condition(id, ConditionDefinition::lasting(length).with_modifier(haste))
         });
-    let mut world = World::new(&rules.build()?, 1);
-    for actor in actors {
-        let started = conditions().map(|(index, id, length)| {
-            Application::new(id).lasting(length - head_start(actor, index, length))
-        });
-        world.spawn(&started.fold(Spawn::new(), Spawn::with_condition), &mut Vec::new())?;
-    }
-    Ok(world)
+    let rules = rules.build()?;
+    Ok(Box::new(move |actors| {
+        let mut world = World::new(&rules, 1);
+        for actor in actors {
+            let started = conditions().map(|(index, id, length)| {
+                Application::new(id).lasting(length - head_start(actor, index, length))
+            });
+            world.spawn(&started.fold(Spawn::new(), Spawn::with_condition), &mut Vec::new())?;
+        }
+        Ok(world)
+    }))
 }
 
 fn ticking(rules: RulesBuilder, id: &str, condition: ConditionDefinition) -> RulesBuilder {

@@ -81,9 +81,10 @@ pub fn roll(catalog: &ItemCatalog) -> Result<Work> {
     repeated(move |turn| roll(turn).map(|item| result(&item, item.affixes())))
 }
 
-/// One part of that: storing an item's affixes with their ids and rolls, and reading them.
+/// One part of that: storing an item's affixes with their ids and rolls, and reading them. It
+/// copies a few rolled items in turn, so its mean is not the peer's.
 pub fn only_storing(catalog: &ItemCatalog) -> Result<Work> {
-    let known = (0..512).map(roller(catalog)?).collect::<Result<Vec<_>>>()?;
+    let known = (0..32).map(roller(catalog)?).collect::<Result<Vec<_>>>()?;
     repeated(move |turn| {
         let item = &known[turn % known.len()];
         let affixes = black_box(item.affixes().to_vec());

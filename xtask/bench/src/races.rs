@@ -16,8 +16,6 @@ const SAME: Proof = Proof { repeats: 64, tolerance: 1e-6 };
 const SAME_COUNT: Proof = Proof { repeats: 20, tolerance: 0.0 };
 /// The sides draw differently, so only their means can agree.
 const SAME_MEAN: Proof = Proof { repeats: 1_000_000, tolerance: 0.005 };
-/// One side repeats a sample of a few hundred.
-const SAMPLE_MEAN: Proof = Proof { tolerance: 0.05, ..SAME_MEAN };
 /// They add the same blows up in another order.
 const SAME_DAMAGE: Proof = Proof { repeats: 1, tolerance: 1e-9 };
 
@@ -29,7 +27,7 @@ pub fn stats(table: &mut Table) -> Result<()> {
     ];
     table.race("read a stat", &sides, SAME, 1, 5.0)?;
     let sides: [Side<'_>; 2] = [("that part", &stats::read_from_an_array), sides[1]];
-    table.bound("read a stat: from an array, by its index", sides, SAME, 1)?;
+    table.bound("read a stat: from an array, by its index", sides, Some(SAME), 1)?;
     let sides: [Side<'_>; 3] = [
         ("ZOA", &stats::add_remove_read),
         ("bevy_gauge", &peers::stats::gauge_add_remove_read),
@@ -60,18 +58,18 @@ pub fn timers(table: &mut Table) -> Result<()> {
     let alchemy: Peer = ("bevy_alchemy", peers::conditions::conditions);
     let frames = ACTORS * FRAMES as usize;
     for (what, world, peer, timers, target) in [
-        ("8 cooldowns", crowds::cooldowns as fn(Timers, _) -> _, leafwing, LONG_TIMERS, 20.0),
+        ("8 cooldowns", crowds::cooldowns as fn(Timers) -> _, leafwing, LONG_TIMERS, 20.0),
         ("8 cooldowns", crowds::cooldowns, leafwing, SHORT_TIMERS, 2.0),
         ("4 conditions", crowds::conditions, alchemy, LONG_TIMERS, 10.0),
         ("4 conditions", crowds::conditions, alchemy, SHORT_TIMERS, 2.0),
     ] {
         let row = format!("an actor's frame, {what} of {}", timers.name);
         let peer: Side<'_> = (peer.0, &|| peer.1(timers));
-        let ours: Side<'_> = ("ZOA", &|| crowds::running_timers(world(timers, 0..ACTORS)?));
+        let ours: Side<'_> = ("ZOA", &|| crowds::running_timers(world(timers)?));
         table.race(&row, &[ours, peer], SAME_COUNT, frames, target)?;
-        let in_cache = || crowds::running_timers_in_cache(|actors| world(timers, actors));
-        let row = format!("{row}: with no wait for memory");
-        table.bound(&row, [("that part", &in_cache), peer], SAME_COUNT, frames)?;
+        let in_cache = || crowds::running_timers_in_cache(world(timers)?);
+        let row = format!("{row}: with its actors in the cache");
+        table.bound(&row, [("that part", &in_cache), peer], Some(SAME_COUNT), frames)?;
     }
     Ok(())
 }
@@ -81,11 +79,11 @@ pub fn abilities(table: &mut Table) -> Result<()> {
     let sides = [("ZOA", &abilities::lone as _), peer];
     table.race("use an ability, alone with a pool", &sides, SAME, USERS, 1.0)?;
     let sides = [("that part", &abilities::only_paying as _), peer];
-    table.bound("use an ability, alone: only paying from the pool", sides, SAME, USERS)?;
+    table.bound("use an ability, alone: only paying from the pool", sides, Some(SAME), USERS)?;
     let sides = [("ZOA", &abilities::through_an_actor as _), peer];
     table.race("use an ability through an actor", &sides, SAME, USERS, 0.5)?;
     let sides = [("that part", &abilities::lone_with_events as _), peer];
-    table.bound("use an ability: alone, and copy its four events", sides, SAME, USERS)
+    table.bound("use an ability: alone, and copy its four events", sides, Some(SAME), USERS)
 }
 
 pub fn hits(table: &mut Table) -> Result<()> {
@@ -93,7 +91,12 @@ pub fn hits(table: &mut Table) -> Result<()> {
     let plain: Side<'_> = ("plain numbers", &hits::with_plain_numbers);
     let scripted: Side<'_> = ("Luau callbacks", &peers::scripts::hit);
     table.race("a hit with mechanics", &[ours, scripted], SAME, 1, 5.0)?;
-    table.bound("a hit: its three actions, with plain numbers", [plain, scripted], SAME, 1)?;
+    table.bound(
+        "a hit: its three actions, with plain numbers",
+        [plain, scripted],
+        Some(SAME),
+        1,
+    )?;
     table.overhead("that hit, beside its three actions", [ours, plain], SAME, 2.0)?;
     let sides: [Side<'_>; 2] = [("that part", &hits::with_no_formulas), plain];
     table.least_overhead("that hit, beside its three actions: with no formula", sides, SAME)?;
@@ -119,9 +122,6 @@ pub fn loot(table: &mut Table) -> Result<()> {
 /// On a generated catalog, and on each of the packs that has affixes to roll.
 pub fn items(table: &mut Table, packs: &[PathBuf]) -> Result<()> {
     let row = "roll a rare item";
-    if !table.wants(row) {
-        return Ok(());
-    }
     let mut loaded =
         vec![("generated".into(), content::loaded(&[("items.toml".into(), items::pack()?)])?)];
     for path in packs {
@@ -140,7 +140,7 @@ pub fn items(table: &mut Table, packs: &[PathBuf]) -> Result<()> {
             let row = format!("{row}, of {} affixes ({name})", catalog.affixes().len());
             table.race(&row, &sides, SAME_MEAN, 1, 5.0)?;
             let sides: [Side<'_>; 2] = [("that part", &|| items::only_storing(catalog)), sides[1]];
-            table.bound(&format!("{row}: only storing it"), sides, SAMPLE_MEAN, 1)?;
+            table.bound(&format!("{row}: only storing it"), sides, None, 1)?;
         }
     }
     Ok(())

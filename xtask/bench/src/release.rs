@@ -29,7 +29,7 @@ pub fn arena(table: &mut Table, today: &Path, released: Option<&Path>) -> Result
             if work == "frames" {
                 let least: Side<'_> = ("that part", &|| playing(today, fighters, "events"));
                 let row = format!("{row}: only its events");
-                table.bound(&row, [least, sides[1]], SAME_TALLY, 1)?;
+                table.bound(&row, [least, sides[1]], Some(SAME_TALLY), 1)?;
             }
         } else if table.wants(row) {
             let target = format!("{target}×");

@@ -58,8 +58,10 @@ impl Table {
         if !self.wants(row) {
             return Ok(());
         }
-        let times: Vec<_> =
-            proven_times(row, sides, proof)?.into_iter().map(|time| time / parts as f64).collect();
+        let times: Vec<_> = proven_times(row, sides, Some(proof))?
+            .into_iter()
+            .map(|time| time / parts as f64)
+            .collect();
         let peer = (1..sides.len()).min_by(|a, b| times[*a].total_cmp(&times[*b])).unwrap_or(0);
         let (ratio, against) =
             (times[peer] / times[0], format!("{}: {}", sides[peer].0, shown(times[peer])));
@@ -70,13 +72,12 @@ impl Table {
         Ok(())
     }
 
-    /// A row with no target, for one part of some work, timed by itself. It bounds the whole only if the
-    /// whole does that part no faster.
+    /// A row with no target, for some work with a part of its cost left out.
     pub fn bound(
         &mut self,
         row: &str,
         sides: [Side<'_>; 2],
-        proof: Proof,
+        proof: Option<Proof>,
         parts: usize,
     ) -> Result<()> {
         if !self.wants(row) {
@@ -100,7 +101,7 @@ impl Table {
         if !self.wants(row) {
             return Ok(());
         }
-        let times = proven_times(row, &sides, proof)?;
+        let times = proven_times(row, &sides, Some(proof))?;
         let (ratio, against) =
             (times[0] / times[1], format!("{}: {}", sides[1].0, shown(times[1])));
         let target = format!("at most {most}×");
@@ -116,7 +117,7 @@ impl Table {
         if !self.wants(row) {
             return Ok(());
         }
-        let times = proven_times(row, &sides, proof)?;
+        let times = proven_times(row, &sides, Some(proof))?;
         let against = format!("{}: {}", sides[1].0, shown(times[1]));
         let ratio = format!("{:.2}×", times[0] / times[1]);
         self.add([&format!("*{row}*"), &shown(times[0]), &against, &ratio, ""], true);
@@ -144,15 +145,17 @@ impl Table {
     }
 }
 
-/// Each side's seconds for one piece of work, once all have computed the same.
-fn proven_times(row: &str, sides: &[Side<'_>], proof: Proof) -> Result<Vec<f64>> {
+/// Each side's seconds for one piece of work, once all have computed the same, if they should.
+fn proven_times(row: &str, sides: &[Side<'_>], proof: Option<Proof>) -> Result<Vec<f64>> {
     let (mut works, mut expected) = (Vec::new(), None);
     for (name, make) in sides {
         let mut work = make()?;
-        let found = work(proof.repeats)?.result;
-        let expected: f64 = *expected.get_or_insert(found);
-        let agrees = found != 0.0 && (found - expected).abs() <= proof.tolerance * expected;
-        ensure!(agrees, "{row}: {name} computed {found}, and ZOA {expected}");
+        if let Some(proof) = proof {
+            let found = work(proof.repeats)?.result;
+            let expected: f64 = *expected.get_or_insert(found);
+            let agrees = found != 0.0 && (found - expected).abs() <= proof.tolerance * expected;
+            ensure!(agrees, "{row}: {name} computed {found}, and ZOA {expected}");
+        }
         works.push((*name, work));
     }
     fastest(row, &mut works)

@@ -54,7 +54,7 @@ fn events(arena: &mut Arena, count: u64) -> Outcome<(Duration, usize)> {
         events += arena.fight();
         let start = Instant::now();
         copies.clear();
-        // In batches and in rounds, as a world does, so that many wait for memory together.
+        // In batches, and a part of each actor at a time, so that many wait for memory together.
         for batch in arena.events.chunks(128) {
             actors.clear();
             for of_one_actor in batch.chunk_by(|a, b| a.actor == b.actor) {
