@@ -101,6 +101,7 @@ fn a_manual_hit_for_the_target_is_told_once_it_is_used() -> Outcome {
         "damage = 1\ndelivery = 'manual'",
         "damage = 'this.rank + 1'\ndelivery = 'manual'",
         "effects = [{ damage = 1, delivery = 'manual' }]",
+        "effects = [{ cast = 'spare' }]",
         "damage = 1\ntriggers = [{ on = 'dealt', to = 'target', damage = 1, delivery = 'manual' }]",
     ] {
         assert_eq!(notes_of(keys)?, ["manual_hit"], "{keys}");

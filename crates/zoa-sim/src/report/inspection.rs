@@ -10,7 +10,7 @@ use pools::PoolWatch;
 use rows::{Obstacles, Repeats};
 use zoa_world::abilities::{AbilityEventKind, AbilityRefusal};
 use zoa_world::mechanics::CarrierId;
-use zoa_world::{Event, EventKind};
+use zoa_world::{Cause, Event, EventKind};
 
 use super::Note;
 use crate::plan::{Decider, Group, Obstacle};
@@ -68,7 +68,7 @@ struct Findings {
     rows: Vec<RowFindings>,
     revives: bool,
     has_healed_enemy: bool,
-    /// The abilities that have fired, and the carriers whose triggers have run.
+    /// The abilities that have fired or dealt damage, and the carriers whose triggers have run.
     at_work: BTreeSet<CarrierId>,
 }
 
@@ -100,6 +100,14 @@ impl Observer for Inspector<'_> {
             }
             EventKind::Triggered { carrier, .. } => {
                 self.findings[member.entrant].at_work.insert(carrier.clone());
+            }
+            // An ability that is `cast` does not fire.
+            EventKind::Damaged(blow) => {
+                if let Cause::Ability(ability) = &blow.raw.cause
+                    && let Some(attacker) = blow.raw.attacker.and_then(|id| find(&self.members, id))
+                {
+                    self.findings[attacker.entrant].at_work.insert(ability.clone().into());
+                }
             }
             _ => {}
         }
@@ -164,10 +172,12 @@ impl Inspector<'_> {
             if findings.has_healed_enemy && rows.iter().any(|row| row.to == Group::Enemies) {
                 notes.push(Note::HealedEnemy { actor: entrant.name.clone() });
             }
-            for carrier in findings.at_work {
-                if self.fight.rules.has_manual_hit(&carrier) {
-                    notes.push(Note::ManualHit { actor: entrant.name.clone(), carrier });
-                }
+            let mut manual = Vec::from_iter(findings.at_work);
+            manual.retain(|carrier| self.fight.rules.has_manual_hit(carrier));
+            // The bonuses of a set share its name.
+            manual.dedup_by_key(|carrier| carrier.name());
+            for carrier in manual {
+                notes.push(Note::ManualHit { actor: entrant.name.clone(), carrier });
             }
             if findings.revives {
                 notes.push(Note::Revived { actor: entrant.name.clone() });
