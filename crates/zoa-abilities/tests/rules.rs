@@ -3,12 +3,12 @@
 mod common;
 
 use common::{Game, HERO, Outcome, ability, dash};
-use zoa_abilities::stats::{StatModifier, Time};
+use zoa_abilities::stats::{EventSink, StatModifier, Time};
 use zoa_abilities::{
-    AbilityCancelPolicy as Policy, AbilityCategory, AbilityCost, AbilityEventKind, AbilityId,
-    AbilityInputBinding, AbilityInstance, AbilityPhase as Phase, AbilityRefusal as Refusal,
-    AbilityRole, ButtonBinding, CancelCause, Commit, ConditionRow, CooldownFrom, DefaultAbilities,
-    Recharge,
+    AbilityCancelPolicy as Policy, AbilityCategory, AbilityCost, AbilityEvent, AbilityEventKind,
+    AbilityId, AbilityInputBinding, AbilityInstance, AbilityPhase as Phase,
+    AbilityRefusal as Refusal, AbilityRole, ButtonBinding, CancelCause, Commit, ConditionRow,
+    CooldownFrom, DefaultAbilities, Recharge,
 };
 
 #[test]
@@ -346,5 +346,35 @@ fn granting_again_returns_the_instance_as_it_stands() -> Outcome {
     game.wait(0.05);
     let before = game.get("dash")?.clone();
     assert_eq!(game.tracker.grant(HERO, &dash().build()?, "boots", &mut ()), &before);
+    Ok(())
+}
+
+#[test]
+fn a_bare_instance_makes_no_events_for_a_sink_that_does_not_listen() -> Outcome {
+    struct Counter {
+        is_listening: bool,
+        events: u32,
+    }
+    impl EventSink<AbilityEvent> for Counter {
+        fn raise(&mut self, _: AbilityEvent) {
+            self.events += 1;
+        }
+
+        fn is_listening(&self) -> bool {
+            self.is_listening
+        }
+    }
+
+    let definition = dash().build()?;
+    let play = |is_listening| -> Outcome<_> {
+        let mut sink = Counter { is_listening, events: 0 };
+        let mut dash = AbilityInstance::new(&definition);
+        dash.activate(&mut sink)?;
+        dash.advance(Time::from_secs(1), &mut sink);
+        Ok((dash, sink.events > 0))
+    };
+    let (heard, has_events) = play(true)?;
+    assert!(has_events);
+    assert_eq!(play(false)?, (heard, false));
     Ok(())
 }

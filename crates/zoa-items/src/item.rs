@@ -103,7 +103,7 @@ impl Item {
             Some(affix) => &self.affix(affix)?.rolls,
             None => &self.0.rolls,
         };
-        rolls.get(name).map(|roll| roll.value)
+        rolls.get(&name).map(|roll| roll.value)
     }
 
     /// Its affixes: those that it always has, and then the others in the order that they came.

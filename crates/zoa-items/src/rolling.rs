@@ -9,7 +9,7 @@ use crate::catalog::CompiledItem;
 use crate::rolls::Rolls;
 use crate::{Affix, AffixId, Item, ItemCatalog, ItemContext, ItemRefusal, Rarity, RarityId, kind};
 
-/// Of an item's affixes, in the catalog.
+/// Where each of an item's affixes lies in the catalog.
 pub(crate) type Positions = SmallVec<[usize; 8]>;
 
 pub(crate) type OwnRarity<'a> = Option<(&'a RarityId, &'a Rarity)>;
@@ -135,7 +135,7 @@ impl ItemCatalog {
         is_worn.then(|| self.rarities().values().map(|it| it.weight_at(context.luck)).collect())
     }
 
-    /// Of those affixes that are defined.
+    /// It leaves out an affix that is not defined.
     pub(crate) fn positions_of<'a>(
         &self,
         affixes: impl IntoIterator<Item = &'a AffixId>,

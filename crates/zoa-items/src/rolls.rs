@@ -5,9 +5,12 @@ use std::fmt;
 use rand_core::Rng;
 use smallvec::SmallVec;
 use zoa_loot::between;
-use zoa_stats::{AsId, IdMap};
+use zoa_stats::IdMap;
 
 use crate::{NumberId, RollRange, kind};
+
+/// Up to so many rolls are looked through one by one.
+const SCANNED: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -40,13 +43,20 @@ impl Roll {
 pub(crate) struct Rolls(SmallVec<[(NumberId, Roll); 2]>);
 
 impl Rolls {
-    pub(crate) fn get(&self, name: impl AsId<kind::Number>) -> Option<&Roll> {
-        let name = name.as_id();
-        self.0.iter().find(|(own, _)| *own == name).map(|(_, roll)| roll)
+    pub(crate) fn get(&self, name: &NumberId) -> Option<&Roll> {
+        self.position(name).map(|position| &self.0[position].1)
     }
 
     pub(crate) fn get_mut(&mut self, name: &NumberId) -> Option<&mut Roll> {
-        self.0.iter_mut().find(|(own, _)| own == name).map(|(_, roll)| roll)
+        self.position(name).map(|position| &mut self.0[position].1)
+    }
+
+    fn position(&self, name: &NumberId) -> Option<usize> {
+        // Telling two ids apart is much quicker than ordering them.
+        if self.0.len() <= SCANNED {
+            return self.0.iter().position(|(own, _)| own == name);
+        }
+        self.0.binary_search_by(|(own, _)| own.cmp(name)).ok()
     }
 
     pub(crate) fn insert(&mut self, name: &NumberId, roll: Roll) {
@@ -95,6 +105,7 @@ impl Ranges {
     /// Rolls each into `rolls`. Any other roll there stays, in case a patch brings it back.
     #[inline]
     pub(crate) fn roll(&self, rolls: &mut Rolls, rng: &mut (impl Rng + ?Sized)) {
+        // The ranges are in order, so new rolls need no search for their places.
         let is_new = rolls.0.is_empty();
         for Range { name, range, steps } in &self.0 {
             let roll = Roll::among(range, between((0, *steps), rng.next_u64()), *steps);

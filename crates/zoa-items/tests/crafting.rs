@@ -6,8 +6,8 @@ use common::{Outcome, armoury, line, made, rng};
 use insta::assert_snapshot;
 use zoa_items::stats::Renames;
 use zoa_items::{
-    AffixId, Item, ItemCatalog, ItemCatalogBuilder, ItemContext, ItemId, ItemRefusal, PatchedRolls,
-    RollRange,
+    AffixId, Item, ItemCatalog, ItemCatalogBuilder, ItemContext, ItemDefinition, ItemId,
+    ItemRefusal, PatchedRolls, RollRange,
 };
 
 #[test]
@@ -235,4 +235,24 @@ mod stored {
         assert_eq!(all, back);
         Ok(())
     }
+}
+
+#[test]
+fn rolls_that_a_patch_adds_take_their_places_by_name() -> Outcome {
+    let with_rolls = |numbers: &[i32]| {
+        let roll = |gem: ItemDefinition, it: &i32| gem.with_roll(format!("r{it:02}"), *it..=*it);
+        let gem = numbers.iter().fold(ItemDefinition::new("Gem"), roll);
+        ItemCatalog::builder().item("gem", gem).build()
+    };
+    for count in [3, 40] {
+        let all: Vec<_> = (0..count).collect();
+        let mut gem = with_rolls(&[1])?.roll("gem", &ItemContext::default(), &mut rng(1))?;
+        let patched = with_rolls(&all)?;
+        assert_eq!(patched.repair(&mut gem).len(), all.len() - 1);
+        assert_eq!(gem, patched.roll("gem", &ItemContext::default(), &mut rng(1))?);
+        for number in all {
+            assert_eq!(gem.roll(format!("R{number:02}").as_str()), Some(number.into()));
+        }
+    }
+    Ok(())
 }

@@ -135,3 +135,15 @@ fn a_drain_waits_a_millisecond_before_it_empties_the_pool_again() -> Outcome {
     assert_eq!(events, [emptied_at(1000), emptied_at(1001)]);
     Ok(())
 }
+
+#[test]
+fn a_flow_or_a_gift_that_overflows_stops_at_a_bound() -> Outcome {
+    for (rate, bound) in [(f64::MAX, f64::MAX), (f64::MIN, 0.0)] {
+        let mut sheet = sheet(Resource::new(f64::MAX).with_start(1e308).with_regen(rate))?;
+        sheet.advance(Time::from_secs(10), &mut ());
+        assert_eq!(mana(&sheet), bound);
+    }
+    let mut full = sheet(Resource::new(f64::MAX))?;
+    assert_eq!((full.restore("mana", f64::MAX, &mut ())?, mana(&full)), (0.0, f64::MAX));
+    Ok(())
+}

@@ -29,7 +29,7 @@ pub(super) struct Piece {
     pub(super) value: Range<usize>,
 }
 
-/// Those of one text. Finding them parses all of it, so they are found when first asked for, and kept.
+/// The pieces of one text. Finding them parses all of it, so that waits until they are asked for.
 #[derive(Default)]
 pub(super) struct Pieces(OnceLock<Result<Vec<Piece>, TomlError>>);
 
@@ -56,7 +56,7 @@ pub(super) struct Outline<'a> {
 }
 
 struct Search<'a> {
-    /// With no pieces yet.
+    /// It has no pieces yet, but can already find lines in the text.
     outline: Outline<'a>,
     found: Vec<Piece>,
 }

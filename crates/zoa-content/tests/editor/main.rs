@@ -294,3 +294,16 @@ fn a_fault_beside_its_field_loses_only_its_place_whatever_the_id_is() -> Outcome
     }
     Ok(())
 }
+
+#[test]
+fn each_draft_starts_from_the_file_and_not_from_an_earlier_draft() -> Outcome {
+    let desk = Desk::new(DASH)?;
+    for cooldown in ["2", "1000", "3", "2"] {
+        let mut form = desk.form(Abilities, "dash", &[("cooldown", cooldown)])?;
+        let draft = form.draft(&desk.editor)?;
+        let expected = format!("[abilities.dash]\ncooldown = {cooldown}");
+        assert_eq!(draft.text().trim(), expected);
+        assert_eq!(form.definition_in(&draft).and_then(Definition::text), Some(expected));
+    }
+    Ok(())
+}

@@ -81,8 +81,10 @@ impl RollRange {
             return self.high;
         }
         let value = self.low + index as f64 * ((self.high - self.low) / steps as f64);
+        // Not by `fract`, which is a slow call.
+        let is_whole = value == value as i64 as f64;
         // Adding 0 turns -0 into 0.
-        if value == value as i64 as f64 { value + 0.0 } else { self.as_typed(value) + 0.0 }
+        if is_whole { value + 0.0 } else { self.as_typed(value) + 0.0 }
     }
 
     /// The 0.15 that a designer would type, and not 0.15000000000000002.

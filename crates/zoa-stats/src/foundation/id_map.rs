@@ -119,8 +119,8 @@ impl<K, V> IdMap<K, V> {
     pub fn position(&self, id: impl AsId<K>) -> Option<usize> {
         let id = id.as_id();
         let (text, hash) = (id.text(), id.quick_hash());
-        // Nearly every lookup ends here, and the rest would only swell each caller.
-        if text.is_short() {
+        // An id that was made beforehand nearly always ends here. The rest would only swell each caller.
+        if text.is_filled_up() {
             let first = self.index.first(hash)?;
             if self.entries.get(first).is_some_and(|(key, _)| key.is_short_copy_of(id)) {
                 return Some(first);

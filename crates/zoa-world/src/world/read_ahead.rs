@@ -2,11 +2,11 @@
 //!
 //! In a crowd, most of a turn is spent waiting for memory, one part of the actor after another. These
 //! short loops ask for many parts at once, so that the processor waits for all of them together.
+//! What is asked means nothing: each question is only there to touch another line of the cache.
 
 use std::hint::black_box;
 
 use zoa_abilities::{AbilityId, AbilityInstance};
-use zoa_stats::StatId;
 
 use super::Due;
 use super::slots::{Slot, Slots};
@@ -67,9 +67,9 @@ fn read_lists(actor: &Actor) {
     for instance in actor.conditions.iter().take(MOST_IN_A_LIST) {
         black_box(instance.magnitude());
         black_box(instance.sources().len());
+        black_box(instance.definition().modifiers.first().map(|first| actor.stat(&first.stat)));
     }
     black_box(actor.resource(&HEALTH).map(|pool| pool.value));
-    black_box(actor.stats.changed_since(0).take(MOST_IN_A_LIST).any(StatId::is_empty));
 }
 
 #[inline]

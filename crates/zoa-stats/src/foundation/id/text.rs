@@ -152,9 +152,9 @@ impl<'a> TextRef<'a> {
         &self.0[..self.0.len() - fill as usize]
     }
 
-    /// Whether it is as long as a [`Short`], and so can be a copy of one.
+    /// Whether it may be a [`Short`] with its fill. A short `str` has none.
     #[inline(always)]
-    pub(crate) fn is_short(self) -> bool {
+    pub(crate) fn is_filled_up(self) -> bool {
         self.0.len() == size_of::<Short>()
     }
 
