@@ -182,8 +182,7 @@ impl World {
     /// event, they are all that change until then.
     pub fn due_by(&self, time: Time) -> impl Iterator<Item = ActorId> {
         let mut due = Vec::new();
-        self.schedule
-            .for_each_due(time.min(Time::FOREVER - Time::from_units(1)), |it| due.push(it));
+        self.schedule.for_each_due(time, |it| due.push(it));
         let id_at = |index: usize| self.slots.slots[index].actor.id();
         // A load changes the indices, and must not change this order.
         due.sort_unstable_by_key(|index| place_of(id_at(*index)));

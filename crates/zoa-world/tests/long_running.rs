@@ -136,3 +136,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_actor_with_nothing_due_is_not_due_even_by_forever() -> Outcome {
+    let rules = rules().condition("hex", ConditionDefinition::lasting(1.0)).build()?;
+    for idle in [0, 1, 100] {
+        let (mut world, events) = (World::new(&rules, 1), &mut Vec::new());
+        let hexed = world.spawn(&Spawn::new().with_condition("hex"), events)?;
+        for _ in 0..idle {
+            world.spawn(&Spawn::new(), events)?;
+        }
+        assert_eq!(Vec::from_iter(world.due_by(Time::FOREVER)), [hexed]);
+    }
+    Ok(())
+}

@@ -4,6 +4,9 @@ use crate::Time;
 
 const WAYS: usize = 8;
 
+/// Forever stands for what is never due, even by forever.
+const LATEST: Time = Time::from_units(Time::FOREVER.as_units() - 1);
+
 /// A tree of due times. Each thing has a leaf, by its index, and each node holds the earliest time
 /// under each of its children.
 ///
@@ -62,10 +65,10 @@ impl Schedule {
         }
     }
 
-    /// Shows `visit` the index of each thing that is due by `time`, which must not be forever.
+    /// Shows `visit` the index of each thing that is due by `time`.
     #[inline]
     pub fn for_each_due(&self, time: Time, mut visit: impl FnMut(usize)) {
-        self.visit_below(0, time, &mut visit);
+        self.visit_below(0, time.min(LATEST), &mut visit);
     }
 
     fn visit_below(&self, node: usize, time: Time, visit: &mut impl FnMut(usize)) {
@@ -84,8 +87,9 @@ impl Schedule {
         }
     }
 
-    /// The lowest index from `first` on that is due by `time`, which must not be forever.
+    /// The lowest index from `first` on that is due by `time`.
     pub fn next_due(&self, first: usize, time: Time) -> Option<usize> {
+        let time = time.min(LATEST);
         let (mut node, mut lane) = (self.first_leaf + first / WAYS, first % WAYS);
         loop {
             let later = self.nodes.get(node)?.0[lane..].iter().position(|due| *due <= time);
