@@ -76,7 +76,7 @@ pub struct AwardOdds<'a, I> {
 impl<I> AwardOdds<'_, I> {
     /// How many first rolls give this chance of seeing it: at 1%, it takes 69 for 0.5 and 459 for 0.99.
     ///
-    /// It gives `None` if no number of rolls does. [`LootRoller::rolls_needed`] counts pity in.
+    /// It gives `None` if no number of rolls does. [`LootRoller::rolls_needed`] counts pity and bags in.
     pub fn rolls_for(&self, confidence: f64) -> Option<u64> {
         let is_reachable = confidence < 1.0 || self.chance >= confidence;
         least(|rolls| within(self.chance, rolls) >= confidence - 1e-14).filter(|_| is_reachable)

@@ -9,7 +9,7 @@ use crate::draw::{Draws, Root};
 use crate::roll::{Path, Roll};
 use crate::{
     AwardKind, LootContext, LootEntry, LootFault, LootFaults, LootId, LootMemory, LootProblem,
-    LootResult, LootSeverity, LootTable, LootWarning, TableRules, validate,
+    LootResult, LootSeverity, LootTable, LootTableMode, LootWarning, TableRules, validate,
 };
 
 /// A game's loot tables, checked and ready to roll. It never changes, so share it freely.
@@ -22,8 +22,8 @@ pub struct LootRoller<I> {
     pub(crate) troubles: Vec<Option<LootWarning>>,
     positions: HashMap<Arc<str>, usize>,
     pub(crate) max_depth: usize,
-    /// Whether any entry has pity or a pseudo-random chance.
-    pub(crate) has_streaks: bool,
+    /// Whether it has a bag, pity or a pseudo-random chance, so that a miss can raise the next chance.
+    pub(crate) counts_misses: bool,
 }
 
 impl<I> Default for LootRoller<I> {
@@ -34,7 +34,7 @@ impl<I> Default for LootRoller<I> {
             troubles: Vec::new(),
             positions: HashMap::new(),
             max_depth: DEFAULT_DEPTH,
-            has_streaks: false,
+            counts_misses: false,
         }
     }
 }
@@ -254,13 +254,15 @@ impl<I: LootId> LootRollerBuilder<I> {
         }
         let (faults, troubles) = validate::check(&tables, self.max_depth);
         let mut entries = self.tables.iter().flat_map(|(_, table)| &table.entries);
+        let has_streak = entries.any(|entry| entry.pity.is_some() || entry.pseudo_random);
+        let has_bag = self.tables.iter().any(|(_, table)| table.mode == LootTableMode::Bag);
         let roller = LootRoller {
             tables,
             awards: awards.into_iter().collect(),
             troubles,
             positions,
             max_depth: self.max_depth,
-            has_streaks: entries.any(|entry| entry.pity.is_some() || entry.pseudo_random),
+            counts_misses: has_streak || has_bag,
         };
         (roller, [faults, strays].concat())
     }

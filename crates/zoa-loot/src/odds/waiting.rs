@@ -1,4 +1,4 @@
-//! How many rolls it takes a new player to see an award, where pity changes the chance of each.
+//! How many rolls it takes a new player to see an award, where pity or a bag changes the chance of each.
 
 mod alike;
 mod progress;
@@ -29,10 +29,10 @@ const PLAYERS: usize = 500;
 
 impl<I: LootId> LootRoller<I> {
     /// For each of these awards, the rolls of its table that give each of these chances of seeing
-    /// it, from a fresh memory and with pity included. Ask for all that you need at once, since
-    /// awards share their work and a budget of a few seconds.
+    /// it, from a fresh memory and with pity and bags included. Ask for all that you need at once,
+    /// since awards share their work and a budget of a few seconds.
     ///
-    /// Where no pity or pseudo-random chance bears on an award, these are as
+    /// Where no bag, pity or pseudo-random chance bears on an award, these are as
     /// [`AwardOdds::rolls_for`] gives them.
     pub fn rolls_needed<'a>(
         &self,
@@ -51,15 +51,15 @@ impl<I: LootId> LootRoller<I> {
         for awards in awards.chunk_by(|a, b| a.path.first() == b.path.first()) {
             let number = |award: &AwardOdds<'_, I>| numbers.get(&(award.kind, award.id)).copied();
             let table = awards[0].path.first().and_then(|id| self.table(id).ok());
-            let with_pity = match table.filter(|it| self.troubles[it.index].is_none()) {
-                Some(table) if self.has_streaks => {
+            let with_memory = match table.filter(|it| self.troubles[it.index].is_none()) {
+                Some(table) if self.counts_misses => {
                     let asked: Vec<_> = awards.iter().filter_map(|it| number(it)).collect();
                     Question { table, confidences, context }.answer(&asked, &mut budgets)
                 }
                 _ => BTreeMap::new(),
             };
             for award in awards {
-                let needed = number(award).and_then(|it| with_pity.get(&it)).cloned();
+                let needed = number(award).and_then(|it| with_memory.get(&it)).cloned();
                 found.push(needed.unwrap_or_else(|| RollsNeeded {
                     rolls: confidences.iter().map(|it| award.rolls_for(*it)).collect(),
                     is_exact: award.error.is_none(),
@@ -84,7 +84,7 @@ struct Question<'a, I> {
 }
 
 impl<I: LootId> Question<'_, I> {
-    /// For those of these awards that a streak bears on.
+    /// For those of these awards that a streak or a bag bears on.
     fn answer(&self, awards: &[usize], budgets: &mut Budgets) -> BTreeMap<usize, RollsNeeded> {
         let groups = alike::groups(self.table.roller, self.table.index, awards);
         let mut answers = budgets.exact.allow(3 * FOR_ONE, |left| {

@@ -225,6 +225,9 @@ impl<'a, I: LootId> Walk<'a, I> {
             state.clear_all(Mark::Drawn(table, 0));
             weights = weigh(state);
         }
+        if compiled.table.mode == LootTableMode::Bag && compiled.table.duplicates {
+            pool_fillers(&mut weights, compiled, roles);
+        }
         let chances =
             one_winner(compiled.table.mode, &weights, |it| !self.is_out(table, it, state));
         let possible = chances.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0);
@@ -357,6 +360,21 @@ impl<'a, I: LootId> Walk<'a, I> {
                 self.gains.chance += chance;
                 state.set(Mark::Got, 1);
             }
+        }
+    }
+}
+
+/// Of a bag's entries that lead nowhere, only the number left matters. Drawing them as if in order
+/// leaves one state for each such number, and not one for each mix.
+fn pool_fillers<I>(weights: &mut [f64], bag: &Compiled<I>, roles: &[Role]) {
+    let mut first = None;
+    for (index, entry) in bag.table.entries.iter().enumerate() {
+        if roles[index].leads || entry.limit.is_some() || weights[index] == 0.0 {
+            continue;
+        }
+        match first {
+            None => first = Some(index),
+            Some(first) => weights[first] += std::mem::take(&mut weights[index]),
         }
     }
 }

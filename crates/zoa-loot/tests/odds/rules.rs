@@ -84,6 +84,21 @@ fn the_rolls_needed_count_pity_from_a_fresh_memory() -> Outcome {
 }
 
 #[test]
+fn the_rolls_needed_of_a_bag_count_what_has_left_it() -> Outcome {
+    // One card in `n` is among the first `k` with a chance of `k / n`.
+    let small = Table::bag([Entry::item("rare"), Entry::item("common").with_weight(9.0)]);
+    let sure_by_ten = (vec![Some(5), Some(9), Some(10)], true);
+    assert_eq!(rolls_needed(&roller([small])?, "rare")?, sure_by_ten);
+
+    let deck = Table::bag(numbered(200));
+    let alone = roller([deck.clone()])?;
+    assert_eq!(rolls_needed(&alone, "7")?, (vec![Some(100), Some(180), Some(198)], true));
+    let in_hands = roller([Table::weighted([Entry::table("t1")]).with_rolls(5), deck])?;
+    assert_eq!(rolls_needed(&in_hands, "7")?, (vec![Some(20), Some(36), Some(40)], true));
+    Ok(())
+}
+
+#[test]
 fn each_of_many_items_behind_one_pity_has_its_exact_rolls() -> Outcome {
     let due = Entry::table("t1").with_chance(0.01).with_pity(Pity::sure_at(100));
     let common = numbered(499).chain([Entry::item("common").with_weight(501.0)]);
@@ -243,9 +258,10 @@ proptest! {
         const PLAYERS: f64 = 500.0;
         let (table, context) = (roller.table("t0")?, LootContext::new().with_luck(1.0)?);
         let odds = table.odds(&context)?;
-        // Only pity and pseudo-random chances are followed from roll to roll.
+        // Limits alone are not followed from roll to roll.
         let has_streak = odds.streaks.iter().any(|it| it.entry.kind == Item("a"));
-        let Some(award) = odds.of("a").filter(|_| has_streak) else { return Ok(()) };
+        let is_followed = has_streak || table.definition().mode == Bag;
+        let Some(award) = odds.of("a").filter(|_| is_followed) else { return Ok(()) };
         let Some(needed @ ..200) = roller.rolls_needed([award], &[0.7], &context)[0].rolls[0] else { return Ok(()) };
 
         let (mut rng, mut won) = (rng(5), Won::new());

@@ -196,11 +196,11 @@ fn say_notes(
     }
     if !streaks.is_empty() {
         say(format!(
-            "{DIM}The chance and the mean are of a first roll. The rolls needed count from a fresh memory, pity included.{DIM:#}"
+            "{DIM}The chance and the mean are of a first roll. The rolls needed count from a fresh memory, pity and bags included.{DIM:#}"
         ))?;
     } else if uses_memory {
         say(format!(
-            "{DIM}These are the odds of a first roll: a player's memory changes later ones.{DIM:#}"
+            "{DIM}These are the odds of a first roll: a player's memory changes later ones. The rolls needed allow for bags, but not for limits alone.{DIM:#}"
         ))?;
     }
     let streaks: indexmap::IndexSet<_> = streaks.iter().map(describe_streak).collect();

@@ -1,4 +1,4 @@
-//! Which awards a streak bears on, and which of those have the same odds in every roll.
+//! Which awards a streak or a bag bears on, and which of those have the same odds in every roll.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -29,8 +29,8 @@ struct Survey {
     resetting: BTreeSet<Outcome>,
 }
 
-/// Those of `awards` whose chance a streak may change from roll to roll, in groups that are alike.
-/// Those whose own entry has the streak come first.
+/// Those of `awards` whose chance may change from roll to roll, in groups that are alike.
+/// Those whose own entry changes come first.
 pub(super) fn groups<I>(roller: &LootRoller<I>, root: usize, awards: &[usize]) -> Vec<Vec<usize>> {
     let survey = Survey::of(&roller.tables, root, &awards.iter().copied().collect());
     let mut groups = IndexMap::<_, Vec<_>>::new();
@@ -38,16 +38,16 @@ pub(super) fn groups<I>(roller: &LootRoller<I>, root: usize, awards: &[usize]) -
         groups.entry(survey.key(roller, award)).or_default().push(award);
     }
     let mut groups: Vec<_> = groups.into_values().collect();
-    let has_own_streak =
-        |&(table, entry): &(usize, usize)| has_streak(&roller.tables[table], entry);
-    groups.sort_by_key(|group| !survey.holders[&group[0]].iter().any(has_own_streak));
+    let changes_itself =
+        |&(table, entry): &(usize, usize)| counts_misses(&roller.tables[table], entry);
+    groups.sort_by_key(|group| !survey.holders[&group[0]].iter().any(changes_itself));
     groups
 }
 
 impl Survey {
     fn of<I>(tables: &[Compiled<I>], root: usize, asked: &BTreeSet<usize>) -> Self {
         let mut survey = Self::default();
-        // Each table, with whether a streak bears on its being entered.
+        // Each table, with whether the chance of its being entered changes.
         let mut waiting = vec![(root, false)];
         let mut seen = BTreeSet::new();
         while let Some((table, is_swayed)) = waiting.pop() {
@@ -57,9 +57,9 @@ impl Survey {
             let compiled = &tables[table];
             survey.resetting.extend(compiled.resets.iter().filter_map(|reset| reset.by));
             let mut are_all_swayed =
-                is_swayed || (compiled.rules.unique && has_streak_within(tables, table));
+                is_swayed || (compiled.rules.unique && counts_misses_within(tables, table));
             for (entry, row) in compiled.rows.iter().enumerate() {
-                let is_swayed = are_all_swayed || has_streak(compiled, entry);
+                let is_swayed = are_all_swayed || counts_misses(compiled, entry);
                 are_all_swayed |= is_swayed && compiled.table.mode == LootTableMode::First;
                 match row.outcome {
                     Outcome::Table(below) => waiting.push((below, is_swayed)),
@@ -80,9 +80,11 @@ impl Survey {
             return Key::Alone(award);
         };
         let compiled = &roller.tables[table];
-        let LootEntry { weight, chance, luck, when, unless, .. } = &compiled.table.entries[entry];
+        let LootEntry { weight, chance, luck, when, unless, limit, .. } =
+            &compiled.table.entries[entry];
+        let is_only_drawn = compiled.table.mode == LootTableMode::Bag && limit.is_none();
         let is_plain = compiled.table.mode != LootTableMode::First
-            && compiled.rows[entry].key.is_none()
+            && (is_only_drawn || compiled.rows[entry].key.is_none())
             && when.is_empty()
             && unless.is_empty()
             && !self.resetting.contains(&Outcome::Award(award));
@@ -98,14 +100,18 @@ impl Survey {
     }
 }
 
-fn has_streak<I>(compiled: &Compiled<I>, entry: usize) -> bool {
+fn counts_misses<I>(compiled: &Compiled<I>, entry: usize) -> bool {
     let entry = &compiled.table.entries[entry];
-    !compiled.table.mode.uses_weights() && (entry.pity.is_some() || entry.pseudo_random)
+    match compiled.table.mode {
+        LootTableMode::Bag => true,
+        LootTableMode::Weighted => false,
+        _ => entry.pity.is_some() || entry.pseudo_random,
+    }
 }
 
-fn has_streak_within<I>(tables: &[Compiled<I>], table: usize) -> bool {
+fn counts_misses_within<I>(tables: &[Compiled<I>], table: usize) -> bool {
     let has_any =
-        |table: usize| (0..tables[table].rows.len()).any(|it| has_streak(&tables[table], it));
+        |table: usize| (0..tables[table].rows.len()).any(|it| counts_misses(&tables[table], it));
     let mut below = outcomes_below(tables, table).into_iter();
     has_any(table) || below.any(|it| matches!(it, Outcome::Table(below) if has_any(below)))
 }
