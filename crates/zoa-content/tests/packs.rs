@@ -63,14 +63,22 @@ fn a_file_as_people_save_it_gives_the_same_rules_as_a_clean_one() -> Outcome {
 }
 
 #[test]
-fn a_chance_may_be_a_fraction_and_a_flag_needs_no_list() -> Outcome {
+fn a_chance_may_be_a_fraction_or_a_percentage_and_a_flag_needs_no_list() -> Outcome {
     let chest = |keys: &str| {
         rules(&format!("loot.chest = {{ mode = 'First', entries = [{{ item = 'x', {keys} }}] }}"))
     };
     for keys in ["chance = '1/128', when = 'Night'", "chance = ' 0.5 / 64 ', when = ['Night']"] {
         assert_eq!(chest(keys)?, chest("chance = 0.0078125, when = ['Night']")?);
     }
-    for chance in ["1/0", "1/1,000", "1/1.000", "5%", "3/2", "-1/-2", "1/2/3", "nan/1"] {
+    for (percentage, number) in [("0.7%", "0.007"), (" 25 % ", "0.25"), ("100%", "1")] {
+        assert_eq!(
+            chest(&format!("chance = '{percentage}'"))?,
+            chest(&format!("chance = {number}"))?
+        );
+    }
+    let fractions = ["1/0", "1/1,000", "1/1.000", "3/2", "-1/-2", "1/2/3", "nan/1"];
+    let percentages = ["101%", "-5%", "0,5%", "1/2%", "5%%", "%", "inf%"];
+    for chance in fractions.into_iter().chain(percentages) {
         assert!(
             chest(&format!("chance = '{chance}'"))
                 .is_err_and(|why| why.to_string().contains("entries.chance")),

@@ -23,7 +23,7 @@ struct Keys<I> {
     /// Its share of a weighted table, or its count in a bag. With `luck`, it may be below 0.
     #[cfg_attr(feature = "schemars", schemars(extend("default" = 1)))]
     weight: Option<f64>,
-    /// Its chance, such as 0.25 or "1/128".
+    /// Its chance, such as 0.25, "25%" or "1/128".
     #[cfg_attr(feature = "schemars", schemars(extend("default" = 1)))]
     chance: Option<Chance>,
     /// How many it gives: a number, or `[min, max]`.
@@ -100,7 +100,7 @@ impl<'de, I: Deserialize<'de>> Deserialize<'de> for LootEntry<I> {
     }
 }
 
-/// A number, or a fraction such as `"1/128"`.
+/// A number, a percentage such as `"25%"`, or a fraction such as `"1/128"`.
 #[derive(Serialize)]
 #[serde(transparent)]
 struct Chance(f64);
@@ -120,7 +120,9 @@ impl de::Visitor<'_> for NumberOrFraction {
     type Value = f64;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number from 0 to 1, or a fraction such as \"1/128\"")
+        f.write_str(
+            "a number from 0 to 1, a percentage such as \"25%\", or a fraction such as \"1/128\"",
+        )
     }
 
     fn visit_f64<E: de::Error>(self, chance: f64) -> Result<f64, E> {
@@ -138,6 +140,11 @@ impl de::Visitor<'_> for NumberOrFraction {
     fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
         let number =
             |part: &str| part.trim().parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+        if let Some(percents) = text.trim_end().strip_suffix('%') {
+            // By its digits, since 0.7 / 100 is not quite the number that `0.007` is.
+            let share = number(&format!("{}e-2", percents.trim_end()));
+            return share.ok_or_else(|| E::invalid_value(de::Unexpected::Str(text), &self));
+        }
         // Much of the world reads that as five thousand.
         let groups_thousands = |part: &str| {
             let parts = part.trim().split_once('.');
@@ -222,7 +229,7 @@ mod description {
         };
     }
 
-    spelled!(Chance: { "type": "number", "minimum": 0, "maximum": 1 }, { "type": "string", "pattern": "/" });
+    spelled!(Chance: { "type": "number", "minimum": 0, "maximum": 1 }, { "type": "string", "pattern": "[/%]" });
     spelled!(Flags: { "type": "string" }, { "type": "array", "items": { "type": "string" } });
     spelled!(Count:
         { "type": "integer", "minimum": 0 },
