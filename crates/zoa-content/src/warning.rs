@@ -6,7 +6,8 @@ use serde::Deserialize;
 use zoa_world::stats::SourceId;
 
 /// Every warning's code, those of the crates below included.
-pub(crate) const CODES: [&str; 33] = [
+pub(crate) const CODES: [&str; 34] = [
+    "bonus-twice",
     "comment-row",
     "doubtful-number",
     "empty-sheet",

@@ -20,7 +20,7 @@ fn outline(text: &str) -> Result<Vec<String>, Diagnostics> {
     Ok(warnings(text)?.iter().map(line).collect())
 }
 
-const DOUBTFUL: [(&str, &str); 23] = [
+const DOUBTFUL: [(&str, &str); 25] = [
     ("abilities.a.damage = -5", "negative-amount at abilities.a.damage"),
     (
         "abilities.a.damage = { amount = [3, -1], scale_by = 'might' }",
@@ -97,7 +97,39 @@ const DOUBTFUL: [(&str, &str); 23] = [
         "abilities.a.effects = [{ to = 'enemies', first = 1, if = 'target.health < 9', damage = 1 }]",
         "picks-before-if at abilities.a.effects.first",
     ),
+    (
+        "always.cleave.triggers = [{ on = 'dealt', to = 'enemies', damage = 'event.raw / 2' }]
+         conditions.fury.adjusts = [{ what = 'damage_dealt', more = 1 }]",
+        "bonus-twice at always.cleave.triggers",
+    ),
+    (
+        "abilities.a.adjusts = [{ what = 'damage_dealt', percent = 0.5, if = 'health < 9' }]
+         always.burst.triggers = [
+           { on = 'kill', to = 'enemies', effects = [{ damage = 'event.excess' }] },
+         ]",
+        "bonus-twice at always.burst.triggers",
+    ),
 ];
+
+#[test]
+fn a_bonus_that_can_count_only_once_gets_no_warning() -> Result<(), Diagnostics> {
+    let cleave = "on = 'dealt', to = 'enemies', damage = 'event.raw / 2'";
+    for (trigger, adjustment) in [
+        (cleave, "what = 'damage_dealt', if = 'not event.triggered'"),
+        (cleave, "what = 'damage_dealt', if = 'not event.is(a)'"),
+        (cleave, "what = 'damage_dealt', of = 'a'"),
+        (cleave, "what = 'damage_taken'"),
+        ("on = 'taken', to = 'target', damage = 'event.raw / 2'", "what = 'damage_dealt'"),
+        ("on = 'dealt', to = 'enemies', damage = '2 * might'", "what = 'damage_dealt'"),
+        ("on = 'dealt', to = 'self', restore.health = 'event.dealt'", "what = 'damage_dealt'"),
+    ] {
+        let text = format!(
+            "always.a = {{ triggers = [{{ {trigger} }}], adjusts = [{{ {adjustment}, more = 1 }}] }}"
+        );
+        assert_eq!(warnings(&text)?, [], "{text}");
+    }
+    Ok(())
+}
 
 #[test]
 fn a_pick_that_is_sorted_or_tests_only_its_owner_gets_no_warning() -> Result<(), Diagnostics> {

@@ -8,6 +8,7 @@ mod carriers;
 mod circles;
 mod conditions;
 mod doubts;
+mod echoes;
 mod facts;
 mod item_doubts;
 mod items;
@@ -26,6 +27,7 @@ pub use actor_formulas::{FormulaCompiler, FormulaPlace};
 use binder::Context;
 pub(crate) use circles::pool_bit;
 use circles::{Dependent, Read};
+use echoes::Echoes;
 pub(crate) use lowering::{finish_ability, lower};
 pub(crate) use rows::MAX_REPEAT;
 pub(crate) use stored::{StoredRow, compile_stored};
@@ -90,6 +92,7 @@ pub(crate) fn compile(
     compiler.link_adjustments();
     compiler.order_by_dependence(review);
     compiler.mark_settled_lendings();
+    compiler.echoes.report(review);
     compiler.plans
 }
 
@@ -112,6 +115,7 @@ struct Compiler<'a> {
     item_values: IdMap<zoa_items::kind::Number, ()>,
     /// What each formula that must stay current reads.
     dependents: Vec<(Dependent, Vec<Read>)>,
+    echoes: Echoes,
 }
 
 /// What a plain number must be. A formula's value is cut to fit as it is used.
@@ -143,6 +147,7 @@ impl<'a> Compiler<'a> {
             topics: Adjusted::SIMPLE.into_iter().zip((0..).map(Topic)).collect(),
             item_values: IdMap::new(),
             dependents: Vec::new(),
+            echoes: Echoes::default(),
         };
         for id in catalogs.abilities.keys() {
             for name in compiler.names_of(&id.clone().into()) {

@@ -42,9 +42,14 @@ impl Num {
         matches!(self, Self::Formula(_))
     }
 
-    pub(crate) fn reads_target(&self) -> bool {
+    /// Whether any of its names has such a meaning.
+    pub(crate) fn reads(&self, is_wanted: impl Fn(&Reading) -> bool) -> bool {
         let Self::Formula(formula) = self else { return false };
-        formula.names().any(|(name, _)| matches!(name.reading, Reading::Of(Party::Target, _)))
+        formula.names().any(|(name, _)| is_wanted(&name.reading))
+    }
+
+    pub(crate) fn reads_target(&self) -> bool {
+        self.reads(|reading| matches!(reading, Reading::Of(Party::Target, _)))
     }
 
     /// A formula as it was written, and then with the values put in.
