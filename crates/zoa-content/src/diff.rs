@@ -43,7 +43,7 @@ pub struct Diff {
     pub definitions: Vec<DefinitionChange>,
     /// The drop chances that moved, in the tables that both have.
     pub odds: Vec<OddsChange>,
-    /// The long-run rates that moved, of the entries that have pity or a pseudo-random chance in both.
+    /// The long-run rates that moved, of the entries that have pity or a pseudo-random chance in either.
     pub rates: Vec<RateChange>,
     /// The numbers that moved, of the units that both have.
     pub stats: Vec<StatChange>,

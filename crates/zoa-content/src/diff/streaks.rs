@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use zoa_world::Rules;
-use zoa_world::loot::LootEntryKind;
+use zoa_world::loot::{LootEntry, LootEntryKind, StreakOdds};
 use zoa_world::stats::SourceId;
 
 use super::odds::{flags_of_each_entry, rounding};
@@ -23,18 +23,28 @@ pub struct RateChange {
     pub new: f64,
 }
 
-/// Of the entries that have an exact rate in both.
+/// What one entry wins for each try.
+#[derive(Clone, Copy)]
+struct Rate {
+    /// `None` if it is only estimated, or the entry cannot be tried.
+    value: Option<f64>,
+    has_streak: bool,
+}
+
+/// Of the entries that have a streak in either, and an exact rate in both.
 pub(super) fn rate_changes(old: &Rules, new: &Rules) -> Vec<RateChange> {
-    let before = rates(old);
-    if before.is_empty() {
+    let mut tables = old.loot().tables().chain(new.loot().tables());
+    if !tables.any(|table| table.definition().entries.iter().any(has_streak)) {
         return Vec::new();
     }
+    let before = rates(old);
     let mut changes = Vec::new();
     for (key, after) in rates(new) {
         let Some(before) = before.get(&key) else { continue };
         let (table, id) = key;
-        for (old, new) in before.iter().zip(after) {
-            if let (Some(old), Some(new)) = (*old, new)
+        for (before, after) in before.iter().zip(after) {
+            if let (Some(old), Some(new)) = (before.value, after.value)
+                && (before.has_streak || after.has_streak)
                 && (new - old).abs() > rounding(old, new)
             {
                 changes.push(RateChange { table: table.to_string(), id: id.to_string(), old, new });
@@ -45,22 +55,39 @@ pub(super) fn rate_changes(old: &Rules, new: &Rules) -> Vec<RateChange> {
 }
 
 /// By table and id. A table may list an id several times, so each has a list, in the table's order.
-fn rates(rules: &Rules) -> BTreeMap<(SourceId, SourceId), Vec<Option<f64>>> {
+fn rates(rules: &Rules) -> BTreeMap<(SourceId, SourceId), Vec<Rate>> {
     // An entry that needs a flag has no rate without it.
     let flags: Vec<_> = flags_of_each_entry(rules).flatten().cloned().collect();
     let context = rules.loot_context(&flags);
 
     let mut rates = BTreeMap::<_, Vec<_>>::new();
-    for odds in rules.loot().odds(&context).flatten() {
-        for streak in odds.streaks.iter().filter(|streak| streak.table == odds.table) {
-            let id = match &streak.entry.kind {
+    for (table, odds) in rules.loot().tables().zip(rules.loot().odds(&context)) {
+        let Ok(odds) = odds else { continue };
+        if table.definition().mode.uses_weights() {
+            continue;
+        }
+        for entry in &table.definition().entries {
+            let id = match &entry.kind {
                 LootEntryKind::Item(id) | LootEntryKind::Currency(id) => SourceId::new(id),
                 LootEntryKind::Table(id) => SourceId::new(id),
                 _ => continue,
             };
-            let rate = streak.is_exact.then_some(streak.rate);
+            let rate = Rate { value: rate_of(entry, &odds.streaks), has_streak: has_streak(entry) };
             rates.entry((odds.table.into(), id)).or_default().push(rate);
         }
     }
     rates
+}
+
+fn rate_of<I>(entry: &LootEntry<I>, streaks: &[StreakOdds<'_, I>]) -> Option<f64> {
+    if !has_streak(entry) {
+        // In the long run, a limit has been reached.
+        return Some(if entry.limit.is_some() { 0.0 } else { entry.chance });
+    }
+    let streak = streaks.iter().find(|streak| std::ptr::eq(streak.entry, entry))?;
+    streak.is_exact.then_some(streak.rate)
+}
+
+fn has_streak<I>(entry: &LootEntry<I>) -> bool {
+    entry.pity.is_some() || entry.pseudo_random
 }

@@ -280,3 +280,24 @@ fn a_change_of_pity_moves_the_long_run_rate_and_not_the_first_roll() -> Outcome 
     assert!((ruby.old - 1.0 / 1.5).abs() < 1e-12 && (ruby.new - 1.0 / 1.75).abs() < 1e-12);
     Ok(())
 }
+
+#[test]
+fn pity_that_comes_or_goes_moves_the_rate_from_or_to_the_plain_chance() -> Outcome {
+    let pack = |ruby: &str, opal: f64| {
+        format!(
+            "loot.gems = {{ mode = 'independent', entries = [
+              {{ item = 'ruby', chance = 0.5 {ruby} }},
+              {{ item = 'opal', chance = {opal} }},
+            ] }}"
+        )
+    };
+    let rates = |old: &str, new: &str| -> Outcome<Vec<String>> {
+        let rates = diff(old, new)?.rates;
+        Ok(rates.iter().map(|it| format!("{} {:.4} {:.4}", it.id, it.old, it.new)).collect())
+    };
+    let (plain, with_pity) = (pack("", 0.1), pack(", pity.sure = 2", 0.2));
+    assert_eq!(rates(&plain, &with_pity)?, ["ruby 0.5000 0.6667"]);
+    assert_eq!(rates(&with_pity, &plain)?, ["ruby 0.6667 0.5000"]);
+    assert_eq!(rates(&plain, &pack(", pseudo_random = true", 0.1))?, [""; 0]);
+    Ok(())
+}
