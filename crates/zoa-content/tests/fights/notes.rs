@@ -57,6 +57,34 @@ fn an_actor_that_regenerates_back_to_life_is_told() -> Outcome {
 }
 
 #[test]
+fn a_corpse_that_is_healed_is_told_unless_that_is_meant_or_stopped() -> Outcome {
+    let notes_of = |rules: &str| -> Outcome<Vec<String>> {
+        let text = format!(
+            "resources.health = {{ max = 10, on_empty = 'dead' }}
+             abilities.slay = {{ damage = 99, cooldown = 99 }}
+             conditions.renew = {{ tick_every = 1, tick_restore.health = 5 }}
+             {rules}
+             [[fight]]
+             runs = 2
+             time = 3
+             actors.hero = {{ abilities = ['slay'], plan = [{{ use = 'slay' }}] }}
+             actors.troll = {{ count = 2, conditions = ['renew'] }}"
+        );
+        let mut notes = load(&text)?.fights.remove(0)?.fight().simulate()?.notes;
+        notes.retain(|note| note.kind() == "healed_corpse");
+        Ok(notes.iter().map(ToString::to_string).collect())
+    };
+    let notes = notes_of("conditions.dead = {}")?;
+    assert!(notes[0].starts_with("troll was healed back to life by renew"), "{notes:?}");
+
+    let advice = notes[0].rsplit('`').nth(1).ok_or("no advice")?;
+    assert_eq!(notes_of(&format!("conditions.dead.{advice}"))?, [""; 0]);
+    let meant = "conditions.dead.triggers = [{ on = 'restored', to = 'self', remove = 'dead' }]";
+    assert_eq!(notes_of(meant)?, [""; 0]);
+    Ok(())
+}
+
+#[test]
 fn the_row_that_most_often_takes_the_chance_is_blamed() -> Outcome {
     let text = "resources.health.max = 100
         abilities.open = { lock = 'hands', cast_time = 1, cooldown = 99 }

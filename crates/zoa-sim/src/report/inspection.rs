@@ -1,11 +1,13 @@
 //! Plays the first runs again and looks closely, to find a report's notes. Looking so closely at
 //! every run would slow them all.
 
+mod corpses;
 mod pools;
 mod rows;
 
 use std::collections::BTreeSet;
 
+use corpses::CorpseWatch;
 use pools::PoolWatch;
 use rows::{Obstacles, Repeats};
 use zoa_world::abilities::{AbilityEventKind, AbilityRefusal};
@@ -34,6 +36,7 @@ pub(super) fn notes(fight: &Fight, runs: u32, is_row_used: &[Vec<bool>]) -> Vec<
         members: Vec::new(),
         findings: findings.collect(),
         pools: PoolWatch::new(fight),
+        corpses: CorpseWatch::default(),
         looks: 0,
     };
 
@@ -42,6 +45,7 @@ pub(super) fn notes(fight: &Fight, runs: u32, is_row_used: &[Vec<bool>]) -> Vec<
         let mut run = Run::new(fight, number);
         inspector.members.clone_from(&run.members);
         inspector.pools.begin(&run);
+        inspector.corpses = CorpseWatch::new(run.members.len());
         while !run.is_over && run.steps + ((inspector.looks / LOOKS_IN_A_STEP) as u64) < MAX_STEPS {
             // It has been played to its end before.
             _ = run.step(&mut inspector);
@@ -60,6 +64,7 @@ struct Inspector<'f> {
     /// For each entrant.
     findings: Vec<Findings>,
     pools: PoolWatch,
+    corpses: CorpseWatch,
     looks: usize,
 }
 
@@ -67,6 +72,7 @@ struct Inspector<'f> {
 struct Findings {
     rows: Vec<RowFindings>,
     revives: bool,
+    healed_when_dead_by: Option<Cause>,
     has_healed_enemy: bool,
     /// The abilities that have fired or dealt damage, and the carriers whose triggers have run.
     at_work: BTreeSet<CarrierId>,
@@ -86,6 +92,7 @@ impl RowFindings {
 impl Observer for Inspector<'_> {
     fn event(&mut self, event: &Event) {
         let Some(member) = find(&self.members, event.actor) else { return };
+        self.corpses.hear(member, &event.kind);
         let team = |member: Member| self.fight.sides.entrants[member.entrant].team;
         match &event.kind {
             EventKind::Credited { giver, healed } if *healed > 0.0 => {
@@ -141,6 +148,9 @@ impl Observer for Inspector<'_> {
             if is_rising(actor) && !run.is_decided() {
                 self.findings[member.entrant].revives = true;
             }
+            if let Some(cause) = self.corpses.healer_of(member, actor) {
+                self.findings[member.entrant].healed_when_dead_by = Some(cause.clone());
+            }
         }
     }
 }
@@ -178,6 +188,9 @@ impl Inspector<'_> {
             manual.dedup_by_key(|carrier| carrier.name());
             for carrier in manual {
                 notes.push(Note::ManualHit { actor: entrant.name.clone(), carrier });
+            }
+            if let Some(cause) = findings.healed_when_dead_by {
+                notes.push(Note::HealedCorpse { actor: entrant.name.clone(), cause });
             }
             if findings.revives {
                 notes.push(Note::Revived { actor: entrant.name.clone() });

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use zoa_world::Cause;
 use zoa_world::abilities::{AbilityId, AbilityRefusal};
 use zoa_world::mechanics::CarrierId;
 use zoa_world::stats::ResourceId;
@@ -65,6 +66,14 @@ pub enum Note {
         /// Who.
         actor: FighterId,
     },
+    /// An actor was healed after it had died, and so counted as living while it still had the
+    /// `on_empty` condition of its health.
+    HealedCorpse {
+        /// Who.
+        actor: FighterId,
+        /// What healed it.
+        cause: Cause,
+    },
     /// Runs hit the time limit with several teams living.
     TimedOut {
         /// How many.
@@ -110,6 +119,7 @@ impl Note {
             Self::FullPool { .. } => "full_pool",
             Self::EmptyPool { .. } => "empty_pool",
             Self::Revived { .. } => "revived",
+            Self::HealedCorpse { .. } => "healed_corpse",
             Self::TimedOut { .. } => "timed_out",
         }
     }
@@ -149,6 +159,12 @@ impl fmt::Display for Note {
                 f,
                 "{actor} regenerates back to life after it dies. To keep it down, give health an \
                  `on_empty` condition that sets health_regen to 0."
+            ),
+            Self::HealedCorpse { actor, cause } => write!(
+                f,
+                "{actor} was healed back to life by {}, and kept its `on_empty` condition. To keep it \
+                 down, give that condition `adjusts = [{{ what = \"restore_taken.health\", set = 0 }}]`.",
+                cause.id().unwrap_or("the game")
             ),
             Self::TimedOut { runs, of } if runs == of => {
                 f.write_str("Every run hit the time limit, and counts as a draw.")
