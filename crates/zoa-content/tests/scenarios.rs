@@ -198,3 +198,31 @@ fn a_step_that_rolls_loot_is_pointed_to_the_command() {
     let fault = scenario("steps = [{ roll = 'chest' }]").map(drop).unwrap_err().to_string();
     assert!(fault.contains("use `zoa roll`") && !fault.contains("`rolls`"), "{fault}");
 }
+
+#[test]
+fn a_step_that_rolls_loot_still_has_its_other_faults_told() -> Outcome {
+    let text = "[[scenario]]\nsteps = [{ roll = 'chest', expect.stats.luck = 1 }]";
+    let file = ScenarioFile::from_strings(("a.scenario.toml", text), [("pack.toml", CONTENT)])?;
+    let faults = &file.scenarios[0].as_ref().err().ok_or("it has no faults")?.faults;
+    assert_eq!(faults.len(), 2, "{faults}");
+    assert!(faults.to_string().contains("`luck`"), "{faults}");
+    Ok(())
+}
+
+#[test]
+fn a_want_of_points_says_that_a_resource_of_that_name_does_not_pay() -> Outcome {
+    let failure = |resource: &str| -> Outcome<String> {
+        let text = format!(
+            "resources.{resource}.max = 99
+             trees.shop = {{ currency = 'gold', nodes.wall = {{}} }}
+             [[scenario]]
+             steps = [{{ buy = 'wall' }}]"
+        );
+        let file = ScenarioFile::from_strings(("a.scenario.toml", &text), [("pack.toml", "")])?;
+        let failures = file.scenarios[0].clone()?.test().err().ok_or("it passes")?;
+        Ok(failures[0].message())
+    };
+    assert!(failure("Gold")?.contains("the resource `gold` is not those"));
+    assert!(failure("mana")?.ends_with("needs 1 gold, has 0"));
+    Ok(())
+}

@@ -1,5 +1,6 @@
 use std::collections::{HashMap, VecDeque};
 
+use zoa_world::progression::ProgressionRefusal;
 use zoa_world::stats::{AsId, IdMap, SourceId, kind};
 use zoa_world::{
     Actor, ActorId, Delivery, Event, EventKind, Hit, LoadReport, Name, Refusal, Time, World,
@@ -246,11 +247,25 @@ impl<'a> Play<'a> {
                 refusal.reason()
             )),
         };
+        let mut failure = failure.map(|what| self.failure(step, &step.place, &what));
+        if let Some(help) = refusal.as_ref().and_then(|refusal| self.help_with(refusal)) {
+            failure = failure.map(|failure| failure.with_help(help));
+        }
         self.ready.push_back(Entry::Call { at, actor, action, refusal });
         self.take_events();
-        if let Some(failure) = failure {
-            self.fail(step, &step.place, &failure);
-        }
+        self.ready.extend(failure.map(Entry::Failure));
+    }
+
+    /// "Needs 5 gold, has 0" is baffling beside a full pool of gold.
+    fn help_with(&self, refusal: &Refusal) -> Option<String> {
+        let Refusal::Progression(_, ProgressionRefusal::Points { currency, .. }) = refusal else {
+            return None;
+        };
+        self.scenario.rules.stats().resource(currency.as_str())?;
+        Some(format!(
+            "nodes cost points, and the resource `{currency}` is not those: \
+             pay them with `give_points`, or with a track's `points`"
+        ))
     }
 
     fn deliver(&mut self, step: &Step, name: &Name, target: &SourceId) -> Result<(), Refusal> {
@@ -280,9 +295,13 @@ impl<'a> Play<'a> {
     }
 
     fn fail(&mut self, step: &Step, place: &Place, what: &str) {
+        self.ready.push_back(Entry::Failure(self.failure(step, place, what)));
+    }
+
+    fn failure(&self, step: &Step, place: &Place, what: &str) -> Diagnostic {
         let message =
             format!("at {:.6}, {}'s {what}", self.world.now(), self.scenario.actors[step.actor].0);
-        self.ready.push_back(Entry::Failure(Diagnostic::at(place.clone(), message)));
+        Diagnostic::at(place.clone(), message)
     }
 
     fn failure_of_runaway(&self, event: &Event) -> Option<Diagnostic> {

@@ -164,7 +164,7 @@ impl ScenarioReader<'_> {
         {
             let message = "a scenario does not roll loot: use `zoa roll` or `zoa odds`";
             self.reader.error(&roll.key_span, "steps", message);
-            return None;
+            node.cut.push(roll.key);
         }
         self.reader.check_keys(
             "steps",
