@@ -1,10 +1,12 @@
 //! How many rolls it takes a new player to see an award, where pity or a bag changes the chance of each.
 
 mod alike;
+mod plain_bag;
 mod progress;
 
 use std::collections::{BTreeMap, HashMap};
 
+use plain_bag::PlainBag;
 use progress::Progress;
 
 use super::budget::{Budget, FOR_ONE};
@@ -108,6 +110,9 @@ impl<I: LootId> Question<'_, I> {
 
     /// `None` if the rolls cannot be followed exactly with the work that is `left`.
     fn follow(&self, award: usize, left: &mut u64) -> Option<RollsNeeded> {
+        if let Some(bag) = PlainBag::of(self.table, award, self.context) {
+            return Some(bag.rolls_needed(self.confidences));
+        }
         let given = (*left).min(FOR_ONE);
         if given == 0 {
             return None;

@@ -99,6 +99,24 @@ fn the_rolls_needed_of_a_bag_count_what_has_left_it() -> Outcome {
 }
 
 #[test]
+fn a_bag_that_holds_the_award_itself_is_exact_at_any_likely_size() -> Outcome {
+    let bag = |rare: f64, rest: f64| {
+        Table::bag([Entry::item("rare").with_weight(rare), Entry::nothing().with_weight(rest)])
+    };
+    assert_eq!(
+        rolls_needed(&roller([bag(1.0, 999_999.0)])?, "rare")?,
+        (vec![Some(500_000), Some(900_000), Some(990_000)], true)
+    );
+    // Behind another table, the same bag is followed draw by draw.
+    for (rare, rest, rolls) in [(3.0, 97.0, 1), (40.0, 60.0, 1), (2.0, 50.0, 7), (1.0, 2.0, 9)] {
+        let bag = bag(rare, rest).with_rolls(rolls);
+        let nested = roller([Table::weighted([Entry::table("t1")]), bag.clone()])?;
+        assert_eq!(rolls_needed(&roller([bag])?, "rare")?, rolls_needed(&nested, "rare")?);
+    }
+    Ok(())
+}
+
+#[test]
 fn each_of_many_items_behind_one_pity_has_its_exact_rolls() -> Outcome {
     let due = Entry::table("t1").with_chance(0.01).with_pity(Pity::sure_at(100));
     let common = numbered(499).chain([Entry::item("common").with_weight(501.0)]);

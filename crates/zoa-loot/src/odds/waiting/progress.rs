@@ -4,7 +4,7 @@ use super::RollsNeeded;
 use crate::probability::{least, within};
 
 /// What the sum of many chances may fall short by.
-const TOLERANCE: f64 = 1e-12;
+pub(super) const TOLERANCE: f64 = 1e-12;
 /// By now most pity has come round so often that one roll is about as good as the next.
 const ROLLS_TO_EVEN_OUT: u64 = 256;
 
