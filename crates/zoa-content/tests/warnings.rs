@@ -20,7 +20,7 @@ fn outline(text: &str) -> Result<Vec<String>, Diagnostics> {
     Ok(warnings(text)?.iter().map(line).collect())
 }
 
-const DOUBTFUL: [(&str, &str); 25] = [
+const DOUBTFUL: [(&str, &str); 26] = [
     ("abilities.a.damage = -5", "negative-amount at abilities.a.damage"),
     (
         "abilities.a.damage = { amount = [3, -1], scale_by = 'might' }",
@@ -109,6 +109,14 @@ const DOUBTFUL: [(&str, &str); 25] = [
          ]",
         "bonus-twice at always.burst.triggers",
     ),
+    (
+        "[abilities.zap]
+         adjusts = [{ what = 'damage_dealt', of = 'zap', more = 1 }]
+         triggers = [
+           { on = 'dealt', with = 'zap', to = 'enemies', let.d = 'event.raw', damage = 'this.d' },
+         ]",
+        "bonus-twice at abilities.zap.triggers",
+    ),
 ];
 
 #[test]
@@ -126,6 +134,14 @@ fn a_bonus_that_can_count_only_once_gets_no_warning() -> Result<(), Diagnostics>
         let text = format!(
             "always.a = {{ triggers = [{{ {trigger} }}], adjusts = [{{ {adjustment}, more = 1 }}] }}"
         );
+        assert_eq!(warnings(&text)?, [], "{text}");
+    }
+    for condition in [
+        "adjusts = [{ what = 'damage_dealt', more = 1 }], triggers = [{ on = 'dealt', consume = 1 }]",
+        "adjusts = [{ what = 'damage_dealt', set = 'min(event.amount, 30)' }]",
+    ] {
+        let text =
+            format!("always.a.triggers = [{{ {cleave} }}]\nconditions.c = {{ {condition} }}");
         assert_eq!(warnings(&text)?, [], "{text}");
     }
     Ok(())

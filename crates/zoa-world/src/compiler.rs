@@ -92,7 +92,7 @@ pub(crate) fn compile(
     compiler.link_adjustments();
     compiler.order_by_dependence(review);
     compiler.mark_settled_lendings();
-    compiler.echoes.report(review);
+    compiler.echoes.report(&compiler.plans, review);
     compiler.plans
 }
 

@@ -37,7 +37,7 @@ impl Compiler<'_> {
             } else {
                 self.adjustment(adjustment, at)
             };
-            self.echoes.note_adjustment(&plan, at);
+            self.echoes.note_adjustment(&plan, &self.plans, at);
             self.plans.adjustments.push(plan);
         });
         start..self.plans.adjustments.len()

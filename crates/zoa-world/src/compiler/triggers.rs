@@ -30,7 +30,7 @@ impl Compiler<'_> {
         at.each("triggers", triggers, |at, trigger| {
             review_keys(carrier, trigger, at);
             let plan = self.trigger(carrier, trigger, at);
-            self.echoes.note_trigger(&plan, &self.plans.rows, at);
+            self.echoes.note_trigger(&plan, &self.plans, at);
             self.plans.heard |= trigger.on.bit();
             self.plans.triggers.push(plan);
         });
