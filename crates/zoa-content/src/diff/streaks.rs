@@ -42,9 +42,8 @@ pub(super) fn rate_changes(old: &Rules, new: &Rules) -> Vec<RateChange> {
     for (key, after) in rates(new) {
         let Some(before) = before.get(&key) else { continue };
         let (table, id) = key;
-        for (before, after) in before.iter().zip(after) {
+        for (before, after) in pairs(before, &after) {
             if let (Some(old), Some(new)) = (before.value, after.value)
-                && (before.has_streak || after.has_streak)
                 && (new - old).abs() > rounding(old, new)
             {
                 changes.push(RateChange { table: table.to_string(), id: id.to_string(), old, new });
@@ -52,6 +51,21 @@ pub(super) fn rate_changes(old: &Rules, new: &Rules) -> Vec<RateChange> {
         }
     }
     changes
+}
+
+/// Which entries of one id are the same entry, where either has a streak. None, if that is unclear.
+fn pairs(before: &[Rate], after: &[Rate]) -> Vec<(Rate, Rate)> {
+    let with_streaks =
+        |all: &[Rate]| Vec::from_iter(all.iter().copied().filter(|it| it.has_streak));
+    let (old_streaks, new_streaks) = (with_streaks(before), with_streaks(after));
+    if old_streaks.len() == new_streaks.len() {
+        return old_streaks.into_iter().zip(new_streaks).collect();
+    }
+    if before.len() != after.len() {
+        return Vec::new();
+    }
+    let in_order = before.iter().copied().zip(after.iter().copied());
+    in_order.filter(|(old, new)| old.has_streak || new.has_streak).collect()
 }
 
 /// By table and id. A table may list an id several times, so each has a list, in the table's order.

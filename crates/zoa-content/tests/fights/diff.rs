@@ -301,3 +301,15 @@ fn pity_that_comes_or_goes_moves_the_rate_from_or_to_the_plain_chance() -> Outco
     assert_eq!(rates(&plain, &pack(", pseudo_random = true", 0.1))?, [""; 0]);
     Ok(())
 }
+
+#[test]
+fn the_rate_of_a_pity_is_not_held_against_another_entry_of_its_item() -> Outcome {
+    let pack = |plain: &str| {
+        let pity = "{ item = 'ruby', chance = 0.1, pity.sure = 5 }";
+        format!("loot.gems = {{ mode = 'independent', entries = [{plain} {pity}] }}")
+    };
+    let (both, alone) = (pack("{ item = 'ruby', chance = 0.5 },"), pack(""));
+    assert_eq!(diff(&both, &alone)?.rates, []);
+    assert_eq!(diff(&alone, &both)?.rates, []);
+    Ok(())
+}
