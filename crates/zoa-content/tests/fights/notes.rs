@@ -61,7 +61,7 @@ fn a_corpse_that_is_healed_is_told_unless_that_is_meant_or_stopped() -> Outcome 
     let notes_of = |rules: &str| -> Outcome<Vec<String>> {
         let text = format!(
             "resources.health = {{ max = 10, on_empty = 'dead' }}
-             abilities.slay = {{ damage = 99, cooldown = 99 }}
+             abilities.slay = {{ damage = 99, cooldown = 1 }}
              conditions.renew = {{ tick_every = 1, tick_restore.health = 5 }}
              {rules}
              [[fight]]
@@ -110,6 +110,17 @@ fn a_forgotten_cooldown_and_a_heal_with_no_to_are_told() -> Outcome {
     );
     let healer = "abilities = ['jab', 'mend'], plan = [{ use = 'jab' }, { use = 'mend' }]";
     assert!(notes(healer, "")?[0].starts_with("hero healed an enemy"));
+    Ok(())
+}
+
+#[test]
+fn a_row_that_ends_each_run_at_once_is_not_said_to_repeat() -> Outcome {
+    let text = "resources.health.max = 10
+        abilities.slay = { damage = 99, cooldown = 99 }
+        [[fight]]
+        runs = 3
+        actors = { hero = { abilities = ['slay'], plan = [{ use = 'slay' }] }, bag = {} }";
+    assert_eq!(load(text)?.fights.remove(0)?.fight().simulate()?.notes, []);
     Ok(())
 }
 

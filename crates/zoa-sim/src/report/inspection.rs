@@ -43,9 +43,7 @@ pub(super) fn notes(fight: &Fight, runs: u32, is_row_used: &[Vec<bool>]) -> Vec<
     let mut steps = 0;
     for number in 1..=runs.min(MAX_RUNS) {
         let mut run = Run::new(fight, number);
-        inspector.members.clone_from(&run.members);
-        inspector.pools.begin(&run);
-        inspector.corpses = CorpseWatch::new(run.members.len());
+        inspector.begin(&run);
         while !run.is_over && run.steps + ((inspector.looks / LOOKS_IN_A_STEP) as u64) < MAX_STEPS {
             // It has been played to its end before.
             _ = run.step(&mut inspector);
@@ -148,7 +146,7 @@ impl Observer for Inspector<'_> {
             if is_rising(actor) && !run.is_decided() {
                 self.findings[member.entrant].revives = true;
             }
-            if let Some(cause) = self.corpses.healer_of(member, actor) {
+            if let Some(cause) = self.corpses.healer_of(member) {
                 self.findings[member.entrant].healed_when_dead_by = Some(cause.clone());
             }
         }
@@ -156,6 +154,17 @@ impl Observer for Inspector<'_> {
 }
 
 impl Inspector<'_> {
+    fn begin(&mut self, run: &Run<'_>) {
+        self.members.clone_from(&run.members);
+        self.pools.begin(run);
+        self.corpses = CorpseWatch::new(run.members.len());
+        for row in self.findings.iter_mut().flat_map(|findings| &mut findings.rows) {
+            if let RowFindings::Used(repeats) = row {
+                repeats.begin_run();
+            }
+        }
+    }
+
     fn into_notes(self) -> Vec<Note> {
         let mut notes = Vec::new();
         let entrants = self.fight.sides.entrants.iter().zip(self.findings).enumerate();

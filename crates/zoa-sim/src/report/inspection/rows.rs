@@ -102,6 +102,11 @@ pub(super) struct Repeats {
 }
 
 impl Repeats {
+    /// The same moment of another run is not the same instant.
+    pub(super) fn begin_run(&mut self) {
+        self.last = None;
+    }
+
     pub(super) fn count(&mut self, actor: &Actor, obstacle: Option<&Obstacle>, is_chosen: bool) {
         self.was_held_back |= obstacle.is_some_and(|it| !matches!(it, Obstacle::Nobody));
         if is_chosen {
