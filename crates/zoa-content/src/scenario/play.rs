@@ -248,7 +248,9 @@ impl<'a> Play<'a> {
             )),
         };
         let mut failure = failure.map(|what| self.failure(step, &step.place, &what));
-        if let Some(help) = refusal.as_ref().and_then(|refusal| self.help_with(refusal)) {
+        if let Action::Buy(_) = action
+            && let Some(help) = refusal.as_ref().and_then(|refusal| self.help_with(refusal))
+        {
             failure = failure.map(|failure| failure.with_help(help));
         }
         self.ready.push_back(Entry::Call { at, actor, action, refusal });
