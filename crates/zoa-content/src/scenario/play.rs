@@ -247,20 +247,22 @@ impl<'a> Play<'a> {
                 refusal.reason()
             )),
         };
-        let mut failure = failure.map(|what| self.failure(step, &step.place, &what));
-        if let Action::Buy(_) = action
-            && let Some(help) = refusal.as_ref().and_then(|refusal| self.help_with(refusal))
-        {
-            failure = failure.map(|failure| failure.with_help(help));
-        }
+        let failure = failure.map(|what| {
+            let failure = self.failure(step, &step.place, &what);
+            match self.help_with(action, refusal.as_ref()) {
+                Some(help) => failure.with_help(help),
+                None => failure,
+            }
+        });
         self.ready.push_back(Entry::Call { at, actor, action, refusal });
         self.take_events();
         self.ready.extend(failure.map(Entry::Failure));
     }
 
     /// "Needs 5 gold, has 0" is baffling beside a full pool of gold.
-    fn help_with(&self, refusal: &Refusal) -> Option<String> {
-        let Refusal::Progression(_, ProgressionRefusal::Points { currency, .. }) = refusal else {
+    fn help_with(&self, action: &Action, refusal: Option<&Refusal>) -> Option<String> {
+        let Action::Buy(_) = action else { return None };
+        let Refusal::Progression(_, ProgressionRefusal::Points { currency, .. }) = refusal? else {
             return None;
         };
         self.scenario.rules.stats().resource(currency.as_str())?;
