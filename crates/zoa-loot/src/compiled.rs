@@ -70,9 +70,9 @@ pub(crate) fn compile<I: LootId>(
     let (id, is_bag) = (Arc::<str>::from(id.as_str()), table.mode == LootTableMode::Bag);
     let mut mentions = HashMap::new();
     let mut rows = Vec::with_capacity(table.entries.len());
-    for entry @ LootEntry { kind, limit, pity, pseudo_random, chance, .. } in &table.entries {
+    for entry @ LootEntry { kind, limit, pseudo_random, chance, .. } in &table.entries {
         let mention = *mentions.entry(kind).and_modify(|count| *count += 1).or_insert(0);
-        let remembers = is_bag || limit.is_some() || pity.is_some() || *pseudo_random;
+        let remembers = is_bag || limit.is_some() || entry.has_streak();
         rows.push(Row {
             outcome: outcome(kind, positions, awards),
             quantity: entry.quantity_bounds(),
@@ -170,6 +170,22 @@ fn outcome<I: LootId>(
         Outcome::Broken
     } else {
         Outcome::Award(awards.insert_full((kind, id.clone())).0)
+    }
+}
+
+impl<I> Compiled<I> {
+    /// Whether a miss can raise an entry's next chance, as a bag or a streak does.
+    pub(crate) fn counts_misses_of(&self, entry: usize) -> bool {
+        match self.table.mode {
+            LootTableMode::Bag => true,
+            LootTableMode::Weighted => false,
+            _ => self.table.entries[entry].has_streak(),
+        }
+    }
+
+    /// The same, for any of its entries.
+    pub(crate) fn counts_misses(&self) -> bool {
+        (0..self.rows.len()).any(|entry| self.counts_misses_of(entry))
     }
 }
 

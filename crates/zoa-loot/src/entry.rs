@@ -128,6 +128,11 @@ impl<I> LootEntry<I> {
         Self { pseudo_random: true, ..self }
     }
 
+    /// Whether it has pity or a pseudo-random chance, so that its misses raise its chance.
+    pub fn has_streak(&self) -> bool {
+        self.pity.is_some() || self.pseudo_random
+    }
+
     pub(crate) fn is_always_there(&self) -> bool {
         self.when.is_empty() && self.unless.is_empty() && self.limit.is_none()
     }

@@ -9,7 +9,7 @@ use crate::draw::{Draws, Root};
 use crate::roll::{Path, Roll};
 use crate::{
     AwardKind, LootContext, LootEntry, LootFault, LootFaults, LootId, LootMemory, LootProblem,
-    LootResult, LootSeverity, LootTable, LootTableMode, LootWarning, TableRules, validate,
+    LootResult, LootSeverity, LootTable, LootWarning, TableRules, validate,
 };
 
 /// A game's loot tables, checked and ready to roll. It never changes, so share it freely.
@@ -253,16 +253,14 @@ impl<I: LootId> LootRollerBuilder<I> {
             }
         }
         let (faults, troubles) = validate::check(&tables, self.max_depth);
-        let mut entries = self.tables.iter().flat_map(|(_, table)| &table.entries);
-        let has_streak = entries.any(|entry| entry.pity.is_some() || entry.pseudo_random);
-        let has_bag = self.tables.iter().any(|(_, table)| table.mode == LootTableMode::Bag);
+        let counts_misses = tables.iter().any(Compiled::counts_misses);
         let roller = LootRoller {
             tables,
             awards: awards.into_iter().collect(),
             troubles,
             positions,
             max_depth: self.max_depth,
-            counts_misses: has_streak || has_bag,
+            counts_misses,
         };
         (roller, [faults, strays].concat())
     }

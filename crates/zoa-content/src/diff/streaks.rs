@@ -34,7 +34,7 @@ struct Rate {
 /// Of the entries that have a streak in either, and an exact rate in both.
 pub(super) fn rate_changes(old: &Rules, new: &Rules) -> Vec<RateChange> {
     let mut tables = old.loot().tables().chain(new.loot().tables());
-    if !tables.any(|table| table.definition().entries.iter().any(has_streak)) {
+    if !tables.any(|table| table.definition().entries.iter().any(LootEntry::has_streak)) {
         return Vec::new();
     }
     let before = rates(old);
@@ -86,7 +86,8 @@ fn rates(rules: &Rules) -> BTreeMap<(SourceId, SourceId), Vec<Rate>> {
                 LootEntryKind::Table(id) => SourceId::new(id),
                 _ => continue,
             };
-            let rate = Rate { value: rate_of(entry, &odds.streaks), has_streak: has_streak(entry) };
+            let rate =
+                Rate { value: rate_of(entry, &odds.streaks), has_streak: entry.has_streak() };
             rates.entry((odds.table.into(), id)).or_default().push(rate);
         }
     }
@@ -94,14 +95,10 @@ fn rates(rules: &Rules) -> BTreeMap<(SourceId, SourceId), Vec<Rate>> {
 }
 
 fn rate_of<I>(entry: &LootEntry<I>, streaks: &[StreakOdds<'_, I>]) -> Option<f64> {
-    if !has_streak(entry) {
+    if !entry.has_streak() {
         // In the long run, a limit has been reached.
         return Some(if entry.limit.is_some() { 0.0 } else { entry.chance });
     }
     let streak = streaks.iter().find(|streak| std::ptr::eq(streak.entry, entry))?;
     streak.is_exact.then_some(streak.rate)
-}
-
-fn has_streak<I>(entry: &LootEntry<I>) -> bool {
-    entry.pity.is_some() || entry.pseudo_random
 }

@@ -142,7 +142,7 @@ impl<'a, I: LootId> RollableTable<'a, I> {
 
 /// Whether one visit to it can change the next, so that a copy of it would roll otherwise.
 fn remembers<I: LootId>(compiled: &Compiled<I>) -> bool {
-    let counts = |it: &LootEntry<I>| it.limit.is_some() || it.pity.is_some() || it.pseudo_random;
+    let counts = |it: &LootEntry<I>| it.limit.is_some() || it.has_streak();
     compiled.rules != TableRules::default() || compiled.table.entries.iter().any(counts)
 }
 

@@ -39,7 +39,7 @@ pub(super) fn groups<I>(roller: &LootRoller<I>, root: usize, awards: &[usize]) -
     }
     let mut groups: Vec<_> = groups.into_values().collect();
     let changes_itself =
-        |&(table, entry): &(usize, usize)| counts_misses(&roller.tables[table], entry);
+        |&(table, entry): &(usize, usize)| roller.tables[table].counts_misses_of(entry);
     groups.sort_by_key(|group| !survey.holders[&group[0]].iter().any(changes_itself));
     groups
 }
@@ -59,7 +59,7 @@ impl Survey {
             let mut are_all_swayed =
                 is_swayed || (compiled.rules.unique && counts_misses_within(tables, table));
             for (entry, row) in compiled.rows.iter().enumerate() {
-                let is_swayed = are_all_swayed || counts_misses(compiled, entry);
+                let is_swayed = are_all_swayed || compiled.counts_misses_of(entry);
                 are_all_swayed |= is_swayed && compiled.table.mode == LootTableMode::First;
                 match row.outcome {
                     Outcome::Table(below) => waiting.push((below, is_swayed)),
@@ -100,18 +100,8 @@ impl Survey {
     }
 }
 
-fn counts_misses<I>(compiled: &Compiled<I>, entry: usize) -> bool {
-    let entry = &compiled.table.entries[entry];
-    match compiled.table.mode {
-        LootTableMode::Bag => true,
-        LootTableMode::Weighted => false,
-        _ => entry.pity.is_some() || entry.pseudo_random,
-    }
-}
-
 fn counts_misses_within<I>(tables: &[Compiled<I>], table: usize) -> bool {
-    let has_any =
-        |table: usize| (0..tables[table].rows.len()).any(|it| counts_misses(&tables[table], it));
     let mut below = outcomes_below(tables, table).into_iter();
-    has_any(table) || below.any(|it| matches!(it, Outcome::Table(below) if has_any(below)))
+    tables[table].counts_misses()
+        || below.any(|it| matches!(it, Outcome::Table(below) if tables[below].counts_misses()))
 }
